@@ -1,0 +1,101 @@
+//! Money is whole paise in an `i64`.
+
+use crate::Refusal;
+
+/// ₹10 lakh crore. Sums stay far from overflow, and exact in a JSON reader that uses doubles.
+pub const MAX_PAISE: i64 = 1_000_000_000_000_000;
+
+pub(crate) fn check_amount(paise: i64) -> Result<i64, Refusal> {
+    match paise {
+        ..=0 => Err(Refusal::invalid("amount_paise", "it must be above zero")),
+        1..=MAX_PAISE => Ok(paise),
+        _ => Err(Refusal::invalid("amount_paise", format!("it may be at most {MAX_PAISE}"))),
+    }
+}
+
+/// Rupees grouped in lakhs and crores: `₹1,47,418.35`.
+pub fn rupees(paise: i64) -> String {
+    let digits = (paise.unsigned_abs() / 100).to_string();
+    let mut text = String::from(if paise < 0 { "-₹" } else { "₹" });
+    for (position, digit) in digits.chars().enumerate() {
+        let left = digits.len() - position;
+        if position > 0 && left >= 3 && left % 2 == 1 {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    format!("{text}.{:02}", paise.unsigned_abs() % 100)
+}
+
+/// Reads rupees as people write them: `1,47,418.35`, `Rs. 450`, `₹450/-`. It refuses what would be a guess.
+pub fn parse_rupees(text: &str) -> Result<i64, &'static str> {
+    let lower = text.trim().to_lowercase();
+    let bare = ["₹", "inr", "rs.", "rs"].iter().find_map(|unit| lower.strip_prefix(unit)).unwrap_or(&lower);
+    let bare = bare.strip_suffix("/-").unwrap_or(bare).trim();
+    let (whole, fraction) = bare.split_once('.').unwrap_or((bare, ""));
+    if !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err("it is not an amount such as 1,47,418.35");
+    }
+    let rupees = if whole.is_empty() && !fraction.is_empty() { 0 } else { parse_grouped(whole)? };
+    let fraction = fraction.trim_end_matches('0');
+    if fraction.len() > 2 {
+        return Err("it has a fraction of a paisa");
+    }
+    let paise: i64 = format!("{fraction:0<2}").parse().unwrap_or(0);
+    rupees.checked_mul(100).and_then(|whole| whole.checked_add(paise)).ok_or("it is too large")
+}
+
+/// Reads a whole number with Indian, Western or no grouping. `450,50` is refused: its comma may be a decimal one.
+pub fn parse_grouped(text: &str) -> Result<i64, &'static str> {
+    let groups: Vec<_> = text.split(',').collect();
+    if groups.iter().any(|group| group.is_empty() || !group.bytes().all(|byte| byte.is_ascii_digit())) {
+        return Err("it is not an amount such as 1,47,418.35");
+    }
+    if let [first, middle @ .., last] = groups.as_slice()
+        && (first.len() > 3
+            || first.starts_with('0')
+            || last.len() != 3
+            || middle.iter().any(|group| !(2..=3).contains(&group.len())))
+    {
+        return Err("its commas do not group thousands or lakhs");
+    }
+    groups.concat().parse().map_err(|_| "it is too large")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rupees_are_grouped_in_lakhs_and_crores() {
+        let texts = [5, 99_900, 100_000, 14_741_835, 1_234_567_800].map(rupees);
+        assert_eq!(texts, ["₹0.05", "₹999.00", "₹1,000.00", "₹1,47,418.35", "₹1,23,45,678.00"]);
+    }
+
+    #[test]
+    fn amounts_are_read_as_people_write_them() {
+        let texts =
+            ["1,47,418.35", "147,418.35", "Rs. 450", "₹450/-", "INR 450.5", "450.500", "0.07", ".5", "19.99"];
+        let paise = [14_741_835, 14_741_835, 45_000, 45_000, 45_050, 45_050, 7, 50, 1999];
+        assert_eq!(texts.map(parse_rupees), paise.map(Ok));
+    }
+
+    #[test]
+    fn a_guess_is_refused() {
+        for text in [
+            "450,50",
+            "1.234,56",
+            "0,450",
+            "450.505",
+            "-450",
+            "(450)",
+            "4.5E+3",
+            "",
+            ".",
+            "1 000",
+            "99999999999999999999",
+        ] {
+            assert!(parse_rupees(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,55 @@
+use crate::money::rupees;
+use crate::{CreditStatus, DisputeStatus};
+
+/// Why a change is not allowed. Nothing is written.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("{field}: {message}")]
+    Invalid { field: &'static str, message: String },
+    #[error("There is no such {0}.")]
+    NotFound(&'static str),
+    #[error("The transaction has not been fed to Nivaran.")]
+    TransactionUnknown,
+    #[error("The transaction is already stored with another {field}.")]
+    TransactionConflict { field: &'static str },
+    #[error("{0}")]
+    StatusConflict(String),
+    #[error("The transaction already has the unfinished dispute {dispute_id}.")]
+    DisputeAlreadyOpen { dispute_id: String },
+    #[error("No money left the account.")]
+    NothingDebited,
+    #[error("The transaction has been refunded in full.")]
+    AlreadyRefunded,
+    #[error("Only {} of the transaction remains.", rupees(*remaining_paise))]
+    AmountExceedsRemaining { remaining_paise: i64 },
+    #[error("It is {from}, and cannot become {to}.")]
+    InvalidTransition { from: &'static str, to: &'static str },
+    #[error("The dispute is {0} by now.")]
+    UnexpectedStatus(DisputeStatus),
+    #[error("Someone else must decide a dispute that you raised.")]
+    OwnDispute,
+    #[error("The credit is {0}.")]
+    CreditIs(CreditStatus),
+    #[error("The credit was confirmed with another reference.")]
+    ReferenceConflict,
+}
+
+impl Refusal {
+    pub fn invalid(field: &'static str, message: impl Into<String>) -> Self {
+        Self::Invalid { field, message: message.into() }
+    }
+}
+
+/// Checks a text that must say something.
+pub(crate) fn filled(field: &'static str, text: &str) -> Result<(), Refusal> {
+    if text.trim().is_empty() { Err(Refusal::invalid(field, "it must not be blank")) } else { Ok(()) }
+}
+
+/// Checks an identifier that the bank made up.
+pub(crate) fn identifier(field: &'static str, text: &str) -> Result<(), Refusal> {
+    filled(field, text)?;
+    if text.chars().count() > 128 || text.contains(char::is_control) {
+        return Err(Refusal::invalid(field, "it may have at most 128 characters, and no control character"));
+    }
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! The analysts' queue. Nothing here may reach an agent.
+
+use chrono::{DateTime, Utc};
+use nivaran_envelope::new_id;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{Refusal, words};
+
+words! {
+    /// `flag`: someone flagged the transaction. `recovery`: we paid, and it then turned out that we need not have.
+    ReviewKind { Flag, Recovery }
+}
+
+words! {
+    /// `cleared` and `confirmed` are final.
+    ReviewStatus { Queued, InReview, EscalatedToAml, Cleared, Confirmed }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = ReviewSummary)]
+pub struct Review {
+    pub review_id: String,
+    pub txn_id: String,
+    pub kind: ReviewKind,
+    pub status: ReviewStatus,
+    /// The highest of its flags' scores and the transaction's.
+    pub risk_score: Option<i16>,
+    /// When it was first escalated.
+    pub escalated_at: Option<DateTime<Utc>>,
+    pub created_at: DateTime<Utc>,
+}
+
+/// One line of a review's history.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = ReviewStep)]
+pub struct Step {
+    pub at: DateTime<Utc>,
+    pub actor: String,
+    /// The review's status after this step.
+    pub status: ReviewStatus,
+    /// The analyst's note, the flag's reason, or what is to be recovered.
+    pub note: Option<String>,
+    pub flag_id: Option<String>,
+}
+
+impl Review {
+    pub fn open(txn_id: &str, kind: ReviewKind, now: DateTime<Utc>) -> Self {
+        let (review_id, txn_id) = (new_id("rev"), txn_id.to_owned());
+        Self {
+            review_id,
+            txn_id,
+            kind,
+            status: ReviewStatus::Queued,
+            risk_score: None,
+            escalated_at: None,
+            created_at: now,
+        }
+    }
+
+    /// Applies the threshold to a flag's score or its transaction's. It only ever moves a review upwards.
+    pub fn weigh(&mut self, score: Option<i16>, threshold: i16, now: DateTime<Utc>) {
+        self.risk_score = self.risk_score.max(score);
+        if score >= Some(threshold) {
+            self.set(ReviewStatus::EscalatedToAml, now);
+        }
+    }
+
+    /// An analyst's move.
+    pub fn transition(&mut self, to: ReviewStatus, now: DateTime<Utc>) -> Result<(), Refusal> {
+        if to == ReviewStatus::Queued {
+            return Err(Refusal::invalid(
+                "status",
+                "it must be in_review, escalated_to_aml, cleared or confirmed",
+            ));
+        }
+        if to == self.status || matches!(self.status, ReviewStatus::Cleared | ReviewStatus::Confirmed) {
+            return Err(Refusal::InvalidTransition { from: self.status.as_str(), to: to.as_str() });
+        }
+        self.set(to, now);
+        Ok(())
+    }
+
+    fn set(&mut self, status: ReviewStatus, now: DateTime<Utc>) {
+        self.status = status;
+        if status == ReviewStatus::EscalatedToAml {
+            self.escalated_at.get_or_insert(now);
+        }
+    }
+}

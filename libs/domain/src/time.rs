@@ -1,0 +1,50 @@
+//! Indian Standard Time, in which every deadline is counted.
+
+use chrono::{DateTime, FixedOffset, NaiveDate, NaiveTime, TimeDelta, Utc};
+
+use crate::Refusal;
+
+pub const IST: FixedOffset = FixedOffset::east_opt(5 * 3600 + 30 * 60).expect("a valid offset");
+/// How far ahead a caller's clock may be.
+const SKEW: TimeDelta = TimeDelta::seconds(30);
+/// 2000-01-01T00:00:00Z. Anything earlier is a mistake, such as a two-digit year.
+const EARLIEST: i64 = 946_684_800;
+
+pub fn ist_date(at: DateTime<Utc>) -> NaiveDate {
+    at.with_timezone(&IST).date_naive()
+}
+
+pub fn ist_midnight(date: NaiveDate) -> DateTime<Utc> {
+    (date.and_time(NaiveTime::MIN) - IST).and_utc()
+}
+
+/// Drops what PostgreSQL would, so that a time compares equal after it has been stored.
+pub fn stored(at: DateTime<Utc>) -> DateTime<Utc> {
+    DateTime::from_timestamp_micros(at.timestamp_micros()).unwrap_or(at)
+}
+
+/// Checks a time that a caller says has passed.
+pub(crate) fn past(
+    field: &'static str,
+    at: DateTime<Utc>,
+    now: DateTime<Utc>,
+) -> Result<DateTime<Utc>, Refusal> {
+    if at > now + SKEW {
+        Err(Refusal::invalid(field, "it is in the future"))
+    } else if at.timestamp() < EARLIEST {
+        Err(Refusal::invalid(field, "it is before the year 2000"))
+    } else {
+        Ok(stored(at))
+    }
+}
+
+/// As [`past`], for something that follows the transaction.
+pub(crate) fn since(
+    field: &'static str,
+    at: DateTime<Utc>,
+    initiated_at: DateTime<Utc>,
+    now: DateTime<Utc>,
+) -> Result<DateTime<Utc>, Refusal> {
+    let at = past(field, at, now)?;
+    if at < initiated_at { Err(Refusal::invalid(field, "it is before the transaction")) } else { Ok(at) }
+}

@@ -1,0 +1,89 @@
+//! `ops.processed_events`: the row that makes a second delivery harmless.
+
+use chrono::{TimeDelta, Utc};
+use nivaran_envelope::Envelope;
+use nivaran_queue::Failure;
+use sqlx::PgConnection;
+
+/// How long a dedupe row is kept at least. It is no setting, because every pruner and every consumer must
+/// agree on it.
+pub(crate) const HORIZON_DAYS: i32 = 60;
+
+pub(crate) struct Claim {
+    /// The events that this transaction is the first to process.
+    pub fresh: Vec<String>,
+    transaction_id: Option<String>,
+}
+
+/// Inserts the dedupe rows, in sorted order. If another worker is applying one of the events, this waits to
+/// learn whether it commits.
+pub(crate) async fn claim(
+    connection: &mut PgConnection,
+    consumer: &str,
+    envelopes: &[&Envelope],
+) -> Result<Claim, Failure> {
+    let ids: Vec<_> = envelopes.iter().map(|envelope| envelope.event_id.as_str()).collect();
+    let row = sqlx::query!(
+        r#"WITH inserted AS (
+               INSERT INTO ops.processed_events (event_id, consumer)
+               SELECT id, $1 FROM unnest($2::text[]) AS id ORDER BY id COLLATE "C"
+               ON CONFLICT DO NOTHING RETURNING event_id
+           )
+           SELECT coalesce(array_agg(event_id), '{}') AS "fresh!", pg_current_xact_id_if_assigned()::text AS transaction_id FROM inserted"#,
+        consumer,
+        &ids as _,
+    )
+    .fetch_one(&mut *connection)
+    .await?;
+
+    // An outbox row is pruned before its dedupe rows are. With neither, an old event may have taken effect already.
+    let horizon = Utc::now() - TimeDelta::days(HORIZON_DAYS.into());
+    for old in envelopes
+        .iter()
+        .filter(|envelope| envelope.occurred_at < horizon && row.fresh.contains(&envelope.event_id))
+    {
+        let known = sqlx::query!("SELECT FROM ops.outbox WHERE event_id = $1", old.event_id)
+            .fetch_optional(&mut *connection)
+            .await?;
+        if known.is_none() {
+            return Err(Failure::permanent(format_args!(
+                "the event is over {HORIZON_DAYS} days old and no longer in the outbox, so it may be a repeat"
+            )));
+        }
+    }
+    Ok(Claim { fresh: row.fresh, transaction_id: row.transaction_id })
+}
+
+impl Claim {
+    /// PostgreSQL answers `COMMIT` with success even when an earlier error makes it roll back. So before
+    /// committing, prove that the transaction is alive, and is still the one that holds the dedupe rows.
+    pub async fn verify(&self, connection: &mut PgConnection) -> Result<(), Failure> {
+        match sqlx::query_scalar!("SELECT pg_current_xact_id_if_assigned()::text").fetch_one(connection).await
+        {
+            Ok(current) if current == self.transaction_id => Ok(()),
+            Ok(_) => Err(Failure::permanent("the handler ended its transaction")),
+            Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some("25P02") => Err(
+                Failure::permanent("the handler ignored a database error, which rolled its transaction back"),
+            ),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+/// Settles an event without an effect, for one consumer or all, so that a copy still in a queue does nothing.
+pub(crate) async fn discard(
+    connection: &mut PgConnection,
+    consumer: Option<&str>,
+    event_id: &str,
+) -> sqlx::Result<()> {
+    sqlx::query!(
+        "INSERT INTO ops.processed_events (event_id, consumer, discarded)
+         SELECT $1, consumer, true FROM ops.consumers WHERE consumer = coalesce($2, consumer) ORDER BY consumer
+         ON CONFLICT DO NOTHING",
+        event_id,
+        consumer,
+    )
+    .execute(connection)
+    .await
+    .map(drop)
+}

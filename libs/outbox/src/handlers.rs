@@ -1,0 +1,212 @@
+use std::collections::{HashMap, HashSet};
+
+use async_trait::async_trait;
+use chrono::Utc;
+use nivaran_envelope::{Envelope, Event};
+use nivaran_queue::{Effect, Failure, Message, Processor, Queue};
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+use sqlx::{PgPool, Postgres, Transaction};
+use tracing::field::Empty;
+use tracing::{Instrument, Span};
+
+use crate::{dedupe, trace};
+
+/// The effect of one type and version of event.
+#[async_trait]
+pub trait Handler: Send + Sync + 'static {
+    type Event: Event;
+
+    /// Applies events that have not taken effect before, using `transaction` for every write.
+    ///
+    /// The library commits it together with the record that they were processed; a handler never commits.
+    /// After an error it rolls back and calls again with each event alone, so whatever happens outside the
+    /// transaction may happen more than once. Lock rows in a sorted order, since other workers hold other batches.
+    async fn handle(
+        &self,
+        transaction: &mut Transaction<'static, Postgres>,
+        events: &[Received<'_, Self::Event>],
+    ) -> Result<(), Failure>;
+}
+
+/// An event as its handler gets it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Received<'a, E> {
+    pub envelope: &'a Envelope,
+    pub payload: E,
+    /// The event's `process` span. Enqueue a follow-up event inside it to keep that in the same trace.
+    pub span: &'a Span,
+}
+
+/// One consumer's handlers: the [`Processor`] that turns at-least-once delivery into one effect.
+pub struct Handlers {
+    pool: PgPool,
+    pub(crate) consumer: String,
+    queue: (String, &'static str),
+    by_type: HashMap<&'static str, HashMap<i32, Box<dyn AnyHandler>>>,
+    latency: Histogram,
+}
+
+impl Handlers {
+    /// Registers `consumer` as the reader of `queue`. The name keys its deduplication, so it must never change.
+    /// From now on no outbox row is pruned before this consumer has settled it.
+    pub async fn register(pool: PgPool, consumer: &str, queue: &dyn Queue) -> sqlx::Result<Self> {
+        sqlx::query!(
+            "INSERT INTO ops.consumers (consumer, queue) VALUES ($1, $2) ON CONFLICT (consumer) DO UPDATE SET queue = $2",
+            consumer,
+            queue.name(),
+        )
+        .execute(&pool)
+        .await?;
+        Ok(Self {
+            pool,
+            consumer: consumer.to_owned(),
+            queue: (queue.name().to_owned(), queue.system()),
+            by_type: HashMap::new(),
+            latency: Histogram::new(exponential_buckets(0.002, 2.0, 19)),
+        })
+    }
+
+    /// Adds a handler, in place of any earlier one for its type and version. An event with no handler fails
+    /// permanently.
+    #[must_use]
+    pub fn on<H: Handler>(mut self, handler: H) -> Self {
+        self.by_type.entry(H::Event::TYPE).or_default().insert(H::Event::VERSION, Box::new(handler));
+        self
+    }
+
+    pub fn register_metrics(&self, registry: &mut Registry) {
+        registry.register(
+            "commit_to_effect_seconds",
+            "From an event's occurred_at to its effect's commit",
+            self.latency.clone(),
+        );
+    }
+
+    pub(crate) fn pool(&self) -> &PgPool {
+        &self.pool
+    }
+
+    fn handler_for(&self, envelope: &Envelope) -> Result<&dyn AnyHandler, Failure> {
+        let (name, version) = (&envelope.event_type, envelope.event_version);
+        let versions = self
+            .by_type
+            .get(name.as_str())
+            .ok_or_else(|| Failure::permanent(format_args!("unknown event type {name}")))?;
+        let handler = versions
+            .get(&version)
+            .ok_or_else(|| Failure::permanent(format_args!("unknown version {version} of {name}")))?;
+        Ok(&**handler)
+    }
+
+    fn span(&self, envelope: &Envelope) -> Span {
+        let span = tracing::info_span!(
+            parent: None,
+            "process",
+            otel.name = format!("process {}", self.queue.0),
+            otel.kind = "consumer",
+            otel.status_description = Empty,
+            messaging.system = self.queue.1,
+            messaging.operation.name = "process",
+            messaging.destination.name = self.queue.0,
+            messaging.message.id = envelope.event_id,
+            event.r#type = envelope.event_type,
+            event.duplicate = Empty,
+        );
+        trace::continue_trace(&span, envelope);
+        span
+    }
+
+    async fn apply_once(&self, envelopes: &[&Envelope], spans: &[Span]) -> Result<Vec<Effect>, Failure> {
+        let mut transaction = self.pool.begin().await?;
+        let claim = dedupe::claim(&mut transaction, &self.consumer, envelopes).await?;
+        // Removing each id as it is met also deduplicates within the batch.
+        let mut unmet: HashSet<&str> = claim.fresh.iter().map(String::as_str).collect();
+        let is_fresh: Vec<bool> =
+            envelopes.iter().map(|envelope| unmet.remove(envelope.event_id.as_str())).collect();
+        let fresh: Vec<_> = envelopes
+            .iter()
+            .copied()
+            .zip(spans)
+            .zip(&is_fresh)
+            .filter(|(_, fresh)| **fresh)
+            .map(|(event, _)| event)
+            .collect();
+
+        if let Some((first, _)) = fresh.first() {
+            self.handler_for(first)?.handle(&mut transaction, &fresh).await?;
+            claim.verify(&mut transaction).await?;
+        }
+        transaction.commit().await?;
+
+        let now = Utc::now();
+        for (envelope, _) in fresh {
+            self.latency.observe((now - envelope.occurred_at).as_seconds_f64().max(0.0));
+        }
+        Ok(is_fresh
+            .into_iter()
+            .map(|fresh| if fresh { Effect::Applied } else { Effect::Duplicate })
+            .collect())
+    }
+}
+
+#[async_trait]
+impl Processor for Handlers {
+    type Item = Envelope;
+
+    fn decode(&self, message: &Message) -> Result<Envelope, Failure> {
+        Envelope::parse(&message.body).map_err(Failure::permanent)
+    }
+
+    /// Only events of one handler share a transaction, so each handler alone decides the order of its locks.
+    fn combines(&self, first: &Envelope, second: &Envelope) -> bool {
+        (&first.event_type, first.event_version) == (&second.event_type, second.event_version)
+    }
+
+    async fn apply(&self, envelopes: &[&Envelope]) -> Result<Vec<Effect>, Failure> {
+        let spans: Vec<_> = envelopes.iter().map(|envelope| self.span(envelope)).collect();
+        let current = if let [only] = spans.as_slice() { only.clone() } else { Span::none() };
+        let result = self.apply_once(envelopes, &spans).instrument(current).await;
+        for (position, span) in spans.iter().enumerate() {
+            match &result {
+                Ok(effects) => span.record("event.duplicate", effects[position] == Effect::Duplicate),
+                Err(failure) => span.record("otel.status_description", failure.cause()),
+            };
+        }
+        result
+    }
+
+    async fn discarded(&self, connection: &mut sqlx::PgConnection, message: &Message) -> sqlx::Result<()> {
+        dedupe::discard(connection, Some(&self.consumer), &message.key()).await
+    }
+}
+
+/// A [`Handler`] with its event type erased.
+#[async_trait]
+trait AnyHandler: Send + Sync {
+    async fn handle(
+        &self,
+        transaction: &mut Transaction<'static, Postgres>,
+        events: &[(&Envelope, &Span)],
+    ) -> Result<(), Failure>;
+}
+
+#[async_trait]
+impl<H: Handler> AnyHandler for H {
+    async fn handle(
+        &self,
+        transaction: &mut Transaction<'static, Postgres>,
+        events: &[(&Envelope, &Span)],
+    ) -> Result<(), Failure> {
+        let mut received = Vec::with_capacity(events.len());
+        for &(envelope, span) in events {
+            received.push(Received {
+                envelope,
+                span,
+                payload: envelope.payload().map_err(Failure::permanent)?,
+            });
+        }
+        Handler::handle(self, transaction, &received).await
+    }
+}

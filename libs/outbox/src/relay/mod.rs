@@ -1,0 +1,149 @@
+//! The relay: `step` claims, sends and marks once, and this file decides when to step.
+
+mod metrics;
+mod step;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use nivaran_queue::Queue;
+use nivaran_queue::internal::{Listener, retry_delays};
+use prometheus_client::registry::Registry;
+use sqlx::PgPool;
+use tokio::time::{Instant, sleep};
+use tokio_util::sync::CancellationToken;
+
+use self::metrics::Metrics;
+use crate::waker::CHANNEL;
+
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct RelaySettings {
+    /// Rows claimed in one transaction and sent at once; 200 by default, which is 20 SQS batches.
+    pub claim_size: usize,
+    /// Claims under way at once while there is a backlog, each on its own connection; 4 by default.
+    pub lanes: usize,
+    /// How often to look when no [`Waker`](crate::Waker) has called; 1 s by default.
+    pub poll_interval: Duration,
+    /// The longest pause before an unconfirmed row is sent again; 30 s by default. Attempts never run out.
+    pub max_backoff: Duration,
+}
+
+impl Default for RelaySettings {
+    fn default() -> Self {
+        Self {
+            claim_size: 200,
+            lanes: 4,
+            poll_interval: Duration::from_secs(1),
+            max_backoff: Duration::from_secs(30),
+        }
+    }
+}
+
+/// What became of the rows that were claimed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Drained {
+    /// Confirmed by the queue, and marked.
+    pub published: u64,
+    /// Not confirmed; they will be sent again.
+    pub failed: u64,
+    /// Refused for their content; they wait for an operator.
+    pub parked: u64,
+}
+
+impl Drained {
+    fn plus(self, other: Self) -> Self {
+        Self {
+            published: self.published + other.published,
+            failed: self.failed + other.failed,
+            parked: self.parked + other.parked,
+        }
+    }
+
+    /// The queue took nothing that it was offered.
+    fn is_outage(self) -> bool {
+        self.failed > 0 && self.published == 0
+    }
+}
+
+/// Publishes `ops.outbox` to a queue, at least once. Any number of relays may share a database.
+///
+/// A row stays locked from its claim until the queue's answer is committed, so a relay that dies loses
+/// nothing. Set `idle_in_transaction_session_timeout` on the pool so that a frozen one frees its rows too.
+pub struct Relay {
+    pool: PgPool,
+    queue: Arc<dyn Queue>,
+    settings: RelaySettings,
+    metrics: Metrics,
+}
+
+impl Relay {
+    pub fn new(pool: PgPool, queue: Arc<dyn Queue>, mut settings: RelaySettings) -> Self {
+        settings.claim_size = settings.claim_size.max(1);
+        settings.lanes = settings.lanes.max(1);
+        Self { pool, queue, settings, metrics: Metrics::default() }
+    }
+
+    pub fn register_metrics(&self, registry: &mut Registry) {
+        self.metrics.register(registry);
+    }
+
+    /// Publishes until `stop` is cancelled, then finishes the claims under way. It holds one more connection,
+    /// outside the pool, for notifications.
+    pub async fn run(&self, stop: &CancellationToken) {
+        let listener = Listener::start(&self.pool, CHANNEL);
+        let mut woken = listener.subscribe();
+        let mut delays = retry_delays();
+        while !stop.is_cancelled() {
+            woken.mark_unchanged();
+            let drained = self.drain_while(|| !stop.is_cancelled()).await;
+            if let Err(error) = &drained {
+                tracing::warn!(%error, "the relay cannot use the database");
+            }
+            if drained.is_ok_and(|drained| !drained.is_outage()) {
+                delays = retry_delays();
+                tokio::select! {
+                    () = stop.cancelled() => {}
+                    Ok(()) = woken.changed() => {}
+                    () = sleep(self.settings.poll_interval) => {}
+                }
+            } else {
+                // Wakes are ignored meanwhile, or every commit would cost a failed call.
+                stop.run_until_cancelled(sleep(delays.next().unwrap_or_default())).await;
+            }
+        }
+    }
+
+    /// Publishes what is due until none is left, the queue takes nothing, or `bound` has passed.
+    pub async fn drain(&self, bound: Duration) -> sqlx::Result<Drained> {
+        let deadline = Instant::now() + bound;
+        self.drain_while(|| Instant::now() < deadline).await
+    }
+
+    async fn drain_while(&self, go_on: impl Fn() -> bool) -> sqlx::Result<Drained> {
+        let more = |step: Drained| {
+            step.published + step.failed + step.parked == self.settings.claim_size as u64
+                && !step.is_outage()
+                && go_on()
+        };
+        // One claim first: with no backlog, the other lanes would only find nothing.
+        let first = self.step().await?;
+        if !more(first) {
+            return Ok(first);
+        }
+        let lane = || async {
+            let mut total = Drained::default();
+            loop {
+                let step = self.step().await?;
+                total = total.plus(step);
+                if !more(step) {
+                    return Ok::<_, sqlx::Error>(total);
+                }
+            }
+        };
+        let lanes = join_all((0..self.settings.lanes).map(|_| lane())).await;
+        lanes.into_iter().try_fold(first, |total, lane| Ok(total.plus(lane?)))
+    }
+}

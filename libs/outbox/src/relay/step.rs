@@ -1,0 +1,176 @@
+use nivaran_envelope::Envelope;
+use nivaran_queue::internal::one_line;
+use nivaran_queue::{Outgoing, SendError};
+use serde_json::value::RawValue;
+use sqlx::PgConnection;
+use tracing::field::Empty;
+use tracing::{Instrument, Span};
+use tracing_opentelemetry::OpenTelemetrySpanExt;
+
+use super::{Drained, Relay};
+use crate::trace;
+
+/// No queue takes more, so a larger payload is parked without leaving the database.
+const MAX_PAYLOAD_BYTES: i32 = 1024 * 1024;
+
+struct Claim {
+    sendable: Vec<(i64, Envelope)>,
+    oversized: Vec<i64>,
+}
+
+impl Relay {
+    /// Claims rows, sends them, marks those that the queue confirmed, and commits.
+    pub(super) async fn step(&self) -> sqlx::Result<Drained> {
+        let mut transaction = self.pool.begin().await?;
+        let Claim { sendable, oversized } = self.claim(&mut transaction).await?;
+        let (positions, envelopes): (Vec<_>, Vec<_>) = sendable.into_iter().unzip();
+        let results = self.send(envelopes).await;
+
+        let too_large = SendError::Refused(format!("the payload is larger than {MAX_PAYLOAD_BYTES} bytes"));
+        let mut failures: Vec<_> =
+            oversized.into_iter().map(|position| (position, too_large.clone())).collect();
+        let mut confirmed = Vec::new();
+        for (position, result) in positions.into_iter().zip(results) {
+            match result {
+                Ok(()) => confirmed.push(position),
+                Err(error) => failures.push((position, error)),
+            }
+        }
+        mark_published(&mut transaction, &confirmed).await?;
+        let parked = self.mark_failed(&mut transaction, &failures).await?;
+        transaction.commit().await?;
+
+        let step =
+            Drained { published: confirmed.len() as u64, failed: failures.len() as u64 - parked, parked };
+        self.metrics.count(step);
+        if let Some((_, error)) = failures.last() {
+            tracing::warn!(
+                failed = step.failed,
+                parked,
+                cause = one_line(error),
+                "some events were not published"
+            );
+        }
+        Ok(step)
+    }
+
+    async fn claim(&self, connection: &mut PgConnection) -> sqlx::Result<Claim> {
+        let rows = sqlx::query!(
+            r#"WITH claimed AS MATERIALIZED (
+                   SELECT position, event_id, event_type, event_version, aggregate_type, aggregate_id, created_at,
+                          trace_id, traceparent, tracestate, payload::text
+                   FROM ops.outbox WHERE next_attempt_at <= now()
+                   ORDER BY next_attempt_at, position LIMIT $1 FOR UPDATE SKIP LOCKED
+               )
+               SELECT position, event_id, event_type, event_version, aggregate_type, aggregate_id, created_at,
+                      trace_id, traceparent, tracestate, CASE WHEN octet_length(payload) <= $2 THEN payload END AS payload
+               FROM claimed"#,
+            i64::try_from(self.settings.claim_size).unwrap_or(i64::MAX),
+            MAX_PAYLOAD_BYTES,
+        )
+        .fetch_all(connection)
+        .await?;
+
+        let mut claim = Claim { sendable: Vec::with_capacity(rows.len()), oversized: Vec::new() };
+        for row in rows {
+            // What jsonb prints is always valid JSON, so only the size can leave this empty.
+            let Some(payload) = row.payload.and_then(|text| RawValue::from_string(text).ok()) else {
+                claim.oversized.push(row.position);
+                continue;
+            };
+            let (event_type, aggregate) =
+                ((row.event_type, row.event_version), (row.aggregate_type, row.aggregate_id));
+            let mut envelope = Envelope::new(row.event_id, event_type, aggregate, row.created_at, payload);
+            (envelope.trace_id, envelope.traceparent, envelope.tracestate) =
+                (Some(row.trace_id), row.traceparent, row.tracestate);
+            claim.sendable.push((row.position, envelope));
+        }
+        Ok(claim)
+    }
+
+    /// Each event gets a span in its own trace. Several that go together also share one that links to them all.
+    async fn send(&self, envelopes: Vec<Envelope>) -> Vec<Result<(), SendError>> {
+        if envelopes.is_empty() {
+            return Vec::new();
+        }
+        let batch = if envelopes.len() > 1 { self.span("client") } else { Span::none() };
+        batch.record("messaging.batch.message_count", envelopes.len() as i64);
+        let (spans, messages): (Vec<_>, Vec<_>) = envelopes
+            .into_iter()
+            .map(|envelope| {
+                let span = self.span("producer");
+                span.record("messaging.message.id", &envelope.event_id);
+                trace::continue_trace(&span, &envelope);
+                if !batch.is_disabled() {
+                    batch.add_link(trace::context_of(&envelope));
+                }
+                (span, Outgoing::new(envelope.to_json()).with_event_id(envelope.event_id))
+            })
+            .unzip();
+        let results = self.queue.send(&messages).instrument(batch).await;
+        for (span, result) in spans.iter().zip(&results) {
+            if let Err(error) = result {
+                span.record("otel.status_description", one_line(error));
+            }
+        }
+        results
+    }
+
+    fn span(&self, kind: &'static str) -> Span {
+        tracing::info_span!(
+            target: "nivaran_outbox::send",
+            parent: None,
+            "send",
+            otel.name = format!("send {}", self.queue.name()),
+            otel.kind = kind,
+            otel.status_description = Empty,
+            messaging.system = self.queue.system(),
+            messaging.operation.name = "send",
+            messaging.destination.name = self.queue.name(),
+            messaging.message.id = Empty,
+            messaging.batch.message_count = Empty,
+        )
+    }
+
+    /// Parks the refused rows and backs the others off: about 0.25 s, doubling to the cap. Returns how many it parked.
+    async fn mark_failed(
+        &self,
+        connection: &mut PgConnection,
+        failures: &[(i64, SendError)],
+    ) -> sqlx::Result<u64> {
+        if failures.is_empty() {
+            return Ok(0);
+        }
+        let positions: Vec<_> = failures.iter().map(|(position, _)| *position).collect();
+        let causes: Vec<_> = failures.iter().map(|(_, error)| one_line(error)).collect();
+        let refused: Vec<_> =
+            failures.iter().map(|(_, error)| matches!(error, SendError::Refused(_))).collect();
+        sqlx::query!(
+            "UPDATE ops.outbox o
+             SET failed_sends = failed_sends + 1, last_error = f.cause,
+                 parked_at = CASE WHEN f.refused THEN clock_timestamp() END,
+                 next_attempt_at = CASE WHEN NOT f.refused THEN clock_timestamp()
+                     + make_interval(secs => least(0.25 * 2 ^ least(failed_sends, 20), $4::float8) * (0.5 + random() / 2)) END
+             FROM unnest($1::bigint[], $2::text[], $3::bool[]) AS f (position, cause, refused)
+             WHERE o.position = f.position",
+            &positions,
+            &causes,
+            &refused,
+            self.settings.max_backoff.as_secs_f64(),
+        )
+        .execute(connection)
+        .await?;
+        Ok(refused.iter().filter(|&&refused| refused).count() as u64)
+    }
+}
+
+async fn mark_published(connection: &mut PgConnection, positions: &[i64]) -> sqlx::Result<()> {
+    if positions.is_empty() {
+        return Ok(());
+    }
+    // The clock, not the transaction's start: reconciliation needs a time at or after the send.
+    sqlx::query!("UPDATE ops.outbox SET published_at = clock_timestamp(), next_attempt_at = NULL WHERE position = ANY($1)", positions)
+        .execute(connection)
+        .await
+        .map(drop)
+}

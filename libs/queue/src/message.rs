@@ -1,0 +1,91 @@
+use chrono::{DateTime, Utc};
+use serde::Deserialize;
+use sha2::{Digest, Sha256};
+
+use crate::SendError;
+
+/// SQS's limit on one message and on one batch, attributes included.
+pub(crate) const MAX_BYTES: usize = 1024 * 1024;
+/// SQS's limit on the entries of one call.
+pub(crate) const MAX_ENTRIES: usize = 10;
+pub(crate) const EVENT_ID: &str = "event_id";
+
+/// A message to send.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Outgoing {
+    pub body: String,
+    /// Sent as the message attribute `event_id`.
+    pub event_id: Option<String>,
+}
+
+impl Outgoing {
+    pub fn new(body: impl Into<String>) -> Self {
+        Self { body: body.into(), event_id: None }
+    }
+
+    #[must_use]
+    pub fn with_event_id(mut self, event_id: impl Into<String>) -> Self {
+        self.event_id = Some(event_id.into());
+        self
+    }
+
+    /// The size as SQS counts it: the body, and each attribute's name, type and value.
+    pub(crate) fn size(&self) -> usize {
+        self.body.len() + self.event_id.as_ref().map_or(0, |id| EVENT_ID.len() + "String".len() + id.len())
+    }
+
+    /// Applies SQS's rules on content, so that both transports refuse the same messages.
+    pub(crate) fn check(&self) -> Result<(), SendError> {
+        if self.size() > MAX_BYTES {
+            return Err(SendError::Refused(format!("the message is larger than {MAX_BYTES} bytes")));
+        }
+        for text in std::iter::once(&self.body).chain(&self.event_id) {
+            if text.is_empty() {
+                return Err(SendError::Refused("the body or the event id is empty".into()));
+            }
+            let forbidden = |c: &char| matches!(c, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}');
+            if let Some(c) = text.chars().find(forbidden) {
+                return Err(SendError::Refused(format!("a queue does not accept U+{:04X}", u32::from(c))));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A received message.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Message {
+    /// Names this delivery, to delete the message or change its visibility.
+    pub receipt: String,
+    pub body: String,
+    /// The message attribute `event_id`.
+    pub event_id: Option<String>,
+    /// 1 at the first delivery.
+    pub receive_count: u32,
+    /// When the queue accepted the message, by the queue's clock.
+    pub sent_at: Option<DateTime<Utc>>,
+}
+
+impl Message {
+    /// A first delivery, for a caller that has the message from elsewhere, such as a Lambda event.
+    pub fn new(receipt: impl Into<String>, body: impl Into<String>) -> Self {
+        Self { receipt: receipt.into(), body: body.into(), event_id: None, receive_count: 1, sent_at: None }
+    }
+
+    /// The name under which failures are recorded, and which a redrive keeps: the event id, from the
+    /// attribute or a JSON body, or else `msg_` and a digest of the body.
+    pub fn key(&self) -> String {
+        #[derive(Deserialize)]
+        struct Identified {
+            event_id: String,
+        }
+        let from_body = || serde_json::from_str::<Identified>(&self.body).ok().map(|body| body.event_id);
+        self.event_id
+            .clone()
+            .or_else(from_body)
+            .filter(|id| (1..=255).contains(&id.len()) && !id.contains(char::is_control))
+            .unwrap_or_else(|| format!("msg_{}", hex::encode(&Sha256::digest(&self.body)[..16])))
+    }
+}

@@ -1,0 +1,213 @@
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use async_trait::async_trait;
+use sqlx::PgPool;
+use tokio::time::{Instant, sleep_until, timeout};
+use tokio_util::sync::CancellationToken;
+
+use crate::wake::{Listener, notify};
+use crate::{Message, Outgoing, Queue, QueueError, QueueSpec, QueueStatus, SendError};
+
+const CHANNEL: &str = "nivaran_queue";
+/// How often a waiting receive looks for messages whose visibility timeout has ended.
+const POLL: Duration = Duration::from_millis(500);
+const CALL_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A durable queue in a PostgreSQL table, for running without AWS. Its messages never expire.
+///
+/// A queue that is received from holds one more connection, outside the pool, for notifications.
+pub struct PostgresQueue {
+    pool: PgPool,
+    name: String,
+    listener: OnceLock<Listener>,
+}
+
+impl PostgresQueue {
+    /// Opens a queue that has been provisioned.
+    pub fn new(pool: PgPool, name: impl Into<String>) -> Self {
+        Self { pool, name: name.into(), listener: OnceLock::new() }
+    }
+
+    /// Creates the queue and its dead-letter queue, or corrects their settings.
+    pub async fn provision(pool: PgPool, spec: &QueueSpec) -> Result<Self, QueueError> {
+        sqlx::query!(
+            "INSERT INTO ops.queues (name, visibility_seconds, max_receives, dead_letter_queue)
+             VALUES ($2, 60, NULL, NULL), ($1, $3, $4, $2)
+             ON CONFLICT (name) DO UPDATE SET visibility_seconds = excluded.visibility_seconds,
+                 max_receives = excluded.max_receives, dead_letter_queue = excluded.dead_letter_queue",
+            spec.name,
+            spec.dead_letter_name,
+            i32::try_from(spec.visibility.as_secs()).unwrap_or(i32::MAX),
+            i32::try_from(spec.max_receives).unwrap_or(i32::MAX),
+        )
+        .execute(&pool)
+        .await?;
+        Ok(Self::new(pool, &spec.name))
+    }
+
+    async fn insert(&self, messages: Vec<&Outgoing>) -> sqlx::Result<()> {
+        let bodies: Vec<_> = messages.iter().map(|message| message.body.as_str()).collect();
+        let event_ids: Vec<_> = messages.iter().map(|message| message.event_id.as_deref()).collect();
+        let mut connection = self.pool.acquire().await?;
+        sqlx::query!(
+            "INSERT INTO ops.queue_messages (queue, body, event_id) SELECT $1, * FROM unnest($2::text[], $3::text[])",
+            self.name,
+            &bodies as _,
+            &event_ids as _,
+        )
+        .execute(&mut *connection)
+        .await?;
+        // The messages are stored; without the hint a receiver finds them at its next poll.
+        let _ = notify(&mut *connection, CHANNEL).await;
+        Ok(())
+    }
+
+    /// Takes visible messages. As on SQS, one that has used up its deliveries moves to the dead-letter queue
+    /// when a receive meets it; it is `None` here.
+    async fn take(&self, max: usize) -> sqlx::Result<Vec<Option<Message>>> {
+        let rows = sqlx::query!(
+            r#"WITH next AS MATERIALIZED (
+                   SELECT m.message_id, q.visibility_seconds, q.dead_letter_queue,
+                          coalesce(m.receive_count >= q.max_receives, false) AS spent
+                   FROM ops.queue_messages m JOIN ops.queues q ON q.name = m.queue
+                   WHERE m.queue = $1 AND m.visible_at <= now()
+                   ORDER BY m.visible_at, m.message_id LIMIT $2 FOR UPDATE OF m SKIP LOCKED
+               )
+               UPDATE ops.queue_messages m
+               SET queue = CASE WHEN spent THEN dead_letter_queue ELSE queue END,
+                   visible_at = now() + CASE WHEN spent THEN 0 ELSE visibility_seconds END * interval '1 second',
+                   receive_count = receive_count + (NOT spent)::int,
+                   receipt = gen_random_uuid()
+               FROM next WHERE m.message_id = next.message_id
+               RETURNING spent AS "spent!", m.message_id || ':' || receipt AS "receipt!", body, event_id, receive_count, sent_at"#,
+            self.name,
+            i64::try_from(max).unwrap_or(i64::MAX),
+        )
+        .fetch_all(&self.pool)
+        .await?;
+        Ok(rows
+            .into_iter()
+            .map(|row| {
+                (!row.spent).then_some(Message {
+                    receipt: row.receipt,
+                    body: row.body,
+                    event_id: row.event_id,
+                    receive_count: row.receive_count.unsigned_abs(),
+                    sent_at: Some(row.sent_at),
+                })
+            })
+            .collect())
+    }
+}
+
+async fn bounded<T>(call: impl Future<Output = sqlx::Result<T>>) -> Result<T, QueueError> {
+    Ok(timeout(CALL_TIMEOUT, call)
+        .await
+        .map_err(|_| QueueError::new("the database did not answer in time"))??)
+}
+
+fn receipts(messages: &[&Message]) -> (Vec<i64>, Vec<String>) {
+    messages
+        .iter()
+        .filter_map(|message| {
+            let (id, receipt) = message.receipt.split_once(':')?;
+            Some((id.parse::<i64>().ok()?, receipt.to_owned()))
+        })
+        .unzip()
+}
+
+#[async_trait]
+impl Queue for PostgresQueue {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn system(&self) -> &'static str {
+        "postgresql"
+    }
+
+    async fn send(&self, messages: &[Outgoing]) -> Vec<Result<(), SendError>> {
+        let checks: Vec<_> = messages.iter().map(Outgoing::check).collect();
+        let valid =
+            messages.iter().zip(&checks).filter(|(_, check)| check.is_ok()).map(|(message, _)| message);
+        let stored = bounded(self.insert(valid.collect()))
+            .await
+            .map_err(|error| SendError::Unconfirmed(error.to_string()));
+        checks.into_iter().map(|check| check.and_then(|()| stored.clone())).collect()
+    }
+
+    async fn receive(
+        &self,
+        max: usize,
+        wait: Duration,
+        stop: &CancellationToken,
+    ) -> Result<Vec<Message>, QueueError> {
+        let deadline = Instant::now() + wait;
+        let mut heard = self.listener.get_or_init(|| Listener::start(&self.pool, CHANNEL)).subscribe();
+        loop {
+            let taken = bounded(self.take(max)).await?;
+            if taken.iter().any(Option::is_some) {
+                return Ok(taken.into_iter().flatten().collect());
+            }
+            if !taken.is_empty() {
+                continue;
+            }
+            if Instant::now() >= deadline {
+                return Ok(Vec::new());
+            }
+            tokio::select! {
+                () = stop.cancelled() => return Ok(Vec::new()),
+                Ok(()) = heard.changed() => {}
+                () = sleep_until(deadline.min(Instant::now() + POLL)) => {}
+            }
+        }
+    }
+
+    async fn delete(&self, messages: &[&Message]) -> Result<usize, QueueError> {
+        let (ids, receipts) = receipts(messages);
+        let query = sqlx::query!(
+            "DELETE FROM ops.queue_messages WHERE message_id = ANY($1) AND receipt::text = ANY($2)",
+            &ids,
+            &receipts,
+        );
+        Ok(bounded(query.execute(&self.pool)).await?.rows_affected() as usize)
+    }
+
+    async fn hide(&self, messages: &[&Message], duration: Duration) -> Result<(), QueueError> {
+        let (ids, receipts) = receipts(messages);
+        let query = sqlx::query!(
+            "UPDATE ops.queue_messages SET visible_at = now() + make_interval(secs => $3)
+             WHERE message_id = ANY($1) AND receipt::text = ANY($2)",
+            &ids,
+            &receipts,
+            duration.as_secs_f64(),
+        );
+        bounded(query.execute(&self.pool)).await.map(drop)
+    }
+
+    async fn status(&self) -> Result<QueueStatus, QueueError> {
+        let query = sqlx::query!(
+            r#"SELECT visibility_seconds, max_receives,
+                      (SELECT count(*) FROM ops.queue_messages WHERE queue = $1 AND visible_at <= now()) AS "waiting!",
+                      (SELECT count(*) FROM ops.queue_messages WHERE queue = $1 AND visible_at > now()) AS "in_flight!"
+               FROM ops.queues WHERE name = $1"#,
+            self.name,
+        );
+        let missing = || QueueError::new(format!("the queue {} does not exist", self.name));
+        let row = bounded(query.fetch_optional(&self.pool)).await?.ok_or_else(missing)?;
+        Ok(QueueStatus {
+            waiting: row.waiting.unsigned_abs(),
+            in_flight: row.in_flight.unsigned_abs(),
+            visibility: Duration::from_secs(row.visibility_seconds.unsigned_abs().into()),
+            max_receives: row.max_receives.map(i32::unsigned_abs),
+        })
+    }
+
+    async fn dead_letter_queue(&self) -> Result<Option<Arc<dyn Queue>>, QueueError> {
+        let query =
+            sqlx::query_scalar!("SELECT dead_letter_queue FROM ops.queues WHERE name = $1", self.name);
+        let name = bounded(query.fetch_optional(&self.pool)).await?.flatten();
+        Ok(name.map(|name| Arc::new(Self::new(self.pool.clone(), name)) as Arc<dyn Queue>))
+    }
+}

@@ -1,0 +1,96 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use backon::{BackoffBuilder, ExponentialBuilder};
+use tokio_util::sync::CancellationToken;
+
+use crate::{Message, Outgoing};
+
+/// A queue with SQS's semantics. Every call ends within a bounded time, and takes any number of messages.
+#[async_trait]
+pub trait Queue: Send + Sync + 'static {
+    /// The short name, such as `domain-events`.
+    fn name(&self) -> &str;
+
+    /// The value of OpenTelemetry's `messaging.system`.
+    fn system(&self) -> &'static str;
+
+    /// Sends the messages, and answers for each in order. `Ok` means that the queue confirmed it.
+    async fn send(&self, messages: &[Outgoing]) -> Vec<Result<(), SendError>>;
+
+    /// Takes up to `max` messages (SQS gives at most 10), waiting up to `wait` for the first.
+    ///
+    /// `stop` ends the wait early only on a transport where that cannot strand a message. SQS may hand a
+    /// message to a poll that nobody awaits any more, so there the poll runs to its end.
+    async fn receive(
+        &self,
+        max: usize,
+        wait: Duration,
+        stop: &CancellationToken,
+    ) -> Result<Vec<Message>, QueueError>;
+
+    /// Deletes received messages, and returns how many the queue confirmed. The others will come again.
+    async fn delete(&self, messages: &[&Message]) -> Result<usize, QueueError>;
+
+    /// Hides received messages for `duration` from now. Zero gives them back at once.
+    async fn hide(&self, messages: &[&Message], duration: Duration) -> Result<(), QueueError>;
+
+    /// The queue's settings and approximate depth.
+    async fn status(&self) -> Result<QueueStatus, QueueError>;
+
+    /// The queue that the redrive policy names, if there is one.
+    async fn dead_letter_queue(&self) -> Result<Option<Arc<dyn Queue>>, QueueError>;
+}
+
+/// A queue's settings and approximate depth.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct QueueStatus {
+    /// Messages that a receive could take now.
+    pub waiting: u64,
+    /// Messages received and neither deleted nor visible again.
+    pub in_flight: u64,
+    pub visibility: Duration,
+    /// `None` if the queue has no dead-letter queue.
+    pub max_receives: Option<u32>,
+}
+
+/// Why one message was not confirmed.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SendError {
+    /// The queue will never take this content.
+    #[error("{0}")]
+    Refused(String),
+    /// An outage, throttling, a wrong permission or no answer. The message may have arrived all the same.
+    #[error("{0}")]
+    Unconfirmed(String),
+}
+
+/// A call to the queue failed.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{0}")]
+pub struct QueueError(String);
+
+impl QueueError {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self(cause.into())
+    }
+}
+
+impl From<sqlx::Error> for QueueError {
+    fn from(error: sqlx::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// The endless, jittered pauses of a loop that waits for a server to return: from 0.1 s to about 3 s.
+pub fn retry_delays() -> impl Iterator<Item = Duration> + Send {
+    ExponentialBuilder::new()
+        .with_min_delay(Duration::from_millis(100))
+        .with_max_delay(Duration::from_secs(2))
+        .with_jitter()
+        .without_max_times()
+        .build()
+}

@@ -1,0 +1,110 @@
+use aws_sdk_sqs::types::{MessageAttributeValue, SendMessageBatchRequestEntry};
+use futures_util::future::join_all;
+
+use super::call::call;
+use super::{SqsQueue, intact};
+use crate::message::{EVENT_ID, MAX_BYTES, MAX_ENTRIES};
+use crate::{Outgoing, SendError};
+
+type Sent = Result<(), SendError>;
+
+impl SqsQueue {
+    /// Splits by count and by bytes, and sends all the batches at once.
+    pub(super) async fn send_all(&self, messages: &[Outgoing]) -> Vec<Sent> {
+        let checks: Vec<Sent> = messages.iter().map(Outgoing::check).collect();
+        let mut batches: Vec<Vec<&Outgoing>> = Vec::new();
+        let mut bytes = 0;
+        for (message, _) in messages.iter().zip(&checks).filter(|(_, check)| check.is_ok()) {
+            bytes += message.size();
+            match batches.last_mut() {
+                Some(batch) if batch.len() < MAX_ENTRIES && bytes <= MAX_BYTES => batch.push(message),
+                _ => {
+                    bytes = message.size();
+                    batches.push(vec![message]);
+                }
+            }
+        }
+        let answers = join_all(batches.iter().map(|batch| self.send_or_isolate(batch))).await;
+        let mut answers = answers.into_iter().flatten();
+        checks
+            .into_iter()
+            .map(|check| check.and_then(|()| answers.next().unwrap_or_else(|| Err(unmentioned()))))
+            .collect()
+    }
+
+    /// One bad body, or a queue with a lower size limit, can fail a whole call. Each message then goes alone,
+    /// so that only the guilty are refused.
+    async fn send_or_isolate(&self, batch: &[&Outgoing]) -> Vec<Sent> {
+        match self.send_batch(batch).await {
+            Ok(results) => results,
+            Err(SendError::Refused(_)) if batch.len() > 1 => {
+                let singles = join_all(batch.chunks(1).map(|single| self.send_batch(single))).await;
+                singles
+                    .into_iter()
+                    .flat_map(|single| single.unwrap_or_else(|error| vec![Err(error)]))
+                    .collect()
+            }
+            Err(error) => vec![Err(error); batch.len()],
+        }
+    }
+
+    async fn send_batch(&self, batch: &[&Outgoing]) -> Result<Vec<Sent>, SendError> {
+        let entries = batch.iter().enumerate().map(|(id, message)| entry(id, message)).collect();
+        let request = self.client.send_message_batch().queue_url(&self.url).set_entries(Some(entries));
+        let answer = call("SendMessageBatch", self.timeout, request.send())
+            .await
+            .map_err(|error| classify(&error.code, error.text))?;
+
+        let position = |id: &str| id.parse::<usize>().ok().filter(|&position| position < batch.len());
+        let mut results: Vec<Option<Sent>> = vec![None; batch.len()];
+        for sent in &answer.successful {
+            if let Some(position) = position(&sent.id) {
+                let damaged = || SendError::Unconfirmed("SQS stored a body with another checksum".into());
+                results[position] = Some(
+                    intact(&batch[position].body, &sent.md5_of_message_body)
+                        .then_some(())
+                        .ok_or_else(damaged),
+                );
+            }
+        }
+        for failed in &answer.failed {
+            if let Some(position) = position(&failed.id) {
+                let text = format!(
+                    "SQS failed the entry: {}: {}",
+                    failed.code,
+                    failed.message().unwrap_or("no message")
+                );
+                results[position] = Some(Err(classify(&failed.code, text)));
+            }
+        }
+        Ok(results.into_iter().map(|result| result.unwrap_or_else(|| Err(unmentioned()))).collect())
+    }
+}
+
+fn entry(id: usize, message: &Outgoing) -> SendMessageBatchRequestEntry {
+    let mut entry = SendMessageBatchRequestEntry::builder().id(id.to_string()).message_body(&message.body);
+    if let Some(event_id) = &message.event_id {
+        let value = MessageAttributeValue::builder().data_type("String").string_value(event_id);
+        entry = entry.message_attributes(EVENT_ID, value.build().expect("the required field is set"));
+    }
+    entry.build().expect("both required fields are set")
+}
+
+fn unmentioned() -> SendError {
+    SendError::Unconfirmed("SQS's answer did not mention the message".into())
+}
+
+/// Only a fault in the message's own content is a refusal. `SenderFault` cannot tell: it is also set for a
+/// wrong permission, and not every implementation sets it for a bad body.
+fn classify(code: &str, text: String) -> SendError {
+    let about_content = match code.rsplit('.').next().unwrap_or_default() {
+        "InvalidMessageContents" | "BatchRequestTooLong" | "MessageTooLong" => true,
+        // The same code also reports a queue of the wrong kind, which is no fault of the message.
+        "InvalidParameterValue" | "InvalidParameterValueException" => {
+            let text = text.to_ascii_lowercase();
+            ["shorter than", "too long", "character", "message body"].iter().any(|sign| text.contains(sign))
+        }
+        _ => false,
+    };
+    if about_content { SendError::Refused(text) } else { SendError::Unconfirmed(text) }
+}

@@ -1,0 +1,146 @@
+//! Errors as RFC 9457 problems.
+
+use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use crate::telemetry;
+
+/// A kind of error, with the `code` that clients match on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ProblemKind {
+    pub status: u16,
+    pub code: &'static str,
+    pub title: &'static str,
+}
+
+/// Declares problem kinds, and `ALL` as their list for the OpenAPI spec.
+#[macro_export]
+macro_rules! problem_kinds {
+    ($($name:ident = $status:literal $code:literal $title:literal;)*) => {
+        $(pub const $name: $crate::ProblemKind = $crate::ProblemKind { status: $status, code: $code, title: $title };)*
+        pub const ALL: &[$crate::ProblemKind] = &[$($name),*];
+    };
+}
+
+problem_kinds! {
+    MALFORMED = 400 "malformed_request" "The request cannot be read";
+    UNAUTHENTICATED = 401 "unauthenticated" "The API key is missing, unknown or revoked";
+    FORBIDDEN = 403 "forbidden" "The key's roles do not allow this";
+    NOT_FOUND = 404 "not_found" "There is no such thing";
+    METHOD_NOT_ALLOWED = 405 "method_not_allowed" "The route does not take this method";
+    TIMEOUT = 408 "request_timeout" "The body did not arrive in time";
+    TOO_LARGE = 413 "body_too_large" "The body is past the limit";
+    INVALID = 422 "invalid_field" "A field is missing, unknown or wrong";
+    INTERNAL = 500 "internal_error" "The service failed";
+    UNAVAILABLE = 503 "unavailable" "A dependency is down or busy; try again";
+}
+
+impl ProblemKind {
+    pub fn because(self, detail: impl Into<String>) -> Problem {
+        let (status, code, title) = (self.status, self.code, self.title);
+        Problem(Box::new(ProblemBody {
+            r#type: format!("urn:nivaran:problem:{code}"),
+            title,
+            status,
+            code,
+            detail: detail.into(),
+            trace_id: None,
+            errors: Vec::new(),
+            more: Map::new(),
+        }))
+    }
+}
+
+#[derive(Debug)]
+pub struct Problem(Box<ProblemBody>);
+
+/// An RFC 9457 problem. Some codes add members, such as `dispute_id` or `remaining_paise`.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub struct ProblemBody {
+    #[schema(example = "urn:nivaran:problem:invalid_field")]
+    r#type: String,
+    #[schema(example = "A field is missing, unknown or wrong")]
+    title: &'static str,
+    #[schema(example = 422)]
+    status: u16,
+    /// What to match on. New codes may appear.
+    #[schema(example = "invalid_field")]
+    code: &'static str,
+    #[schema(example = "amount_paise: it must be above zero")]
+    detail: String,
+    #[schema(example = "4bf92f3577b34da6a3ce929d0e0e4736")]
+    trace_id: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    errors: Vec<FieldError>,
+    #[serde(flatten)]
+    #[schema(ignore)]
+    more: Map<String, Value>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct FieldError {
+    pub field: String,
+    pub message: String,
+    /// In an uploaded file, the line, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u64>,
+}
+
+impl Problem {
+    /// 422 for one field.
+    pub fn invalid(field: impl Into<String>, message: impl Into<String>) -> Self {
+        let (field, message) = (field.into(), message.into());
+        INVALID.because(format!("{field}: {message}")).with_errors([FieldError {
+            field,
+            message,
+            line: None,
+        }])
+    }
+
+    /// 500. The cause goes to the log, under the trace id that the caller gets.
+    pub fn internal(cause: impl std::fmt::Display) -> Self {
+        tracing::error!(cause = cause.to_string(), trace_id = telemetry::trace_id(), "a request failed");
+        INTERNAL.because("The service failed. Its log has the cause, under this trace id.")
+    }
+
+    #[must_use]
+    pub fn with_errors(mut self, errors: impl IntoIterator<Item = FieldError>) -> Self {
+        self.0.errors.extend(errors);
+        self
+    }
+
+    #[must_use]
+    pub fn with(mut self, member: &str, value: impl Into<Value>) -> Self {
+        self.0.more.insert(member.to_owned(), value.into());
+        self
+    }
+
+    pub fn detail(&self) -> &str {
+        &self.0.detail
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(mut self) -> Response {
+        self.0.trace_id = telemetry::trace_id();
+        let status = StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let mut response =
+            (status, [(CONTENT_TYPE, "application/problem+json")], axum::Json(self.0)).into_response();
+        match status {
+            StatusCode::UNAUTHORIZED => {
+                response.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
+            }
+            StatusCode::SERVICE_UNAVAILABLE => {
+                response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"))
+            }
+            _ => None,
+        };
+        response
+    }
+}

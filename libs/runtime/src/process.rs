@@ -1,0 +1,88 @@
+//! What only a `main` does: read the environment, handle signals, install telemetry.
+
+use std::net::SocketAddr;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use tokio::net::TcpListener;
+use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::sync::CancellationToken;
+
+use crate::telemetry::{self, LogFormat};
+
+#[derive(Parser)]
+#[command(version)]
+struct Service<S: Args> {
+    /// The address to serve on [default: 127.0.0.1 and the service's usual port]
+    #[arg(long, env = "NIVARAN_LISTEN")]
+    listen: Option<SocketAddr>,
+    /// How to write logs
+    #[arg(long, env = "NIVARAN_LOG_FORMAT", value_enum, default_value_t)]
+    log_format: LogFormat,
+    #[command(flatten)]
+    settings: S,
+}
+
+/// The whole `main` of a stand-alone service.
+pub fn run_service<S: Args>(
+    name: &'static str,
+    about: &'static str,
+    port: u16,
+    run: impl AsyncFnOnce(S, TcpListener, CancellationToken) -> anyhow::Result<()>,
+) -> ExitCode {
+    let matches = Service::<S>::command().name(name).about(about).long_about(None).get_matches();
+    let service = Service::<S>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    run_process(name, service.log_format, "info,aws_config=warn,sqlx=error,rmcp=warn", async |stop| {
+        let listener = bind(service.listen.unwrap_or(SocketAddr::from(([127, 0, 0, 1], port)))).await?;
+        tracing::info!(address = %listener.local_addr()?, "listening");
+        run(service.settings, listener, stop).await
+    })
+}
+
+/// Runs `work` with telemetry and a token that SIGINT, SIGTERM and SIGHUP cancel. An error becomes one line.
+pub fn run_process(
+    name: &'static str,
+    log_format: LogFormat,
+    default_filter: &str,
+    work: impl AsyncFnOnce(CancellationToken) -> anyhow::Result<()>,
+) -> ExitCode {
+    let result = telemetry::install(name, log_format, default_filter).and_then(|()| {
+        let runtime = tokio::runtime::Runtime::new()?;
+        let result = runtime.block_on(async { work(stop_on_signal()?).await });
+        // Dropping the tasks ends their spans; a blocking read of standard input would never end.
+        runtime.shutdown_timeout(std::time::Duration::from_millis(500));
+        telemetry::shutdown();
+        result
+    });
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            // Some errors repeat their source in their own text.
+            let mut line = error.to_string();
+            for cause in error.chain().skip(1).map(ToString::to_string) {
+                if !line.contains(&cause) {
+                    line = format!("{line}: {cause}");
+                }
+            }
+            eprintln!("{name}: {line}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+pub async fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
+    TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))
+}
+
+fn stop_on_signal() -> std::io::Result<CancellationToken> {
+    let stop = CancellationToken::new();
+    for kind in [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()] {
+        let (mut signals, stop) = (signal(kind)?, stop.clone());
+        tokio::spawn(async move {
+            signals.recv().await;
+            stop.cancel();
+        });
+    }
+    Ok(stop)
+}

@@ -1,0 +1,22 @@
+//! The bank's SQL. Every change to money goes through [`cases::apply`].
+//!
+//! Locks are taken in one order: dedupe rows, then transactions, sorted by id. A transaction's lock covers
+//! its disputes, credits and reviews.
+
+pub mod cases;
+pub mod imports;
+pub mod lists;
+pub mod reviews;
+pub mod stats;
+mod write;
+
+use nivaran_outbox::internal::Schema;
+
+pub const SCHEMA: Schema = Schema { name: "bank", migrator: || sqlx::migrate!("../../migrations/bank") };
+
+pub type Transaction = sqlx::Transaction<'static, sqlx::Postgres>;
+
+/// The time, as precise as PostgreSQL keeps it.
+pub fn now() -> chrono::DateTime<chrono::Utc> {
+    nivaran_domain::time::stored(chrono::Utc::now())
+}

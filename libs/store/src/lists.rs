@@ -1,0 +1,184 @@
+//! Keyset-paged lists. Each filter has an index that ends in the list's sort key, so a page reads about as
+//! many rows as it returns.
+
+use std::marker::PhantomData;
+
+use chrono::{DateTime, Utc};
+use nivaran_domain::review::{Review, ReviewStatus, Step};
+use nivaran_domain::{Credit, CreditStatus, Dispute, DisputeStatus, Entry, Transaction, TransactionStatus};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use sqlx::types::Json;
+use sqlx::{PgExecutor, Postgres, QueryBuilder};
+
+/// A time and an id: the sort key of a list that is ordered by a time.
+pub type TimeKey = (DateTime<Utc>, String);
+
+/// A query for one page of `T`, each row a JSON object.
+pub struct List<T> {
+    query: QueryBuilder<Postgres>,
+    item: PhantomData<T>,
+}
+
+impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
+    fn new(select: &'static str) -> Self {
+        let mut query = QueryBuilder::new(select);
+        query.push(" WHERE true");
+        Self { query, item: PhantomData }
+    }
+
+    /// Adds `condition`, which ends in an operator, if there is a value for it.
+    fn and<V>(mut self, condition: &'static str, value: Option<V>) -> Self
+    where
+        V: for<'q> sqlx::Encode<'q, Postgres> + sqlx::Type<Postgres>,
+    {
+        if let Some(value) = value {
+            self.query.push(" AND ").push(condition).push_bind(value);
+        }
+        self
+    }
+
+    fn and_key(mut self, condition: &'static str, key: Option<TimeKey>) -> Self {
+        if let Some((time, id)) = key {
+            self.query
+                .push(" AND ")
+                .push(condition)
+                .push("(")
+                .push_bind(time)
+                .push(", ")
+                .push_bind(id)
+                .push(")");
+        }
+        self
+    }
+
+    fn page(mut self, order: &'static str, limit: i64) -> Self {
+        self.query.push(" ORDER BY ").push(order).push(" LIMIT ").push_bind(limit);
+        self
+    }
+
+    pub async fn fetch(mut self, executor: impl PgExecutor<'_>) -> sqlx::Result<Vec<T>> {
+        // Planned afresh each time: a plan for a common value is a bad one for a rare value.
+        let rows: Vec<Json<T>> =
+            self.query.build_query_scalar().persistent(false).fetch_all(executor).await?;
+        Ok(rows.into_iter().map(|row| row.0).collect())
+    }
+
+    /// Runs the query under `EXPLAIN (ANALYZE, BUFFERS)`, and returns its plan.
+    pub async fn explain(mut self, executor: impl PgExecutor<'_>) -> sqlx::Result<serde_json::Value> {
+        use sqlx::Execute;
+        let sql = format!("EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) {}", self.query.sql().as_str());
+        let arguments = self.query.build().take_arguments().map_err(sqlx::Error::Encode)?.unwrap_or_default();
+        sqlx::query_scalar_with(sqlx::AssertSqlSafe(sql), arguments)
+            .persistent(false)
+            .fetch_one(executor)
+            .await
+    }
+}
+
+#[derive(Default)]
+pub struct TransactionFilter {
+    pub rrn: Option<String>,
+    pub customer_id: Option<String>,
+    pub status: Option<TransactionStatus>,
+}
+
+/// Newest first, by `initiated_at`.
+pub fn transactions(filter: TransactionFilter, after: Option<TimeKey>, limit: i64) -> List<Transaction> {
+    List::new("SELECT to_json(t) FROM ops.transactions t")
+        .and("rrn = ", filter.rrn)
+        .and("customer_id = ", filter.customer_id)
+        .and("status = ", filter.status.map(TransactionStatus::as_str))
+        .and_key("(initiated_at, txn_id) < ", after)
+        .page("initiated_at DESC, txn_id DESC", limit)
+}
+
+#[derive(Default, Clone)]
+pub struct DisputeFilter {
+    pub status: Option<DisputeStatus>,
+    pub txn_id: Option<String>,
+    pub customer_id: Option<String>,
+    pub overdue: Option<bool>,
+    pub due_before: Option<DateTime<Utc>>,
+    /// Whether the clock has stopped.
+    pub settled: Option<bool>,
+    pub sort_by_due: bool,
+}
+
+/// Newest first, or soonest due first. A filter on the due time always sorts by it, since no index could give
+/// a range of one column in the order of another.
+pub fn disputes(
+    filter: DisputeFilter,
+    after: Option<TimeKey>,
+    limit: i64,
+    now: DateTime<Utc>,
+) -> List<Dispute> {
+    let mut list = List::new("SELECT to_json(d) FROM ops.disputes d")
+        .and("status = ", filter.status.map(DisputeStatus::as_str))
+        .and("txn_id = ", filter.txn_id)
+        .and("customer_id = ", filter.customer_id)
+        .and("tat_due_at < ", filter.due_before)
+        .and("settled_at IS NULL AND tat_due_at <= ", (filter.overdue == Some(true)).then_some(now));
+    if filter.overdue == Some(false) {
+        list.query.push(" AND (settled_at IS NOT NULL OR tat_due_at > ").push_bind(now).push(")");
+    }
+    if let Some(settled) = filter.settled {
+        list.query.push(if settled { " AND settled_at IS NOT NULL" } else { " AND settled_at IS NULL" });
+    }
+    if filter.sort_by_due
+        || filter.due_before.is_some()
+        || filter.overdue == Some(true)
+        || filter.settled == Some(false)
+    {
+        list.and_key("(tat_due_at, dispute_id) > ", after).page("tat_due_at, dispute_id", limit)
+    } else {
+        list.and("dispute_id < ", after.map(|(_, id)| id)).page("dispute_id DESC", limit)
+    }
+}
+
+#[derive(Deserialize)]
+pub struct NumberedEntry {
+    pub entry_id: i64,
+    #[serde(flatten)]
+    pub entry: Entry,
+}
+
+/// Oldest first.
+pub fn timeline(dispute_id: &str, after: Option<i64>, limit: i64) -> List<NumberedEntry> {
+    List::new("SELECT to_json(e) FROM ops.timeline e")
+        .and("dispute_id = ", Some(dispute_id))
+        .and("entry_id > ", after)
+        .page("entry_id", limit)
+}
+
+#[derive(Default)]
+pub struct CreditFilter {
+    pub status: Option<CreditStatus>,
+    pub txn_id: Option<String>,
+}
+
+/// Oldest first, each with its transaction.
+pub fn credits(filter: CreditFilter, after: Option<String>, limit: i64) -> List<(Credit, Transaction)> {
+    List::new("SELECT json_build_array(c, (SELECT t FROM ops.transactions t WHERE t.txn_id = c.txn_id)) FROM ops.credits c")
+        .and("status = ", filter.status.map(CreditStatus::as_str))
+        .and("txn_id = ", filter.txn_id)
+        .and("credit_id > ", after)
+        .page("credit_id", limit)
+}
+
+#[derive(Default)]
+pub struct ReviewFilter {
+    pub review_id: Option<String>,
+    pub status: Option<ReviewStatus>,
+    pub txn_id: Option<String>,
+}
+
+/// Oldest first, each with its history.
+pub fn reviews(filter: ReviewFilter, after: Option<String>, limit: i64) -> List<(Review, Vec<Step>)> {
+    List::new("SELECT json_build_array(r, array(SELECT h FROM ops.review_history h WHERE h.review_id = r.review_id ORDER BY entry_id)) FROM ops.reviews r")
+        .and("review_id = ", filter.review_id)
+        .and("status = ", filter.status.map(ReviewStatus::as_str))
+        .and("txn_id = ", filter.txn_id)
+        .and("review_id > ", after)
+        .page("review_id", limit)
+}

@@ -1,0 +1,86 @@
+//! The REST API. It writes facts and their events in one commit, and never talks to a queue.
+
+mod import;
+mod problems;
+mod routes;
+mod write;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use axum::Extension;
+use nivaran_domain::{Policy, Rules};
+use nivaran_ops::{Service, ServiceSettings};
+use nivaran_outbox::Waker;
+use nivaran_runtime::{CancellationToken, every};
+use sqlx::PgPool;
+use tokio::net::TcpListener;
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+pub use crate::write::prune_idempotency_keys;
+
+#[derive(Debug, Clone, clap::Args)]
+#[group(id = "core-api")]
+pub struct Settings {
+    #[command(flatten)]
+    pub service: ServiceSettings,
+    #[command(flatten)]
+    pub own: OwnSettings,
+}
+
+#[derive(Debug, Clone, clap::Args)]
+#[group(id = "core-api-own")]
+pub struct OwnSettings {
+    /// A file of deadline rules, in place of the built-in ones
+    #[arg(long, env = "NIVARAN_RULES_FILE")]
+    pub rules_file: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+struct App {
+    pool: PgPool,
+    policy: Arc<Policy>,
+    waker: Waker,
+}
+
+pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
+    let rules = match &settings.own.rules_file {
+        Some(path) => read_rules(path).with_context(|| format!("the rules file {}", path.display()))?,
+        None => Rules::default(),
+    };
+    let mut service = Service::open(
+        "core-api",
+        settings.service,
+        &[nivaran_outbox::internal::SCHEMA, nivaran_store::SCHEMA],
+    )
+    .await?;
+    let pool = service.pool.clone();
+    let app = App {
+        pool: pool.clone(),
+        policy: Arc::new(Policy { rules, ..Policy::default() }),
+        waker: Waker::start(pool.clone()),
+    };
+    let writes = write::Writes::new(pool.clone(), app.waker.clone(), service.metrics());
+
+    let (routes, spec) = routes::all().split_for_parts();
+    // Swagger UI's validator would send the spec's address to a third party.
+    let docs = SwaggerUi::new("/docs")
+        .url("/openapi.json", spec)
+        .config(Config::from("/openapi.json").validator_url("none"));
+    let routes = routes.merge(docs).layer(Extension(writes)).with_state(app);
+    let prune = every("prune idempotency keys", Duration::from_secs(60), &stop, || async {
+        while prune_idempotency_keys(&pool).await? > 0 {}
+        Ok(())
+    });
+    service.serve(routes, listener, &stop, None, prune).await
+}
+
+fn read_rules(path: &Path) -> anyhow::Result<Rules> {
+    Ok(Rules::parse(&std::fs::read_to_string(path)?)?)
+}
+
+pub fn openapi() -> utoipa::openapi::OpenApi {
+    routes::all().into_openapi()
+}

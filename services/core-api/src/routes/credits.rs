@@ -1,0 +1,122 @@
+use axum::extract::State;
+use nivaran_api::{Credit, CreditConfirmation, CreditFailure, Nothing, Page};
+use nivaran_domain::{Change, CreditAction, CreditStatus};
+use nivaran_ops::{ApiError, Caller};
+use nivaran_runtime::extract::{Id, Json, Query};
+use nivaran_runtime::page::Paging;
+use nivaran_store::cases;
+use nivaran_store::lists::{self, CreditFilter};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use crate::App;
+use crate::problems::no_such;
+use crate::write::Write;
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct CreditQuery {
+    status: Option<CreditStatus>,
+    txn_id: Option<String>,
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    limit: Option<i64>,
+    cursor: Option<String>,
+}
+
+/// List credits
+///
+/// Oldest first. A poller starts each round from the first page, since a credit can commit behind a cursor.
+#[utoipa::path(get, path = "/v1/credits", tag = "credits", params(CreditQuery), responses((status = 200, description = "A page", body = Page<Credit>)))]
+pub async fn list_credits(
+    State(app): State<App>,
+    Query(query): Query<CreditQuery>,
+) -> Result<Json<Page<Credit>>, ApiError> {
+    let paging = Paging::new(query.limit, query.cursor.as_deref())?;
+    let filter = CreditFilter { status: query.status, txn_id: query.txn_id };
+    let mut rows = lists::credits(filter, paging.after.clone(), paging.fetch()).fetch(&app.pool).await?;
+    let next_cursor = paging.cut(&mut rows, |(last, _)| last.credit_id.clone());
+    Ok(Json(Page {
+        items: rows.into_iter().map(|(credit, transaction)| Credit::new(credit, &transaction)).collect(),
+        next_cursor,
+    }))
+}
+
+/// Claim a credit, before paying it
+///
+/// Only one claim succeeds. Send an `Idempotency-Key`: without one, the retry of a claim whose answer was lost
+/// gets 409 like any other poller's.
+#[utoipa::path(post, path = "/v1/credits/{credit_id}/claim", tag = "credits", params(("credit_id" = String, Path)), request_body = Option<Nothing>,
+    responses((status = 200, description = "The credit is yours to pay", body = Credit)))]
+pub async fn claim_credit(
+    State(app): State<App>,
+    caller: Caller,
+    write: Write,
+    Id(id): Id,
+    _: Json<Nothing>,
+) -> Result<Json<Credit>, ApiError> {
+    act(&app, write, &caller, id, CreditAction::Claim).await
+}
+
+/// Confirm that a claimed credit was paid
+///
+/// Confirming again with the same reference is harmless.
+#[utoipa::path(post, path = "/v1/credits/{credit_id}/confirm", tag = "credits", params(("credit_id" = String, Path)), request_body = CreditConfirmation,
+    responses((status = 200, description = "The credit", body = Credit)))]
+pub async fn confirm_credit(
+    State(app): State<App>,
+    caller: Caller,
+    write: Write,
+    Id(id): Id,
+    Json(body): Json<CreditConfirmation>,
+) -> Result<Json<Credit>, ApiError> {
+    act(
+        &app,
+        write,
+        &caller,
+        id,
+        CreditAction::Confirm { reference: body.reference, credited_at: body.credited_at },
+    )
+    .await
+}
+
+/// Report that a claimed credit could not be paid
+///
+/// It can be claimed again, and the clock runs on. If the transaction's status has made it needless
+/// meanwhile, it is cancelled.
+#[utoipa::path(post, path = "/v1/credits/{credit_id}/fail", tag = "credits", params(("credit_id" = String, Path)), request_body = CreditFailure,
+    responses((status = 200, description = "The credit", body = Credit)))]
+pub async fn fail_credit(
+    State(app): State<App>,
+    caller: Caller,
+    write: Write,
+    Id(id): Id,
+    Json(body): Json<CreditFailure>,
+) -> Result<Json<Credit>, ApiError> {
+    act(&app, write, &caller, id, CreditAction::Fail { reason: body.reason }).await
+}
+
+async fn act(
+    app: &App,
+    mut write: Write,
+    caller: &Caller,
+    credit_id: String,
+    action: CreditAction,
+) -> Result<Json<Credit>, ApiError> {
+    let txn_id = cases::txn_of_credit(&mut **write.transaction(), &credit_id)
+        .await?
+        .ok_or_else(|| no_such("credit"))?;
+    let case = super::change(
+        app,
+        &mut write,
+        caller,
+        txn_id,
+        Change::Credit { credit_id: credit_id.clone(), action },
+    )
+    .await?
+    .case;
+    Ok(Json(Credit::new(
+        case.credit(&credit_id).ok_or_else(|| no_such("credit"))?.clone(),
+        &case.transaction,
+    )))
+}

@@ -1,0 +1,181 @@
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::LOCATION;
+use axum::response::IntoResponse;
+use chrono::{DateTime, Utc};
+use nivaran_api::{Dispute, NewNote, Page};
+use nivaran_domain::{Case, Change, Complaint, DisputeStatus, Entry, Transition, check_txn_id};
+use nivaran_ops::{ApiError, Caller, Role};
+use nivaran_runtime::Problem;
+use nivaran_runtime::extract::{Id, Json, Query};
+use nivaran_runtime::page::Paging;
+use nivaran_store::cases::{self, Applied};
+use nivaran_store::lists::{self, DisputeFilter};
+use nivaran_store::now;
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+
+use super::PageQuery;
+use crate::App;
+use crate::problems::{no_such, refused};
+use crate::write::Write;
+
+/// Raise a dispute
+///
+/// The deadline is in the answer. The clock, the timers and any automatic reversal follow in a moment, and
+/// show in the timeline.
+#[utoipa::path(post, path = "/v1/disputes", tag = "disputes", request_body = Complaint,
+    responses((status = 201, description = "The dispute", body = Dispute, headers(("Location" = String, description = "Its path")))))]
+pub async fn raise_dispute(
+    State(app): State<App>,
+    caller: Caller,
+    mut write: Write,
+    Json(complaint): Json<Complaint>,
+) -> Result<impl IntoResponse, ApiError> {
+    check_txn_id(&complaint.txn_id).map_err(refused)?;
+    let Applied { case, .. } =
+        super::change(&app, &mut write, &caller, complaint.txn_id.clone(), Change::Raise(complaint)).await?;
+    let dispute = Dispute::new(&case, case.disputes.last().ok_or_else(|| no_such("dispute"))?, now());
+    Ok((StatusCode::CREATED, [(LOCATION, format!("/v1/disputes/{}", dispute.dispute_id))], Json(dispute)))
+}
+
+/// Read a dispute
+#[utoipa::path(get, path = "/v1/disputes/{dispute_id}", tag = "disputes", params(("dispute_id" = String, Path)),
+    responses((status = 200, description = "The dispute", body = Dispute)))]
+pub async fn get_dispute(State(app): State<App>, Id(dispute_id): Id) -> Result<Json<Dispute>, ApiError> {
+    let txn_id = cases::txn_of_dispute(&app.pool, &dispute_id).await?.ok_or_else(|| no_such("dispute"))?;
+    let case = cases::load_one(&app.pool, txn_id).await?.ok_or_else(|| no_such("dispute"))?;
+    Ok(Json(show(&case, &dispute_id)?))
+}
+
+#[derive(Deserialize, ToSchema, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Sort {
+    Newest,
+    Due,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct DisputeQuery {
+    status: Option<DisputeStatus>,
+    txn_id: Option<String>,
+    customer_id: Option<String>,
+    overdue: Option<bool>,
+    due_before: Option<DateTime<Utc>>,
+    /// `false` gives the work still to do: disputes that are undecided or not yet paid.
+    settled: Option<bool>,
+    #[param(inline)]
+    sort: Option<Sort>,
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    limit: Option<i64>,
+    cursor: Option<String>,
+}
+
+/// List disputes
+///
+/// Newest first. With `sort=due`, `overdue=true`, `due_before` or `settled=false`, soonest due first.
+#[utoipa::path(get, path = "/v1/disputes", tag = "disputes", params(DisputeQuery),
+    responses((status = 200, description = "A page", body = Page<Dispute>)))]
+pub async fn list_disputes(
+    State(app): State<App>,
+    Query(query): Query<DisputeQuery>,
+) -> Result<Json<Page<Dispute>>, ApiError> {
+    let DisputeQuery { status, txn_id, customer_id, overdue, due_before, settled, sort, limit, cursor } =
+        query;
+    let paging = Paging::new(limit, cursor.as_deref())?;
+    let filter = DisputeFilter {
+        status,
+        txn_id,
+        customer_id,
+        overdue,
+        due_before,
+        settled,
+        sort_by_due: sort == Some(Sort::Due),
+    };
+    let now = now();
+    let mut rows =
+        lists::disputes(filter, paging.after.clone(), paging.fetch(), now).fetch(&app.pool).await?;
+    let next_cursor = paging.cut(&mut rows, |last| (last.tat_due_at, last.dispute_id.clone()));
+    let cases =
+        cases::load(&app.pool, &rows.iter().map(|row| row.txn_id.clone()).collect::<Vec<_>>()).await?;
+    let items = rows.iter().filter_map(|row| Some(Dispute::new(cases.get(&row.txn_id)?, row, now))).collect();
+    Ok(Json(Page { items, next_cursor }))
+}
+
+/// Read a dispute's timeline
+///
+/// Oldest first. Entries are only ever added.
+#[utoipa::path(get, path = "/v1/disputes/{dispute_id}/timeline", tag = "disputes", params(("dispute_id" = String, Path), PageQuery),
+    responses((status = 200, description = "A page", body = Page<Entry>)))]
+pub async fn get_timeline(
+    State(app): State<App>,
+    Id(dispute_id): Id,
+    Query(query): Query<PageQuery>,
+) -> Result<Json<Page<Entry>>, ApiError> {
+    let paging = Paging::new(query.limit, query.cursor.as_deref())?;
+    cases::txn_of_dispute(&app.pool, &dispute_id).await?.ok_or_else(|| no_such("dispute"))?;
+    let mut rows = lists::timeline(&dispute_id, paging.after, paging.fetch()).fetch(&app.pool).await?;
+    let next_cursor = paging.cut(&mut rows, |last| last.entry_id);
+    Ok(Json(Page { items: rows.into_iter().map(|row| row.entry).collect(), next_cursor }))
+}
+
+/// Move a dispute on
+///
+/// An agent may investigate or withdraw it. A supervisor may also uphold or reject one that someone else
+/// raised. Upholding instructs the credit.
+#[utoipa::path(post, path = "/v1/disputes/{dispute_id}/transitions", tag = "disputes", params(("dispute_id" = String, Path)), request_body = Transition,
+    responses((status = 200, description = "The dispute", body = Dispute)))]
+pub async fn transition_dispute(
+    State(app): State<App>,
+    caller: Caller,
+    mut write: Write,
+    Id(dispute_id): Id,
+    Json(transition): Json<Transition>,
+) -> Result<Json<Dispute>, ApiError> {
+    if matches!(transition.status, DisputeStatus::Upheld | DisputeStatus::Rejected) {
+        caller.require(&[Role::Supervisor])?;
+    }
+    let change = Change::Transition { dispute_id: dispute_id.clone(), transition };
+    let applied = change_dispute(&app, &mut write, &caller, &dispute_id, change).await?;
+    Ok(Json(show(&applied.case, &dispute_id)?))
+}
+
+/// Add a note to a dispute
+#[utoipa::path(post, path = "/v1/disputes/{dispute_id}/notes", tag = "disputes", params(("dispute_id" = String, Path)), request_body = NewNote,
+    responses((status = 201, description = "The timeline entry", body = Entry)))]
+pub async fn add_note(
+    State(app): State<App>,
+    caller: Caller,
+    mut write: Write,
+    Id(dispute_id): Id,
+    Json(NewNote { note }): Json<NewNote>,
+) -> Result<(StatusCode, Json<Entry>), ApiError> {
+    let applied = change_dispute(
+        &app,
+        &mut write,
+        &caller,
+        &dispute_id,
+        Change::Note { dispute_id: dispute_id.clone(), note },
+    )
+    .await?;
+    Ok((StatusCode::CREATED, Json(applied.timeline.into_iter().next().ok_or_else(|| no_such("note"))?)))
+}
+
+async fn change_dispute(
+    app: &App,
+    write: &mut Write,
+    caller: &Caller,
+    dispute_id: &str,
+    change: Change,
+) -> Result<Applied, ApiError> {
+    let txn_id = cases::txn_of_dispute(&mut **write.transaction(), dispute_id)
+        .await?
+        .ok_or_else(|| no_such("dispute"))?;
+    super::change(app, write, caller, txn_id, change).await
+}
+
+fn show(case: &Case, dispute_id: &str) -> Result<Dispute, Problem> {
+    Ok(Dispute::new(case, case.dispute(dispute_id).ok_or_else(|| no_such("dispute"))?, now()))
+}

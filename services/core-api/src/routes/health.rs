@@ -1,0 +1,78 @@
+use std::collections::BTreeMap;
+
+use axum::extract::State;
+use nivaran_api::{Health, Identity, KnowledgeBaseHealth, OutboxHealth, QueueHealth, ServiceHealth};
+use nivaran_ops::heartbeat::sightings;
+use nivaran_ops::{ApiError, Caller};
+use nivaran_outbox::internal::backlog;
+use nivaran_runtime::extract::Json;
+
+use crate::App;
+
+/// Without these no dispute takes effect.
+const ESSENTIAL: [&str; 2] = ["outbox-relay", "events-worker"];
+const SLOW_SECONDS: f64 = 60.0;
+
+/// See whether events are flowing
+#[utoipa::path(get, path = "/v1/health", tag = "health", responses((status = 200, description = "The pipeline's state", body = Health)))]
+pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, ApiError> {
+    let backlog = backlog(&app.pool).await?;
+    let outbox = OutboxHealth {
+        pending: backlog.pending,
+        parked: backlog.parked,
+        oldest_pending_age_seconds: backlog.oldest_pending_age_seconds,
+    };
+    let mut services: BTreeMap<_, _> =
+        ESSENTIAL.iter().map(|&name| (name.to_owned(), ServiceHealth::default())).collect();
+    let mut queues = BTreeMap::new();
+    for seen in sightings(&app.pool).await? {
+        services.insert(
+            seen.service,
+            ServiceHealth { instances: Some(seen.instances), last_seen_at: Some(seen.last_seen_at) },
+        );
+        let depths = seen.depths.map(|depths| QueueHealth {
+            waiting: Some(depths.waiting),
+            in_flight: Some(depths.in_flight),
+            dead_letters: depths.dead_letters,
+        });
+        queues.extend(seen.queue.map(|name| (name, depths.unwrap_or_default())));
+    }
+    let knowledge_base = KnowledgeBaseHealth::default();
+
+    let concerns = concerns(&outbox, &queues, &services);
+    let status = if concerns.is_empty() { "ok" } else { "degraded" }.into();
+    Ok(Json(Health { status, concerns, outbox, queues, services, knowledge_base }))
+}
+
+fn concerns(
+    outbox: &OutboxHealth,
+    queues: &BTreeMap<String, QueueHealth>,
+    services: &BTreeMap<String, ServiceHealth>,
+) -> Vec<String> {
+    let silent = services.iter().filter(|(_, service)| service.instances.unwrap_or(0) == 0);
+    let mut concerns: Vec<_> = silent.map(|(name, _)| format!("{name} is not reporting")).collect();
+    if let Some(age) = outbox.oldest_pending_age_seconds.filter(|&age| age > SLOW_SECONDS) {
+        concerns.push(format!("an event has waited {age:.0} s to be published"));
+    }
+    if outbox.parked > 0 {
+        concerns.push(format!("parked events: {}", outbox.parked));
+    }
+    for (name, queue) in queues {
+        match (queue.waiting, queue.dead_letters) {
+            (None, _) => concerns.push(format!("the depth of {name} is unknown")),
+            (_, None) => concerns.push(format!("{name} has no dead-letter queue")),
+            (_, Some(dead @ 1..)) => concerns.push(format!("dead letters from {name}: {dead}")),
+            (_, Some(0)) => {}
+        }
+    }
+    concerns
+}
+
+/// See whose key this is
+#[utoipa::path(get, path = "/v1/identity", tag = "health", responses((status = 200, description = "The key's name and roles", body = Identity)))]
+pub async fn get_identity(caller: Caller) -> Json<Identity> {
+    Json(Identity {
+        name: caller.name.to_string(),
+        roles: caller.roles.iter().map(ToString::to_string).collect(),
+    })
+}

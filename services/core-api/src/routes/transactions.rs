@@ -1,0 +1,77 @@
+use axum::extract::State;
+use axum::http::StatusCode;
+use nivaran_api::{Page, Transaction};
+use nivaran_domain::{Change, Report, TransactionStatus};
+use nivaran_ops::{ApiError, Caller, Role};
+use nivaran_runtime::extract::{Id, Json, Query};
+use nivaran_runtime::page::Paging;
+use nivaran_store::cases::{self, Row};
+use nivaran_store::lists::{self, TransactionFilter};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use crate::App;
+use crate::problems::no_such;
+use crate::write::Write;
+
+/// Report a transaction, or its later status
+///
+/// Safe to repeat, and in any order. A new status cancels the credits that it makes needless, in the same commit.
+#[utoipa::path(put, path = "/v1/transactions/{txn_id}", tag = "transactions", request_body = Report,
+    params(("txn_id" = String, Path, description = "The bank's own id", pattern = "^[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}$", example = "UPI-631609140322")),
+    responses((status = 201, description = "It is new", body = Transaction), (status = 200, description = "It was known", body = Transaction)))]
+pub async fn put_transaction(
+    State(app): State<App>,
+    caller: Caller,
+    mut write: Write,
+    Id(txn_id): Id,
+    Json(report): Json<Report>,
+) -> Result<(StatusCode, Json<Transaction>), ApiError> {
+    let applied = super::change(&app, &mut write, &caller, txn_id, Change::Report(report)).await?;
+    let status = if applied.row == Row::Created { StatusCode::CREATED } else { StatusCode::OK };
+    Ok((status, Json(Transaction::new(applied.case.transaction, caller.has(Role::Analyst)))))
+}
+
+/// Read a transaction
+#[utoipa::path(get, path = "/v1/transactions/{txn_id}", tag = "transactions", params(("txn_id" = String, Path, example = "UPI-631609140322")),
+    responses((status = 200, description = "The transaction", body = Transaction)))]
+pub async fn get_transaction(
+    State(app): State<App>,
+    caller: Caller,
+    Id(txn_id): Id,
+) -> Result<Json<Transaction>, ApiError> {
+    let case = cases::load_one(&app.pool, txn_id).await?.ok_or_else(|| no_such("transaction"))?;
+    Ok(Json(Transaction::new(case.transaction, caller.has(Role::Analyst))))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct TransactionQuery {
+    rrn: Option<String>,
+    customer_id: Option<String>,
+    status: Option<TransactionStatus>,
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    limit: Option<i64>,
+    cursor: Option<String>,
+}
+
+/// List transactions
+///
+/// Newest first, by `initiated_at`.
+#[utoipa::path(get, path = "/v1/transactions", tag = "transactions", params(TransactionQuery),
+    responses((status = 200, description = "A page", body = Page<Transaction>)))]
+pub async fn list_transactions(
+    State(app): State<App>,
+    caller: Caller,
+    Query(query): Query<TransactionQuery>,
+) -> Result<Json<Page<Transaction>>, ApiError> {
+    let paging = Paging::new(query.limit, query.cursor.as_deref())?;
+    let filter = TransactionFilter { rrn: query.rrn, customer_id: query.customer_id, status: query.status };
+    let mut rows = lists::transactions(filter, paging.after.clone(), paging.fetch()).fetch(&app.pool).await?;
+    let next_cursor = paging.cut(&mut rows, |last| (last.initiated_at, last.txn_id.clone()));
+    Ok(Json(Page {
+        items: rows.into_iter().map(|row| Transaction::new(row, caller.has(Role::Analyst))).collect(),
+        next_cursor,
+    }))
+}

@@ -1,0 +1,30 @@
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use nivaran_domain::events::DisputeRaised;
+use nivaran_domain::{Change, Policy};
+use nivaran_outbox::{Handler, Received};
+use nivaran_queue::Failure;
+use nivaran_store::Transaction;
+use nivaran_store::cases::Request;
+
+/// Starts the clock, sets the timers, and reverses the dispute if it is eligible now.
+pub struct StartClock(pub Arc<Policy>);
+
+#[async_trait]
+impl Handler for StartClock {
+    type Event = DisputeRaised;
+
+    async fn handle(
+        &self,
+        transaction: &mut Transaction,
+        events: &[Received<'_, DisputeRaised>],
+    ) -> Result<(), Failure> {
+        let request = |event: &Received<'_, DisputeRaised>| Request {
+            txn_id: event.payload.txn_id.clone(),
+            change: Change::StartClock { dispute_id: event.envelope.aggregate_id.clone() },
+            author: super::author(event.envelope.trace_id.as_ref()),
+        };
+        super::apply_all(transaction, &self.0, &events.iter().map(request).collect::<Vec<_>>()).await
+    }
+}

@@ -1,0 +1,39 @@
+//! One file for each event.
+
+mod dispute_raised;
+mod transaction_flagged;
+mod transaction_status_changed;
+
+use std::sync::Arc;
+
+use nivaran_domain::{Author, Policy};
+use nivaran_outbox::Handlers;
+use nivaran_queue::Failure;
+use nivaran_store::Transaction;
+use nivaran_store::cases::{self, Request};
+
+pub fn register(handlers: Handlers, policy: &Arc<Policy>, aml_threshold: i16) -> Handlers {
+    handlers
+        .on(dispute_raised::StartClock(policy.clone()))
+        .on(transaction_status_changed::JudgeAgain(policy.clone()))
+        .on(transaction_flagged::OpenReview { aml_threshold })
+}
+
+pub(crate) fn author(trace_id: Option<&String>) -> Author {
+    // Another producer's envelope may hold anything there.
+    let trace_id =
+        trace_id.filter(|id| id.len() == 32 && id.bytes().all(|byte| byte.is_ascii_hexdigit())).cloned();
+    Author { name: crate::NAME.into(), trace_id, may_decide_own: false }
+}
+
+/// An event commits with its facts, so a refusal means that the event is not ours.
+async fn apply_all(
+    transaction: &mut Transaction,
+    policy: &Policy,
+    requests: &[Request],
+) -> Result<(), Failure> {
+    cases::apply(transaction, policy, requests)
+        .await?
+        .into_iter()
+        .try_for_each(|applied| applied.map(drop).map_err(Failure::permanent))
+}

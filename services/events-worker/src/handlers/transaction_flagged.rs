@@ -1,0 +1,27 @@
+use async_trait::async_trait;
+use nivaran_domain::events::TransactionFlagged;
+use nivaran_outbox::{Handler, Received};
+use nivaran_queue::Failure;
+use nivaran_store::{Transaction, reviews};
+
+/// Opens or joins a review. It logs, counts and announces nothing, so the outcome shows only to analysts.
+pub struct OpenReview {
+    pub aml_threshold: i16,
+}
+
+#[async_trait]
+impl Handler for OpenReview {
+    type Event = TransactionFlagged;
+
+    async fn handle(
+        &self,
+        transaction: &mut Transaction,
+        events: &[Received<'_, TransactionFlagged>],
+    ) -> Result<(), Failure> {
+        let flags: Vec<_> = events
+            .iter()
+            .map(|event| (event.envelope.aggregate_id.as_str(), event.payload.txn_id.as_str()))
+            .collect();
+        reviews::review_flags(transaction, &flags, self.aml_threshold).await?.map_err(Failure::permanent)
+    }
+}

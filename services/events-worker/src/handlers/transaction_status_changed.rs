@@ -1,0 +1,30 @@
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use nivaran_domain::events::TransactionStatusChanged;
+use nivaran_domain::{Change, Policy};
+use nivaran_outbox::{Handler, Received};
+use nivaran_queue::Failure;
+use nivaran_store::Transaction;
+use nivaran_store::cases::Request;
+
+/// Judges the unfinished dispute by the stored status. The payload's may be days old.
+pub struct JudgeAgain(pub Arc<Policy>);
+
+#[async_trait]
+impl Handler for JudgeAgain {
+    type Event = TransactionStatusChanged;
+
+    async fn handle(
+        &self,
+        transaction: &mut Transaction,
+        events: &[Received<'_, TransactionStatusChanged>],
+    ) -> Result<(), Failure> {
+        let request = |event: &Received<'_, TransactionStatusChanged>| Request {
+            txn_id: event.envelope.aggregate_id.clone(),
+            change: Change::Judge,
+            author: super::author(event.envelope.trace_id.as_ref()),
+        };
+        super::apply_all(transaction, &self.0, &events.iter().map(request).collect::<Vec<_>>()).await
+    }
+}

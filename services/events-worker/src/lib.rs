@@ -1,0 +1,84 @@
+//! Applies each event's effect once, fires timers, and reconciles the queue with the outbox.
+
+mod chores;
+mod handlers;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use chrono::TimeDelta;
+use nivaran_domain::Policy;
+use nivaran_ops::queues::{AwsSettings, QueueAddress, events_queue};
+use nivaran_ops::worker::{self, WorkerSettings};
+use nivaran_ops::{ModeSettings, Service, ServiceSettings};
+use nivaran_outbox::Handlers;
+use nivaran_queue::Consumer;
+use nivaran_runtime::CancellationToken;
+use nivaran_runtime::settings::{duration, positive_duration};
+use tokio::net::TcpListener;
+
+use crate::chores::EventChores;
+pub use crate::handlers::register;
+
+/// The consumer's name in `ops.processed_events`, and its name as an actor. It must never change.
+pub const NAME: &str = "events-worker";
+
+#[derive(Debug, Clone, clap::Args)]
+#[group(id = "events-worker")]
+pub struct Settings {
+    /// The queue to consume: an SQS URL, or `postgres`
+    #[arg(long, env = "NIVARAN_EVENTS_QUEUE")]
+    pub events_queue: QueueAddress,
+    #[command(flatten)]
+    pub service: ServiceSettings,
+    #[command(flatten)]
+    pub mode: ModeSettings,
+    #[command(flatten)]
+    pub aws: AwsSettings,
+    #[command(flatten)]
+    pub worker: WorkerSettings,
+    #[command(flatten)]
+    pub own: OwnSettings,
+}
+
+#[derive(Debug, Clone, clap::Args)]
+#[group(id = "events-worker-own")]
+pub struct OwnSettings {
+    /// The risk score from which a flag is escalated to AML
+    #[arg(long, env = "NIVARAN_AML_THRESHOLD", default_value_t = 80, value_parser = clap::value_parser!(i16).range(0..=100))]
+    pub aml_threshold: i16,
+    /// The largest amount that is reversed automatically; 0 turns that off
+    #[arg(long, env = "NIVARAN_AUTO_REVERSE_LIMIT_PAISE", default_value_t = 10_000_000, value_parser = clap::value_parser!(i64).range(0..))]
+    pub auto_reverse_limit_paise: i64,
+    /// How long before its deadline a dispute gets its reminder
+    #[arg(long, env = "NIVARAN_REMINDER_LEAD", default_value = "6h", value_parser = duration)]
+    pub reminder_lead: Duration,
+    /// How long an event must be missing from the queue before it is published again
+    #[arg(long, env = "NIVARAN_RECONCILE_GRACE", default_value = "5m", value_parser = positive_duration)]
+    pub reconcile_grace: Duration,
+}
+
+pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
+    let Settings { events_queue: address, service, mode, aws, worker, own } = settings;
+    let mut service =
+        Service::open(NAME, service, &[nivaran_outbox::internal::SCHEMA, nivaran_store::SCHEMA]).await?;
+    let pool = service.pool.clone();
+    let queue = aws.open(&address, &events_queue(), &pool).await?;
+
+    let reminder_lead = TimeDelta::from_std(own.reminder_lead)?;
+    let policy = Arc::new(Policy {
+        auto_reverse_limit_paise: own.auto_reverse_limit_paise,
+        reminder_lead,
+        ..Policy::default()
+    });
+    let handlers =
+        register(Handlers::register(pool.clone(), NAME, &*queue).await?, &policy, own.aml_threshold);
+    handlers.register_metrics(service.metrics());
+    let consumer = Arc::new(Consumer::new(queue, pool.clone(), handlers, worker.consumer()));
+    let chores = EventChores::new(pool, policy, consumer.clone(), own.reconcile_grace, service.metrics());
+    worker::serve(service, consumer, Arc::new(chores), mode, listener, &stop).await
+}
+
+pub fn openapi() -> utoipa::openapi::OpenApi {
+    worker::openapi("Nivaran events-worker", "Applies domain events, and holds their dead letters.")
+}

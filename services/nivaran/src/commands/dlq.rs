@@ -1,0 +1,113 @@
+use anyhow::bail;
+use indicatif::ProgressBar;
+use nivaran_api::{Client, DeadLetters, Discarded, Redriven};
+use serde_json::json;
+
+use crate::data_dir::DataDir;
+use crate::locate::Services;
+use crate::output::{Output, or_unknown};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    services: Services,
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Show dead letters, grouped by cause
+    List { queue: Option<String> },
+    /// Move dead letters back to their queue: those named, or all
+    Redrive {
+        /// domain-events or ingest-queue
+        queue: String,
+        ids: Vec<String>,
+    },
+    /// Delete the named dead letters, keeping a copy in the database
+    Discard {
+        /// domain-events or ingest-queue
+        queue: String,
+        #[arg(required = true)]
+        ids: Vec<String>,
+        /// For the audit log
+        #[arg(long)]
+        reason: Option<String>,
+    },
+}
+
+pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
+    match args.action {
+        Action::List { queue } => {
+            let workers = queue
+                .as_deref()
+                .map(worker_of)
+                .transpose()?
+                .map_or(vec!["events-worker", "ingest-worker"], |worker| vec![worker]);
+            let mut queues: Vec<DeadLetters> = Vec::new();
+            for client in args.services.clients(dir, &workers)? {
+                queues.push(client.get(&["dlq"]).await?);
+            }
+            out.show(&queues, queues.iter().flat_map(describe))
+        }
+        Action::Redrive { queue, ids } => {
+            let moved = redrive(&args.services.client(dir, worker_of(&queue)?)?, &ids).await?;
+            out.show(&json!({ "moved": moved }), [format!("Dead letters moved back to {queue}: {moved}.")])?;
+            anyhow::ensure!(moved > 0 || ids.is_empty(), "none of those is in the dead-letter queue");
+            Ok(())
+        }
+        Action::Discard { queue, ids, reason } => {
+            let client = args.services.client(dir, worker_of(&queue)?)?;
+            let done: Discarded =
+                client.post(&["dlq", "discard"], &json!({ "ids": ids, "reason": reason })).await?;
+            out.show(&done, done.discarded.iter().map(|id| format!("Discarded {id}.")))?;
+            let why = if done.complete { "not in the dead-letter queue" } else { "not reached in time" };
+            anyhow::ensure!(done.not_found.is_empty(), "{why}: {}", done.not_found.join(", "));
+            Ok(())
+        }
+    }
+}
+
+/// A name may carry a prefix, or be that of the dead-letter queue.
+fn worker_of(queue: &str) -> anyhow::Result<&'static str> {
+    match queue.trim_end_matches("-dlq").trim_end_matches("-queue") {
+        name if name.ends_with("events") => Ok("events-worker"),
+        name if name.ends_with("ingest") => Ok("ingest-worker"),
+        _ => bail!("{queue:?} is no queue of ours; name domain-events or ingest-queue"),
+    }
+}
+
+async fn redrive(client: &Client, ids: &[String]) -> anyhow::Result<u64> {
+    let at_start = client.get::<DeadLetters>(&["dlq"]).await?.depth.unwrap_or(0);
+    let progress = ProgressBar::new(at_start);
+    let request = json!({ "ids": (!ids.is_empty()).then_some(ids) });
+    loop {
+        let round: Redriven = client.post(&["dlq", "redrive"], &request).await?;
+        progress.inc(round.moved);
+        // Messages that keep failing would come round for ever.
+        if round.complete || round.moved == 0 || progress.position() >= at_start {
+            progress.finish_and_clear();
+            return Ok(progress.position());
+        }
+    }
+}
+
+fn describe(queue: &DeadLetters) -> Vec<String> {
+    let mut lines = vec![format!("{}: {} dead", queue.queue, or_unknown(queue.depth))];
+    for cause in &queue.causes {
+        lines.push(format!("  {} × {}: {}", cause.count, cause.class, cause.cause));
+        for message in &cause.messages {
+            let subject = message.subject.as_deref().unwrap_or_default();
+            lines.push(format!(
+                "      {}  {}  {subject}",
+                message.id,
+                message.last_failed_at.format("%Y-%m-%d %H:%M:%SZ")
+            ));
+        }
+    }
+    lines.extend(
+        queue.unexplained.filter(|&count| count > 0).map(|count| format!("  {count} × no failure on record")),
+    );
+    lines
+}

@@ -1,0 +1,7 @@
+pub mod dlq;
+pub mod import;
+pub mod keys;
+pub mod migrate;
+pub mod openapi;
+pub mod provision;
+pub mod status;

@@ -1,0 +1,59 @@
+use std::path::Path;
+
+use anyhow::Context;
+use nivaran_domain::events::{DisputeRaised, TransactionFlagged, TransactionStatusChanged};
+use nivaran_envelope::Event;
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+
+pub fn write(folder: &Path) -> anyhow::Result<()> {
+    let specs = [
+        ("core-api", core_api::openapi()),
+        ("outbox-relay", outbox_relay::openapi()),
+        ("events-worker", events_worker::openapi()),
+    ];
+    let specs = specs.map(|(name, spec)| (format!("{name}.json"), json!(spec)));
+    let events =
+        [event::<DisputeRaised>(), event::<TransactionFlagged>(), event::<TransactionStatusChanged>()];
+
+    std::fs::create_dir_all(folder.join("events"))
+        .with_context(|| format!("cannot write to {}", folder.display()))?;
+    for (name, mut document) in specs.into_iter().chain(events) {
+        document.sort_all_objects();
+        // A standalone schema keeps its definitions in another place than a spec does.
+        let text = format!("{document:#}\n");
+        let text = if name.starts_with("events/") {
+            text.replace("#/components/schemas/", "#/$defs/")
+        } else {
+            text
+        };
+        std::fs::write(folder.join(name), text)?;
+    }
+    Ok(())
+}
+
+/// The JSON Schema of a whole message: the envelope, with the payload that `E` generates.
+fn event<E: Event + ToSchema>() -> (String, Value) {
+    let mut definitions = Vec::new();
+    E::schemas(&mut definitions);
+    let schema = json!({
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": format!("{}, version {}", E::TYPE, E::VERSION),
+        "type": "object",
+        "required": ["event_id", "event_type", "event_version", "aggregate_type", "aggregate_id", "occurred_at", "trace_id", "payload"],
+        "properties": {
+            "event_id": { "type": "string", "minLength": 1, "maxLength": 255 },
+            "event_type": { "const": E::TYPE },
+            "event_version": { "const": E::VERSION },
+            "aggregate_type": { "const": E::AGGREGATE },
+            "aggregate_id": { "type": "string" },
+            "occurred_at": { "type": "string", "format": "date-time" },
+            "trace_id": { "type": "string", "pattern": "^[0-9a-f]{32}$" },
+            "traceparent": { "type": "string" },
+            "tracestate": { "type": "string" },
+            "payload": E::schema(),
+        },
+        "$defs": definitions.into_iter().collect::<std::collections::BTreeMap<_, _>>(),
+    });
+    (format!("events/{}.v{}.json", E::TYPE, E::VERSION), schema)
+}

@@ -1,0 +1,87 @@
+//! The folder where `up` keeps its data, and through which the other commands find it.
+
+use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
+use std::io::Write;
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone)]
+pub struct DataDir(PathBuf);
+
+/// How to reach a running `up`. Only its owner can read it.
+#[derive(Serialize, Deserialize)]
+pub struct Running {
+    pub database_url: String,
+    pub admin_key: String,
+    /// By service name.
+    pub urls: std::collections::BTreeMap<String, String>,
+}
+
+impl DataDir {
+    pub fn new(chosen: Option<PathBuf>) -> Self {
+        let path = chosen.unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("nivaran"));
+        Self(std::path::absolute(&path).unwrap_or(path))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn demo(&self) -> Self {
+        Self(self.0.join("demo"))
+    }
+
+    /// Takes the folder for as long as the returned file is kept. The lock dies with the process, however it ends.
+    pub async fn lock(&self) -> anyhow::Result<File> {
+        let cannot_use = || format!("cannot use the data folder {}", self.0.display());
+        DirBuilder::new().recursive(true).mode(0o700).create(&self.0).with_context(cannot_use)?;
+        let file = private_file(&self.0.join("up.lock")).with_context(cannot_use)?;
+        // Another command holds it for an instant to see whether `up` runs.
+        for _ in 0..5 {
+            match file.try_lock() {
+                Ok(()) => {
+                    self.retract();
+                    return Ok(file);
+                }
+                Err(TryLockError::WouldBlock) => tokio::time::sleep(Duration::from_millis(20)).await,
+                Err(TryLockError::Error(error)) => return Err(error).with_context(cannot_use),
+            }
+        }
+        bail!("another `nivaran up` is already running on {}", self.0.display())
+    }
+
+    pub fn publish(&self, running: &Running) -> anyhow::Result<()> {
+        Ok(write_private(&self.0.join("up.json"), &serde_json::to_vec_pretty(running)?)?)
+    }
+
+    pub fn retract(&self) {
+        let _ = fs::remove_file(self.0.join("up.json"));
+    }
+
+    /// `None` also for the file that a killed `up` left, whose ports may be anyone's by now.
+    pub fn running(&self) -> Option<Running> {
+        let held = matches!(
+            File::open(self.0.join("up.lock")).ok()?.try_lock_shared(),
+            Err(TryLockError::WouldBlock)
+        );
+        serde_json::from_slice(&fs::read(self.0.join("up.json")).ok().filter(|_| held)?).ok()
+    }
+}
+
+pub fn private_file(path: &Path) -> std::io::Result<File> {
+    OpenOptions::new().create(true).append(true).mode(0o600).open(path)
+}
+
+/// Writes a file that only its owner can read, whole or not at all.
+pub fn write_private(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let draft = path.with_extension("new");
+    let _ = fs::remove_file(&draft);
+    let mut file = OpenOptions::new().write(true).create_new(true).mode(0o600).open(&draft)?;
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    fs::rename(draft, path)
+}

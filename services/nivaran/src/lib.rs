@@ -1,0 +1,82 @@
+//! The command line, and `up`, which runs every service in one process.
+
+mod commands;
+mod data_dir;
+mod demo;
+mod locate;
+mod output;
+mod up;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use nivaran_runtime::telemetry::LogFormat;
+use nivaran_runtime::{CancellationToken, run_process};
+
+pub use crate::commands::migrate::migrate;
+use crate::commands::{dlq, import, keys, migrate as migration, openapi, provision, status};
+pub use crate::up::postgres::PrivatePostgres;
+
+/// A payment-dispute desk on a transactional outbox.
+#[derive(Parser)]
+#[command(name = "nivaran", version)]
+struct Cli {
+    /// Where `up` keeps its data, and where the other commands look for it [default: nivaran in your data folder]
+    #[arg(long, global = true, env = "NIVARAN_DATA_DIR", value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run every service on 127.0.0.1, with a private PostgreSQL unless DATABASE_URL is set
+    Up(Box<up::Args>),
+    /// Apply the migrations; safe to run twice at once
+    Migrate(locate::Database),
+    /// Create or correct the queues at the configured AWS endpoint, and print them as settings
+    Provision(provision::Args),
+    /// Make, list and revoke API keys
+    Keys(keys::Args),
+    /// Import a file of transactions
+    Import(import::Args),
+    /// Show whether events are flowing; fails if something needs attention
+    Status(locate::Services),
+    /// List, redrive and discard dead letters
+    Dlq(dlq::Args),
+    /// Write the OpenAPI specs and the events' JSON Schemas into a folder
+    Openapi { folder: PathBuf },
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    run_process("nivaran", LogFormat::Text, "warn,sqlx=error,aws_config=error", async |stop| {
+        run(cli, stop).await
+    })
+}
+
+async fn run(Cli { data_dir, json, command }: Cli, stop: CancellationToken) -> anyhow::Result<()> {
+    let dir = data_dir::DataDir::new(data_dir);
+    let out = output::Output { json };
+    let command = match command {
+        Command::Up(args) => return up::run(*args, dir, stop).await,
+        other => other,
+    };
+    let work = async {
+        match command {
+            Command::Up(_) => Ok(()),
+            Command::Migrate(database) => migration::run(&database, &dir, out).await,
+            Command::Provision(args) => provision::run(args, out).await,
+            Command::Keys(args) => keys::run(args, &dir, out).await,
+            Command::Import(args) => import::run(args, &dir, out).await,
+            Command::Status(services) => status::run(&services, &dir, out).await,
+            Command::Dlq(args) => dlq::run(args, &dir, out).await,
+            Command::Openapi { folder } => openapi::write(&folder),
+        }
+    };
+    stop.run_until_cancelled(work).await.unwrap_or_else(|| Err(anyhow::anyhow!("interrupted")))
+}

@@ -1,0 +1,91 @@
+//! Where a command finds the database and the services: in its settings, or else in a running `up`.
+
+use anyhow::{Context, bail};
+use nivaran_api::Client;
+use nivaran_ops::database::{self, PoolSettings};
+use nivaran_runtime::settings::{Secret, http_url};
+use sqlx::PgPool;
+use url::Url;
+
+use crate::data_dir::{DataDir, Running};
+
+pub fn running(dir: &DataDir) -> Option<(DataDir, Running)> {
+    let demo = || dir.demo().running().inspect(|_| eprintln!("Using the running demo."));
+    dir.running().map(|running| (dir.clone(), running)).or_else(|| Some((dir.demo(), demo()?)))
+}
+
+fn not_found(dir: &DataDir, settings: &str) -> String {
+    format!("no `nivaran up` is running on {}; start one, or set {settings}", dir.path().display())
+}
+
+#[derive(clap::Args)]
+pub struct Database {
+    /// The database [default: that of a running `up`]
+    #[arg(long, global = true, env = "DATABASE_URL", hide_env_values = true)]
+    database_url: Option<Secret>,
+}
+
+impl Database {
+    pub async fn connect(&self, dir: &DataDir) -> anyhow::Result<PgPool> {
+        let of_up = || running(dir).map(|(_, up)| up.database_url.into());
+        let url = self.database_url.clone().filter(|url| !url.expose().is_empty()).or_else(of_up);
+        database::connect(
+            "nivaran",
+            &url.with_context(|| not_found(dir, "DATABASE_URL"))?,
+            &PoolSettings::default(),
+        )
+        .await
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Services {
+    /// core-api's address [default: that of a running `up`]
+    #[arg(long, global = true, env = "NIVARAN_URL", value_parser = http_url)]
+    url: Option<Url>,
+    /// events-worker's address
+    #[arg(long, global = true, env = "NIVARAN_EVENTS_WORKER_URL", value_parser = http_url)]
+    events_worker_url: Option<Url>,
+    /// ingest-worker's address
+    #[arg(long, global = true, env = "NIVARAN_INGEST_WORKER_URL", value_parser = http_url)]
+    ingest_worker_url: Option<Url>,
+    /// The key to call them with
+    #[arg(long, global = true, env = "NIVARAN_API_KEY", hide_env_values = true)]
+    api_key: Option<Secret>,
+}
+
+impl Services {
+    /// Clients for those of `names` that have an address. It fails if none has.
+    pub fn clients(&self, dir: &DataDir, names: &[&str]) -> anyhow::Result<Vec<Client>> {
+        let settings = [
+            ("core-api", "NIVARAN_URL", &self.url),
+            ("events-worker", "NIVARAN_EVENTS_WORKER_URL", &self.events_worker_url),
+            ("ingest-worker", "NIVARAN_INGEST_WORKER_URL", &self.ingest_worker_url),
+        ];
+        let wanted = || settings.iter().filter(|(name, ..)| names.contains(name));
+        let variables = wanted().map(|(_, variable, _)| *variable).collect::<Vec<_>>().join(" or ");
+        let own_key = self.api_key.as_ref().map(|key| key.expose().to_owned());
+
+        // One address that is set rules `up` out, so that no command mixes two installations or their keys.
+        let (urls, key): (Vec<Url>, _) = if settings.iter().any(|(.., url)| url.is_some()) {
+            (
+                wanted().filter_map(|(.., url)| (*url).clone()).collect(),
+                own_key.context("set NIVARAN_API_KEY")?,
+            )
+        } else {
+            let (_, up) = running(dir).with_context(|| not_found(dir, &variables))?;
+            (
+                names.iter().filter_map(|&name| up.urls.get(name)?.parse().ok()).collect(),
+                own_key.unwrap_or(up.admin_key),
+            )
+        };
+        if urls.is_empty() {
+            bail!("set {variables}");
+        }
+        Ok(urls.into_iter().map(|url| Client::new(url, &key)).collect::<Result<_, _>>()?)
+    }
+
+    pub fn client(&self, dir: &DataDir, name: &str) -> anyhow::Result<Client> {
+        Ok(self.clients(dir, &[name])?.remove(0))
+    }
+}

@@ -1,0 +1,36 @@
+use std::io::Write;
+
+use serde::Serialize;
+
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    /// Prints `value` under `--json`, and otherwise the lines.
+    pub fn show(self, value: &impl Serialize, lines: impl IntoIterator<Item = String>) -> anyhow::Result<()> {
+        if self.json {
+            say(&serde_json::to_string_pretty(value)?);
+        } else {
+            lines.into_iter().for_each(|line| say(&printable(&line)));
+        }
+        Ok(())
+    }
+}
+
+/// Unlike `println!`, it does not panic when the reader has gone.
+pub fn say(text: &str) {
+    let _ = writeln!(std::io::stdout(), "{text}");
+}
+
+/// Text from a file or a message must not drive the terminal.
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}
+
+pub fn or_unknown(value: Option<impl ToString>) -> String {
+    value.map_or_else(|| "unknown".into(), |value| value.to_string())
+}

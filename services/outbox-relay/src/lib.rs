@@ -1,0 +1,111 @@
+//! Runs the relay, prunes the outbox, and reports its backlog. It knows no banking.
+
+mod backlog;
+mod routes;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use nivaran_ops::queues::{AwsSettings, QueueAddress, events_queue};
+use nivaran_ops::{Mode, ModeSettings, Service, ServiceSettings};
+use nivaran_outbox::{Relay, RelaySettings};
+use nivaran_runtime::settings::positive_duration;
+use nivaran_runtime::{CancellationToken, every};
+use sqlx::PgPool;
+use tokio::net::TcpListener;
+
+use crate::backlog::BacklogGauges;
+
+#[derive(Debug, Clone, clap::Args)]
+#[group(id = "outbox-relay")]
+pub struct Settings {
+    /// The queue to publish to: an SQS URL, or `postgres`
+    #[arg(long, env = "NIVARAN_EVENTS_QUEUE")]
+    pub events_queue: QueueAddress,
+    #[command(flatten)]
+    pub service: ServiceSettings,
+    #[command(flatten)]
+    pub mode: ModeSettings,
+    #[command(flatten)]
+    pub aws: AwsSettings,
+    #[command(flatten)]
+    pub own: OwnSettings,
+}
+
+#[derive(Debug, Clone, clap::Args)]
+#[group(id = "outbox-relay-own")]
+pub struct OwnSettings {
+    /// Outbox rows claimed in one transaction
+    #[arg(long, env = "NIVARAN_RELAY_CLAIM_SIZE", default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=5000))]
+    pub relay_claim_size: u16,
+    /// Claims under way at once while there is a backlog
+    #[arg(long, env = "NIVARAN_RELAY_LANES", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=64))]
+    pub relay_lanes: u16,
+    /// How often the relay looks at the outbox when nothing has woken it
+    #[arg(long, env = "NIVARAN_RELAY_POLL_INTERVAL", default_value = "1s", value_parser = positive_duration)]
+    pub relay_poll_interval: Duration,
+    /// The longest pause before an unconfirmed event is sent again
+    #[arg(long, env = "NIVARAN_RELAY_MAX_BACKOFF", default_value = "30s", value_parser = positive_duration)]
+    pub relay_max_backoff: Duration,
+    /// How long an event that has taken effect stays in the outbox
+    #[arg(long, env = "NIVARAN_OUTBOX_RETENTION", default_value = "7d", value_parser = positive_duration)]
+    pub outbox_retention: Duration,
+}
+
+struct App {
+    relay: Relay,
+    pool: PgPool,
+    retention: Duration,
+    trigger_timeout: Duration,
+}
+
+impl App {
+    /// One batch of each kind. Returns whether there may be more.
+    async fn prune(&self) -> sqlx::Result<bool> {
+        Ok(nivaran_outbox::prune(&self.pool, self.retention).await?
+            + nivaran_queue::internal::prune_failures(&self.pool).await?
+            > 0)
+    }
+}
+
+pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
+    let Settings { events_queue: address, service, mode, aws, own } = settings;
+    // A claim idles in its transaction for a batch's send, and then for its messages' sends one by one.
+    anyhow::ensure!(
+        aws.queue_timeout * 2 < service.pool.database_timeout,
+        "NIVARAN_QUEUE_TIMEOUT must be less than half of NIVARAN_DATABASE_TIMEOUT"
+    );
+    let mut service = Service::open("outbox-relay", service, &[nivaran_outbox::internal::SCHEMA]).await?;
+    let pool = service.pool.clone();
+    let queue = aws.open(&address, &events_queue(), &pool).await?;
+
+    let mut tuning = RelaySettings::default();
+    (tuning.claim_size, tuning.lanes) = (own.relay_claim_size.into(), own.relay_lanes.into());
+    (tuning.poll_interval, tuning.max_backoff) = (own.relay_poll_interval, own.relay_max_backoff);
+    let relay = Relay::new(pool.clone(), queue, tuning);
+    relay.register_metrics(service.metrics());
+    let gauges = BacklogGauges::register(service.metrics());
+    let app =
+        Arc::new(App { relay, pool, retention: own.outbox_retention, trigger_timeout: mode.trigger_timeout });
+
+    let work = async {
+        let publish = async {
+            let prune = every("prune", Duration::from_secs(60), &stop, || async {
+                while app.prune().await? {}
+                Ok(())
+            });
+            if mode.mode == Mode::Loop {
+                tokio::join!(app.relay.run(&stop), prune);
+            }
+        };
+        tokio::join!(
+            publish,
+            every("measure the backlog", Duration::from_secs(5), &stop, || gauges.refresh(&app.pool))
+        );
+    };
+    service.serve(routes::router(mode.mode).with_state(app.clone()), listener, &stop, None, work).await
+}
+
+pub fn openapi() -> utoipa::openapi::OpenApi {
+    routes::documented().into_openapi()
+}

@@ -1,0 +1,131 @@
+//! Runs the real binaries under load and seeded faults, lets them settle, and checks the history.
+//! `scripts/chaos` starts LocalStack and calls this.
+
+mod cluster;
+mod faults;
+mod load;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use clap::Parser;
+use nivaran_tests::aws;
+use tokio::time::{Instant, sleep};
+use tokio_util::sync::CancellationToken;
+
+use crate::cluster::Cluster;
+use crate::faults::Nemesis;
+use crate::load::Load;
+
+#[derive(Parser)]
+struct Args {
+    /// Fixes the requests and the order of the faults. Their timing still varies
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Payments to dispute
+    #[arg(long, default_value_t = 1200)]
+    disputes: u64,
+    /// Faults to inject, spread evenly over the load. Every 16 hold each kind once
+    #[arg(long, default_value_t = 32, value_parser = clap::value_parser!(u64).range(1..))]
+    faults: u64,
+    /// The most disputes a second
+    #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=2000))]
+    rate: u32,
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let args = Args::parse();
+    let mut cluster = Cluster::start().await;
+    let load = Arc::new(Load::new(args.seed, cluster.apis()));
+    let mut nemesis = Nemesis::new(args.seed, &cluster.sqs);
+    let (started, stop_paying) = (Instant::now(), CancellationToken::new());
+    println!("Seed {}: {} disputes and {} faults.", args.seed, args.disputes, args.faults);
+
+    let bank = [0, 1].map(|poller| tokio::spawn(load.clone().pay_credits(poller, stop_paying.clone())));
+    let per_fault = args.disputes.div_ceil(args.faults);
+    // Load and faults advance in step, so that every fault meets traffic however slow the machine is.
+    let (allowance, allowed) = tokio::sync::watch::channel(per_fault);
+    let clients = tokio::spawn(load.clone().raise_disputes(args.disputes, args.rate, allowed));
+    for fault in 0..args.faults {
+        allowance.send_replace((fault + 2) * per_fault);
+        nemesis.strike(&mut cluster).await;
+        while load.begun.load(Relaxed) < ((fault + 1) * per_fault).min(args.disputes)
+            && !clients.is_finished()
+        {
+            cluster.revive();
+            sleep(Duration::from_millis(20)).await;
+        }
+        if (fault + 1) % 32 == 0 {
+            println!(
+                "  {:>4.0} s: {} faults, {} disputes",
+                started.elapsed().as_secs_f64(),
+                fault + 1,
+                load.begun.load(Relaxed)
+            );
+        }
+    }
+    nemesis.rest(&mut cluster).await;
+    clients.await.unwrap();
+    let settled = cluster.settle().await;
+    stop_paying.cancel();
+    for poller in bank {
+        poller.await.unwrap();
+    }
+
+    let history = std::mem::take(&mut *load.history.lock().unwrap());
+    let mut violations = history.check(&cluster.db.pool).await;
+    violations.extend((!settled).then(|| "the system did not settle".to_owned()));
+    violations.extend(
+        load.surprises
+            .lock()
+            .unwrap()
+            .iter()
+            .take(5)
+            .map(|answer| format!("an answer that no fault explains: {answer}")),
+    );
+    let dead = aws::dead_letters(&cluster.queue).await;
+    violations.extend((dead > 0).then(|| format!("good messages were dead-lettered: {dead}")));
+
+    let count = async |from| cluster.db.count(from).await as u64;
+    let acknowledged =
+        history.requests.iter().filter(|request| request.acknowledged.is_some()).count() as u64;
+    let bites = [
+        ("redeliveries", nemesis.redeliveries()),
+        ("replayed requests", load.replays.load(Relaxed)),
+        ("republished events", count("ops.outbox WHERE republished > 0").await),
+    ];
+    let figures = [
+        ("seconds", started.elapsed().as_secs()),
+        ("writes, retries aside", load.writes.load(Relaxed)),
+        ("retries", load.retries.load(Relaxed)),
+        ("disputes and flags acknowledged", acknowledged),
+        ("disputes and flags refused", history.requests.len() as u64 - acknowledged),
+        ("disputes", count("ops.disputes").await),
+        ("events", count("ops.outbox").await),
+        ("credits paid", history.payments.len() as u64),
+        ("credits cancelled", count("ops.credits WHERE status = 'cancelled'").await),
+        ("faults", args.faults),
+    ];
+    for (name, figure) in figures.iter().chain(&bites) {
+        println!("{name:<34}{figure:>8}");
+    }
+    println!("{}", nemesis.summary());
+    violations.extend(
+        bites
+            .iter()
+            .filter(|(_, count)| *count == 0)
+            .map(|(name, _)| format!("no {name}, so the faults did not bite")),
+    );
+
+    for violation in &violations {
+        println!("FAILED: {violation}");
+    }
+    cluster.stop(!violations.is_empty()).await;
+    if violations.is_empty() {
+        println!("Nothing was lost, repeated or overpaid.");
+    }
+    ExitCode::from(u8::from(!violations.is_empty()))
+}

@@ -1,0 +1,101 @@
+use std::sync::Once;
+
+use nivaran_ops::database::{PoolSettings, connect};
+use nivaran_runtime::telemetry::{self, LogFormat};
+use sqlx::{AssertSqlSafe, Connection, PgConnection, PgPool};
+use tokio::sync::OnceCell;
+
+use crate::{required, unique, until};
+
+/// A database of one test's own, on the server that `scripts/test` started.
+pub struct Database {
+    pub url: String,
+    /// The test's own connections, which no proxy disturbs.
+    pub pool: PgPool,
+}
+
+impl Database {
+    pub async fn empty() -> Self {
+        Self::copy_of("template0").await
+    }
+
+    pub async fn migrated() -> Self {
+        static TEMPLATE: OnceCell<String> = OnceCell::const_new();
+        let template = TEMPLATE.get_or_init(async || {
+            let database = Self::empty().await;
+            nivaran::migrate(&database.pool).await.unwrap();
+            database.pool.close().await;
+            database.url.rsplit('/').next().unwrap().to_owned()
+        });
+        Self::copy_of(template.await).await
+    }
+
+    async fn copy_of(template: &str) -> Self {
+        static TELEMETRY: Once = Once::new();
+        TELEMETRY.call_once(|| telemetry::install("tests", LogFormat::Text, "error").unwrap());
+        let (server, name) = (required("TEST_DATABASE_URL"), unique("test_"));
+        let mut admin = PgConnection::connect(&server).await.unwrap();
+        sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name} TEMPLATE {template}")))
+            .execute(&mut admin)
+            .await
+            .unwrap();
+        admin.close().await.unwrap();
+        Self::at(format!("{}/{name}", server.rsplit_once('/').unwrap().0)).await
+    }
+
+    pub async fn at(url: String) -> Self {
+        Self {
+            pool: sqlx::postgres::PgPoolOptions::new().max_connections(8).connect(&url).await.unwrap(),
+            url,
+        }
+    }
+
+    pub async fn run(&self, sql: &str) {
+        sqlx::raw_sql(AssertSqlSafe(sql))
+            .execute(&self.pool)
+            .await
+            .unwrap_or_else(|error| panic!("{sql}: {error}"));
+    }
+
+    /// `from` is a table, with a `WHERE` if wanted.
+    pub async fn count(&self, from: &str) -> i64 {
+        let sql = format!("SELECT count(*) FROM {from}");
+        sqlx::query_scalar(AssertSqlSafe(sql))
+            .fetch_one(&self.pool)
+            .await
+            .unwrap_or_else(|error| panic!("{from}: {error}"))
+    }
+
+    pub async fn await_count(&self, from: &str, count: i64) {
+        until(&format!("{from} had {count} rows"), async || self.count(from).await == count).await;
+    }
+
+    pub async fn texts(&self, sql: &str) -> Vec<String> {
+        sqlx::query_scalar(AssertSqlSafe(sql))
+            .fetch_all(&self.pool)
+            .await
+            .unwrap_or_else(|error| panic!("{sql}: {error}"))
+    }
+
+    /// An open transaction that has run `sql`, to hold its locks.
+    pub async fn holding(&self, sql: &str) -> sqlx::Transaction<'static, sqlx::Postgres> {
+        let mut transaction = self.pool.begin().await.unwrap();
+        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut *transaction).await.unwrap();
+        transaction
+    }
+
+    pub async fn await_lock_waiters(&self, count: i64) {
+        self.await_count(
+            "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'",
+            count,
+        )
+        .await;
+    }
+}
+
+/// A pool as a service would open it.
+pub async fn service_pool(url: &str, pool_size: u32) -> PgPool {
+    connect("tests", &url.to_owned().into(), &PoolSettings { pool_size, ..PoolSettings::default() })
+        .await
+        .unwrap()
+}

@@ -1,0 +1,85 @@
+//! The checker: it compares what clients were told, and what core banking paid, with what the database holds.
+
+use serde::Serialize;
+use sqlx::PgPool;
+use sqlx::types::Json;
+
+/// A request for a dispute or a flag, whose text holds its `tag`.
+#[derive(Debug, Clone, Serialize)]
+pub struct Request {
+    pub tag: String,
+    /// The id in the answer; `None` if it was refused.
+    pub acknowledged: Option<String>,
+}
+
+/// Money that core banking moved.
+#[derive(Debug, Clone, Serialize)]
+pub struct Payment {
+    pub credit_id: String,
+    pub txn_id: String,
+    pub kind: String,
+    pub amount_paise: i64,
+}
+
+#[derive(Debug, Default)]
+pub struct History {
+    pub requests: Vec<Request>,
+    pub payments: Vec<Payment>,
+}
+
+const VIEWS: &str = "
+    WITH requests AS (SELECT * FROM jsonb_to_recordset($1) AS r (tag text, acknowledged text)),
+    payments AS (SELECT * FROM jsonb_to_recordset($2) AS p (credit_id text, txn_id text, kind text, amount_paise bigint)),
+    written AS (SELECT dispute_id AS id, description AS tag FROM ops.disputes UNION ALL SELECT flag_id, reason FROM ops.flags),
+    -- Rows that a handler adds each time it runs, and that no unique index protects.
+    effects AS (SELECT dispute_id AS id FROM ops.timeline WHERE kind = 'tat_started'
+                UNION ALL SELECT flag_id FROM ops.review_history WHERE flag_id IS NOT NULL),
+    live AS (SELECT * FROM ops.credits WHERE status <> 'cancelled')";
+
+/// Each query gives the ids that break its rule.
+const RULES: &[(&str, &str)] = &[
+    ("acknowledged, and not stored", "SELECT tag FROM requests r WHERE acknowledged IS NOT NULL AND NOT EXISTS (SELECT FROM written w WHERE (w.id, w.tag) = (r.acknowledged, r.tag))"),
+    ("stored, and not acknowledged", "SELECT id FROM written w WHERE NOT EXISTS (SELECT FROM requests r WHERE r.acknowledged = w.id)"),
+    ("not exactly one event", "SELECT id FROM written LEFT JOIN ops.outbox ON aggregate_id = id GROUP BY id HAVING count(event_id) <> 1"),
+    ("an event without its fact", "SELECT event_id FROM ops.outbox WHERE aggregate_type IN ('dispute', 'flag') AND NOT EXISTS (SELECT FROM written WHERE id = aggregate_id)"),
+    ("lost: no effect", "SELECT id FROM written w WHERE NOT EXISTS (SELECT FROM effects e WHERE e.id = w.id)"),
+    ("repeated effect", "SELECT id FROM effects GROUP BY id HAVING count(*) > 1"),
+    ("an event that is not processed", "SELECT event_id FROM ops.event_states WHERE state <> 'processed'"),
+    ("a timer that fired twice", "SELECT dispute_id FROM ops.timeline WHERE kind IN ('reminder', 'breached') GROUP BY dispute_id, kind HAVING count(*) > 1"),
+    ("over-credited", "SELECT txn_id FROM live c JOIN ops.transactions t USING (txn_id) WHERE kind = 'principal' GROUP BY txn_id, t.amount_paise HAVING sum(c.amount_paise) > t.amount_paise"),
+    ("overpaid", "SELECT txn_id FROM payments p JOIN ops.transactions t USING (txn_id) WHERE kind = 'principal' GROUP BY txn_id, t.amount_paise HAVING sum(p.amount_paise) > t.amount_paise"),
+    ("a credit paid twice", "SELECT credit_id FROM payments GROUP BY credit_id HAVING count(*) > 1"),
+    ("compensation paid twice", "SELECT txn_id FROM payments WHERE kind = 'compensation' GROUP BY txn_id HAVING count(*) > 1"),
+    ("paid, and not confirmed", "SELECT credit_id FROM payments p WHERE NOT EXISTS (SELECT FROM live c WHERE c.credit_id = p.credit_id AND status = 'confirmed')"),
+    ("confirmed, and not paid", "SELECT credit_id FROM live c WHERE status = 'confirmed' AND NOT EXISTS (SELECT FROM payments p WHERE p.credit_id = c.credit_id)"),
+    (
+        "payable, though nothing is owed",
+        "SELECT c.credit_id FROM live c JOIN ops.transactions t USING (txn_id)
+         WHERE kind = 'principal' AND c.status IN ('instructed', 'failed') AND t.status IN ('reversed', 'failed_not_debited')",
+    ),
+    (
+        "a confirmed failure left unreversed",
+        "SELECT dispute_id FROM ops.disputes d JOIN ops.transactions t USING (txn_id)
+         WHERE d.status IN ('open', 'investigating') AND reason_code = 'failed_but_debited' AND t.status = 'failed_debited'
+           AND channel IN ('upi_p2p', 'upi_p2m') AND d.amount_paise <= 10000000 AND t.principal_paise < t.amount_paise",
+    ),
+];
+
+impl History {
+    /// Call it once the system has settled. Each violation is `RULE: COUNT, such as ID`.
+    pub async fn check(&self, pool: &PgPool) -> Vec<String> {
+        let mut violations = Vec::new();
+        let mut connection = pool.acquire().await.unwrap().detach();
+        // The planner cannot count the arrays' rows, and would loop over them.
+        sqlx::raw_sql("SET enable_nestloop = off; SET jit = off").execute(&mut connection).await.unwrap();
+        for (rule, sql) in RULES {
+            let query = sqlx::query_scalar(sqlx::AssertSqlSafe(format!("{VIEWS} {sql}")))
+                .bind(Json(&self.requests))
+                .bind(Json(&self.payments));
+            let ids: Vec<String> =
+                query.fetch_all(&mut connection).await.unwrap_or_else(|error| panic!("{rule}: {error}"));
+            violations.extend(ids.first().map(|first| format!("{rule}: {}, such as {first}", ids.len())));
+        }
+        violations
+    }
+}

@@ -1,0 +1,155 @@
+//! A TCP proxy in front of PostgreSQL, for what a real server cannot be asked to do.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::sync::watch;
+use tokio_util::task::AbortOnDropHandle;
+use url::Url;
+
+use crate::{background, loopback, until};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AtCommit {
+    /// The connection dies, and the server never sees the `COMMIT`.
+    CutBefore,
+    /// The connection dies with the `COMMIT` on its way.
+    CutDuring,
+    /// The server commits, and the connection dies before the client hears so.
+    CutAfter,
+    /// The `COMMIT` waits for [`PostgresProxy::release`].
+    HoldBefore,
+    /// The server commits, and its answer waits for [`PostgresProxy::release`].
+    HoldAfter,
+}
+
+#[derive(Default)]
+struct State {
+    down: bool,
+    /// The fault, and how many more commits meet it.
+    at_commit: Option<(AtCommit, usize)>,
+    /// Connections that began in an earlier epoch are cut, or fall silent.
+    cut_epoch: u64,
+    silent_epoch: u64,
+}
+
+#[derive(Clone)]
+pub struct PostgresProxy {
+    pub url: String,
+    state: Arc<watch::Sender<State>>,
+    holding: Arc<watch::Sender<bool>>,
+    task: Arc<Mutex<Option<AbortOnDropHandle<()>>>>,
+}
+
+impl PostgresProxy {
+    pub async fn start(database_url: &str) -> Self {
+        let (listener, _) = loopback().await;
+        let mut url = Url::parse(database_url).unwrap();
+        let port = url.port().unwrap();
+        url.set_port(Some(listener.local_addr().unwrap().port())).unwrap();
+        let proxy =
+            Self { url: url.into(), state: Arc::default(), holding: Arc::default(), task: Arc::default() };
+        let inner = Self { task: Arc::default(), ..proxy.clone() };
+        *proxy.task.lock().unwrap() = Some(background(async move {
+            while let Ok((client, _)) = listener.accept().await {
+                if !inner.state.borrow().down {
+                    tokio::spawn(inner.clone().carry(client, port));
+                }
+            }
+        }));
+        proxy
+    }
+
+    pub fn cut_all(&self) {
+        self.state.send_modify(|state| state.cut_epoch += 1);
+    }
+
+    /// The connections that are open stay open, and pass nothing more.
+    pub fn silence_all(&self) {
+        self.state.send_modify(|state| state.silent_epoch += 1);
+    }
+
+    pub fn set_down(&self, down: bool) {
+        self.state
+            .send_modify(|state| (state.down, state.cut_epoch) = (down, state.cut_epoch + u64::from(down)));
+    }
+
+    pub fn at_next_commits(&self, count: usize, fault: AtCommit) {
+        self.state.send_modify(|state| state.at_commit = Some((fault, count)));
+    }
+
+    pub async fn await_held(&self) {
+        until("a commit was held", async || *self.holding.borrow()).await;
+    }
+
+    pub fn release(&self) {
+        self.holding.send_replace(false);
+    }
+
+    async fn hold(&self) {
+        self.holding.send_replace(true);
+        let _ = self.holding.subscribe().wait_for(|holding| !holding).await;
+    }
+
+    fn take_fault(&self) -> Option<AtCommit> {
+        let mut fault = None;
+        self.state.send_if_modified(|state| {
+            fault = state.at_commit.map(|(fault, _)| fault);
+            state.at_commit =
+                state.at_commit.filter(|(_, left)| *left > 1).map(|(fault, left)| (fault, left - 1));
+            false
+        });
+        fault
+    }
+
+    async fn carry(self, mut client: TcpStream, port: u16) -> std::io::Result<()> {
+        let mut server = TcpStream::connect(("127.0.0.1", port)).await?;
+        client.set_nodelay(true)?;
+        server.set_nodelay(true)?;
+        let mut states = self.state.subscribe();
+        let (cut, silent) = { (self.state.borrow().cut_epoch, self.state.borrow().silent_epoch) };
+        let silenced = tokio::select! {
+            ended = self.copy(&mut client, &mut server) => return ended,
+            silenced = async { states.wait_for(|now| now.cut_epoch != cut || now.silent_epoch != silent).await.is_ok_and(|now| now.cut_epoch == cut) } => silenced,
+        };
+        if silenced {
+            tokio::time::sleep(Duration::from_secs(600)).await;
+        }
+        Ok(())
+    }
+
+    async fn copy(&self, client: &mut TcpStream, server: &mut TcpStream) -> std::io::Result<()> {
+        let (mut up, mut down) = (vec![0; 16 * 1024], vec![0; 16 * 1024]);
+        let mut fault = None;
+        loop {
+            tokio::select! {
+                read = client.read(&mut up) => {
+                    let bytes = &up[..read?];
+                    fault = bytes.ends_with(b"COMMIT\0").then(|| self.take_fault()).flatten();
+                    if fault == Some(AtCommit::HoldBefore) {
+                        self.hold().await;
+                    }
+                    if bytes.is_empty() || fault == Some(AtCommit::CutBefore) {
+                        return Ok(());
+                    }
+                    server.write_all(bytes).await?;
+                    if fault == Some(AtCommit::CutDuring) {
+                        return Ok(());
+                    }
+                }
+                read = server.read(&mut down) => {
+                    let bytes = &down[..read?];
+                    if bytes.is_empty() || fault == Some(AtCommit::CutAfter) {
+                        return Ok(());
+                    }
+                    if fault.take() == Some(AtCommit::HoldAfter) {
+                        self.hold().await;
+                    }
+                    client.write_all(bytes).await?;
+                }
+            }
+        }
+    }
+}
