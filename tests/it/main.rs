@@ -1,1 +1,8 @@
+//! The integration tests. Run them with `scripts/test`, which starts PostgreSQL and LocalStack.
 
+mod api;
+mod backbone;
+mod cli;
+mod desk;
+mod layering;
+mod processes;

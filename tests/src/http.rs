@@ -41,7 +41,7 @@ impl Http {
     }
 
     pub fn keyed(&self, path: &str, idempotency_key: &str, body: &Value) -> RequestBuilder {
-        self.request(Method::POST, path).header("idempotency-key", idempotency_key).json(body)
+        self.request(Method::POST, path).header("idempotency-key", idempotency_key.as_bytes()).json(body)
     }
 
     pub async fn get(&self, path: &str) -> Reply {

@@ -7,6 +7,7 @@ pub mod database;
 pub mod desk;
 pub mod history;
 pub mod http;
+pub mod list_cost;
 pub mod otlp;
 pub mod postgres_proxy;
 pub mod process;

@@ -29,16 +29,12 @@ pub(crate) fn context_of(envelope: &Envelope) -> SpanContext {
     if extracted.is_valid() {
         return extracted;
     }
-    // A trace id alone names no span, so the new span becomes another root of that trace.
-    let trace_id =
-        envelope.trace_id.as_deref().filter(|id| id.len() == 32).and_then(|id| TraceId::from_hex(id).ok());
-    SpanContext::new(
-        trace_id.unwrap_or(TraceId::INVALID),
-        SpanId::INVALID,
-        TraceFlags::SAMPLED,
-        true,
-        TraceState::NONE,
-    )
+    // A trace id alone names no span, and the SDK joins a trace only through one. The trace id's own last
+    // half stands in, so that all of an event's spans at least share a parent.
+    let id = envelope.trace_id.as_deref().filter(|id| id.len() == 32);
+    let trace_id = id.and_then(|id| TraceId::from_hex(id).ok()).unwrap_or(TraceId::INVALID);
+    let stand_in = SpanId::from(u128::from_be_bytes(trace_id.to_bytes()) as u64 | 1);
+    SpanContext::new(trace_id, stand_in, TraceFlags::SAMPLED, true, TraceState::NONE)
 }
 
 /// Makes `span`, which must not have been entered yet, a child of the event's context.
@@ -47,7 +43,7 @@ pub(crate) fn continue_trace(span: &Span, envelope: &Envelope) {
         return;
     }
     let context = context_of(envelope);
-    if context.trace_id() != TraceId::INVALID {
+    if context.is_valid() {
         // It fails only when no OpenTelemetry layer is installed.
         let _ = span.set_parent(Context::new().with_remote_span_context(context));
     }

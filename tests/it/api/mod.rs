@@ -1,0 +1,4 @@
+mod idempotency;
+pub mod operations;
+mod problems;
+mod roles;

@@ -1,0 +1,133 @@
+use std::collections::BTreeSet;
+
+use nivaran_ops::Role::{self, Admin, Agent, Analyst, Feed, Operator, Supervisor};
+use nivaran_ops::keys;
+use nivaran_tests::desk::Desk;
+use nivaran_tests::http::{Http, send};
+use nivaran_tests::{unique, until};
+use reqwest::Method;
+use serde_json::json;
+
+const ROLES: [Role; 6] = [Agent, Supervisor, Analyst, Feed, Operator, Admin];
+
+/// Every route, and who besides an admin may call it.
+const CORE_API: &[(&str, &[Role])] = &[
+    ("PUT /v1/transactions/{txn_id}", &[Feed]),
+    ("POST /v1/transaction-imports", &[Feed]),
+    ("GET /v1/transactions", &[Agent, Supervisor, Analyst, Feed]),
+    ("GET /v1/transactions/{txn_id}", &[Agent, Supervisor, Analyst, Feed]),
+    ("POST /v1/disputes", &[Agent, Supervisor]),
+    ("GET /v1/disputes", &[Agent, Supervisor, Analyst]),
+    ("GET /v1/disputes/{dispute_id}", &[Agent, Supervisor, Analyst]),
+    ("GET /v1/disputes/{dispute_id}/timeline", &[Agent, Supervisor, Analyst]),
+    ("POST /v1/disputes/{dispute_id}/transitions", &[Agent, Supervisor]),
+    ("POST /v1/disputes/{dispute_id}/notes", &[Agent, Supervisor]),
+    ("GET /v1/credits", &[Agent, Supervisor, Analyst, Feed]),
+    ("POST /v1/credits/{credit_id}/claim", &[Feed]),
+    ("POST /v1/credits/{credit_id}/confirm", &[Feed]),
+    ("POST /v1/credits/{credit_id}/fail", &[Feed]),
+    ("POST /v1/flags", &[Agent, Supervisor, Analyst]),
+    ("GET /v1/reviews", &[Analyst]),
+    ("GET /v1/reviews/{review_id}", &[Analyst]),
+    ("POST /v1/reviews/{review_id}/transitions", &[Analyst]),
+    ("GET /v1/reports/disputes.csv", &[Supervisor]),
+    ("GET /v1/stats", &[Agent, Supervisor, Analyst, Operator]),
+    ("GET /v1/events", &[Operator]),
+    ("GET /v1/events/{event_id}", &[Operator]),
+    ("POST /v1/events/{event_id}/replay", &[Operator]),
+    ("POST /v1/events/{event_id}/discard", &[Operator]),
+    ("GET /v1/audit-log", &[Operator]),
+    ("GET /v1/health", &ROLES),
+    ("GET /v1/identity", &ROLES),
+];
+const RELAY: &[(&str, &[Role])] = &[("POST /v1/trigger", &[Operator])];
+const WORKER: &[(&str, &[Role])] = &[
+    ("POST /v1/trigger", &[Operator]),
+    ("GET /v1/dlq", &[Operator]),
+    ("POST /v1/dlq/redrive", &[Operator]),
+    ("POST /v1/dlq/discard", &[Operator]),
+];
+
+async fn check(
+    service: &Http,
+    spec: utoipa::openapi::OpenApi,
+    table: &[(&str, &[Role])],
+    keys: &[(Role, String)],
+) {
+    let paths = json!(spec)["paths"].take();
+    let served = paths.as_object().unwrap().iter().flat_map(|(path, item)| {
+        item.as_object().unwrap().keys().map(move |method| format!("{} {path}", method.to_uppercase()))
+    });
+    assert_eq!(
+        served.collect::<BTreeSet<_>>(),
+        table.iter().map(|(route, _)| route.to_string()).collect(),
+        "the table must list every route"
+    );
+
+    for (route, allowed) in table {
+        let (method, path) = route.split_once(' ').unwrap();
+        let call = async |key: &str| {
+            let request =
+                service.with_key(key).request(method.parse().unwrap(), &path.replace(['{', '}'], ""));
+            send(request.header("idempotency-key", unique("k"))).await
+        };
+        for key in ["", "nvk_unknown"] {
+            let reply = call(key).await;
+            assert_eq!(reply.header("www-authenticate"), Some("Bearer"), "{route}");
+            reply.refused(401, "unauthenticated");
+        }
+        for (role, key) in keys {
+            let expected: &[u16] =
+                if *role == Admin || allowed.contains(role) { &[200, 404, 422] } else { &[403] };
+            let reply = call(key).await;
+            assert!(expected.contains(&reply.status), "{route} as {role}: {}", reply.text);
+        }
+    }
+    for path in ["/healthz", "/readyz", "/metrics"] {
+        service.with_key("").get(path).await.expect(200);
+    }
+    send(service.request(Method::POST, "/events")).await.refused(404, "not_found");
+}
+
+#[tokio::test]
+async fn every_route_admits_exactly_its_roles() {
+    let desk = Desk::api_only().await;
+    let mut keys = Vec::new();
+    for role in ROLES {
+        keys.push((role, desk.caller(role).await.key));
+    }
+    let (relay, worker) = (desk.start_relay(&[]).await, desk.start_worker(&[]).await);
+    tokio::join!(
+        check(&desk.api, core_api::openapi(), CORE_API, &keys),
+        check(&relay, outbox_relay::openapi(), RELAY, &keys),
+        check(&worker, events_worker::openapi(), WORKER, &keys),
+    );
+}
+
+#[tokio::test]
+async fn a_key_is_stored_hashed_and_stops_once_revoked() {
+    let desk = Desk::api_only().await;
+    let create = async || keys::create(&desk.db.pool, "tests", "desk", &[Agent, Operator]).await;
+    let (old, new) = (create().await.unwrap(), create().await.unwrap());
+    assert!(create().await.unwrap_err().to_string().contains("two keys"));
+    assert_eq!(
+        desk.db
+            .count(&format!(
+                "ops.api_keys k, ops.audit_log a WHERE k::text || a::text LIKE '%{}%'",
+                &old[12..]
+            ))
+            .await,
+        0
+    );
+    assert_eq!(
+        desk.api.with_key(&old).get("/v1/identity").await.expect(200),
+        json!({ "name": "desk", "roles": ["agent", "operator"] })
+    );
+
+    keys::revoke(&desk.db.pool, "tests", "desk", Some(&old[..12])).await.unwrap();
+    until("the old key was refused", async || {
+        desk.api.with_key(&old).get("/v1/identity").await.status == 401
+    })
+    .await;
+    desk.api.with_key(&new).get("/v1/identity").await.expect(200);
+}

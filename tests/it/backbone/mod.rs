@@ -1,0 +1,5 @@
+mod conformance;
+mod consumer;
+mod enqueue;
+mod relay;
+mod upkeep;

@@ -1,0 +1,185 @@
+use nivaran_tests::desk::Desk;
+use nivaran_tests::http::{Reply, send, text};
+use reqwest::Method;
+use serde_json::{Value, json};
+
+const HEADER: &str = "txn_id,customer_id,channel,amount,initiated_at,status,rrn\n";
+const ROWS: &str = "T1,José,upi_p2p,147418.35,2026-01-15T14:30:00+05:30,failed_debited,001234\nT2,c2,atm,450,2026-01-15,succeeded,\n";
+
+pub async fn import(desk: &Desk, query: &str, file: impl Into<Vec<u8>>) -> Reply {
+    send(
+        desk.api
+            .request(Method::POST, &format!("/v1/transaction-imports?{query}"))
+            .header("content-type", "text/csv")
+            .body(file.into()),
+    )
+    .await
+}
+
+fn counts(reply: Reply) -> [i64; 4] {
+    let done = reply.expect(200);
+    ["created", "updated", "unchanged", "skipped"].map(|name| done[name].as_i64().unwrap())
+}
+
+fn faults(answer: &Value) -> Vec<String> {
+    answer["errors"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|error| format!("{} {}: {}", error["line"], text(error, "field"), text(error, "message")))
+        .collect()
+}
+
+#[tokio::test]
+async fn every_form_of_a_file_reads_as_the_clean_one() {
+    let desk = Desk::api_only().await;
+    let clean = format!("{HEADER}{ROWS}");
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let marked = format!("\u{feff}{clean}");
+    let forms: Vec<Vec<u8>> = vec![
+        clean.clone().into(),
+        marked.clone().into(),
+        clean.replace('\n', "\r\n").into(),
+        clean.replace('\n', "\r").into(),
+        clean.trim_end().into(),
+        utf16(&marked.replace(',', "\t"), u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(&clean, u16::to_le_bytes),
+        clean.chars().map(|c| c as u8).collect(),
+        format!("sep=;\n{}", clean.replace(',', ";")).into(),
+        format!("Daily \"recon, 15 Jan\n\n{HEADER}-----\n,,,,,,\n\n{ROWS}{HEADER}======\n\n").into(),
+        "| Status | RRN | Remarks | Txn ID | Amount (Rs.) | CUSTOMER-ID | Initiated At | Channel |
+         |--------|-----|---------|--------|--------------|-------------|--------------|---------|
+         | Failed Debited | '001234 | a, b; c | T1 | 1,47,418.35 | José | 15 Jan 2026 2:30 PM | UPI P2P |
+         | SUCCEEDED | | | T2 | Rs. 450 | c2 | 15-Jan-26 | Atm |"
+            .into(),
+        "txn_id,customer_id,channel,amount,amount_paise,initiated_at,status,rrn,remarks
+         T1,José,upi_p2p,\"₹1,47,418.35\",14741835,15/01/2026 14:30,failed_debited,=\"001234\",\"two\nlines\"
+         T2,c2,atm,₹450/-,,15-01-26,succeeded"
+            .into(),
+    ];
+    let mut stored = None;
+    for form in forms {
+        let shown = String::from_utf8_lossy(&form).into_owned();
+        desk.db.run("DELETE FROM ops.transactions").await;
+        let reply = import(&desk, "", form.clone()).await;
+        assert_eq!(reply.status, 200, "{shown}: {}", reply.text);
+        assert_eq!(
+            [counts(reply), counts(import(&desk, "", form).await)],
+            [[2, 0, 0, 0], [0, 0, 2, 0]],
+            "{shown}"
+        );
+        let now = desk.api.items("/v1/transactions").await;
+        assert_eq!(&now, stored.get_or_insert(now.clone()), "{shown}");
+    }
+    let first = &stored.unwrap()[0];
+    assert_eq!(
+        json!([first["customer_id"], first["amount_paise"], first["initiated_at"], first["rrn"]]),
+        json!(["José", 14_741_835, "2026-01-15T09:00:00Z", "001234"])
+    );
+}
+
+#[tokio::test]
+async fn bad_lines_are_named_and_nothing_is_written_unless_they_may_be_skipped() {
+    let desk = Desk::api_only().await;
+    desk.feed("T9", json!({})).await;
+    let bad = [
+        "6.15412E+11,c,atm,1,15/01/2026,succeeded,",
+        "T4,c,atm,1,450,15/01/2026,succeeded,",
+        "T5,c,atm,10.005,15/01/2026,succeeded,",
+        "",
+        "T6,c,atm,1,15/01/2026,failed,",
+        "T7,c,atm,1,15/01/2026,reversed,",
+        "T8,c\0,atm,1,15/01/2026,succeeded,",
+        "T9,c,atm,1,15/01/2026,succeeded,",
+        "T1,José,upi_p2p,147418.35,15/01/2026 14:30,succeeded,",
+    ];
+    let file = format!("Title\n{HEADER}{ROWS}{}\n", bad.join("\n")).replace('\n', "\r\n");
+    let expected = [
+        r#"5 txn_id: "6.15412E+11": a spreadsheet has rounded this id; export the column as text"#,
+        "6 row: it has 8 cells and the header 7; an amount with commas needs quotation marks",
+        r#"7 amount: "10.005": it has a fraction of a paisa"#,
+        r#"9 status: "failed": it may be failed_debited or failed_not_debited; say which with map"#,
+        "10 status_at: a reversed transaction needs the time of its reversal",
+        r#"11 customer_id: "c\0": it holds bytes that are not text"#,
+        "12 customer_id: The transaction is already stored with another customer_id.",
+        "13 status: The transaction is failed_debited at that very time; succeeded needs a later status_at.",
+    ];
+    assert_eq!(faults(&import(&desk, "", file.clone()).await.refused(422, "import_invalid")), expected);
+    assert_eq!(counts(import(&desk, "skip_invalid=true&dry_run=true", file.clone()).await), [2, 0, 0, 8]);
+    assert_eq!(desk.db.count("ops.transactions").await, 1);
+    assert_eq!(faults(&import(&desk, "skip_invalid=true", file).await.expect(200)), expected);
+    assert_eq!(desk.db.count("ops.transactions").await, 3);
+}
+
+#[tokio::test]
+async fn a_fault_that_casts_doubt_on_the_whole_file_cannot_be_skipped() {
+    let desk = Desk::api_only().await;
+    let files = [
+        (
+            format!("{HEADER}T1,c,atm,1,01/02/2026,succeeded,\nT2,c,atm,1,01/15/2026,succeeded,\n"),
+            "Line 3: \"01/15/2026\": the file seems to put the month first",
+        ),
+        (
+            format!("{HEADER}T0,c,atm,1,01/02/2026,succeeded,\"12\n{ROWS}"),
+            "Line 2: a quotation mark is left open",
+        ),
+        (
+            format!(
+                "{HEADER}T0,c,atm,1,01/02/2026,succeeded,\"12\n{ROWS}T3,c,atm,1,01/02/2026,succeeded,34\"\n"
+            ),
+            "Line 2: a quotation mark is left open",
+        ),
+        (format!("{HEADER}{ROWS}{}", "x".repeat(3 << 20)), "Line 4: a row is longer than 1 MiB"),
+        (format!("Title\n{}{ROWS}", HEADER.replace("txn_id", "UTR")), "Line 2: the header lacks txn_id"),
+        (format!("Status,{HEADER}"), "the header has status twice"),
+        ("PK\x03\x04".into(), "an Excel workbook"),
+        (String::new(), "there is no header"),
+    ];
+    for (file, cause) in files {
+        let problem = import(&desk, "skip_invalid=true", file).await.refused(422, "import_invalid");
+        assert!(text(&problem, "detail").contains(cause), "{problem}");
+    }
+    import(&desk, "map=UTR=nothing", HEADER).await.invalid("map");
+    import(&desk, "dryrun=true", HEADER).await.invalid("dryrun");
+    assert_eq!(desk.db.count("ops.transactions").await, 0);
+}
+
+#[tokio::test]
+async fn a_changed_status_counts_as_a_put_and_only_changing_rows_are_locked() {
+    let (desk, dispute_id) = super::worked_cases::disputed(json!({})).await;
+    desk.feed("T2", json!({})).await;
+    desk.dispute_payment("T3", json!({ "status": "pending" })).await;
+    let _unchanged = desk.db.holding("SELECT FROM ops.transactions WHERE txn_id = 'T2' FOR UPDATE").await;
+    let file = "UTR,customer_id,Mode,amount,initiated_at,State,status_at,status
+                T1,cust_1,UPI,2500,12/11/2026 14:44:03,R,15/11/2026,ignored
+                T2,cust_1,UPI,2500,12/11/2026 14:44:03,F,,ignored
+                T3,cust_1,UPI,2500,12/11/2026 14:44:03,F,12/11/2026,ignored";
+    let map = "map=UTR=txn_id&map=Mode=channel&map=State=status&map=UPI=upi_p2p&map=R=reversed&map=F=failed_debited";
+    assert_eq!(counts(import(&desk, map, file).await), [0, 2, 1, 0]);
+    assert_eq!(desk.credits("T1").await, ["principal 250000 cancelled", "compensation 20000 instructed"]);
+    assert_eq!(desk.dispute(&dispute_id).await["status"], "reversed_elsewhere");
+    desk.settle().await;
+    assert_eq!(desk.credits("T3").await, ["principal 250000 instructed"]);
+}
+
+#[tokio::test]
+async fn the_lines_of_one_transaction_apply_in_order_across_pages() {
+    let desk = Desk::api_only().await;
+    // Three lines each, so that a page of 2,000 ends inside a transaction.
+    let lines = |status| (0..900).map(move |number| format!("T{number},c,atm,1,15/01/2026,{status},\n"));
+    let file: String = [HEADER.to_owned()]
+        .into_iter()
+        .chain(lines("pending"))
+        .chain(lines("succeeded"))
+        .chain(lines("pending"))
+        .collect();
+    for query in ["dry_run=true", ""] {
+        assert_eq!(counts(import(&desk, query, file.clone()).await), [900, 900, 900, 0]);
+    }
+    assert_eq!(desk.db.count("ops.transactions WHERE status = 'succeeded'").await, 900);
+
+    let _other_import = desk.db.holding("SELECT pg_advisory_xact_lock(hashtext('nivaran import'))").await;
+    import(&desk, "", file).await.refused(409, "import_running");
+}

@@ -1,0 +1,11 @@
+mod checker;
+mod credits;
+mod imports;
+mod interleavings;
+mod life;
+mod list_cost;
+mod reports;
+mod reviews;
+mod timers;
+mod transactions;
+mod worked_cases;

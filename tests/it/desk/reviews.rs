@@ -1,0 +1,121 @@
+use nivaran_ops::Role;
+use nivaran_tests::desk::Desk;
+use nivaran_tests::http::{column, text};
+use serde_json::{Value, json};
+
+#[tokio::test]
+async fn an_analyst_works_a_review_to_its_end_and_a_later_flag_opens_another() {
+    let desk = Desk::running().await;
+    let analyst = desk.caller(Role::Analyst).await;
+    desk.feed("T1", json!({})).await;
+    let flag = async |changes| {
+        analyst
+            .post(
+                "/v1/flags",
+                &nivaran_tests::desk::merged(json!({ "txn_id": "T1", "reason": "odd" }), changes),
+            )
+            .await
+    };
+    flag(json!({ "txn_id": "T2" })).await.refused(422, "transaction_unknown");
+    flag(json!({ "risk_score": 101 })).await.invalid("risk_score");
+    flag(json!({ "reason": "" })).await.invalid("reason");
+    flag(json!({})).await.expect(201);
+    desk.settle().await;
+
+    let path =
+        format!("/v1/reviews/{}", text(&analyst.items("/v1/reviews?status=queued").await[0], "review_id"));
+    let step = async |status| {
+        analyst.post(&format!("{path}/transitions"), &json!({ "status": status, "note": status })).await
+    };
+    step("queued").await.invalid("status");
+    for status in ["in_review", "escalated_to_aml", "cleared"] {
+        assert_eq!(step(status).await.expect(200)["status"], status);
+    }
+    step("confirmed").await.refused(409, "invalid_transition");
+    let review = analyst.get(&path).await.expect(200);
+    assert_eq!(
+        column(review["history"].as_array().unwrap(), "note"),
+        ["odd", "in_review", "escalated_to_aml", "cleared"]
+    );
+    assert!(review["escalated_at"].is_string());
+
+    flag(json!({})).await.expect(201);
+    desk.settle().await;
+    assert_eq!(column(&analyst.items("/v1/reviews").await, "status"), ["cleared", "queued"]);
+}
+
+/// Blanks what differs between any two runs: ids and times.
+fn shape(value: &mut Value) {
+    match value {
+        Value::Object(members) => members.iter_mut().for_each(|(name, member)| match member {
+            Value::String(_)
+                if name.ends_with("_id")
+                    || name.ends_with("at")
+                    || name == "traceparent"
+                    || name == "minute" =>
+            {
+                *member = "*".into()
+            }
+            _ => shape(member),
+        }),
+        Value::Array(items) => items.iter_mut().for_each(shape),
+        _ => {}
+    }
+}
+
+/// Everything that those who are no analysts can see of a flagged, disputed transaction.
+async fn visible_with_score(score: i64, outcome: &str) -> Value {
+    let desk = Desk::api_only().await;
+    let key = nivaran_ops::keys::create(
+        &desk.db.pool,
+        "tests",
+        "others",
+        &[Role::Supervisor, Role::Feed, Role::Operator],
+    )
+    .await
+    .unwrap();
+    let others = desk.api.with_key(&key);
+    let worker = desk.start_pipeline(&[]).await;
+    let payment = nivaran_tests::desk::payment(json!({ "risk_score": score, "status": "succeeded" }));
+    let mut seen = vec![others.put("/v1/transactions/T1", &payment).await.expect(201)];
+    let dispute_id = desk.raise("T1", json!({ "reason_code": "unauthorised" })).await;
+    for _ in 0..2 {
+        seen.push(
+            others
+                .post("/v1/flags", &json!({ "txn_id": "T1", "reason": "odd", "risk_score": score }))
+                .await
+                .expect(201),
+        );
+        desk.settle().await;
+    }
+    let review = desk.api.items("/v1/reviews").await.remove(0);
+    assert_eq!(review["status"], outcome);
+
+    for path in [
+        "transactions",
+        "transactions/T1",
+        "disputes",
+        &format!("disputes/{dispute_id}/timeline"),
+        "credits",
+        "events",
+    ] {
+        seen.push(others.get(&format!("/v1/{path}")).await.expect(200));
+    }
+    seen.push(others.get("/v1/stats").await.json["disputes_by_status"].take());
+    for id in [text(&review, "review_id"), "rev_none"] {
+        seen.push(others.get(&format!("/v1/reviews/{id}")).await.refused(403, "forbidden"));
+    }
+    let metrics = worker.metrics().await + &desk.api.metrics().await;
+    assert!(!metrics.contains("aml") && !metrics.contains("escalat"));
+    let mut seen = Value::from(seen);
+    shape(&mut seen);
+    seen
+}
+
+#[tokio::test]
+async fn nobody_but_an_analyst_can_tell_an_escalation_from_a_routine_review() {
+    let (routine, escalated) =
+        tokio::join!(visible_with_score(5, "queued"), visible_with_score(95, "escalated_to_aml"));
+    assert_eq!(routine, escalated);
+    assert!(!routine.to_string().contains("risk_score"));
+}
