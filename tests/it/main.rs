@@ -1,5 +1,6 @@
 //! The integration tests. Run them with `scripts/test`, which starts PostgreSQL and LocalStack.
 
+mod alerts;
 mod api;
 mod backbone;
 mod cli;

@@ -1,0 +1,124 @@
+# Run with `promtool test rules`. Each alert is quiet while all is well, and then fires.
+rule_files: [alerts.yaml]
+evaluation_interval: 1m
+tests:
+  - name: DeadLetters
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_queue_messages{queue="domain-events",state="dead",instance="a"}', values: 0 0 1 }
+      - { series: 'nivaran_queue_messages{queue="domain-events",state="dead",instance="b"}', values: 0 0 1 }
+      - { series: 'nivaran_queue_messages{queue="domain-events",state="waiting"}', values: 9 9 9 }
+    alert_rule_test:
+      - { alertname: DeadLetters, eval_time: 1m, exp_alerts: [] }
+      - alertname: DeadLetters
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: { severity: page, queue: domain-events }
+            exp_annotations: { summary: "domain-events has dead letters" }
+  - name: EventsParked
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_outbox_events{state="parked"}', values: 0 0 1 }
+      - { series: 'nivaran_outbox_events{state="pending"}', values: 9 9 9 }
+    alert_rule_test:
+      - { alertname: EventsParked, eval_time: 1m, exp_alerts: [] }
+      - alertname: EventsParked
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: "The queue refuses some events for their content" }
+  - name: OutboxStalled
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_outbox_oldest_age_seconds{state="pending"}', values: 0 90 0 70+60x5 }
+    alert_rule_test:
+      - { alertname: OutboxStalled, eval_time: 3m, exp_alerts: [] }
+      - alertname: OutboxStalled
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: "An event has waited over a minute to be published" }
+  - name: QueueStalled
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_queue_messages{queue="domain-events",state="waiting"}', values: 50x30 }
+      - { series: 'nivaran_consumer_processed_total{queue="domain-events"}', values: 0+10x14 140x15 }
+      - { series: 'nivaran_consumer_duplicates_total{queue="domain-events"}', values: 0x30 }
+    alert_rule_test:
+      - { alertname: QueueStalled, eval_time: 14m, exp_alerts: [] }
+      - alertname: QueueStalled
+        eval_time: 26m
+        exp_alerts:
+          - exp_labels: { severity: page, queue: domain-events }
+            exp_annotations: { summary: "Messages wait in domain-events, and none succeeds" }
+  - name: ConsumerPaused
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_consumer_paused{queue="domain-events"}', values: 0 1 0 1 1 1 }
+    alert_rule_test:
+      - { alertname: ConsumerPaused, eval_time: 3m, exp_alerts: [] }
+      - alertname: ConsumerPaused
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: { severity: page, queue: domain-events }
+            exp_annotations: { summary: "The consumer of domain-events cannot use the database" }
+  - name: BacklogUnknown
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_outbox_events{state="pending"}', values: 0x10 }
+      - { series: 'nivaran_queue_messages{job="events-worker"}', values: 0x4 stale }
+    alert_rule_test:
+      - { alertname: BacklogUnknown, eval_time: 4m, exp_alerts: [] }
+      - alertname: BacklogUnknown
+        eval_time: 9m
+        exp_alerts:
+          - exp_labels: { severity: page, job: events-worker }
+            exp_annotations: { summary: "No relay or no worker reports its backlog, so the other alerts are blind" }
+  - name: EffectsSlow
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_commit_to_effect_seconds_bucket{le="1.024"}', values: 0+100x14 1450+50x20 }
+      - { series: 'nivaran_commit_to_effect_seconds_bucket{le="65.536"}', values: 0+100x35 }
+      - { series: 'nivaran_commit_to_effect_seconds_bucket{le="+Inf"}', values: 0+100x35 }
+    alert_rule_test:
+      - { alertname: EffectsSlow, eval_time: 14m, exp_alerts: [] }
+      - alertname: EffectsSlow
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: "Over 1% of events take more than 30 s to take effect" }
+  - name: MessagesFailing
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_consumer_failures_total{queue="domain-events",class="transient"}', values: 0 1x18 2+1x20 }
+    alert_rule_test:
+      - { alertname: MessagesFailing, eval_time: 18m, exp_alerts: [] }
+      - alertname: MessagesFailing
+        eval_time: 38m
+        exp_alerts:
+          - exp_labels: { severity: ticket, queue: domain-events, class: transient }
+            exp_annotations: { summary: "Messages in domain-events keep meeting transient failures" }
+  - name: EventsRepublished
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_outbox_republished_total', values: 0 0 0 4 }
+    alert_rule_test:
+      - { alertname: EventsRepublished, eval_time: 2m, exp_alerts: [] }
+      - alertname: EventsRepublished
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: "The queue lost events, which have been published again" }
+  - name: RequestsFailing
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_http_request_seconds_count{job="core-api",status="201"}', values: 0+1000x25 }
+      - { series: 'nivaran_http_request_seconds_count{job="core-api",status="409"}', values: 0+500x25 }
+      - { series: 'nivaran_http_request_seconds_count{job="core-api",status="503"}', values: 0+5x10 250+200x14 }
+    alert_rule_test:
+      - { alertname: RequestsFailing, eval_time: 10m, exp_alerts: [] }
+      - alertname: RequestsFailing
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: page, job: core-api }
+            exp_annotations: { summary: "Over 2% of requests to core-api fail" }

@@ -1,0 +1,67 @@
+# Each alert has a section of the same name in docs/runbook.md.
+# The rules expect each service's scrape job to carry the service's name.
+groups:
+  - name: nivaran
+    rules:
+      - alert: DeadLetters
+        expr: max by (queue) (nivaran_queue_messages{state="dead"}) > 0
+        labels: { severity: page }
+        annotations:
+          summary: "{{ $labels.queue }} has dead letters"
+      - alert: EventsParked
+        expr: max(nivaran_outbox_events{state="parked"}) > 0
+        labels: { severity: page }
+        annotations:
+          summary: The queue refuses some events for their content
+      - alert: OutboxStalled
+        expr: max(nivaran_outbox_oldest_age_seconds) > 60
+        for: 2m
+        labels: { severity: page }
+        annotations:
+          summary: An event has waited over a minute to be published
+      - alert: QueueStalled
+        expr: >-
+          max by (queue) (min_over_time(nivaran_queue_messages{state="waiting"}[5m])) > 0
+          unless on (queue)
+          sum by (queue) (rate(nivaran_consumer_processed_total[5m]) + rate(nivaran_consumer_duplicates_total[5m])) > 0
+        for: 5m
+        labels: { severity: page }
+        annotations:
+          summary: "Messages wait in {{ $labels.queue }}, and none succeeds"
+      - alert: ConsumerPaused
+        expr: max by (queue) (nivaran_consumer_paused) > 0
+        for: 2m
+        labels: { severity: page }
+        annotations:
+          summary: "The consumer of {{ $labels.queue }} cannot use the database"
+      - alert: BacklogUnknown
+        expr: absent(nivaran_outbox_events) or absent(nivaran_queue_messages{job="events-worker"})
+        for: 3m
+        labels: { severity: page }
+        annotations:
+          summary: No relay or no worker reports its backlog, so the other alerts are blind
+      - alert: EffectsSlow
+        expr: histogram_quantile(0.99, sum by (le) (rate(nivaran_commit_to_effect_seconds_bucket[5m]))) > 30
+        for: 10m
+        labels: { severity: ticket }
+        annotations:
+          summary: Over 1% of events take more than 30 s to take effect
+      - alert: MessagesFailing
+        expr: sum by (queue, class) (rate(nivaran_consumer_failures_total[5m])) > 0
+        for: 15m
+        labels: { severity: ticket }
+        annotations:
+          summary: "Messages in {{ $labels.queue }} keep meeting {{ $labels.class }} failures"
+      - alert: EventsRepublished
+        expr: sum(increase(nivaran_outbox_republished_total[15m])) > 0
+        labels: { severity: ticket }
+        annotations:
+          summary: The queue lost events, which have been published again
+      - alert: RequestsFailing
+        expr: >-
+          sum by (job) (rate(nivaran_http_request_seconds_count{status=~"5.."}[5m]))
+          / sum by (job) (rate(nivaran_http_request_seconds_count[5m])) > 0.02
+        for: 5m
+        labels: { severity: page }
+        annotations:
+          summary: "Over 2% of requests to {{ $labels.job }} fail"
