@@ -10,7 +10,10 @@ fn every_alert_has_a_test_and_a_section_in_the_runbook() {
     assert!(names.contains(&"DeadLetters"));
     for name in names {
         assert!(include_str!("../../docs/runbook.md").contains(&format!("\n### {name}\n")), "{name}");
-        assert!(include_str!("../../infra/prometheus/alerts.test.yaml").contains(&format!("alertname: {name}\n")), "{name}");
+        assert!(
+            include_str!("../../infra/prometheus/alerts.test.yaml").contains(&format!("alertname: {name}\n")),
+            "{name}"
+        );
     }
 }
 
@@ -19,11 +22,15 @@ async fn every_metric_that_a_rule_reads_is_exported() {
     let desk = Desk::api_only().await;
     let services = [desk.start_relay(&[]).await, desk.start_worker(&[]).await];
     desk.api.get("/v1/health").await.expect(200);
-    let names: Vec<_> = RULES.split(|c: char| !c.is_ascii_lowercase() && c != '_').filter(|word| word.starts_with("nivaran_")).collect();
+    let names: Vec<_> = RULES
+        .split(|c: char| !c.is_ascii_lowercase() && c != '_')
+        .filter(|word| word.starts_with("nivaran_"))
+        .collect();
     assert!(names.len() > 10);
     for name in names {
         nivaran_tests::until(&format!("{name} was exported"), async || {
-            let metrics = [desk.api.metrics().await, services[0].metrics().await, services[1].metrics().await].concat();
+            let metrics =
+                [desk.api.metrics().await, services[0].metrics().await, services[1].metrics().await].concat();
             metrics.lines().any(|line| line.split([' ', '{']).next() == Some(name))
         })
         .await;

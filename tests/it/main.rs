@@ -5,5 +5,7 @@ mod api;
 mod backbone;
 mod cli;
 mod desk;
+mod knowledge;
 mod layering;
+mod mcp;
 mod processes;

@@ -79,6 +79,13 @@ impl Desk {
         self.launch(|listener, stop| events_worker::run(settings, listener, stop)).await
     }
 
+    pub async fn start_ingest(&self, flags: &[&str]) -> Http {
+        let mut settings: ingest_worker::Settings =
+            settings(&self.flags(&[&["--poll-wait", "1s", "--worker-concurrency", "2"], flags]));
+        settings.aws.config = Some(aws::config(&aws::localstack()));
+        self.launch(|listener, stop| ingest_worker::run(settings, listener, stop)).await
+    }
+
     pub async fn launch<F>(&self, run: impl FnOnce(TcpListener, CancellationToken) -> F) -> Http
     where
         F: Future<Output = anyhow::Result<()>> + Send + 'static,

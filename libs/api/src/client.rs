@@ -7,6 +7,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use crate::domain::Entry;
+use crate::{Credit, Dispute, Page};
+
 /// A client of one service's `/v1` routes. A path is given as its segments, so an id cannot change the route.
 ///
 /// It retries an outage for a few seconds. A write keeps one idempotency key across those tries.
@@ -90,6 +93,38 @@ impl Client {
         query: &(impl Serialize + ?Sized),
     ) -> Result<T, ClientError> {
         self.retrying(|| Ok(self.request(Method::GET, path)?.query(query))).await
+    }
+
+    /// Every page of a list that is known to be short.
+    pub async fn all<T: DeserializeOwned>(
+        &self,
+        path: &[&str],
+        filter: &[(&str, &str)],
+    ) -> Result<Vec<T>, ClientError> {
+        let (mut items, mut cursor) = (Vec::new(), None::<String>);
+        loop {
+            let paging =
+                [("limit", "200")].into_iter().chain(cursor.as_deref().map(|cursor| ("cursor", cursor)));
+            let page: Page<T> =
+                self.list(path, &filter.iter().copied().chain(paging).collect::<Vec<_>>()).await?;
+            items.extend(page.items);
+            cursor = page.next_cursor;
+            if cursor.is_none() {
+                return Ok(items);
+            }
+        }
+    }
+
+    /// A dispute with its timeline and its own credits.
+    pub async fn dispute_in_full(
+        &self,
+        dispute_id: &str,
+    ) -> Result<(Dispute, Vec<Entry>, Vec<Credit>), ClientError> {
+        let dispute: Dispute = self.get(&["disputes", dispute_id]).await?;
+        let timeline = self.all(&["disputes", dispute_id, "timeline"], &[]).await?;
+        let mut credits: Vec<Credit> = self.all(&["credits"], &[("txn_id", &dispute.txn_id)]).await?;
+        credits.retain(|credit| credit.dispute_id == dispute_id);
+        Ok((dispute, timeline, credits))
     }
 
     pub async fn put<T: DeserializeOwned>(

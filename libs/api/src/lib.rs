@@ -3,11 +3,13 @@
 mod client;
 mod dead_letters;
 mod desk;
+mod knowledge;
 mod operations;
 
 pub use client::{Client, ClientError, LineError, ProblemReply};
 pub use dead_letters::*;
 pub use desk::*;
+pub use knowledge::*;
 pub use nivaran_domain as domain;
 pub use operations::*;
 

@@ -44,6 +44,19 @@ impl Event for TransactionStatusChanged {
     const AGGREGATE: &str = "transaction";
 }
 
+/// A document was stored or replaced. The aggregate id is its `document_id`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct DocumentIngested {
+    pub doc_code: String,
+    pub version: String,
+    pub chunks: i32,
+}
+
+impl Event for DocumentIngested {
+    const TYPE: &str = "DocumentIngested";
+    const AGGREGATE: &str = "document";
+}
+
 /// An event that a decision calls for, with its aggregate's id.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Announcement {

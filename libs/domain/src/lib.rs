@@ -4,6 +4,7 @@
 mod case;
 mod credit;
 mod dispute;
+pub mod document;
 pub mod events;
 pub mod money;
 mod refusal;

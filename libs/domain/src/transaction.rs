@@ -1,4 +1,4 @@
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 
 use crate::money::check_amount;
@@ -82,6 +82,19 @@ pub fn check_risk_score(score: Option<i16>) -> Result<(), Refusal> {
 }
 
 impl Report {
+    /// Places a `status_at` that gave only its day. Taken as midnight, it would lose, unseen, to any status of
+    /// that day. A reversal is final, so it is that day's last; between two other statuses the order is unknown,
+    /// which makes them a conflict.
+    pub fn place_within_day(&mut self, stored: Option<&Transaction>) {
+        use TransactionStatus::{Pending, Reversed};
+        let Some(day) = self.status_at.map(time::ist_date) else { return };
+        let same_day = |at: &DateTime<Utc>| time::ist_date(*at) == day;
+        let rival = stored.filter(|stored| ![Pending, Reversed, self.status].contains(&stored.status));
+        let after = TimeDelta::microseconds((self.status == Reversed).into());
+        let rival_at = rival.map(|rival| rival.status_at).filter(same_day).map(|at| at + after);
+        self.status_at = rival_at.or(Some(self.initiated_at).filter(same_day)).or(self.status_at);
+    }
+
     /// The transaction as this report alone describes it.
     pub(crate) fn read(&self, txn_id: &str, now: DateTime<Utc>) -> Result<Transaction, Refusal> {
         check_txn_id(txn_id)?;
@@ -137,8 +150,8 @@ impl Transaction {
 
         let older = new.status_at < self.status_at;
         let status_at = match (self.status, new.status) {
-            // An undated report of the same status may still bring a new score or reference.
-            (old, status) if old == status && older && report.status_at.is_some() => return Ok(self.clone()),
+            // An older report may fill a gap, and never overwrites.
+            (old, status) if old == status && older => return Ok(self.clone().or_options_of(new)),
             (Reversed, Reversed) => self.status_at,
             (old, status) if old == status => self.status_at.max(new.status_at),
             (Pending, _) => new.status_at,
@@ -154,13 +167,16 @@ impl Transaction {
             }
             _ => new.status_at,
         };
-        Ok(Self {
-            status_at,
-            rrn: new.rrn.or_else(|| self.rrn.clone()),
-            account_ref: new.account_ref.or_else(|| self.account_ref.clone()),
-            credit_id: new.credit_id.or_else(|| self.credit_id.clone()),
-            risk_score: new.risk_score.or(self.risk_score),
-            ..new
-        })
+        Ok(Self { status_at, ..new }.or_options_of(self.clone()))
+    }
+
+    fn or_options_of(self, other: Self) -> Self {
+        Self {
+            rrn: self.rrn.or(other.rrn),
+            account_ref: self.account_ref.or(other.account_ref),
+            credit_id: self.credit_id.or(other.credit_id),
+            risk_score: self.risk_score.or(other.risk_score),
+            ..self
+        }
     }
 }

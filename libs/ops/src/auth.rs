@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use axum::Extension;
 use axum::extract::{FromRequestParts, Request, State};
-use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::Response;
 use nivaran_runtime::Problem;
+use nivaran_runtime::extract::bearer;
 use nivaran_runtime::openapi::{add_problems, operations};
 use nivaran_runtime::problem::{
     FORBIDDEN, INTERNAL, INVALID, MALFORMED, NOT_FOUND, TIMEOUT, TOO_LARGE, UNAUTHENTICATED, UNAVAILABLE,
@@ -138,12 +138,8 @@ async fn guard(
     mut request: Request,
     next: Next,
 ) -> Result<Response, ApiError> {
-    let header = request.headers().get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-    let Some((_, key)) = header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) else {
-        return Err(UNAUTHENTICATED.because("Send the header `Authorization: Bearer KEY`.").into());
-    };
     let caller = authenticator
-        .identify(key.trim())
+        .identify(bearer(request.headers())?)
         .await?
         .ok_or_else(|| UNAUTHENTICATED.because("The key is unknown or revoked."))?;
     caller.require(roles)?;

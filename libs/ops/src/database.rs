@@ -14,7 +14,7 @@ const STARTUP: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct PoolSettings {
-    /// The most connections in the pool. A relay, and a worker on the PostgreSQL queue, hold one more to listen
+    /// The most connections in the pool. A relay holds one more to listen, and the PostgreSQL queue up to five
     #[arg(long, env = "NIVARAN_POOL_SIZE", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=1000))]
     pub pool_size: u32,
     /// How long a statement waits for a lock, and a request for its twin

@@ -72,6 +72,12 @@ impl AwsSettings {
     ) -> anyhow::Result<Arc<dyn Queue>> {
         Ok(match address {
             QueueAddress::Postgres => {
+                // Its own connections: the relay sends while it holds one of the service's.
+                let pool = pool
+                    .options()
+                    .clone()
+                    .max_connections(4)
+                    .connect_lazy_with((*pool.connect_options()).clone());
                 let existing = PostgresQueue::new(pool.clone(), &spec.name);
                 Arc::new(if existing.status().await.is_ok() {
                     existing

@@ -35,9 +35,9 @@ pub struct WorkerSettings {
     /// The long poll, of at most 20 s. On SQS a shutdown waits for it
     #[arg(long, env = "NIVARAN_POLL_WAIT", default_value = "20s", value_parser = positive_duration)]
     pub poll_wait: Duration,
-    /// How long a handler may take
-    #[arg(long, env = "NIVARAN_HANDLER_TIMEOUT", default_value = "30s", value_parser = positive_duration)]
-    pub handler_timeout: Duration,
+    /// How long a handler may take [default: 30s for an event, 5m for a document]
+    #[arg(long, env = "NIVARAN_HANDLER_TIMEOUT", value_parser = positive_duration)]
+    pub handler_timeout: Option<Duration>,
 }
 
 impl WorkerSettings {
@@ -45,7 +45,7 @@ impl WorkerSettings {
         let mut settings = ConsumerSettings::default();
         settings.concurrency = self.worker_concurrency.into();
         settings.poll_wait = self.poll_wait;
-        settings.handler_timeout = self.handler_timeout;
+        settings.handler_timeout = self.handler_timeout.unwrap_or(settings.handler_timeout);
         settings
     }
 }
@@ -54,7 +54,7 @@ impl WorkerSettings {
 #[async_trait]
 pub(crate) trait AnyConsumer: Send + Sync {
     fn queue(&self) -> &dyn Queue;
-    async fn process(&self, messages: &[Message]) -> Vec<Outcome>;
+    async fn process(&self, messages: &[Message], bound: Duration) -> Vec<Outcome>;
     async fn drain(&self, bound: Duration) -> Result<Tally, QueueError>;
     async fn redrive(&self, only: Option<&BTreeSet<String>>, bound: Duration)
     -> Result<Redriven, QueueError>;
@@ -67,8 +67,8 @@ impl<P: Processor> AnyConsumer for Consumer<P> {
         self.queue()
     }
 
-    async fn process(&self, messages: &[Message]) -> Vec<Outcome> {
-        self.process(messages).await
+    async fn process(&self, messages: &[Message], bound: Duration) -> Vec<Outcome> {
+        self.process_within(messages, bound).await
     }
 
     async fn drain(&self, bound: Duration) -> Result<Tally, QueueError> {
@@ -97,7 +97,9 @@ pub trait Chores: Send + Sync + 'static {
         Box::pin(async { Ok(()) })
     }
     /// Does the rest, starting nothing after `bound`.
-    fn after_trigger(&self, bound: Duration) -> BoxFuture<'_, Result<(), ApiError>>;
+    fn after_trigger(&self, _bound: Duration) -> BoxFuture<'_, Result<(), ApiError>> {
+        Box::pin(async { Ok(()) })
+    }
 }
 
 pub struct Worker {
@@ -197,9 +199,9 @@ async fn lambda_event(
             worked.map(|worked| json!(worked))
         }
         LambdaEvent::Messages(messages) => {
-            let outcomes = tokio::time::timeout(worker.bound, worker.consumer.process(&messages))
-                .await
-                .unwrap_or_default();
+            // The last quarter is for recording failures. If even that hangs, every message counts as failed.
+            let work = worker.consumer.process(&messages, worker.bound * 3 / 4);
+            let outcomes = tokio::time::timeout(worker.bound, work).await.unwrap_or_default();
             Ok(lambda::batch_item_failures(&messages, &outcomes))
         }
     };

@@ -91,7 +91,7 @@ pub async fn replay_event(connection: &mut PgConnection, event_id: &str) -> sqlx
     sqlx::query!(
         "WITH undiscarded AS (DELETE FROM ops.processed_events WHERE event_id = $1 AND discarded),
          -- A new copy is on its way, which reconciliation must look after.
-         revived AS (UPDATE ops.failed_messages SET state = 'retrying', changed_at = now() WHERE message_key = $1 AND state = 'discarded')
+         revived AS (UPDATE ops.failed_messages SET state = 'retrying', changed_at = now() WHERE message_key = $1 AND state IN ('discarded', 'dead'))
          UPDATE ops.outbox SET next_attempt_at = now(), published_at = NULL, parked_at = NULL, discarded_at = NULL
          WHERE event_id = $1",
         event_id,

@@ -53,7 +53,11 @@ impl Handlers {
     /// From now on no outbox row is pruned before this consumer has settled it.
     pub async fn register(pool: PgPool, consumer: &str, queue: &dyn Queue) -> sqlx::Result<Self> {
         sqlx::query!(
-            "INSERT INTO ops.consumers (consumer, queue) VALUES ($1, $2) ON CONFLICT (consumer) DO UPDATE SET queue = $2",
+            "WITH discarded_before AS (
+                 INSERT INTO ops.processed_events (event_id, consumer, discarded)
+                 SELECT event_id, $1, true FROM ops.outbox WHERE discarded_at IS NOT NULL ON CONFLICT DO NOTHING
+             )
+             INSERT INTO ops.consumers (consumer, queue) VALUES ($1, $2) ON CONFLICT (consumer) DO UPDATE SET queue = $2",
             consumer,
             queue.name(),
         )

@@ -16,7 +16,8 @@ const CALL_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A durable queue in a PostgreSQL table, for running without AWS. Its messages never expire.
 ///
-/// A queue that is received from holds one more connection, outside the pool, for notifications.
+/// Give it a pool of its own if a relay sends to it, since the relay holds a connection while it sends. A queue
+/// that is received from holds one more connection, outside the pool, for notifications.
 pub struct PostgresQueue {
     pool: PgPool,
     name: String,

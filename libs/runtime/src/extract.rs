@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::body::{Body, Bytes};
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::HeaderMap;
-use axum::http::header::CONTENT_LENGTH;
+use axum::http::header::{AUTHORIZATION, CONTENT_LENGTH};
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
@@ -14,12 +14,19 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::Problem;
-use crate::problem::{MALFORMED, TIMEOUT, TOO_LARGE};
+use crate::problem::{MALFORMED, TIMEOUT, TOO_LARGE, UNAUTHENTICATED};
 
 pub const MAX_JSON_BYTES: usize = 64 * 1024;
 pub const MAX_TEXT_CHARS: usize = 2000;
 /// How long a body may pause.
 const BODY_SILENCE: Duration = Duration::from_secs(15);
+
+/// The key in the `Authorization` header.
+pub fn bearer(headers: &HeaderMap) -> Result<&str, Problem> {
+    let header = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    let key = header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, key)| key.trim());
+    key.ok_or_else(|| UNAUTHENTICATED.because("Send the header `Authorization: Bearer KEY`."))
+}
 
 /// A request body, read piece by piece within a limit.
 pub struct LimitedBody {

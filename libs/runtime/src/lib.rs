@@ -2,6 +2,7 @@
 //!
 //! This crate knows no database and no banking.
 
+pub mod encoding;
 pub mod extract;
 pub mod openapi;
 pub mod page;
@@ -13,6 +14,6 @@ pub mod settings;
 pub mod telemetry;
 
 pub use problem::{Problem, ProblemKind};
-pub use process::{bind, run_process, run_service};
+pub use process::{ServiceMain, bind, run_process};
 pub use server::{Server, ServerSettings, every};
 pub use tokio_util::sync::CancellationToken;

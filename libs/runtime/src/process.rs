@@ -11,9 +11,12 @@ use tokio_util::sync::CancellationToken;
 
 use crate::telemetry::{self, LogFormat};
 
+/// The whole `main` of a stand-alone service.
 #[derive(Parser)]
 #[command(version)]
-struct Service<S: Args> {
+pub struct ServiceMain<S: Args> {
+    #[arg(skip)]
+    name: &'static str,
     /// The address to serve on [default: 127.0.0.1 and the service's usual port]
     #[arg(long, env = "NIVARAN_LISTEN")]
     listen: Option<SocketAddr>,
@@ -21,23 +24,34 @@ struct Service<S: Args> {
     #[arg(long, env = "NIVARAN_LOG_FORMAT", value_enum, default_value_t)]
     log_format: LogFormat,
     #[command(flatten)]
-    settings: S,
+    pub settings: S,
 }
 
-/// The whole `main` of a stand-alone service.
-pub fn run_service<S: Args>(
-    name: &'static str,
-    about: &'static str,
-    port: u16,
-    run: impl AsyncFnOnce(S, TcpListener, CancellationToken) -> anyhow::Result<()>,
-) -> ExitCode {
-    let matches = Service::<S>::command().name(name).about(about).long_about(None).get_matches();
-    let service = Service::<S>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    run_process(name, service.log_format, "info,aws_config=warn,sqlx=error,rmcp=warn", async |stop| {
-        let listener = bind(service.listen.unwrap_or(SocketAddr::from(([127, 0, 0, 1], port)))).await?;
-        tracing::info!(address = %listener.local_addr()?, "listening");
-        run(service.settings, listener, stop).await
-    })
+impl<S: Args> ServiceMain<S> {
+    /// Reads the flags and the environment, and exits if they are wrong.
+    pub fn read(name: &'static str, about: &'static str) -> Self {
+        let matches = Self::command().name(name).about(about).long_about(None).get_matches();
+        Self { name, ..Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) }
+    }
+
+    pub fn serve(
+        self,
+        usual_port: u16,
+        run: impl AsyncFnOnce(S, TcpListener, CancellationToken) -> anyhow::Result<()>,
+    ) -> ExitCode {
+        let address = self.listen.unwrap_or(SocketAddr::from(([127, 0, 0, 1], usual_port)));
+        self.run(async |settings, stop| {
+            let listener = bind(address).await?;
+            tracing::info!(address = %listener.local_addr()?, "listening");
+            run(settings, listener, stop).await
+        })
+    }
+
+    /// Runs without a port.
+    pub fn run(self, run: impl AsyncFnOnce(S, CancellationToken) -> anyhow::Result<()>) -> ExitCode {
+        let levels = "info,aws_config=warn,sqlx=error,rmcp=warn";
+        run_process(self.name, self.log_format, levels, async |stop| run(self.settings, stop).await)
+    }
 }
 
 /// Runs `work` with telemetry and a token that SIGINT, SIGTERM and SIGHUP cancel. An error becomes one line.

@@ -117,7 +117,7 @@ pub fn trace_headers() -> HashMap<String, String> {
 }
 
 /// Makes `span`, which must not have been entered yet, a child of the caller's. Bad headers count as absent.
-pub(crate) fn continue_trace(span: &Span, headers: &HeaderMap) {
+pub fn continue_trace(span: &Span, headers: &HeaderMap) {
     let field = |name: &str| {
         Some((
             name.to_owned(),

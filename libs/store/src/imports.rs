@@ -10,6 +10,8 @@ pub struct Line {
     pub number: i64,
     pub txn_id: String,
     pub report: Report,
+    /// Its `status_at` had no time of day.
+    pub day_only: bool,
 }
 
 /// Returns false if another import is writing. Two at once could lock the same rows in different orders.
@@ -22,18 +24,21 @@ pub async fn take_turn(transaction: &mut Transaction) -> sqlx::Result<bool> {
 pub async fn open_stage(transaction: &mut Transaction) -> sqlx::Result<()> {
     // The sort of a large file may outlast the usual limit on a statement.
     let sql = r#"SET LOCAL statement_timeout = '10min';
-                 CREATE TEMPORARY TABLE import_lines (number bigint, txn_id text COLLATE "C", report json) ON COMMIT DROP"#;
+                 CREATE TEMPORARY TABLE import_lines (number bigint, txn_id text COLLATE "C", report json, day_only bool) ON COMMIT DROP"#;
     sqlx::raw_sql(sql).execute(&mut **transaction).await.map(drop)
 }
 
 pub async fn stage(transaction: &mut Transaction, lines: &[Line]) -> sqlx::Result<()> {
-    sqlx::query("INSERT INTO import_lines SELECT * FROM unnest($1::bigint[], $2::text[], $3::jsonb[])")
-        .bind(lines.iter().map(|line| line.number).collect::<Vec<_>>())
-        .bind(lines.iter().map(|line| line.txn_id.as_str()).collect::<Vec<_>>())
-        .bind(lines.iter().map(|line| Json(&line.report)).collect::<Vec<_>>())
-        .execute(&mut **transaction)
-        .await
-        .map(drop)
+    sqlx::query(
+        "INSERT INTO import_lines SELECT * FROM unnest($1::bigint[], $2::text[], $3::jsonb[], $4::bool[])",
+    )
+    .bind(lines.iter().map(|line| line.number).collect::<Vec<_>>())
+    .bind(lines.iter().map(|line| line.txn_id.as_str()).collect::<Vec<_>>())
+    .bind(lines.iter().map(|line| Json(&line.report)).collect::<Vec<_>>())
+    .bind(lines.iter().map(|line| line.day_only).collect::<Vec<_>>())
+    .execute(&mut **transaction)
+    .await
+    .map(drop)
 }
 
 /// Judges every staged line as a `PUT` of it would be judged, and tells `each` its number and result. With
@@ -45,25 +50,28 @@ pub async fn pass(
     write: bool,
     mut each: impl FnMut(i64, Result<Row, Refusal>),
 ) -> sqlx::Result<()> {
-    let declare = "DECLARE import_cursor CURSOR FOR SELECT number, txn_id, report FROM import_lines ORDER BY txn_id, number";
+    let declare = "DECLARE import_cursor CURSOR FOR SELECT * FROM import_lines ORDER BY txn_id, number";
     sqlx::raw_sql(declare).execute(&mut **transaction).await?;
     // The lines of one transaction are adjacent, and may straddle two pages.
     let mut current: Option<Case> = None;
     loop {
         let fetch = sqlx::query_as("FETCH 2000 FROM import_cursor").persistent(false);
-        let page: Vec<(i64, String, Json<Report>)> = fetch.fetch_all(&mut **transaction).await?;
+        let page: Vec<(i64, String, Json<Report>, bool)> = fetch.fetch_all(&mut **transaction).await?;
         if page.is_empty() {
             break;
         }
         let mut stored = cases::load(
             &mut **transaction,
-            &page.iter().map(|(_, txn_id, _)| txn_id.clone()).collect::<Vec<_>>(),
+            &page.iter().map(|(_, txn_id, ..)| txn_id.clone()).collect::<Vec<_>>(),
         )
         .await?;
         let (mut numbers, mut requests) = (Vec::new(), Vec::new());
-        for (number, txn_id, Json(report)) in page {
+        for (number, txn_id, Json(mut report), day_only) in page {
             if current.as_ref().is_none_or(|case| case.transaction.txn_id != txn_id) {
                 current = stored.remove(&txn_id);
+            }
+            if day_only {
+                report.place_within_day(current.as_ref().map(|case| &case.transaction));
             }
             let change = Change::Report(report);
             let result = decide(&txn_id, current.as_ref(), &change, author, policy, now()).map(|decision| {

@@ -4,6 +4,7 @@
 //! its disputes, credits and reviews.
 
 pub mod cases;
+pub mod documents;
 pub mod imports;
 pub mod lists;
 pub mod reviews;

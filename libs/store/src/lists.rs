@@ -105,14 +105,25 @@ pub struct DisputeFilter {
     pub sort_by_due: bool,
 }
 
-/// Newest first, or soonest due first. A filter on the due time always sorts by it, since no index could give
-/// a range of one column in the order of another.
+impl DisputeFilter {
+    /// A filter on the due time always sorts by it, since no index could give a range of one column in the order
+    /// of another.
+    pub fn sorts_by_due(&self) -> bool {
+        self.sort_by_due
+            || self.due_before.is_some()
+            || self.overdue == Some(true)
+            || self.settled == Some(false)
+    }
+}
+
+/// Newest first, or soonest due first.
 pub fn disputes(
     filter: DisputeFilter,
     after: Option<TimeKey>,
     limit: i64,
     now: DateTime<Utc>,
 ) -> List<Dispute> {
+    let by_due = filter.sorts_by_due();
     let mut list = List::new("SELECT to_json(d) FROM ops.disputes d")
         .and("status = ", filter.status.map(DisputeStatus::as_str))
         .and("txn_id = ", filter.txn_id)
@@ -125,11 +136,7 @@ pub fn disputes(
     if let Some(settled) = filter.settled {
         list.query.push(if settled { " AND settled_at IS NOT NULL" } else { " AND settled_at IS NULL" });
     }
-    if filter.sort_by_due
-        || filter.due_before.is_some()
-        || filter.overdue == Some(true)
-        || filter.settled == Some(false)
-    {
+    if by_due {
         list.and_key("(tat_due_at, dispute_id) > ", after).page("tat_due_at, dispute_id", limit)
     } else {
         list.and("dispute_id < ", after.map(|(_, id)| id)).page("dispute_id DESC", limit)

@@ -12,6 +12,7 @@ use std::time::Duration;
 use anyhow::Context;
 use axum::Extension;
 use nivaran_domain::{Policy, Rules};
+use nivaran_embeddings::{Embedder, EmbeddingSettings};
 use nivaran_ops::{Service, ServiceSettings};
 use nivaran_outbox::Waker;
 use nivaran_runtime::{CancellationToken, every};
@@ -28,6 +29,8 @@ pub struct Settings {
     pub service: ServiceSettings,
     #[command(flatten)]
     pub own: OwnSettings,
+    #[command(flatten)]
+    pub embeddings: EmbeddingSettings,
 }
 
 #[derive(Debug, Clone, clap::Args)]
@@ -43,6 +46,7 @@ struct App {
     pool: PgPool,
     policy: Arc<Policy>,
     waker: Waker,
+    embedder: Option<Arc<Embedder>>,
 }
 
 pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
@@ -50,6 +54,7 @@ pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationTo
         Some(path) => read_rules(path).with_context(|| format!("the rules file {}", path.display()))?,
         None => Rules::default(),
     };
+    let embedder = settings.embeddings.embedder()?.map(Arc::new);
     let mut service = Service::open(
         "core-api",
         settings.service,
@@ -61,6 +66,7 @@ pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationTo
         pool: pool.clone(),
         policy: Arc::new(Policy { rules, ..Policy::default() }),
         waker: Waker::start(pool.clone()),
+        embedder,
     };
     let writes = write::Writes::new(pool.clone(), app.waker.clone(), service.metrics());
 

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    nivaran_runtime::run_service("core-api", env!("CARGO_PKG_DESCRIPTION"), 8080, core_api::run)
+    nivaran_runtime::ServiceMain::read("core-api", env!("CARGO_PKG_DESCRIPTION")).serve(8080, core_api::run)
 }

@@ -1,3 +1,4 @@
 fn main() -> std::process::ExitCode {
-    nivaran_runtime::run_service("events-worker", env!("CARGO_PKG_DESCRIPTION"), 8082, events_worker::run)
+    nivaran_runtime::ServiceMain::read("events-worker", env!("CARGO_PKG_DESCRIPTION"))
+        .serve(8082, events_worker::run)
 }

@@ -17,6 +17,8 @@ pub struct DataDir(PathBuf);
 pub struct Running {
     pub database_url: String,
     pub admin_key: String,
+    /// The bucket that ingest-worker follows, if it has one besides the watched folder.
+    pub bucket: Option<String>,
     /// By service name.
     pub urls: std::collections::BTreeMap<String, String>,
 }
@@ -29,6 +31,10 @@ impl DataDir {
 
     pub fn path(&self) -> &Path {
         &self.0
+    }
+
+    pub fn inbox(&self) -> PathBuf {
+        self.0.join("inbox")
     }
 
     pub fn demo(&self) -> Self {
@@ -78,7 +84,7 @@ pub fn private_file(path: &Path) -> std::io::Result<File> {
 
 /// Writes a file that only its owner can read, whole or not at all.
 pub fn write_private(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let draft = path.with_extension("new");
+    let draft = path.with_extension("tmp");
     let _ = fs::remove_file(&draft);
     let mut file = OpenOptions::new().write(true).create_new(true).mode(0o600).open(&draft)?;
     file.write_all(bytes)?;

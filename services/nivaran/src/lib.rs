@@ -15,7 +15,7 @@ use nivaran_runtime::telemetry::LogFormat;
 use nivaran_runtime::{CancellationToken, run_process};
 
 pub use crate::commands::migrate::migrate;
-use crate::commands::{dlq, import, keys, migrate as migration, openapi, provision, status};
+use crate::commands::{dlq, import, ingest, keys, migrate as migration, openapi, provision, status};
 pub use crate::up::postgres::PrivatePostgres;
 
 /// A payment-dispute desk on a transactional outbox.
@@ -38,12 +38,14 @@ enum Command {
     Up(Box<up::Args>),
     /// Apply the migrations; safe to run twice at once
     Migrate(locate::Database),
-    /// Create or correct the queues at the configured AWS endpoint, and print them as settings
+    /// Create or correct the queues, the bucket and its notification at the configured AWS endpoint, and print them as settings
     Provision(provision::Args),
     /// Make, list and revoke API keys
     Keys(keys::Args),
     /// Import a file of transactions
     Import(import::Args),
+    /// Add documents to the knowledge base
+    Ingest(ingest::Args),
     /// Show whether events are flowing; fails if something needs attention
     Status(locate::Services),
     /// List, redrive and discard dead letters
@@ -73,6 +75,7 @@ async fn run(Cli { data_dir, json, command }: Cli, stop: CancellationToken) -> a
             Command::Provision(args) => provision::run(args, out).await,
             Command::Keys(args) => keys::run(args, &dir, out).await,
             Command::Import(args) => import::run(args, &dir, out).await,
+            Command::Ingest(args) => ingest::run(args, &dir, out).await,
             Command::Status(services) => status::run(&services, &dir, out).await,
             Command::Dlq(args) => dlq::run(args, &dir, out).await,
             Command::Openapi { folder } => openapi::write(&folder),

@@ -1,3 +1,4 @@
 fn main() -> std::process::ExitCode {
-    nivaran_runtime::run_service("outbox-relay", env!("CARGO_PKG_DESCRIPTION"), 8081, outbox_relay::run)
+    nivaran_runtime::ServiceMain::read("outbox-relay", env!("CARGO_PKG_DESCRIPTION"))
+        .serve(8081, outbox_relay::run)
 }

@@ -209,3 +209,12 @@ async fn a_parked_event_is_counted_listed_and_can_be_replayed() {
     desk.api.post("/v1/events/evt_big/replay", &json!({})).await.expect(200);
     assert_eq!(aws::take(&desk.queue, 1).await[0].key(), "evt_big");
 }
+
+#[tokio::test]
+async fn the_postgres_queue_works_on_a_pool_of_one() {
+    let desk = Desk::api_only().await;
+    let flags = ["--events-queue", "postgres", "--pool-size", "1"];
+    tokio::join!(desk.start_relay(&flags), desk.start_worker(&flags));
+    desk.dispute_payment("T1", json!({})).await;
+    desk.db.await_count("ops.credits", 1).await;
+}

@@ -70,6 +70,7 @@ async fn a_bad_path_query_or_method_is_a_problem_too() {
         ("/v1/disputes/%ff", "path"),
         ("/v1/disputes?txn_id=a%00", "txn_id"),
         ("/v1/disputes?limit=201", "limit"),
+        ("/v1/disputes?overdue=true&sort=newest", "sort"),
         ("/v1/disputes?limit=0", "limit"),
         ("/v1/disputes?cursor=nonsense", "cursor"),
         ("/v1/credits?cursor=Ilx1MDAwMCI", "cursor"),

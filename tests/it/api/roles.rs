@@ -30,6 +30,9 @@ const CORE_API: &[(&str, &[Role])] = &[
     ("GET /v1/reviews", &[Analyst]),
     ("GET /v1/reviews/{review_id}", &[Analyst]),
     ("POST /v1/reviews/{review_id}/transitions", &[Analyst]),
+    ("GET /v1/documents", &[Agent, Supervisor, Analyst]),
+    ("GET /v1/documents/{doc_code}", &[Agent, Supervisor, Analyst]),
+    ("GET /v1/search", &[Agent, Supervisor, Analyst]),
     ("GET /v1/reports/disputes.csv", &[Supervisor]),
     ("GET /v1/stats", &[Agent, Supervisor, Analyst, Operator]),
     ("GET /v1/events", &[Operator]),
@@ -97,10 +100,12 @@ async fn every_route_admits_exactly_its_roles() {
         keys.push((role, desk.caller(role).await.key));
     }
     let (relay, worker) = (desk.start_relay(&[]).await, desk.start_worker(&[]).await);
+    let ingest = desk.start_ingest(&["--ingest-queue", "postgres"]).await;
     tokio::join!(
         check(&desk.api, core_api::openapi(), CORE_API, &keys),
         check(&relay, outbox_relay::openapi(), RELAY, &keys),
         check(&worker, events_worker::openapi(), WORKER, &keys),
+        check(&ingest, ingest_worker::openapi(), WORKER, &keys),
     );
 }
 

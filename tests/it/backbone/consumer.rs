@@ -66,7 +66,7 @@ async fn poison_of_every_kind_is_dead_lettered_with_its_cause_and_spares_its_nei
     let toy = |id: &str, toy| envelope(id, &toy).to_string();
     let poison = [
         (toy("a", Toy::Panic), "permanent: the handler panicked"),
-        (toy("b", Toy::Hang), "transient: the handler did not finish within 1s"),
+        (toy("b", Toy::Hang), "transient: the handler did not finish in time"),
         (with("c", json!({ "event_type": "Mystery\0" })), r"permanent: unknown event type Mystery\u{0}"),
         (with("d", json!({ "event_version": 2 })), "permanent: unknown version 2 of Toy"),
         (
@@ -126,6 +126,15 @@ async fn a_statement_that_hangs_frees_its_neighbours_rows() {
         .process(&[message("good", &plain(1)[0]), message("stuck", &Toy::Sql("SELECT pg_sleep(600)".into()))])
         .await;
     assert!(matches!(outcomes[..], [Ok(Effect::Applied), Err(_)]), "{outcomes:?}");
+}
+
+#[tokio::test]
+async fn within_a_time_limit_a_hanging_message_leaves_time_for_its_neighbours_and_its_record() {
+    let it = Backbone::new().await;
+    let messages = [message("stuck", &Toy::Hang), message("good", &plain(1)[0])];
+    let outcomes = it.consumer().await.process_within(&messages, Duration::from_secs(6)).await;
+    assert!(matches!(outcomes[..], [Err(_), Ok(Effect::Applied)]), "{outcomes:?}");
+    assert_eq!(it.db.texts("SELECT message_key FROM ops.failed_attempts").await, ["stuck"]);
 }
 
 #[tokio::test]

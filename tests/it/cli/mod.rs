@@ -1,2 +1,2 @@
 mod commands;
-mod up;
+pub mod up;

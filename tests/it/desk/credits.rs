@@ -152,3 +152,38 @@ async fn the_database_itself_refuses_a_second_credit_and_a_rewritten_history() {
         assert!(error.to_string().contains(cause), "{sql}: {error}");
     }
 }
+
+#[tokio::test]
+async fn only_the_claimant_or_an_admin_can_fail_a_claim() {
+    let (desk, _) = disputed(json!({})).await;
+    let (paying, stale) =
+        (desk.caller(nivaran_ops::Role::Feed).await, desk.caller(nivaran_ops::Role::Feed).await);
+    let (id, reason) = (desk.credit_id("T1").await, json!({ "reason": "Frozen." }));
+    paying.post(&format!("/v1/credits/{id}/claim"), &json!({})).await.expect(200);
+    stale.post(&format!("/v1/credits/{id}/fail"), &reason).await.refused(409, "credit_already_claimed");
+    desk.act(&id, "fail", reason).await.expect(200);
+}
+
+#[tokio::test]
+async fn core_bankings_own_date_counts_even_if_the_feed_confirmed_first() {
+    let (desk, _) = disputed(json!({})).await;
+    let id = desk.credit_id("T1").await;
+    desk.feed("T1", merged(later("reversed"), json!({ "credit_id": id }))).await;
+    desk.act(&id, "confirm", json!({ "reference": "R1", "credited_at": "2026-11-13T20:00:00+05:30" }))
+        .await
+        .expect(200);
+    assert_eq!(desk.credits("T1").await, ["principal 250000 confirmed", "compensation 20000 cancelled"]);
+}
+
+#[tokio::test]
+async fn a_small_part_refunded_on_time_does_not_excuse_the_rest() {
+    let (desk, first) = disputed(json!({ "channel": "imps" })).await;
+    desk.transition(&first, json!({ "status": "upheld", "amount_paise": 100 })).await.expect(200);
+    desk.pay("T1", "2026-11-13T12:00:00+05:30").await;
+    desk.transition(&desk.raise("T1", json!({})).await, json!({ "status": "upheld" })).await.expect(200);
+    desk.pay("T1", "2026-12-12T12:00:00+05:30").await;
+    assert_eq!(
+        desk.credits("T1").await[1..],
+        ["principal 249900 confirmed", "compensation 290000 instructed"]
+    );
+}

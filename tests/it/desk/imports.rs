@@ -56,7 +56,7 @@ async fn every_form_of_a_file_reads_as_the_clean_one() {
             .into(),
         "txn_id,customer_id,channel,amount,amount_paise,initiated_at,status,rrn,remarks
          T1,José,upi_p2p,\"₹1,47,418.35\",14741835,15/01/2026 14:30,failed_debited,=\"001234\",\"two\nlines\"
-         T2,c2,atm,₹450/-,,15-01-26,succeeded"
+         T2,c2,atm,₹450/-,,15-01-26,succeeded,"
             .into(),
     ];
     let mut stored = None;
@@ -94,6 +94,7 @@ async fn bad_lines_are_named_and_nothing_is_written_unless_they_may_be_skipped()
         "T8,c\0,atm,1,15/01/2026,succeeded,",
         "T9,c,atm,1,15/01/2026,succeeded,",
         "T1,José,upi_p2p,147418.35,15/01/2026 14:30,succeeded,",
+        "T10,c,atm,1,15/01/2026,succeeded",
     ];
     let file = format!("Title\n{HEADER}{ROWS}{}\n", bad.join("\n")).replace('\n', "\r\n");
     let expected = [
@@ -105,9 +106,10 @@ async fn bad_lines_are_named_and_nothing_is_written_unless_they_may_be_skipped()
         r#"11 customer_id: "c\0": it holds bytes that are not text"#,
         "12 customer_id: The transaction is already stored with another customer_id.",
         "13 status: The transaction is failed_debited at that very time; succeeded needs a later status_at.",
+        "14 row: it has 6 cells and the header 7; the file may have been cut off",
     ];
     assert_eq!(faults(&import(&desk, "", file.clone()).await.refused(422, "import_invalid")), expected);
-    assert_eq!(counts(import(&desk, "skip_invalid=true&dry_run=true", file.clone()).await), [2, 0, 0, 8]);
+    assert_eq!(counts(import(&desk, "skip_invalid=true&dry_run=true", file.clone()).await), [2, 0, 0, 9]);
     assert_eq!(desk.db.count("ops.transactions").await, 1);
     assert_eq!(faults(&import(&desk, "skip_invalid=true", file).await.expect(200)), expected);
     assert_eq!(desk.db.count("ops.transactions").await, 3);
@@ -134,7 +136,7 @@ async fn a_fault_that_casts_doubt_on_the_whole_file_cannot_be_skipped() {
         (format!("{HEADER}{ROWS}{}", "x".repeat(3 << 20)), "Line 4: a row is longer than 1 MiB"),
         (format!("Title\n{}{ROWS}", HEADER.replace("txn_id", "UTR")), "Line 2: the header lacks txn_id"),
         (format!("Status,{HEADER}"), "the header has status twice"),
-        ("PK\x03\x04".into(), "an Excel workbook"),
+        ("PK\x03\x04".into(), "an Office document"),
         (String::new(), "there is no header"),
     ];
     for (file, cause) in files {
@@ -182,4 +184,27 @@ async fn the_lines_of_one_transaction_apply_in_order_across_pages() {
 
     let _other_import = desk.db.holding("SELECT pg_advisory_xact_lock(hashtext('nivaran import'))").await;
     import(&desk, "", file).await.refused(409, "import_running");
+}
+
+#[tokio::test]
+async fn a_status_with_only_its_day_does_not_lose_unseen_to_another_of_that_day() {
+    let (desk, _) = super::worked_cases::disputed(json!({ "status_at": "2026-11-13T09:00:00+05:30" })).await;
+    let file = |status| {
+        format!(
+            "txn_id,customer_id,channel,amount,initiated_at,status,status_at\nT1,cust_1,upi_p2p,2500,12/11/2026 14:44:03,{status},13/11/2026"
+        )
+    };
+    assert!(
+        faults(&import(&desk, "", file("succeeded")).await.refused(422, "import_invalid"))[0]
+            .contains("needs a later status_at")
+    );
+    for (status, expected) in [
+        ("failed_debited", [0, 0, 1, 0]),
+        ("reversed", [0, 1, 0, 0]),
+        ("reversed", [0, 0, 1, 0]),
+        ("failed_debited", [0, 0, 1, 0]),
+    ] {
+        assert_eq!(counts(import(&desk, "", file(status)).await), expected, "{status}");
+    }
+    assert_eq!(desk.credits("T1").await, ["principal 250000 cancelled"]);
 }

@@ -76,3 +76,11 @@ async fn a_later_status_wins_and_a_contradiction_is_a_conflict() {
     desk.report("-T2", json!({})).await.invalid("txn_id");
     assert_eq!(desk.db.count("ops.transactions").await, 1);
 }
+
+#[tokio::test]
+async fn an_older_report_fills_gaps_and_overwrites_nothing() {
+    let desk = Desk::api_only().await;
+    desk.feed("T1", json!({ "account_ref": "corrected", "status_at": "2026-11-17T00:00:00Z" })).await;
+    let stored = desk.report("T1", json!({ "account_ref": "old", "rrn": "1" })).await.expect(200);
+    assert_eq!([text(&stored, "account_ref"), text(&stored, "rrn")], ["corrected", "1"]);
+}

@@ -131,9 +131,7 @@ impl Draft<'_> {
         if !dispute.status.is_unfinished() || dispute.status == to {
             return Err(Refusal::InvalidTransition { from: dispute.status.as_str(), to: to.as_str() });
         }
-        if matches!(to, Upheld | Rejected)
-            && dispute.created_by == self.author.name
-            && !self.author.may_decide_own
+        if matches!(to, Upheld | Rejected) && dispute.created_by == self.author.name && !self.author.is_admin
         {
             return Err(Refusal::OwnDispute);
         }

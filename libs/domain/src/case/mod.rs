@@ -60,8 +60,8 @@ pub enum Change {
 pub struct Author {
     pub name: String,
     pub trace_id: Option<String>,
-    /// Only an admin may uphold or reject their own dispute.
-    pub may_decide_own: bool,
+    /// Only an admin may decide their own dispute, or fail another caller's claim.
+    pub is_admin: bool,
 }
 
 #[derive(Debug, Clone)]

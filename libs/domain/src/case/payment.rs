@@ -59,8 +59,13 @@ impl Draft<'_> {
                 self.set_credit_status(position, Confirmed, None);
                 Ok(())
             }
-            // A credit that the feed confirmed has no reference yet.
-            Confirmed if credit.reference.get_or_insert_with(|| reference.to_owned()) == reference => Ok(()),
+            // The feed confirmed it first, and whoever paid it knows better when.
+            Confirmed if credit.reference.is_none() => {
+                (credit.reference, credit.credited_at) =
+                    (Some(reference.to_owned()), credited_at.or(credit.credited_at));
+                Ok(())
+            }
+            Confirmed if credit.reference.as_deref() == Some(reference) => Ok(()),
             Confirmed => Err(Refusal::ReferenceConflict),
             status => Err(Refusal::CreditIs(status)),
         }
@@ -70,6 +75,10 @@ impl Draft<'_> {
         filled("reason", reason)?;
         let credit = &mut self.case.credits[position];
         match credit.status {
+            // A late report from an earlier claim would free a credit that someone else is paying.
+            Claimed if credit.claimed_by.as_ref() != Some(&self.author.name) && !self.author.is_admin => {
+                Err(Refusal::CreditIs(Claimed))
+            }
             Claimed => {
                 credit.failures += 1;
                 credit.failure_reason = Some(reason.to_owned());

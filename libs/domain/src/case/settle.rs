@@ -25,7 +25,7 @@ impl Case {
                 }
             }
             None if self
-                .bearer()
+                .bearer(now)
                 .is_some_and(|bearer| self.disputes[bearer].dispute_id == dispute.dispute_id) =>
             {
                 Compensation {
@@ -45,15 +45,20 @@ impl Case {
         }
     }
 
-    /// A transaction is compensated once, on its oldest standing dispute whose failure is confirmed.
-    fn bearer(&self) -> Option<usize> {
+    /// A transaction is compensated once. Of its standing disputes whose failure is confirmed, the one that waited
+    /// longest bears it, or else the oldest: a small part refunded on time does not excuse the rest.
+    fn bearer(&self, now: DateTime<Utc>) -> Option<usize> {
         let failed =
             matches!(self.transaction.status, TransactionStatus::FailedDebited | TransactionStatus::Reversed);
-        self.disputes.iter().position(|dispute| {
+        let eligible = self.disputes.iter().enumerate().filter(|(_, dispute)| {
             let stands = !matches!(dispute.status, DisputeStatus::Withdrawn | DisputeStatus::Rejected);
             let upheld = dispute.status == DisputeStatus::Upheld && self.principal_of(dispute).is_some();
             dispute.compensation_per_day_paise > 0 && stands && (failed || upheld)
-        })
+        });
+        let longest = eligible
+            .rev()
+            .max_by_key(|(_, dispute)| lateness(dispute, self.returned_at(dispute).unwrap_or(now)));
+        longest.map(|(position, _)| position)
     }
 
     /// When the customer first had the money back.
@@ -100,7 +105,7 @@ impl Draft<'_> {
 
     /// Instructs compensation once the day of the refund is known, and corrects it until it is claimed.
     fn compensate(&mut self) {
-        let due = self.case.bearer().and_then(|position| {
+        let due = self.case.bearer(self.now).and_then(|position| {
             let dispute = &self.case.disputes[position];
             Some((position, lateness(dispute, self.case.returned_at(dispute)?)))
                 .filter(|(_, amount)| *amount > 0)

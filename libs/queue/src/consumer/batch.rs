@@ -1,7 +1,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use std::time::Duration;
+
 use futures_util::FutureExt;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::{Consumer, Effect, Outcome, Processor};
@@ -22,9 +24,15 @@ impl<P: Processor> Consumer<P> {
     /// Applies messages that the caller has received, records the failures, and answers for each in order.
     /// It deletes nothing, and does not wait for a database that is down.
     pub async fn process(&self, messages: &[Message]) -> Vec<Outcome> {
+        self.process_within(messages, self.settings.max_hold).await
+    }
+
+    /// As [`Self::process`], for a caller with a time limit, such as Lambda. The time is shared out so that a
+    /// message that hangs leaves some for its neighbours.
+    pub async fn process_within(&self, messages: &[Message], bound: Duration) -> Vec<Outcome> {
         let impatient = CancellationToken::new();
         impatient.cancel();
-        self.process_until(messages, &impatient).await
+        self.process_until(messages, &impatient, Some(Instant::now() + bound)).await
     }
 
     /// As [`Self::process`], but waits out a database outage until `give_up` is cancelled.
@@ -32,6 +40,7 @@ impl<P: Processor> Consumer<P> {
         &self,
         messages: &[Message],
         give_up: &CancellationToken,
+        deadline: Option<Instant>,
     ) -> Vec<Outcome> {
         let decode = |message| {
             catch_unwind(AssertUnwindSafe(|| self.processor.decode(message)))
@@ -54,7 +63,10 @@ impl<P: Processor> Consumer<P> {
         let mut outage = None;
         while let Some(group) = work.pop() {
             let items: Vec<_> = group.iter().map(|(_, item)| item).collect();
-            match self.apply_patiently(&items, give_up).await {
+            let shares = if group.len() > 1 || !work.is_empty() { 2 } else { 1 };
+            let own_deadline = deadline
+                .map(|end| end - end.saturating_duration_since(Instant::now()) / shares * (shares - 1));
+            match self.apply_patiently(&items, give_up, own_deadline).await {
                 Ok(effects) => group
                     .iter()
                     .zip(effects)
@@ -99,10 +111,12 @@ impl<P: Processor> Consumer<P> {
         &self,
         items: &[&P::Item],
         give_up: &CancellationToken,
+        deadline: Option<Instant>,
     ) -> Result<Vec<Effect>, Setback> {
         let mut delays = retry_delays().take(RETRIES);
         loop {
-            let failure = match self.apply_guarded(items).await {
+            let left = || deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
+            let failure = match self.apply_guarded(items, left().min(self.settings.handler_timeout)).await {
                 Ok(effects) => return Ok(effects),
                 Err(failure) => failure,
             };
@@ -113,19 +127,18 @@ impl<P: Processor> Consumer<P> {
                 continue;
             }
             // A group is not retried whole: one locked row would keep all its neighbours waiting.
-            match delays.next().filter(|_| failure.passing && items.len() == 1) {
+            match delays.next().filter(|&delay| failure.passing && items.len() == 1 && delay < left()) {
                 Some(delay) => sleep(delay).await,
                 None => return Err(Setback::Failed(failure)),
             }
         }
     }
 
-    async fn apply_guarded(&self, items: &[&P::Item]) -> Result<Vec<Effect>, Failure> {
-        let limit = self.settings.handler_timeout;
+    async fn apply_guarded(&self, items: &[&P::Item], limit: Duration) -> Result<Vec<Effect>, Failure> {
         match timeout(limit, AssertUnwindSafe(self.processor.apply(items)).catch_unwind()).await {
             Ok(Ok(result)) => result,
             Ok(Err(_)) => Err(panicked()),
-            Err(_) => Err(Failure::transient(format_args!("the handler did not finish within {limit:?}"))),
+            Err(_) => Err(Failure::transient("the handler did not finish in time")),
         }
     }
 

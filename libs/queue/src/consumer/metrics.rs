@@ -9,6 +9,7 @@ use crate::{Effect, FailureClass, Message, Outcome};
 pub(super) struct Metrics {
     processed: Counter,
     duplicates: Counter,
+    ignored: Counter,
     redeliveries: Counter,
     failures: Family<[(&'static str, &'static str); 1], Counter>,
     pub delete_failures: Counter,
@@ -29,6 +30,7 @@ impl Metrics {
     pub fn register(&self, registry: &mut Registry, queue: &str) {
         let registry = registry.sub_registry_with_label(("queue".into(), queue.to_owned().into()));
         registry.register("consumer_processed", "Messages that took effect", self.processed.clone());
+        registry.register("consumer_ignored", "Messages that called for nothing", self.ignored.clone());
         registry.register(
             "consumer_duplicates",
             "Messages that had taken effect before",
@@ -55,6 +57,7 @@ impl Metrics {
         }
         match outcome {
             Ok(Effect::Applied) => self.processed.inc(),
+            Ok(Effect::Ignored) => self.ignored.inc(),
             Ok(Effect::Duplicate) => self.duplicates.inc(),
             Err(failure) => self.failures.get_or_create(&[("class", failure.class().as_str())]).inc(),
         };

@@ -48,6 +48,8 @@ pub enum Effect {
     Applied,
     /// It had taken effect before.
     Duplicate,
+    /// It called for nothing, as a test message does.
+    Ignored,
 }
 
 /// What became of one message.
@@ -66,7 +68,7 @@ impl Tally {
     fn add(&mut self, outcomes: &[Outcome]) {
         for outcome in outcomes {
             match outcome {
-                Ok(Effect::Applied) => self.processed += 1,
+                Ok(Effect::Applied | Effect::Ignored) => self.processed += 1,
                 Ok(Effect::Duplicate) => self.duplicates += 1,
                 Err(_) => self.failed += 1,
             }

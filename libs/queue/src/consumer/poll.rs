@@ -23,7 +23,7 @@ impl<P: Processor> Consumer<P> {
             if (!database_proven || self.metrics.paused.get() == 1) && !self.await_database(stop).await {
                 break;
             }
-            match self.step(self.settings.poll_wait, stop, stop.child_token()).await {
+            match self.step(self.settings.poll_wait, stop, stop.child_token(), None).await {
                 Ok(outcomes) => {
                     database_proven = outcomes.iter().any(Result::is_ok);
                     delays = retry_delays();
@@ -37,7 +37,8 @@ impl<P: Processor> Consumer<P> {
         }
     }
 
-    /// Works off what is waiting. It starts no new batch after `bound`, and takes none while the database is down.
+    /// Works off what is waiting. It starts no batch after `bound`, and gives the last one a handler
+    /// timeout more. It takes none while the database is down.
     pub async fn drain(&self, bound: Duration) -> Result<Tally, QueueError> {
         let deadline = Instant::now() + bound;
         let mut tally = Tally::default();
@@ -50,7 +51,9 @@ impl<P: Processor> Consumer<P> {
             give_up.cancel();
             // A long poll, because a short one asks only some of SQS's servers.
             let wait = self.settings.poll_wait.min(Duration::from_secs(1));
-            let outcomes = self.step(wait, &give_up.clone(), give_up).await?;
+            let outcomes = self
+                .step(wait, &give_up.clone(), give_up, Some(deadline + self.settings.handler_timeout))
+                .await?;
             tally.add(&outcomes);
             database_proven = outcomes.iter().all(Result::is_ok);
             if outcomes.is_empty() || Instant::now() >= deadline {
@@ -65,6 +68,7 @@ impl<P: Processor> Consumer<P> {
         wait: Duration,
         stop: &CancellationToken,
         give_up: CancellationToken,
+        deadline: Option<Instant>,
     ) -> Result<Vec<Outcome>, QueueError> {
         let polled_at = Utc::now();
         let received = async {
@@ -79,7 +83,7 @@ impl<P: Processor> Consumer<P> {
         }
 
         let outcomes = tokio::select! {
-            outcomes = self.process_until(&messages, &give_up) => outcomes,
+            outcomes = self.process_until(&messages, &give_up, deadline) => outcomes,
             never = self.keep_hidden(&messages, policy.visibility, &give_up) => match never {},
         };
 

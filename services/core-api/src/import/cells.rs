@@ -27,15 +27,18 @@ impl Cells<'_> {
             );
             return Err(Fault::in_line(self.line, "row", cause));
         }
+        if !self.columns.fit_in(cells) {
+            let cause =
+                format!("it has {cells} cells and the header {width}; the file may have been cut off");
+            return Err(Fault::in_line(self.line, "row", cause));
+        }
         let txn_id = self.required("txn_id", Self::id)?;
         if let Err(nivaran_domain::Refusal::Invalid { field, message }) = check_txn_id(&txn_id) {
             return Err(self.fault(field, &txn_id, &message));
         }
         // The dates come first, so that no other fault on a line can hide that the file is month first.
         let (initiated_at, status_at) = (self.required("initiated_at", Self::time)?, self.time("status_at")?);
-        // A bare date on the day of the transaction means some time after it, not the midnight before.
-        let status_at =
-            status_at.map(|at| if at == ist_midnight(ist_date(initiated_at)) { initiated_at } else { at });
+        let day_only = status_at.is_some_and(|at| at == ist_midnight(ist_date(at)));
         let report = Report {
             customer_id: self.required("customer_id", Self::id)?,
             channel: self.required("channel", Self::channel)?,
@@ -50,7 +53,7 @@ impl Cells<'_> {
                 whole(cell).parse().map_err(|_| "it must be a whole number from 0 to 100")
             })?,
         };
-        Ok(Line { number: self.line.cast_signed(), txn_id, report })
+        Ok(Line { number: self.line.cast_signed(), txn_id, report, day_only })
     }
 
     fn fault(&self, field: &'static str, cell: &str, cause: &str) -> Fault {

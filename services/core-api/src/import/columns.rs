@@ -86,6 +86,11 @@ impl Columns {
         self.0.len()
     }
 
+    /// Whether a row of this many cells reaches every column of ours.
+    pub fn fit_in(&self, cells: usize) -> bool {
+        self.0.iter().skip(cells).all(Option::is_none)
+    }
+
     pub fn known(&self) -> usize {
         self.0.iter().flatten().count()
     }

@@ -94,6 +94,9 @@ pub async fn list_disputes(
         settled,
         sort_by_due: sort == Some(Sort::Due),
     };
+    if sort == Some(Sort::Newest) && filter.sorts_by_due() {
+        return Err(Problem::invalid("sort", "with these filters the list is sorted by due").into());
+    }
     let now = now();
     let mut rows =
         lists::disputes(filter, paging.after.clone(), paging.fetch(), now).fetch(&app.pool).await?;

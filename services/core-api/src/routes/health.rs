@@ -37,7 +37,14 @@ pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, ApiError
         });
         queues.extend(seen.queue.map(|name| (name, depths.unwrap_or_default())));
     }
-    let knowledge_base = KnowledgeBaseHealth::default();
+    let knowledge_base = nivaran_store::documents::totals(&app.pool).await?.map_or_else(
+        KnowledgeBaseHealth::default,
+        |totals| KnowledgeBaseHealth {
+            documents: Some(totals.documents),
+            chunks: Some(totals.chunks),
+            last_ingested_at: totals.last_ingested_at,
+        },
+    );
 
     let concerns = concerns(&outbox, &queues, &services);
     let status = if concerns.is_empty() { "ok" } else { "degraded" }.into();

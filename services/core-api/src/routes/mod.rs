@@ -2,6 +2,7 @@
 
 mod credits;
 mod disputes;
+mod documents;
 mod events;
 mod health;
 mod reports;
@@ -48,7 +49,7 @@ pub fn all() -> OpenApiRouter<App> {
     ];
     let claiming = &[CREDIT_ALREADY_CLAIMED, CREDIT_ALREADY_CONFIRMED, CREDIT_CANCELLED];
     let confirming = &[CREDIT_NOT_CLAIMED, CREDIT_CANCELLED, REFERENCE_CONFLICT];
-    let failing = &[CREDIT_NOT_CLAIMED, CREDIT_CANCELLED, CREDIT_ALREADY_CONFIRMED];
+    let failing = &[CREDIT_ALREADY_CLAIMED, CREDIT_NOT_CLAIMED, CREDIT_CANCELLED, CREDIT_ALREADY_CONFIRMED];
     [
         (
             &[Feed][..],
@@ -74,6 +75,9 @@ pub fn all() -> OpenApiRouter<App> {
         (&[Analyst], routes!(reviews::list_reviews)),
         (&[Analyst], routes!(reviews::get_review)),
         (&[Analyst], refuses(&[INVALID_TRANSITION], write(Honoured, routes!(reviews::transition_review)))),
+        (STAFF, routes!(documents::list_documents)),
+        (STAFF, routes!(documents::get_document)),
+        (STAFF, routes!(documents::search_documents)),
         (&[Supervisor], routes!(reports::report_disputes)),
         (&[Agent, Supervisor, Analyst, Operator], routes!(reports::get_stats)),
         (&[Operator], routes!(events::list_events)),
@@ -108,11 +112,7 @@ pub struct PageQuery {
 }
 
 pub fn author(caller: &Caller) -> Author {
-    Author {
-        name: caller.name.to_string(),
-        trace_id: telemetry::trace_id(),
-        may_decide_own: caller.has(Admin),
-    }
+    Author { name: caller.name.to_string(), trace_id: telemetry::trace_id(), is_admin: caller.has(Admin) }
 }
 
 /// Makes one change to a case in the request's transaction.

@@ -1,6 +1,7 @@
 //! One file for each event.
 
 mod dispute_raised;
+mod document_ingested;
 mod transaction_flagged;
 mod transaction_status_changed;
 
@@ -17,13 +18,14 @@ pub fn register(handlers: Handlers, policy: &Arc<Policy>, aml_threshold: i16) ->
         .on(dispute_raised::StartClock(policy.clone()))
         .on(transaction_status_changed::JudgeAgain(policy.clone()))
         .on(transaction_flagged::OpenReview { aml_threshold })
+        .on(document_ingested::RefreshTotals)
 }
 
 pub(crate) fn author(trace_id: Option<&String>) -> Author {
     // Another producer's envelope may hold anything there.
     let trace_id =
         trace_id.filter(|id| id.len() == 32 && id.bytes().all(|byte| byte.is_ascii_hexdigit())).cloned();
-    Author { name: crate::NAME.into(), trace_id, may_decide_own: false }
+    Author { name: crate::NAME.into(), trace_id, is_admin: false }
 }
 
 /// An event commits with its facts, so a refusal means that the event is not ours.

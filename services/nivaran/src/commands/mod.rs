@@ -1,5 +1,6 @@
 pub mod dlq;
 pub mod import;
+pub mod ingest;
 pub mod keys;
 pub mod migrate;
 pub mod openapi;

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use anyhow::Context;
-use nivaran_domain::events::{DisputeRaised, TransactionFlagged, TransactionStatusChanged};
+use nivaran_domain::events::{DisputeRaised, DocumentIngested, TransactionFlagged, TransactionStatusChanged};
 use nivaran_envelope::Event;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
@@ -11,10 +11,15 @@ pub fn write(folder: &Path) -> anyhow::Result<()> {
         ("core-api", core_api::openapi()),
         ("outbox-relay", outbox_relay::openapi()),
         ("events-worker", events_worker::openapi()),
+        ("ingest-worker", ingest_worker::openapi()),
     ];
     let specs = specs.map(|(name, spec)| (format!("{name}.json"), json!(spec)));
-    let events =
-        [event::<DisputeRaised>(), event::<TransactionFlagged>(), event::<TransactionStatusChanged>()];
+    let events = [
+        event::<DisputeRaised>(),
+        event::<DocumentIngested>(),
+        event::<TransactionFlagged>(),
+        event::<TransactionStatusChanged>(),
+    ];
 
     std::fs::create_dir_all(folder.join("events"))
         .with_context(|| format!("cannot write to {}", folder.display()))?;

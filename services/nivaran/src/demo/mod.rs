@@ -16,10 +16,20 @@ use sqlx::PgPool;
 use crate::data_dir::DataDir;
 use crate::output::say;
 
+const POLICIES: [(&str, &str); 4] = [
+    ("failed-upi.md", include_str!("policies/failed-upi.md")),
+    ("unauthorised.md", include_str!("policies/unauthorised.md")),
+    ("sahayata.md", include_str!("policies/sahayata.md")),
+    ("aml.md", include_str!("policies/aml.md")),
+];
+
 pub async fn run(admin: &Client, pool: &PgPool, dir: &DataDir) -> anyhow::Result<()> {
     let filled = dir.path().join("filled");
     if !filled.exists() {
         say("\nFilling the desk with made-up cases…");
+        for (name, text) in POLICIES {
+            std::fs::write(dir.inbox().join(name), text)?;
+        }
         desk::fill(admin, pool).await?;
         std::fs::write(filled, "")?;
     }

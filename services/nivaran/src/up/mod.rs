@@ -24,7 +24,7 @@ use crate::output::say;
 use crate::{demo, migrate};
 
 /// In the order of their ports.
-const SERVICES: [&str; 3] = ["core-api", "outbox-relay", "events-worker"];
+const SERVICES: [&str; 5] = ["core-api", "outbox-relay", "events-worker", "ingest-worker", "mcp-gateway"];
 
 #[derive(clap::Args)]
 #[group(id = "up")]
@@ -44,10 +44,18 @@ pub struct Args {
     /// An SQS URL, or `postgres`
     #[arg(long, env = "NIVARAN_EVENTS_QUEUE", default_value = "postgres")]
     events_queue: String,
+    /// An SQS URL, or `postgres`
+    #[arg(long, env = "NIVARAN_INGEST_QUEUE", default_value = "postgres")]
+    ingest_queue: String,
+    /// The documents bucket, whose notifications go to the ingest queue
+    #[arg(long, env = "NIVARAN_BUCKET")]
+    bucket: Option<String>,
     #[command(flatten, next_help_heading = "Desk")]
     core_api: core_api::OwnSettings,
     #[command(flatten)]
     events_worker: events_worker::OwnSettings,
+    #[command(flatten)]
+    embeddings: nivaran_embeddings::EmbeddingSettings,
     #[command(flatten, next_help_heading = "Tuning")]
     mode: ModeSettings,
     #[command(flatten)]
@@ -66,6 +74,7 @@ pub async fn run(mut args: Args, mut dir: DataDir, stop: CancellationToken) -> a
     if args.demo {
         dir = dir.demo();
         (args.database_url, args.events_queue, args.mode.mode) = (None, "postgres".into(), Mode::Loop);
+        (args.ingest_queue, args.bucket) = ("postgres".into(), None);
     }
     let _lock = dir.lock().await?;
     let mut listeners = BTreeMap::new();
@@ -110,6 +119,7 @@ async fn serve(
     let running = Running {
         database_url: database_url.expose().into(),
         admin_key: admin_key.expose().into(),
+        bucket: args.bucket.clone().filter(|_| args.ingest_queue != "postgres"),
         urls: urls.collect::<anyhow::Result<_>>()?,
     };
 
@@ -120,7 +130,7 @@ async fn serve(
         pool: args.pool.clone(),
         server: args.server.clone(),
     };
-    let mut services = spawn(args, service, listeners, stop)?;
+    let mut services = spawn(args, service, dir, &running, listeners, stop)?;
     let welcome = async {
         // A listener queues connections, so each of these waits until its service has started.
         let http = reqwest::Client::builder().no_proxy().build()?;
@@ -157,6 +167,8 @@ async fn serve(
 fn spawn(
     args: Args,
     service: ServiceSettings,
+    dir: &DataDir,
+    running: &Running,
     mut listeners: BTreeMap<&'static str, TcpListener>,
     stop: &CancellationToken,
 ) -> anyhow::Result<JoinSet<anyhow::Result<()>>> {
@@ -164,11 +176,13 @@ fn spawn(
         text.parse::<QueueAddress>().map_err(|cause| anyhow::anyhow!("{variable}: {cause}"))
     };
     let events_queue = queue("NIVARAN_EVENTS_QUEUE", &args.events_queue)?;
-    let Args { mode, aws, worker, .. } = args;
+    let ingest_queue = queue("NIVARAN_INGEST_QUEUE", &args.ingest_queue)?;
+    let Args { mode, aws, worker, embeddings, bucket, server, .. } = args;
     let mut listener = |name| listeners.remove(name).expect("every service has a listener");
 
     let mut services = JoinSet::new();
-    let settings = core_api::Settings { service: service.clone(), own: args.core_api };
+    let settings =
+        core_api::Settings { service: service.clone(), own: args.core_api, embeddings: embeddings.clone() };
     services.spawn(core_api::run(settings, listener("core-api"), stop.clone()));
     let settings = outbox_relay::Settings {
         events_queue: events_queue.clone(),
@@ -178,17 +192,42 @@ fn spawn(
         own: args.relay,
     };
     services.spawn(outbox_relay::run(settings, listener("outbox-relay"), stop.clone()));
-    let settings =
-        events_worker::Settings { events_queue, service, mode, aws, worker, own: args.events_worker };
+    let settings = events_worker::Settings {
+        events_queue,
+        service: service.clone(),
+        mode: mode.clone(),
+        aws: aws.clone(),
+        worker: worker.clone(),
+        own: args.events_worker,
+    };
     services.spawn(events_worker::run(settings, listener("events-worker"), stop.clone()));
+    let settings = ingest_worker::Settings {
+        ingest_queue,
+        bucket,
+        inbox: Some(dir.inbox()),
+        service,
+        mode,
+        aws,
+        worker,
+        embeddings,
+    };
+    services.spawn(ingest_worker::run(settings, listener("ingest-worker"), stop.clone()));
+    let settings =
+        mcp_gateway::Settings { url: running.urls["core-api"].parse()?, stdio: false, api_key: None, server };
+    services.spawn(mcp_gateway::run(settings, listener("mcp-gateway"), stop.clone()));
     Ok(services)
 }
 
 async fn greet(pool: &sqlx::PgPool, dir: &DataDir, running: &Running) -> anyhow::Result<()> {
     say(&format!("Nivaran is running, with its data in {}\n", dir.path().display()));
     for name in SERVICES {
-        say(&format!("  {name:<14} {}", running.urls[name]));
+        say(&format!(
+            "  {name:<14} {}{}",
+            running.urls[name],
+            if name == "mcp-gateway" { "/mcp" } else { "" }
+        ));
     }
+    say(&format!("  {:<14} {}", "Documents", dir.inbox().display()));
     say(&format!("  {:<14} {}/docs/\n", "API reference", running.urls["core-api"]));
     if keys::list(pool).await?.is_empty() {
         say(&format!(

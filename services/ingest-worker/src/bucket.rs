@@ -1,0 +1,68 @@
+use std::time::Duration;
+
+use aws_config::SdkConfig;
+use aws_config::timeout::TimeoutConfig;
+use aws_sdk_s3::error::ProvideErrorMetadata;
+use chrono::{DateTime, Utc};
+use nivaran_domain::document::MAX_DOCUMENT_BYTES;
+use nivaran_queue::Failure;
+use tokio::io::AsyncReadExt;
+
+use crate::Object;
+use crate::document::TOO_LARGE;
+
+pub fn s3_client(config: &SdkConfig) -> aws_sdk_s3::Client {
+    let timeouts = TimeoutConfig::builder()
+        .operation_timeout(Duration::from_secs(120))
+        .read_timeout(Duration::from_secs(30))
+        .build();
+    // Another endpoint than AWS's seldom has a host name for each bucket.
+    let settings = aws_sdk_s3::config::Builder::from(config)
+        .timeout_config(timeouts)
+        .force_path_style(config.endpoint_url().is_some());
+    aws_sdk_s3::Client::from_conf(settings.build())
+}
+
+pub struct Bucket {
+    pub s3: aws_sdk_s3::Client,
+    pub only: Option<String>,
+}
+
+impl Bucket {
+    /// The key's newest object, which may be newer than its notification. `None` if it has been deleted.
+    pub async fn read(&self, bucket: &str, key: &str) -> Result<Option<Object>, Failure> {
+        if self.only.as_ref().is_some_and(|only| only != bucket) {
+            return Err(Failure::permanent("the file is not in the bucket that NIVARAN_BUCKET names"));
+        }
+        let object = match self.s3.get_object().bucket(bucket).key(key).send().await {
+            Ok(object) => object,
+            Err(error) => {
+                return match (error.code(), error.raw_response().map(|response| response.status().as_u16())) {
+                    (Some("NoSuchKey"), _) => Ok(None),
+                    (Some("InvalidObjectState"), _) => {
+                        Err(Failure::permanent("the file is archived; restore it"))
+                    }
+                    // Without s3:ListBucket a missing object is 403 too, so this never counts as gone.
+                    (_, Some(403)) => Err(Failure::transient(
+                        "S3 denies access; the worker needs s3:GetObject and s3:ListBucket",
+                    )),
+                    (Some(code), _) => Err(Failure::transient(format_args!("S3 answered {code}"))),
+                    (None, _) => Err(Failure::transient("S3 gave no usable answer")),
+                };
+            }
+        };
+        if object.content_length.is_some_and(|length| length.unsigned_abs() > MAX_DOCUMENT_BYTES) {
+            return Err(Failure::permanent(TOO_LARGE));
+        }
+        let modified_at = object
+            .last_modified
+            .and_then(|at| DateTime::from_timestamp(at.secs(), 0))
+            .unwrap_or_else(Utc::now);
+        let mut bytes = Vec::new();
+        let mut body = object.body.into_async_read().take(MAX_DOCUMENT_BYTES + 1);
+        body.read_to_end(&mut bytes)
+            .await
+            .map_err(|_| Failure::transient("the download from S3 was cut off"))?;
+        Ok(Some(Object { bytes, modified_at }))
+    }
+}

@@ -1,0 +1,99 @@
+//! Turns uploads, to an S3 bucket or a watched folder, into the knowledge base.
+
+mod bucket;
+mod document;
+mod folder;
+mod ingest;
+mod notification;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use nivaran_embeddings::EmbeddingSettings;
+use nivaran_ops::queues::{AwsSettings, QueueAddress, ingest_queue};
+use nivaran_ops::worker::{self, WorkerSettings};
+use nivaran_ops::{ModeSettings, Service, ServiceSettings};
+use nivaran_outbox::Waker;
+use nivaran_queue::Consumer;
+use nivaran_runtime::CancellationToken;
+use tokio::net::TcpListener;
+
+use crate::bucket::Bucket;
+pub use crate::bucket::s3_client;
+pub use crate::document::read_document;
+use crate::folder::{Folder, Watcher};
+use crate::ingest::Ingester;
+
+#[derive(Debug, Clone, clap::Args)]
+#[group(id = "ingest-worker")]
+pub struct Settings {
+    /// The queue to consume: an SQS URL, or `postgres`
+    #[arg(long, env = "NIVARAN_INGEST_QUEUE")]
+    pub ingest_queue: QueueAddress,
+    /// The documents bucket. A notification about any other is refused
+    #[arg(long, env = "NIVARAN_BUCKET")]
+    pub bucket: Option<String>,
+    /// A folder to watch for documents. Every worker on the queue must see the same one
+    #[arg(long, env = "NIVARAN_INBOX")]
+    pub inbox: Option<PathBuf>,
+    #[command(flatten)]
+    pub service: ServiceSettings,
+    #[command(flatten)]
+    pub mode: ModeSettings,
+    #[command(flatten)]
+    pub aws: AwsSettings,
+    #[command(flatten)]
+    pub worker: WorkerSettings,
+    #[command(flatten)]
+    pub embeddings: EmbeddingSettings,
+}
+
+/// A file's bytes, and when they were put there.
+struct Object {
+    bytes: Vec<u8>,
+    modified_at: chrono::DateTime<chrono::Utc>,
+}
+
+pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
+    let Settings { ingest_queue: address, bucket, inbox, service, mode, aws, worker, embeddings } = settings;
+    let (embedder, folder) = (embeddings.embedder()?, inbox.map(Folder::open).transpose()?);
+    let service =
+        Service::open("ingest-worker", service, &[nivaran_outbox::internal::SCHEMA, nivaran_store::SCHEMA])
+            .await?;
+    let pool = service.pool.clone();
+    let queue = aws.open(&address, &ingest_queue(), &pool).await?;
+    let bucket = match address {
+        QueueAddress::Sqs(_) => Some(Bucket { s3: s3_client(&aws.load().await?), only: bucket }),
+        QueueAddress::Postgres => None,
+    };
+
+    let mut tuning = worker.consumer();
+    (tuning.batch_size, tuning.handler_timeout) =
+        (5, worker.handler_timeout.unwrap_or(Duration::from_secs(300)));
+    let watcher = Watcher::new(folder.clone(), queue.clone(), pool.clone()).await?;
+    let ingester = Ingester {
+        pool: pool.clone(),
+        waker: Waker::start(pool.clone()),
+        queue: queue.clone(),
+        bucket,
+        folder,
+        embedder,
+    };
+    worker::serve(
+        service,
+        Arc::new(Consumer::new(queue, pool, ingester, tuning)),
+        Arc::new(watcher),
+        mode,
+        listener,
+        &stop,
+    )
+    .await
+}
+
+pub fn openapi() -> utoipa::openapi::OpenApi {
+    worker::openapi(
+        "Nivaran ingest-worker",
+        "Ingests documents, and holds the dead letters of those that it could not.",
+    )
+}
