@@ -116,3 +116,10 @@ need_postgres() {
   postgres_bin=$(find_postgres) || die "Install PostgreSQL 15 or later, or set NIVARAN_POSTGRES_BIN to the folder of its programs."
   export postgres_bin
 }
+
+# Puts a Kubernetes API server, etcd, kubectl, kustomize, docker-compose and actionlint on the PATH.
+need_deployment_tools() {
+  [ -x "$tools_dir/deploy/bin/actionlint" ] ||
+    conda_install deploy kubernetes-server=1.34 kubernetes-client=1.34 etcd kustomize docker-compose actionlint
+  PATH=$tools_dir/deploy/bin:$PATH
+}

@@ -40,6 +40,7 @@ fn each_crate_reaches_only_the_crates_that_it_may() {
         ("outbox-relay", backbone, true),
         ("nivaran-domain", "envelope", false),
         ("nivaran-api", "domain envelope", false),
+        ("ops-console", "api domain envelope runtime", false),
         ("mcp-gateway", "api domain envelope runtime", false),
         ("nivaran-store", "domain envelope outbox queue", true),
     ];

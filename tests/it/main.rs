@@ -6,6 +6,8 @@ mod backbone;
 mod cli;
 mod desk;
 mod knowledge;
+mod lambda;
 mod layering;
 mod mcp;
 mod processes;
+mod rolling_restart;

@@ -19,7 +19,7 @@ pub trait Queue: Send + Sync + 'static {
     /// Sends the messages, and answers for each in order. `Ok` means that the queue confirmed it.
     async fn send(&self, messages: &[Outgoing]) -> Vec<Result<(), SendError>>;
 
-    /// Takes up to `max` messages (SQS gives at most 10), waiting up to `wait` for the first.
+    /// Takes up to `max` messages , waiting up to `wait` for the first.
     ///
     /// `stop` ends the wait early only on a transport where that cannot strand a message. SQS may hand a
     /// message to a poll that nobody awaits any more, so there the poll runs to its end.

@@ -53,6 +53,9 @@ pub struct OwnSettings {
     /// How long before its deadline a dispute gets its reminder
     #[arg(long, env = "NIVARAN_REMINDER_LEAD", default_value = "6h", value_parser = duration)]
     pub reminder_lead: Duration,
+    /// The most events that share a transaction, when there is a backlog
+    #[arg(long, env = "NIVARAN_WORKER_BATCH_SIZE", default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    pub worker_batch_size: u16,
     /// How long an event must be missing from the queue before it is published again
     #[arg(long, env = "NIVARAN_RECONCILE_GRACE", default_value = "5m", value_parser = positive_duration)]
     pub reconcile_grace: Duration,
@@ -74,7 +77,9 @@ pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationTo
     let handlers =
         register(Handlers::register(pool.clone(), NAME, &*queue).await?, &policy, own.aml_threshold);
     handlers.register_metrics(service.metrics());
-    let consumer = Arc::new(Consumer::new(queue, pool.clone(), handlers, worker.consumer()));
+    let mut tuning = worker.consumer();
+    tuning.batch_size = own.worker_batch_size.into();
+    let consumer = Arc::new(Consumer::new(queue, pool.clone(), handlers, tuning));
     let chores = EventChores::new(pool, policy, consumer.clone(), own.reconcile_grace, service.metrics());
     worker::serve(service, consumer, Arc::new(chores), mode, listener, &stop).await
 }

@@ -31,6 +31,7 @@ conformance! {
     visibility_can_be_extended_and_given_up: visibility 1;
     a_long_poll_returns_what_is_sent_during_it: visibility 60;
     receivers_at_once_get_different_messages: visibility 60;
+    a_backlog_gives_as_large_a_batch_as_is_asked_for: visibility 60;
     only_the_bad_messages_of_a_batch_are_refused: visibility 60;
     ten_large_multibyte_bodies_are_all_delivered: visibility 60;
 }
@@ -133,4 +134,11 @@ async fn ten_large_multibyte_bodies_are_all_delivered(queue: &dyn Queue) {
         (0..10).map(|number| Outgoing::new(body(number)).with_event_id(format!("evt_{number}"))).collect();
     assert_eq!(queue.send(&messages).await, vec![Ok(()); 10]);
     assert_eq!(bodies(&take(queue, 10).await), (0..10).map(body).collect());
+}
+
+async fn a_backlog_gives_as_large_a_batch_as_is_asked_for(queue: &dyn Queue) {
+    send(queue, (0..40).map(|number| number.to_string())).await;
+    let batch =
+        queue.receive(25, Duration::from_secs(1), &tokio_util::sync::CancellationToken::new()).await.unwrap();
+    assert_eq!((bodies(&batch).len(), queue.status().await.unwrap().waiting), (25, 15));
 }

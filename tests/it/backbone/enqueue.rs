@@ -2,6 +2,8 @@ use nivaran_envelope::Envelope;
 use nivaran_outbox::enqueue;
 use nivaran_tests::aws::take;
 use nivaran_tests::backbone::{Backbone, Toy, drain};
+use nivaran_tests::database::Database;
+use nivaran_tests::process::{binary, command, finish};
 use serde_json::{Value, json};
 
 #[tokio::test]
@@ -54,5 +56,18 @@ async fn any_program_can_publish_with_one_insert() {
     assert_eq!(
         Envelope::parse(&messages[1].body).unwrap().trace_id.unwrap(),
         "4bf92f3577b34da6a3ce929d0e0e4736"
+    );
+}
+
+#[tokio::test]
+async fn the_guides_example_runs_on_an_empty_database() {
+    let db = Database::empty().await;
+    for _ in 0..2 {
+        let printed = finish(command(binary("examples/orders")).env("DATABASE_URL", &db.url)).await.ok();
+        assert_eq!(printed, "Published 1, and reserved stock for 1.\n");
+    }
+    assert_eq!(
+        [db.count("reservations").await, db.count("pg_tables WHERE tablename = 'disputes'").await],
+        [2, 0]
     );
 }

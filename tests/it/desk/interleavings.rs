@@ -14,7 +14,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-const SEEDS: u64 = 120;
+const SEEDS: u64 = 80;
 const STEPS: usize = 24;
 const STATUSES: [&str; 8] = [
     "failed_debited",

@@ -15,7 +15,11 @@ use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
 use self::metrics::Metrics;
+use self::step::Cursor;
 use crate::waker::CHANNEL;
+
+/// How long claims move on through a backlog before they start again from its beginning.
+const SWEEP: Duration = Duration::from_secs(3);
 
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -128,22 +132,32 @@ impl Relay {
                 && !step.is_outage()
                 && go_on()
         };
-        // One claim first: with no backlog, the other lanes would only find nothing.
-        let first = self.step().await?;
-        if !more(first) {
-            return Ok(first);
-        }
-        let lane = || async {
-            let mut total = Drained::default();
-            loop {
-                let step = self.step().await?;
-                total = total.plus(step);
-                if !more(step) {
-                    return Ok::<_, sqlx::Error>(total);
-                }
+        let mut total = Drained::default();
+        loop {
+            // Every sweep starts from the beginning, and so finds what committed late behind the last one. Its
+            // first claim goes alone: with no backlog, the other lanes would only find nothing.
+            let (cursor, sweep_ends) = (Cursor::default(), Instant::now() + SWEEP);
+            let first = self.step(&cursor).await?;
+            total = total.plus(first);
+            if !more(first) {
+                return Ok(total);
             }
-        };
-        let lanes = join_all((0..self.settings.lanes).map(|_| lane())).await;
-        lanes.into_iter().try_fold(first, |total, lane| Ok(total.plus(lane?)))
+            let lane = || async {
+                let mut drained = Drained::default();
+                loop {
+                    let step = self.step(&cursor).await?;
+                    drained = drained.plus(step);
+                    if !more(step) || Instant::now() >= sweep_ends {
+                        return Ok::<_, sqlx::Error>(drained);
+                    }
+                }
+            };
+            for drained in join_all((0..self.settings.lanes).map(|_| lane())).await {
+                total = total.plus(drained?);
+            }
+            if !go_on() {
+                return Ok(total);
+            }
+        }
     }
 }

@@ -1,3 +1,6 @@
+use std::sync::{Mutex, PoisonError};
+
+use chrono::{DateTime, Utc};
 use nivaran_envelope::Envelope;
 use nivaran_queue::internal::one_line;
 use nivaran_queue::{Outgoing, SendError};
@@ -13,6 +16,10 @@ use crate::trace;
 /// No queue takes more, so a larger payload is parked without leaving the database.
 const MAX_PAYLOAD_BYTES: i32 = 1024 * 1024;
 
+/// The last row that a sweep has claimed. While any old snapshot is open, PostgreSQL cannot drop the index
+/// entries of published rows, and a claim from the beginning would read through them all.
+pub(super) type Cursor = Mutex<(DateTime<Utc>, i64)>;
+
 struct Claim {
     sendable: Vec<(i64, Envelope)>,
     oversized: Vec<i64>,
@@ -20,9 +27,9 @@ struct Claim {
 
 impl Relay {
     /// Claims rows, sends them, marks those that the queue confirmed, and commits.
-    pub(super) async fn step(&self) -> sqlx::Result<Drained> {
+    pub(super) async fn step(&self, cursor: &Cursor) -> sqlx::Result<Drained> {
         let mut transaction = self.pool.begin().await?;
-        let Claim { sendable, oversized } = self.claim(&mut transaction).await?;
+        let Claim { sendable, oversized } = self.claim(&mut transaction, cursor).await?;
         let (positions, envelopes): (Vec<_>, Vec<_>) = sendable.into_iter().unzip();
         let results = self.send(envelopes).await;
 
@@ -54,23 +61,32 @@ impl Relay {
         Ok(step)
     }
 
-    async fn claim(&self, connection: &mut PgConnection) -> sqlx::Result<Claim> {
+    async fn claim(&self, connection: &mut PgConnection, cursor: &Cursor) -> sqlx::Result<Claim> {
+        let cursor = || cursor.lock().unwrap_or_else(PoisonError::into_inner);
+        let after = *cursor();
         let rows = sqlx::query!(
             r#"WITH claimed AS MATERIALIZED (
                    SELECT position, event_id, event_type, event_version, aggregate_type, aggregate_id, created_at,
-                          trace_id, traceparent, tracestate, payload::text
-                   FROM ops.outbox WHERE next_attempt_at <= now()
+                          trace_id, traceparent, tracestate, next_attempt_at, payload::text
+                   FROM ops.outbox WHERE (next_attempt_at, position) > ($3, $4) AND next_attempt_at <= now()
                    ORDER BY next_attempt_at, position LIMIT $1 FOR UPDATE SKIP LOCKED
                )
                SELECT position, event_id, event_type, event_version, aggregate_type, aggregate_id, created_at,
-                      trace_id, traceparent, tracestate, CASE WHEN octet_length(payload) <= $2 THEN payload END AS payload
+                      trace_id, traceparent, tracestate, next_attempt_at AS "due_at!",
+                      CASE WHEN octet_length(payload) <= $2 THEN payload END AS payload
                FROM claimed"#,
             i64::try_from(self.settings.claim_size).unwrap_or(i64::MAX),
             MAX_PAYLOAD_BYTES,
+after.0,
+after.1,
         )
         .fetch_all(connection)
         .await?;
 
+        if let Some(last) = rows.last() {
+            let mut cursor = cursor();
+            *cursor = (*cursor).max((last.due_at, last.position));
+        }
         let mut claim = Claim { sendable: Vec::with_capacity(rows.len()), oversized: Vec::new() };
         for row in rows {
             // What jsonb prints is always valid JSON, so only the size can leave this empty.

@@ -81,7 +81,7 @@ impl Tally {
 pub struct ConsumerSettings {
     /// Batches received and applied at once; 4 by default.
     pub concurrency: usize,
-    /// Messages asked for in one receive; 10 by default.
+    /// The most messages taken at once; 10 by default. SQS is asked for more only while it has a backlog.
     pub batch_size: usize,
     /// The long poll; 20 s by default. On SQS it also bounds how long a shutdown waits.
     pub poll_wait: Duration,

@@ -55,6 +55,21 @@ impl SqsQueue {
         Ok(call("GetQueueAttributes", self.timeout, request.send()).await?.attributes.unwrap_or_default())
     }
 
+    async fn receive_batch(&self, max: usize, wait: Duration) -> Result<Vec<Message>, QueueError> {
+        let wait = wait.min(MAX_WAIT);
+        let request = self
+            .client
+            .receive_message()
+            .queue_url(&self.url)
+            .max_number_of_messages(max.clamp(1, MAX_ENTRIES) as i32)
+            .wait_time_seconds(wait.as_secs_f64().ceil() as i32)
+            .message_attribute_names(EVENT_ID)
+            .message_system_attribute_names(ApproximateReceiveCount)
+            .message_system_attribute_names(SentTimestamp);
+        let answer = call("ReceiveMessage", wait + self.timeout, request.send()).await?;
+        Ok(answer.messages.unwrap_or_default().into_iter().filter_map(received).collect())
+    }
+
     async fn delete_batch(&self, messages: &[&Message]) -> Result<usize, QueueError> {
         let mut request = self.client.delete_message_batch().queue_url(&self.url);
         for (id, message) in messages.iter().enumerate() {
@@ -109,18 +124,15 @@ impl Queue for SqsQueue {
         wait: Duration,
         _: &CancellationToken,
     ) -> Result<Vec<Message>, QueueError> {
-        let wait = wait.min(MAX_WAIT);
-        let request = self
-            .client
-            .receive_message()
-            .queue_url(&self.url)
-            .max_number_of_messages(max.clamp(1, MAX_ENTRIES) as i32)
-            .wait_time_seconds(wait.as_secs_f64().ceil() as i32)
-            .message_attribute_names(EVENT_ID)
-            .message_system_attribute_names(ApproximateReceiveCount)
-            .message_system_attribute_names(SentTimestamp);
-        let answer = call("ReceiveMessage", wait + self.timeout, request.send()).await?;
-        Ok(answer.messages.unwrap_or_default().into_iter().filter_map(received).collect())
+        let mut messages = self.receive_batch(max, wait).await?;
+        // A full answer hints at a backlog. A call that fails here only makes the batch smaller.
+        if messages.len() == MAX_ENTRIES {
+            let more = (MAX_ENTRIES..max)
+                .step_by(MAX_ENTRIES)
+                .map(|taken| self.receive_batch(max - taken, Duration::ZERO));
+            messages.extend(join_all(more).await.into_iter().flatten().flatten());
+        }
+        Ok(messages)
     }
 
     async fn delete(&self, messages: &[&Message]) -> Result<usize, QueueError> {

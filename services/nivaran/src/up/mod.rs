@@ -24,7 +24,8 @@ use crate::output::say;
 use crate::{demo, migrate};
 
 /// In the order of their ports.
-const SERVICES: [&str; 5] = ["core-api", "outbox-relay", "events-worker", "ingest-worker", "mcp-gateway"];
+const SERVICES: [&str; 6] =
+    ["core-api", "outbox-relay", "events-worker", "ingest-worker", "mcp-gateway", "ops-console"];
 
 #[derive(clap::Args)]
 #[group(id = "up")]
@@ -56,6 +57,8 @@ pub struct Args {
     events_worker: events_worker::OwnSettings,
     #[command(flatten)]
     embeddings: nivaran_embeddings::EmbeddingSettings,
+    #[command(flatten)]
+    console: ops_console::OwnSettings,
     #[command(flatten, next_help_heading = "Tuning")]
     mode: ModeSettings,
     #[command(flatten)]
@@ -146,7 +149,10 @@ async fn serve(
             demo::run(&client, &pool, dir).await.context("the demo failed")?;
         }
         pool.close().await;
-        say("\nReady. Ctrl-C stops everything.");
+        say(&format!(
+            "\nReady. The console is at {}, and Ctrl-C stops everything.",
+            running.urls["ops-console"]
+        ));
         std::future::pending().await
     };
 
@@ -212,9 +218,22 @@ fn spawn(
         embeddings,
     };
     services.spawn(ingest_worker::run(settings, listener("ingest-worker"), stop.clone()));
-    let settings =
-        mcp_gateway::Settings { url: running.urls["core-api"].parse()?, stdio: false, api_key: None, server };
+    let settings = mcp_gateway::Settings {
+        url: running.urls["core-api"].parse()?,
+        stdio: false,
+        api_key: None,
+        server: server.clone(),
+    };
     services.spawn(mcp_gateway::run(settings, listener("mcp-gateway"), stop.clone()));
+    let url = |name: &str| running.urls[name].parse();
+    let settings = ops_console::Settings {
+        url: url("core-api")?,
+        events_worker_url: Some(url("events-worker")?),
+        ingest_worker_url: Some(url("ingest-worker")?),
+        own: args.console,
+        server,
+    };
+    services.spawn(ops_console::run(settings, listener("ops-console"), stop.clone()));
     Ok(services)
 }
 

@@ -1,0 +1,26 @@
+# One image holds every service and the command line; the container's command chooses.
+
+FROM rust:1.95-bookworm AS chef
+RUN cargo install cargo-chef --locked
+WORKDIR /src
+
+FROM chef AS plan
+COPY . .
+RUN cargo chef prepare --recipe-path /recipe.json
+
+FROM chef AS build
+ENV SQLX_OFFLINE=true
+# The recipe changes only with the manifests, so this layer of compiled dependencies outlives a change to the code.
+COPY --from=plan /recipe.json /recipe.json
+RUN cargo chef cook --release --locked --workspace --recipe-path /recipe.json
+COPY . .
+RUN cargo build --release --locked --workspace --bins && mkdir /out \
+    && for service in services/*; do cp "target/release/${service#services/}" /out; done
+
+FROM debian:bookworm-slim
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates curl && rm -rf /var/lib/apt/lists/*
+COPY --from=build /out/ /usr/local/bin/
+USER 10001:10001
+ENV NIVARAN_LISTEN=0.0.0.0:8080
+EXPOSE 8080
+CMD ["core-api"]

@@ -1,0 +1,141 @@
+//! The API's side: raising disputes, importing, listing and idling.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use futures_util::{StreamExt, stream};
+use nivaran_tests::desk::complaint;
+use nivaran_tests::http::send;
+use nivaran_tests::process::{command, finish};
+use nivaran_tests::{aws, list_cost, required};
+
+use crate::rig::{Rig, Side, usage};
+use crate::table::{Sample, Table};
+
+const CONNECTIONS: usize = 32;
+const DISPUTES: usize = CONNECTIONS * 500;
+
+async fn fed() -> Rig {
+    let rig = Rig::new(Side::Ours).await;
+    // A desk with some history, so that PostgreSQL does not plan for empty tables.
+    rig.prepare(&format!(
+        "CREATE SEQUENCE next_txn; SELECT feed(1, 40000), raise(20001, 40000); {}",
+        rig.enqueue(20_001, 40_000)
+    ))
+    .await;
+    rig
+}
+
+async fn finish_raising(rig: Rig) {
+    for table in ["ops.disputes", "ops.timeline", "ops.outbox"] {
+        assert_eq!(rig.db.count(table).await, 20_000 + DISPUTES as i64, "{table}");
+    }
+    rig.close().await;
+}
+
+pub async fn post() -> Sample {
+    let rig = fed().await;
+    let api = rig.start("core-api", &[]).await;
+    let raise = async |number| {
+        let txn_id = format!("T{number}");
+        assert_eq!(
+            api.http
+                .keyed("/v1/disputes", &txn_id, &complaint(&txn_id))
+                .send()
+                .await
+                .expect("core-api answers")
+                .status(),
+            201
+        );
+    };
+    let started = Instant::now();
+    stream::iter(1..=DISPUTES).for_each_concurrent(CONNECTIONS, raise).await;
+    let sample = usage(DISPUTES as f64 / started.elapsed().as_secs_f64(), &[&api]);
+    drop(api);
+    finish_raising(rig).await;
+    sample
+}
+
+pub async fn pgbench() -> Sample {
+    let rig = fed().await;
+    let mut pgbench = command(Path::new(&required("NIVARAN_POSTGRES_BIN")).join("pgbench"));
+    pgbench.args([
+        "-n",
+        "-M",
+        "prepared",
+        "-j",
+        "2",
+        "-c",
+        &CONNECTIONS.to_string(),
+        "-t",
+        &(DISPUTES / CONNECTIONS).to_string(),
+        "-f",
+    ]);
+    let report =
+        finish(pgbench.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("least.pgbench")).arg(&rig.db.url))
+            .await
+            .ok();
+    let rate = report.lines().find_map(|line| line.strip_prefix("tps = ")?.split(' ').next()?.parse().ok());
+    finish_raising(rig).await;
+    Sample::of(rate.expect("pgbench reports its rate"))
+}
+
+pub async fn import(rows: i64) -> Sample {
+    let rig = Rig::new(Side::Ours).await;
+    let api = rig.start("core-api", &[]).await;
+    // Out of order, as a real file's ids are.
+    let line = |row| {
+        format!(
+            "UPI-{:012},cust_{},upi_p2p,\"1,47,418.35\",15/01/2026 14:30,succeeded,{row:012}\n",
+            row * 7919 % rows,
+            row % 50_000
+        )
+    };
+    let file: String = ["txn_id,customer_id,channel,amount,initiated_at,status,rrn\n".to_owned()]
+        .into_iter()
+        .chain((0..rows).map(line))
+        .collect();
+    let started = Instant::now();
+    let answer =
+        send(api.http.request(reqwest::Method::POST, "/v1/transaction-imports").body(file)).await.expect(200);
+    let sample = usage(started.elapsed().as_secs_f64(), &[&api]);
+    assert_eq!((answer["created"].as_i64(), rig.db.count("ops.transactions").await), (Some(rows), rows));
+    drop(api);
+    rig.close().await;
+    sample
+}
+
+pub async fn lists(table: &mut Table) {
+    let mut costs = Vec::new();
+    for (side, disputes) in [("10,000 disputes", 10_000), ("A million disputes", 1_000_000)] {
+        let rig = Rig::new(Side::Ours).await;
+        list_cost::fill(&rig.db, disputes).await;
+        let measured = list_cost::measure(&rig.db, disputes).await;
+        let dearest = measured.iter().flat_map(|(_, pages)| *pages).max().unwrap_or_default();
+        table.add("The dearest list page, buffers", side, Sample::of(dearest as f64));
+        costs.push(measured);
+        rig.close().await;
+    }
+    assert_eq!(list_cost::outliers(&costs[0], &costs[1]), [""; 0], "these lists grow with the database");
+}
+
+pub async fn idle(table: &mut Table) {
+    let (rig, ingest_queue) = (Rig::new(Side::Ours).await, aws::new_queue(360, 3).await);
+    let mut services = Vec::new();
+    for name in ["core-api", "outbox-relay", "events-worker", "ingest-worker", "mcp-gateway", "ops-console"] {
+        services.push(
+            rig.start(
+                name,
+                &[("NIVARAN_INGEST_QUEUE", ingest_queue.url()), ("NIVARAN_URL", "http://127.0.0.1:9")],
+            )
+            .await,
+        );
+    }
+    let cpu = || services.iter().map(|service| usage(0.0, &[service]).cpu_seconds).collect::<Vec<_>>();
+    let before = cpu();
+    tokio::time::sleep(Duration::from_secs(60)).await;
+    let busiest = cpu().iter().zip(before).map(|(after, before)| after - before).fold(0.0, f64::max);
+    table.add("Idle, % of a core", "The busiest service", Sample::of(busiest / 60.0 * 100.0));
+    drop(services);
+    rig.close().await;
+}

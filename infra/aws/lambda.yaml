@@ -1,0 +1,112 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: Nivaran's relay and workers on Lambda, through the Lambda Web Adapter. Deploy queues.yaml first.
+
+Parameters:
+  QueueStack:
+    Type: String
+    Description: The name of the stack made from queues.yaml.
+  CodeBucket:
+    Type: String
+    Description: The bucket with the zip files that scripts/package builds.
+  CodePrefix:
+    Type: String
+    Description: Their keys' prefix. Use a new one for each release.
+  DatabaseSecret:
+    Type: String
+    Description: The name of a Secrets Manager secret that holds DATABASE_URL.
+  Subnets:
+    Type: List<AWS::EC2::Subnet::Id>
+    Description: Subnets that reach the database, SQS and S3.
+  SecurityGroups:
+    Type: List<AWS::EC2::SecurityGroup::Id>
+  MaximumConcurrency:
+    Type: Number
+    Default: 10
+    MinValue: 2
+
+Globals:
+  Function:
+    Runtime: provided.al2023
+    Handler: bootstrap
+    Architectures: [x86_64]
+    Layers:
+      - !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:753240598075:layer:LambdaAdapterLayerX86:27
+    VpcConfig: { SubnetIds: !Ref Subnets, SecurityGroupIds: !Ref SecurityGroups }
+    Environment:
+      Variables:
+        DATABASE_URL: !Sub "{{resolve:secretsmanager:${DatabaseSecret}}}"
+        NIVARAN_MODE: lambda
+        NIVARAN_LISTEN: 127.0.0.1:8080
+        NIVARAN_POOL_SIZE: 4
+        AWS_LWA_PORT: 8080
+        AWS_LWA_READINESS_CHECK_PATH: /healthz
+        # Without this the adapter takes an error for a success, and Lambda deletes the whole batch.
+        AWS_LWA_ERROR_STATUS_CODES: 400-599
+
+Resources:
+  OutboxRelay:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: { Bucket: !Ref CodeBucket, Key: !Sub "${CodePrefix}outbox-relay.zip" }
+      Timeout: 60
+      MemorySize: 512
+      Policies: [{ "Fn::ImportValue": !Sub "${QueueStack}-OutboxRelayPolicy" }]
+      Environment:
+        Variables:
+          NIVARAN_EVENTS_QUEUE: { "Fn::ImportValue": !Sub "${QueueStack}-EventsQueueUrl" }
+          NIVARAN_TRIGGER_TIMEOUT: 35s
+      Events:
+        # EventBridge Scheduler cannot go below a minute.
+        EveryMinute:
+          Type: ScheduleV2
+          Properties: { ScheduleExpression: rate(1 minute), Input: "{}" }
+
+  EventsWorker:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: { Bucket: !Ref CodeBucket, Key: !Sub "${CodePrefix}events-worker.zip" }
+      Timeout: 10
+      MemorySize: 256
+      Policies: [{ "Fn::ImportValue": !Sub "${QueueStack}-EventsWorkerPolicy" }]
+      Environment:
+        Variables:
+          NIVARAN_EVENTS_QUEUE: { "Fn::ImportValue": !Sub "${QueueStack}-EventsQueueUrl" }
+          NIVARAN_TRIGGER_TIMEOUT: 6s
+          NIVARAN_HANDLER_TIMEOUT: 2s
+          NIVARAN_LOCK_TIMEOUT: 1s
+      Events:
+        Messages:
+          Type: SQS
+          Properties:
+            Queue: { "Fn::ImportValue": !Sub "${QueueStack}-EventsQueueArn" }
+            BatchSize: 10
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            # Each copy holds its own connections.
+            ScalingConfig: { MaximumConcurrency: !Ref MaximumConcurrency }
+        # Fires timers, reconciles, and reports to GET /v1/health.
+        EveryMinute:
+          Type: ScheduleV2
+          Properties: { ScheduleExpression: rate(1 minute), Input: "{}" }
+
+  IngestWorker:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: { Bucket: !Ref CodeBucket, Key: !Sub "${CodePrefix}ingest-worker.zip" }
+      Timeout: 60
+      MemorySize: 1024
+      Policies: [{ "Fn::ImportValue": !Sub "${QueueStack}-IngestWorkerPolicy" }]
+      Environment:
+        Variables:
+          NIVARAN_INGEST_QUEUE: { "Fn::ImportValue": !Sub "${QueueStack}-IngestQueueUrl" }
+          NIVARAN_BUCKET: { "Fn::ImportValue": !Sub "${QueueStack}-Bucket" }
+          NIVARAN_TRIGGER_TIMEOUT: 55s
+      Events:
+        Messages:
+          Type: SQS
+          Properties:
+            Queue: { "Fn::ImportValue": !Sub "${QueueStack}-IngestQueueArn" }
+            BatchSize: 5
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            # Each copy holds its own connections.
+            ScalingConfig: { MaximumConcurrency: !Ref MaximumConcurrency }

@@ -1,0 +1,9 @@
+pub mod case;
+pub mod dead_letters;
+pub mod desk;
+pub mod documents;
+pub mod events;
+pub mod pipeline;
+pub mod raise;
+pub mod reviews;
+pub mod sign_in;

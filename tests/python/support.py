@@ -1,0 +1,47 @@
+import json
+import os
+import socket
+import time
+import urllib.request
+import uuid
+from pathlib import Path
+
+import boto3
+from botocore.config import Config
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = (ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug").resolve()
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def eventually(probe, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (value := probe()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.1)
+    return value
+
+
+def call(url, key, body=None, method=None):
+    headers = {"Authorization": f"Bearer {key}", "Idempotency-Key": uuid.uuid4().hex}
+    headers |= {"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
+    data = None if body is None else json.dumps(body).encode()
+    with DIRECT.open(urllib.request.Request(url, data, headers, method=method), timeout=60) as response:
+        return json.load(response)
+
+
+def payment(**changes):
+    usual = {"customer_id": "cust_7", "channel": "upi_p2p", "amount_paise": 4913945, "status": "failed_debited"}
+    return {**usual, "initiated_at": "2026-11-12T09:14:03Z", **changes}
+
+
+def localstack(service, endpoint):
+    assert endpoint.startswith("http://127.0.0.1:")
+    keys = {"aws_access_key_id": "test", "aws_secret_access_key": "test"}
+    return boto3.client(service, "us-east-1", endpoint_url=endpoint, config=Config(proxies={}), **keys)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]

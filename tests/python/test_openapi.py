@@ -1,0 +1,47 @@
+"""The committed specs against the running services."""
+
+import json
+import subprocess
+import sys
+
+import jsonschema
+import pytest
+from support import ROOT
+
+# Left out: the checks that expect every well-formed request to succeed, which the bank's rules do not allow.
+CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance,response_schema_conformance,ignored_auth,missing_required_header"
+
+
+def test_every_event_matches_its_schema(demo):
+    pending, seen = ["events?limit=200"], set()
+    while pending:
+        page = demo.api(pending.pop())
+        pending += [f"events?limit=200&cursor={page['next_cursor']}"] if page["next_cursor"] else []
+        for event in page["items"]:
+            path = ROOT / "openapi" / "events" / f"{event['event_type']}.v{event['event_version']}.json"
+            jsonschema.validate(
+                {name: value for name, value in event.items() if value is not None}, json.loads(path.read_text())
+            )
+            seen.add(path)
+    assert seen == set((ROOT / "openapi" / "events").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("service", "examples"), [("core-api", 30), ("outbox-relay", 2), ("events-worker", 4), ("ingest-worker", 2)]
+)
+def test_schemathesis_finds_no_server_error_and_no_mismatch(demo, service, examples, tmp_path):
+    command = [
+        sys.executable,
+        "-m",
+        "schemathesis.cli",
+        "run",
+        ROOT / "openapi" / f"{service}.json",
+        "--url",
+        demo.urls[service],
+    ]
+    command += ["--header", f"Authorization: Bearer {demo.admin_key}", "--checks", CHECKS, "--seed", "1"]
+    # A worker's routes each wait out a long poll, so they get no exhaustive coverage phase.
+    phases = "examples,coverage,fuzzing,stateful" if service == "core-api" else "examples,fuzzing"
+    command += ["--max-examples", str(examples), "--phases", phases, "--request-timeout", "60", "--no-color"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=900, check=False)
+    assert run.returncode == 0, run.stdout[-6000:] + run.stderr
