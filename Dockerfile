@@ -14,7 +14,7 @@ ENV SQLX_OFFLINE=true
 COPY --from=plan /recipe.json /recipe.json
 RUN cargo chef cook --release --locked --workspace --recipe-path /recipe.json
 COPY . .
-RUN cargo build --release --locked --workspace --bins && mkdir /out \
+RUN cargo build --release --locked --workspace $(ls services | sed 's/^/--bin=/') && mkdir /out \
     && for service in services/*; do cp "target/release/${service#services/}" /out; done
 
 FROM debian:bookworm-slim
