@@ -123,3 +123,17 @@ need_deployment_tools() {
     conda_install deploy kubernetes-server=1.34 kubernetes-client=1.34 etcd kustomize docker-compose actionlint
   PATH=$tools_dir/deploy/bin:$PATH
 }
+
+# Puts promtool on the PATH. Debian's package is only unpacked, since installing it would start a Prometheus server.
+need_promtool() {
+  local dir=$tools_dir/promtool package=prometheus
+  PATH=$PATH:$dir/usr/bin
+  if ! have promtool && can_apt; then
+    as_root apt-get update -qq >&2
+    ! apt-cache show promtool 2>/dev/null | grep -q '^Package:' || package=promtool
+    say "Unpacking apt's $package into $dir."
+    mkdir -p "$dir"
+    (cd "$dir" && apt-get download -qq "$package" && dpkg-deb -x ./*.deb . && rm ./*.deb)
+  fi
+  need promtool prometheus
+}
