@@ -77,8 +77,8 @@ impl Relay {
                FROM claimed"#,
             i64::try_from(self.settings.claim_size).unwrap_or(i64::MAX),
             MAX_PAYLOAD_BYTES,
-after.0,
-after.1,
+            after.0,
+            after.1,
         )
         .fetch_all(connection)
         .await?;
