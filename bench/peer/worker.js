@@ -15,11 +15,11 @@ const CREDIT = "credit_id, txn_id, dispute_id, kind, amount_paise, status, creat
 const SQL = {
   dedupe: `INSERT INTO ops.processed_events (event_id, consumer) SELECT id, 'peer' FROM unnest($1::text[]) id ORDER BY id COLLATE "C"
     ON CONFLICT DO NOTHING RETURNING event_id`,
-  lock: "SELECT txn_id FROM ops.transactions WHERE txn_id = ANY($1) ORDER BY txn_id FOR NO KEY UPDATE",
+  lock: "SELECT txn_id FROM ops.transactions WHERE txn_id = ANY(array(SELECT unnest($1::text[]))) ORDER BY txn_id FOR NO KEY UPDATE",
   load: `SELECT txn_id, json_build_object('transaction', t,
       'disputes', array(SELECT d FROM ops.disputes d WHERE d.txn_id = t.txn_id ORDER BY dispute_id),
       'credits', array(SELECT c FROM ops.credits c WHERE c.txn_id = t.txn_id ORDER BY credit_id)) AS whole
-    FROM ops.transactions t WHERE txn_id = ANY($1)`,
+    FROM ops.transactions t WHERE txn_id = ANY(array(SELECT unnest($1::text[])))`,
   disputes: `WITH disputes AS (
       INSERT INTO ops.disputes (${DISPUTE}) SELECT ${DISPUTE} FROM jsonb_populate_recordset(NULL::ops.disputes, $1)
       ON CONFLICT (dispute_id) DO UPDATE SET (status, remind_at, breach_at) = (excluded.status, excluded.remind_at, excluded.breach_at))

@@ -83,6 +83,13 @@ pub async fn pgbench() -> Sample {
 pub async fn import(rows: i64) -> Sample {
     let rig = Rig::new(Side::Ours).await;
     let api = rig.start("core-api", &[]).await;
+    // A small desk in use, whose connections have saved plans that suit small tables.
+    rig.prepare("SELECT feed(1, 300)").await;
+    for number in 1..=300 {
+        send(api.http.request(reqwest::Method::GET, &format!("/v1/transactions/T{number}")))
+            .await
+            .expect(200);
+    }
     // Out of order, as a real file's ids are.
     let line = |row| {
         format!(
@@ -99,7 +106,10 @@ pub async fn import(rows: i64) -> Sample {
     let answer =
         send(api.http.request(reqwest::Method::POST, "/v1/transaction-imports").body(file)).await.expect(200);
     let sample = usage(started.elapsed().as_secs_f64(), &[&api]);
-    assert_eq!((answer["created"].as_i64(), rig.db.count("ops.transactions").await), (Some(rows), rows));
+    assert_eq!(
+        (answer["created"].as_i64(), rig.db.count("ops.transactions").await),
+        (Some(rows), rows + 300)
+    );
     drop(api);
     rig.close().await;
     sample

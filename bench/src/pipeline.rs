@@ -100,7 +100,7 @@ pub async fn sends_alone(events: i64) -> Sample {
         .map(|(body, number)| Outgoing::new(body).with_event_id(format!("evt_{number:026}")))
         .collect();
     let started = Instant::now();
-    let sends = stream::iter(messages.chunks(200)).map(|claim| rig.queue.send(claim)).buffer_unordered(4);
+    let sends = stream::iter(messages.chunks(200)).map(|claim| rig.queue.send(claim)).buffer_unordered(6);
     assert!(sends.concat().await.iter().all(Result::is_ok));
     let sample = Sample::of(events as f64 / started.elapsed().as_secs_f64());
     assert_each_arrived_once(&rig, events).await;

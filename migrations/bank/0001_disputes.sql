@@ -10,7 +10,7 @@ CREATE TABLE ops.transactions (
     account_ref     text,
     credit_id       text,
     risk_score      smallint CHECK (risk_score BETWEEN 0 AND 100),
-    -- The sum of the uncancelled principal credits, kept by a trigger on ops.credits.
+    -- The sum of the uncancelled principal credits, kept by triggers on ops.credits.
     principal_paise bigint NOT NULL DEFAULT 0,
     CONSTRAINT principal_within_amount CHECK (principal_paise BETWEEN 0 AND amount_paise)
 ) WITH (fillfactor = 90);
@@ -45,7 +45,7 @@ CREATE TABLE ops.disputes (
 );
 
 CREATE UNIQUE INDEX one_unfinished_dispute ON ops.disputes (txn_id) WHERE status IN ('open', 'investigating');
-CREATE INDEX disputes_by_transaction ON ops.disputes (txn_id, dispute_id);
+CREATE UNIQUE INDEX disputes_by_transaction ON ops.disputes (txn_id, dispute_id);
 CREATE INDEX disputes_by_customer ON ops.disputes (customer_id, dispute_id);
 CREATE INDEX disputes_by_status ON ops.disputes (status, dispute_id);
 CREATE INDEX disputes_by_due ON ops.disputes (tat_due_at, dispute_id);
@@ -71,8 +71,8 @@ CREATE TRIGGER timeline_is_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON op
 
 CREATE TABLE ops.credits (
     credit_id      text COLLATE "C" PRIMARY KEY,
-    txn_id         text COLLATE "C" NOT NULL REFERENCES ops.transactions,
-    dispute_id     text COLLATE "C" NOT NULL REFERENCES ops.disputes,
+    txn_id         text COLLATE "C" NOT NULL,
+    dispute_id     text COLLATE "C" NOT NULL,
     kind           text NOT NULL CHECK (kind IN ('principal', 'compensation')),
     amount_paise   bigint NOT NULL CHECK (amount_paise > 0),
     status         text COLLATE "C" NOT NULL CHECK (status IN ('instructed', 'claimed', 'confirmed', 'failed', 'cancelled')),
@@ -84,7 +84,8 @@ CREATE TABLE ops.credits (
     failures       integer NOT NULL,
     failure_reason text,
     -- The transaction's status would have cancelled this credit, had it not been claimed already.
-    contested      boolean NOT NULL
+    contested      boolean NOT NULL,
+    CONSTRAINT credit_of_its_dispute FOREIGN KEY (txn_id, dispute_id) REFERENCES ops.disputes (txn_id, dispute_id)
 );
 
 CREATE UNIQUE INDEX one_compensation ON ops.credits (txn_id) WHERE kind = 'compensation' AND status <> 'cancelled';
@@ -92,28 +93,36 @@ CREATE UNIQUE INDEX one_principal ON ops.credits (dispute_id) WHERE kind = 'prin
 CREATE INDEX credits_by_transaction ON ops.credits (txn_id, credit_id);
 CREATE INDEX credits_by_status ON ops.credits (status, credit_id);
 
--- Updating the transaction's row makes concurrent credits take turns, so its CHECK sees them all.
-CREATE FUNCTION ops.guard_credit() RETURNS trigger LANGUAGE plpgsql AS $$
-DECLARE
-    change bigint := 0;
+-- Updating the transaction's row makes concurrent credits take turns, so its CHECK sees them all. One update
+-- serves a whole batch, and runs after that statement's cancellations have been taken off. Its plan is kept for
+-- batches of other sizes, so it always goes by the index.
+CREATE FUNCTION ops.count_new_credits() RETURNS trigger LANGUAGE plpgsql
+SET enable_seqscan = off SET enable_mergejoin = off SET enable_hashjoin = off AS $$
 BEGIN
-    IF TG_OP = 'UPDATE' THEN
-        IF (NEW.txn_id, NEW.dispute_id, NEW.kind, NEW.amount_paise) <> (OLD.txn_id, OLD.dispute_id, OLD.kind, OLD.amount_paise)
-           OR (OLD.status IN ('confirmed', 'cancelled') AND NEW.status <> OLD.status)
-           -- A claim ends only in a confirmation or a reported failure.
-           OR (OLD.status = 'claimed' AND NEW.status NOT IN ('claimed', 'confirmed') AND NEW.failures <= OLD.failures)
-        THEN
-            RAISE EXCEPTION 'credit % cannot change in this way', OLD.credit_id USING ERRCODE = 'check_violation';
-        END IF;
-        IF OLD.status <> 'cancelled' THEN change := -OLD.amount_paise; END IF;
+    UPDATE ops.transactions t SET principal_paise = principal_paise + added.paise
+    FROM (SELECT txn_id, sum(amount_paise) AS paise FROM new_credits
+          WHERE kind = 'principal' AND status <> 'cancelled' GROUP BY txn_id) added
+    WHERE t.txn_id = added.txn_id;
+    RETURN NULL;
+END $$;
+
+CREATE FUNCTION ops.guard_credit() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF (NEW.txn_id, NEW.dispute_id, NEW.kind, NEW.amount_paise) <> (OLD.txn_id, OLD.dispute_id, OLD.kind, OLD.amount_paise)
+       OR (OLD.status IN ('confirmed', 'cancelled') AND NEW.status <> OLD.status)
+       -- A claim ends only in a confirmation or a reported failure.
+       OR (OLD.status = 'claimed' AND NEW.status NOT IN ('claimed', 'confirmed') AND NEW.failures <= OLD.failures)
+    THEN
+        RAISE EXCEPTION 'credit % cannot change in this way', OLD.credit_id USING ERRCODE = 'check_violation';
     END IF;
-    IF NEW.status <> 'cancelled' THEN change := change + NEW.amount_paise; END IF;
-    IF NEW.kind = 'principal' AND change <> 0 THEN
-        UPDATE ops.transactions SET principal_paise = principal_paise + change WHERE txn_id = NEW.txn_id;
+    IF NEW.kind = 'principal' AND NEW.status = 'cancelled' AND OLD.status <> 'cancelled' THEN
+        UPDATE ops.transactions SET principal_paise = principal_paise - OLD.amount_paise WHERE txn_id = OLD.txn_id;
     END IF;
     RETURN NULL;
 END $$;
 
-CREATE TRIGGER guard_credit AFTER INSERT OR UPDATE ON ops.credits FOR EACH ROW EXECUTE FUNCTION ops.guard_credit();
+CREATE TRIGGER count_new_credits AFTER INSERT ON ops.credits REFERENCING NEW TABLE AS new_credits
+    FOR EACH STATEMENT EXECUTE FUNCTION ops.count_new_credits();
+CREATE TRIGGER guard_credit AFTER UPDATE ON ops.credits FOR EACH ROW EXECUTE FUNCTION ops.guard_credit();
 CREATE TRIGGER credits_are_kept BEFORE DELETE OR TRUNCATE ON ops.credits
     FOR EACH STATEMENT EXECUTE FUNCTION ops.refuse_change();

@@ -81,7 +81,7 @@ impl Envelope {
     pub fn to_json(&self) -> String {
         let json = serde_json::to_string(self).expect("strings, numbers and raw JSON always serialise");
         // These two can stand only inside a JSON string, where the escape means the same.
-        if json.contains(['\u{fffe}', '\u{ffff}']) {
+        if !json.is_ascii() && json.contains(['\u{fffe}', '\u{ffff}']) {
             json.replace('\u{fffe}', r"\ufffe").replace('\u{ffff}', r"\uffff")
         } else {
             json

@@ -1,3 +1,4 @@
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, bail};
@@ -11,6 +12,9 @@ use tokio::time::{Instant, sleep, timeout};
 const ACQUIRE: Duration = Duration::from_secs(3);
 /// How long a service waits at start for a database that does not answer.
 const STARTUP: Duration = Duration::from_secs(10);
+/// About how long a connection in use keeps its query plans. PostgreSQL keeps one until the next `ANALYZE`, so
+/// a plan that scans a quiet, empty table would go on scanning it as a burst fills it.
+const PLAN_LIFE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct PoolSettings {
@@ -58,6 +62,7 @@ pub async fn connect(name: &str, url: &Secret, settings: &PoolSettings) -> anyho
          SET default_transaction_isolation = 'read committed';
          SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
     );
+    let (replan_interval, next_replan) = (PLAN_LIFE / settings.pool_size, Mutex::new(Instant::now()));
     Ok(PgPoolOptions::new()
         .max_connections(settings.pool_size)
         .acquire_timeout(ACQUIRE)
@@ -74,13 +79,24 @@ pub async fn connect(name: &str, url: &Secret, settings: &PoolSettings) -> anyho
         })
         // Without a limit, a connection that went silent, or whose cancelled statement still runs, keeps its slot
         // and its locks.
-        .after_release(|connection, _| Box::pin(answers(connection)))
+        .after_release(move |connection, _| {
+            let mut next_replan = next_replan.lock().unwrap_or_else(PoisonError::into_inner);
+            if Instant::now() < *next_replan {
+                return Box::pin(answers(connection));
+            }
+            *next_replan = Instant::now() + replan_interval;
+            Box::pin(promptly(async { sqlx::raw_sql("DISCARD PLANS").execute(connection).await.map(drop) }))
+        })
         .connect_lazy_with(options))
 }
 
 async fn answers(connection: &mut sqlx::PgConnection) -> sqlx::Result<bool> {
-    let ping = timeout(Duration::from_secs(1), connection.ping()).await;
-    ping.map_err(|_| sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()))?.map(|()| true)
+    promptly(connection.ping()).await
+}
+
+async fn promptly(exchange: impl Future<Output = sqlx::Result<()>>) -> sqlx::Result<bool> {
+    let answer = timeout(Duration::from_secs(1), exchange).await;
+    answer.map_err(|_| sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()))?.map(|()| true)
 }
 
 async fn await_server(options: &PgConnectOptions) -> anyhow::Result<()> {

@@ -44,6 +44,10 @@ impl Outgoing {
             if text.is_empty() {
                 return Err(SendError::Refused("the body or the event id is empty".into()));
             }
+            // Most bodies are printable ASCII, which a loop with no early exit checks many bytes at a time.
+            if text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte)) {
+                continue;
+            }
             let forbidden = |c: &char| matches!(c, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}');
             if let Some(c) = text.chars().find(forbidden) {
                 return Err(SendError::Refused(format!("a queue does not accept U+{:04X}", u32::from(c))));

@@ -6,10 +6,15 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
 use tokio::net::TcpListener;
+use tokio::runtime::Builder;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 
 use crate::telemetry::{self, LogFormat};
+
+/// The AWS SDK allocates a great deal, and this does it in less time than the C library's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// The whole `main` of a stand-alone service.
 #[derive(Parser)]
@@ -17,6 +22,8 @@ use crate::telemetry::{self, LogFormat};
 pub struct ServiceMain<S: Args> {
     #[arg(skip)]
     name: &'static str,
+    #[arg(skip)]
+    one_thread: bool,
     /// The address to serve on [default: 127.0.0.1 and the service's usual port]
     #[arg(long, env = "NIVARAN_LISTEN")]
     listen: Option<SocketAddr>,
@@ -32,6 +39,12 @@ impl<S: Args> ServiceMain<S> {
     pub fn read(name: &'static str, about: &'static str) -> Self {
         let matches = Self::command().name(name).about(about).long_about(None).get_matches();
         Self { name, ..Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) }
+    }
+
+    /// For a service whose work is one task: each answer from the network then costs no wake of another thread.
+    #[must_use]
+    pub fn on_one_thread(self) -> Self {
+        Self { one_thread: true, ..self }
     }
 
     pub fn serve(
@@ -50,19 +63,22 @@ impl<S: Args> ServiceMain<S> {
     /// Runs without a port.
     pub fn run(self, run: impl AsyncFnOnce(S, CancellationToken) -> anyhow::Result<()>) -> ExitCode {
         let levels = "info,aws_config=warn,sqlx=error,rmcp=warn";
-        run_process(self.name, self.log_format, levels, async |stop| run(self.settings, stop).await)
+        let runtime =
+            if self.one_thread { Builder::new_current_thread() } else { Builder::new_multi_thread() };
+        run_process(self.name, runtime, self.log_format, levels, async |stop| run(self.settings, stop).await)
     }
 }
 
 /// Runs `work` with telemetry and a token that SIGINT, SIGTERM and SIGHUP cancel. An error becomes one line.
 pub fn run_process(
     name: &'static str,
+    mut runtime: Builder,
     log_format: LogFormat,
     default_filter: &str,
     work: impl AsyncFnOnce(CancellationToken) -> anyhow::Result<()>,
 ) -> ExitCode {
     let result = telemetry::install(name, log_format, default_filter).and_then(|()| {
-        let runtime = tokio::runtime::Runtime::new()?;
+        let runtime = runtime.enable_all().build()?;
         let result = runtime.block_on(async { work(stop_on_signal()?).await });
         // Dropping the tasks ends their spans; a blocking read of standard input would never end.
         runtime.shutdown_timeout(std::time::Duration::from_millis(500));

@@ -1,4 +1,7 @@
 //! Lock, load, decide, write.
+//!
+//! `ANY(array(SELECT unnest($1)))` hides the array's length from the planner. Given `ANY($1)` with one id, it
+//! finds its general plan too dear and plans every call again, which takes longer than running it.
 
 use std::collections::BTreeMap;
 
@@ -105,7 +108,7 @@ pub(crate) async fn lock(connection: &mut PgConnection, txn_ids: &[&str]) -> sql
         return Ok(Vec::new());
     }
     sqlx::query_scalar!(
-        "SELECT txn_id FROM ops.transactions WHERE txn_id = ANY($1) ORDER BY txn_id FOR NO KEY UPDATE",
+        "SELECT txn_id FROM ops.transactions WHERE txn_id = ANY(array(SELECT unnest($1::text[]))) ORDER BY txn_id FOR NO KEY UPDATE",
         txn_ids as _
     )
     .fetch_all(connection)
@@ -136,7 +139,7 @@ pub async fn load(executor: impl PgExecutor<'_>, txn_ids: &[String]) -> sqlx::Re
                       'disputes', array(SELECT d FROM ops.disputes d WHERE d.txn_id = t.txn_id ORDER BY dispute_id),
                       'credits', array(SELECT c FROM ops.credits c WHERE c.txn_id = t.txn_id ORDER BY credit_id)
                   ) AS "case!: Json<Case>"
-           FROM ops.transactions t WHERE txn_id = ANY($1)"#,
+           FROM ops.transactions t WHERE txn_id = ANY(array(SELECT unnest($1::text[])))"#,
         txn_ids,
     )
     .fetch_all(executor)

@@ -22,8 +22,9 @@ pub async fn take_turn(transaction: &mut Transaction) -> sqlx::Result<bool> {
 }
 
 pub async fn open_stage(transaction: &mut Transaction) -> sqlx::Result<()> {
-    // The sort of a large file may outlast the usual limit on a statement.
-    let sql = r#"SET LOCAL statement_timeout = '10min';
+    // The sort of a large file may outlast the usual limit on a statement. And a plan that was saved while
+    // the table was small would scan it whole for each page, however much this transaction adds to it.
+    let sql = r#"SET LOCAL statement_timeout = '10min'; SET LOCAL plan_cache_mode = force_custom_plan;
                  CREATE TEMPORARY TABLE import_lines (number bigint, txn_id text COLLATE "C", report json, day_only bool) ON COMMIT DROP"#;
     sqlx::raw_sql(sql).execute(&mut **transaction).await.map(drop)
 }

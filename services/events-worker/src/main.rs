@@ -1,4 +1,5 @@
 fn main() -> std::process::ExitCode {
     nivaran_runtime::ServiceMain::read("events-worker", env!("CARGO_PKG_DESCRIPTION"))
+        .on_one_thread()
         .serve(8082, events_worker::run)
 }

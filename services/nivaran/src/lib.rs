@@ -56,7 +56,8 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    run_process("nivaran", LogFormat::Text, "warn,sqlx=error,aws_config=error", async |stop| {
+    let runtime = tokio::runtime::Builder::new_multi_thread();
+    run_process("nivaran", runtime, LogFormat::Text, "warn,sqlx=error,aws_config=error", async |stop| {
         run(cli, stop).await
     })
 }

@@ -39,7 +39,7 @@ pub struct OwnSettings {
     #[arg(long, env = "NIVARAN_RELAY_CLAIM_SIZE", default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=5000))]
     pub relay_claim_size: u16,
     /// Claims under way at once while there is a backlog
-    #[arg(long, env = "NIVARAN_RELAY_LANES", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=64))]
+    #[arg(long, env = "NIVARAN_RELAY_LANES", default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..=64))]
     pub relay_lanes: u16,
     /// How often the relay looks at the outbox when nothing has woken it
     #[arg(long, env = "NIVARAN_RELAY_POLL_INTERVAL", default_value = "1s", value_parser = positive_duration)]

@@ -1,5 +1,6 @@
 mod conformance;
 mod consumer;
 mod enqueue;
+mod pool;
 mod relay;
 mod upkeep;

@@ -138,6 +138,12 @@ async fn the_database_itself_refuses_a_second_credit_and_a_rewritten_history() {
     let attempts = [
         (copy("principal"), "principal_within_amount"),
         (copy("compensation"), "one_compensation"),
+        (
+            "INSERT INTO ops.transactions SELECT (jsonb_populate_record(t, '{\"txn_id\": \"T2\", \"principal_paise\": 0}')).* FROM ops.transactions t;
+             INSERT INTO ops.credits SELECT (jsonb_populate_record(c, '{\"credit_id\": \"crd_2\", \"txn_id\": \"T2\"}')).*
+             FROM ops.credits c WHERE kind = 'compensation'".into(),
+            "credit_of_its_dispute",
+        ),
         ("UPDATE ops.credits SET status = 'cancelled' WHERE status = 'confirmed'".into(), "cannot change"),
         ("UPDATE ops.credits SET amount_paise = 1".into(), "cannot change"),
         ("UPDATE ops.credits SET status = 'claimed' WHERE status = 'instructed'; UPDATE ops.credits SET status = 'cancelled' WHERE status = 'claimed'".into(), "cannot change"),

@@ -26,7 +26,8 @@ const SWEEP: Duration = Duration::from_secs(3);
 pub struct RelaySettings {
     /// Rows claimed in one transaction and sent at once; 200 by default, which is 20 SQS batches.
     pub claim_size: usize,
-    /// Claims under way at once while there is a backlog, each on its own connection; 4 by default.
+    /// Claims under way at once while there is a backlog, each on its own connection; 6 by default, and
+    /// always fewer than the pool's connections.
     pub lanes: usize,
     /// How often to look when no [`Waker`](crate::Waker) has called; 1 s by default.
     pub poll_interval: Duration,
@@ -38,7 +39,7 @@ impl Default for RelaySettings {
     fn default() -> Self {
         Self {
             claim_size: 200,
-            lanes: 4,
+            lanes: 6,
             poll_interval: Duration::from_secs(1),
             max_backoff: Duration::from_secs(30),
         }
@@ -86,7 +87,8 @@ pub struct Relay {
 impl Relay {
     pub fn new(pool: PgPool, queue: Arc<dyn Queue>, mut settings: RelaySettings) -> Self {
         settings.claim_size = settings.claim_size.max(1);
-        settings.lanes = settings.lanes.max(1);
+        let spare_connections = pool.options().get_max_connections().saturating_sub(1) as usize;
+        settings.lanes = settings.lanes.min(spare_connections).max(1);
         Self { pool, queue, settings, metrics: Metrics::default() }
     }
 
