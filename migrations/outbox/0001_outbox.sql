@@ -1,6 +1,8 @@
+-- Publishing a row adds a second entry for it to each index. Those that fill from one end are left half empty,
+-- so that draining a backlog splits none of their pages.
 CREATE TABLE ops.outbox (
     -- What a producer writes. Every other column has a default.
-    event_id        text COLLATE "C" PRIMARY KEY CHECK (octet_length(event_id) BETWEEN 1 AND 255),
+    event_id        text COLLATE "C" PRIMARY KEY WITH (fillfactor = 50) CHECK (octet_length(event_id) BETWEEN 1 AND 255),
     event_type      text NOT NULL,
     event_version   integer NOT NULL,
     aggregate_type  text NOT NULL,
@@ -9,7 +11,7 @@ CREATE TABLE ops.outbox (
     traceparent     text,
     tracestate      text,
 
-    position        bigint GENERATED ALWAYS AS IDENTITY UNIQUE,
+    position        bigint GENERATED ALWAYS AS IDENTITY UNIQUE WITH (fillfactor = 50),
     created_at      timestamptz NOT NULL DEFAULT now() CHECK (created_at BETWEEN '1970-01-01Z' AND '9999-01-01Z'),
     -- An event from outside any trace starts one of its own.
     trace_id        text COLLATE "C" NOT NULL GENERATED ALWAYS AS (
@@ -34,7 +36,7 @@ CREATE INDEX outbox_pending ON ops.outbox (next_attempt_at, position) WHERE next
 CREATE INDEX outbox_published ON ops.outbox (published_at) WHERE published_at IS NOT NULL;
 CREATE INDEX outbox_parked ON ops.outbox (position) WHERE parked_at IS NOT NULL;
 CREATE INDEX outbox_discarded ON ops.outbox (discarded_at) WHERE discarded_at IS NOT NULL;
-CREATE INDEX outbox_by_aggregate ON ops.outbox (aggregate_id);
+CREATE INDEX outbox_by_aggregate ON ops.outbox (aggregate_id) WITH (fillfactor = 50);
 CREATE INDEX outbox_by_trace ON ops.outbox (trace_id);
 
 -- An outbox row is kept until every consumer named here has settled it.
