@@ -1,3 +1,6 @@
+-- An index that starts with a status collates its id as "POSIX", which sorts as "C" does. A list by status asks
+-- for that order, so no other index can serve it.
+
 CREATE TABLE ops.transactions (
     txn_id          text COLLATE "C" PRIMARY KEY,
     customer_id     text COLLATE "C" NOT NULL,
@@ -16,7 +19,7 @@ CREATE TABLE ops.transactions (
 ) WITH (fillfactor = 90);
 
 CREATE INDEX transactions_newest ON ops.transactions (initiated_at, txn_id);
-CREATE INDEX transactions_by_status ON ops.transactions (status, initiated_at, txn_id);
+CREATE INDEX transactions_by_status ON ops.transactions (status, initiated_at, txn_id COLLATE "POSIX");
 CREATE INDEX transactions_by_customer ON ops.transactions (customer_id, initiated_at, txn_id);
 CREATE INDEX transactions_by_rrn ON ops.transactions (rrn, initiated_at, txn_id) WHERE rrn IS NOT NULL;
 
@@ -47,11 +50,13 @@ CREATE TABLE ops.disputes (
 CREATE UNIQUE INDEX one_unfinished_dispute ON ops.disputes (txn_id) WHERE status IN ('open', 'investigating');
 CREATE UNIQUE INDEX disputes_by_transaction ON ops.disputes (txn_id, dispute_id);
 CREATE INDEX disputes_by_customer ON ops.disputes (customer_id, dispute_id);
-CREATE INDEX disputes_by_status ON ops.disputes (status, dispute_id);
+CREATE INDEX disputes_by_status ON ops.disputes (status, dispute_id COLLATE "POSIX");
 CREATE INDEX disputes_by_due ON ops.disputes (tat_due_at, dispute_id);
-CREATE INDEX disputes_by_status_and_due ON ops.disputes (status, tat_due_at, dispute_id);
+CREATE INDEX disputes_by_status_and_due ON ops.disputes (status, tat_due_at, dispute_id COLLATE "POSIX");
 CREATE INDEX running_disputes_by_due ON ops.disputes (tat_due_at, dispute_id) WHERE settled_at IS NULL;
-CREATE INDEX running_disputes_by_status ON ops.disputes (status, tat_due_at, dispute_id) WHERE settled_at IS NULL;
+CREATE INDEX running_disputes_by_status ON ops.disputes (status, tat_due_at, dispute_id COLLATE "POSIX") WHERE settled_at IS NULL;
+CREATE INDEX settled_disputes ON ops.disputes (dispute_id) WHERE settled_at IS NOT NULL;
+CREATE INDEX settled_disputes_by_due ON ops.disputes (tat_due_at, dispute_id) WHERE settled_at IS NOT NULL;
 CREATE INDEX dispute_timers ON ops.disputes (least(remind_at, breach_at))
     WHERE settled_at IS NULL AND breach_at IS NOT NULL;
 
@@ -91,7 +96,7 @@ CREATE TABLE ops.credits (
 CREATE UNIQUE INDEX one_compensation ON ops.credits (txn_id) WHERE kind = 'compensation' AND status <> 'cancelled';
 CREATE UNIQUE INDEX one_principal ON ops.credits (dispute_id) WHERE kind = 'principal' AND status <> 'cancelled';
 CREATE INDEX credits_by_transaction ON ops.credits (txn_id, credit_id);
-CREATE INDEX credits_by_status ON ops.credits (status, credit_id);
+CREATE INDEX credits_by_status ON ops.credits (status, credit_id COLLATE "POSIX");
 
 -- Updating the transaction's row makes concurrent credits take turns, so its CHECK sees them all. One update
 -- serves a whole batch, and runs after that statement's cancellations have been taken off. Its plan is kept for

@@ -19,7 +19,7 @@ CREATE TABLE ops.reviews (
 
 CREATE UNIQUE INDEX one_unfinished_review ON ops.reviews (txn_id, kind) WHERE status NOT IN ('cleared', 'confirmed');
 CREATE INDEX reviews_by_transaction ON ops.reviews (txn_id, review_id);
-CREATE INDEX reviews_by_status ON ops.reviews (status, review_id);
+CREATE INDEX reviews_by_status ON ops.reviews (status, review_id COLLATE "POSIX");
 
 CREATE TABLE ops.review_history (
     review_id text COLLATE "C" NOT NULL REFERENCES ops.reviews,

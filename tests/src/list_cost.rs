@@ -6,10 +6,11 @@ use nivaran_domain::{CreditStatus, DisputeStatus, TransactionStatus};
 use nivaran_store::lists::{self, CreditFilter, DisputeFilter, ReviewFilter, TransactionFilter};
 use serde_json::Value;
 
-use crate::database::Database;
+use crate::database::{Database, service_pool};
 
 /// A year of disputes, each with a transaction, a credit and, for one in ten, a review. Whatever their number,
-/// 60 have each rare value, spread evenly; the newest 2% are open, and not yet due.
+/// 60 have each rare value, spread evenly; the newest 2% are open, and not yet due; and the newest third of
+/// the credits are still to be paid.
 pub async fn fill(db: &Database, disputes: i64) {
     let step = disputes / 60;
     db.run(&format!(
@@ -26,7 +27,8 @@ pub async fn fill(db: &Database, disputes: i64) {
                 at + interval '10 days', 'failed-t1', 10000, at, 'fill', at, NULL,
                 CASE WHEN kind = 4 OR NOT (kind IN (5, 6) OR recent) THEN at END FROM n;
          INSERT INTO ops.credits (credit_id, txn_id, dispute_id, kind, amount_paise, status, created_at, failures, contested)
-         SELECT 'crd_' || id, 'T' || id, 'dsp_' || id, 'principal', 1000, CASE kind WHEN 6 THEN 'failed' ELSE 'confirmed' END, at, 0, false FROM n;
+         SELECT 'crd_' || id, 'T' || id, 'dsp_' || id, 'principal', 1000,
+                CASE WHEN kind = 6 THEN 'failed' WHEN i > {disputes} / 1.5 THEN 'instructed' ELSE 'confirmed' END, at, 0, false FROM n;
          INSERT INTO ops.reviews
          SELECT 'rev_' || id, 'T' || id, 'flag', CASE kind WHEN 7 THEN 'queued' ELSE 'cleared' END, NULL, NULL, at FROM n WHERE i % 10 = 0 OR kind = 7;
          RESET session_replication_role; ANALYZE"
@@ -41,7 +43,7 @@ fn buffers(plan: sqlx::Result<Value>) -> i64 {
 
 /// Each list with its buffers for the first page, and for a page from the middle.
 pub async fn measure(db: &Database, disputes: i64) -> Vec<(String, [i64; 2])> {
-    let (pool, now, middle) = (&db.pool, Utc::now(), format!("{:08}", disputes / 2));
+    let (pool, now, middle) = (&service_pool(&db.url, 1).await, Utc::now(), format!("{:08}", disputes / 2));
     let (half_a_year_ago, one) = (now - TimeDelta::days(182), || Some("T00000070".to_owned()));
     let rare = || Some("rare".to_owned());
     let mut costs = Vec::new();
@@ -112,6 +114,8 @@ pub async fn measure(db: &Database, disputes: i64) -> Vec<(String, [i64; 2])> {
             51
         ));
     }
+    let unpaid = || CreditFilter { status: Some(CreditStatus::Instructed), txn_id: None };
+    cost!("credits?status=instructed", format!("crd_{middle}"), |after| lists::credits(unpaid(), after, 51));
     costs
 }
 

@@ -56,9 +56,10 @@ pub async fn connect(name: &str, url: &Secret, settings: &PoolSettings) -> anyho
     let milliseconds = |duration: Duration| duration.as_millis().clamp(1, i32::MAX as u128);
     let (lock, limit) = (milliseconds(settings.lock_timeout), milliseconds(settings.database_timeout));
     // Whatever the server's defaults: the locking assumes read committed, and a confirmed commit must be on disk.
+    // An incremental sort would let a list take an index that only begins with its order.
     let session = format!(
         "SET lock_timeout = {lock}; SET statement_timeout = {limit}; SET idle_in_transaction_session_timeout = {limit};
-         SET client_connection_check_interval = 250; SET TIME ZONE 'UTC'; SET jit = off;
+         SET client_connection_check_interval = 250; SET TIME ZONE 'UTC'; SET jit = off; SET enable_incremental_sort = off;
          SET default_transaction_isolation = 'read committed';
          SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
     );

@@ -14,9 +14,27 @@ use sqlx::{PgExecutor, Postgres, QueryBuilder};
 /// A time and an id: the sort key of a list that is ordered by a time.
 pub type TimeKey = (DateTime<Utc>, String);
 
+#[derive(Clone, Copy)]
+enum Order {
+    Rising,
+    Falling,
+}
+
+impl Order {
+    /// The operator that passes a cursor, and the sort's direction.
+    fn sql(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Rising => (">", "ASC"),
+            Self::Falling => ("<", "DESC"),
+        }
+    }
+}
+
 /// A query for one page of `T`, each row a JSON object.
 pub struct List<T> {
     query: QueryBuilder<Postgres>,
+    /// Of the id in the sort key.
+    collation: &'static str,
     item: PhantomData<T>,
 }
 
@@ -24,11 +42,11 @@ impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
     fn new(select: &'static str) -> Self {
         let mut query = QueryBuilder::new(select);
         query.push(" WHERE true");
-        Self { query, item: PhantomData }
+        Self { query, collation: "", item: PhantomData }
     }
 
     /// Adds `condition`, which ends in an operator, if there is a value for it.
-    fn and<V>(mut self, condition: &'static str, value: Option<V>) -> Self
+    fn and<V>(mut self, condition: &str, value: Option<V>) -> Self
     where
         V: for<'q> sqlx::Encode<'q, Postgres> + sqlx::Type<Postgres>,
     {
@@ -38,21 +56,36 @@ impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
         self
     }
 
-    fn and_key(mut self, condition: &'static str, key: Option<TimeKey>) -> Self {
-        if let Some((time, id)) = key {
-            self.query
-                .push(" AND ")
-                .push(condition)
-                .push("(")
-                .push_bind(time)
-                .push(", ")
-                .push_bind(id)
-                .push(")");
+    /// Filters by status, and keeps the list to the index on it. For a common status the planner would rather
+    /// walk the plain index and skip the others, but statuses come in long runs: all new disputes are open.
+    fn with_status(mut self, status: Option<&'static str>) -> Self {
+        if status.is_some() {
+            self.collation = r#" COLLATE "POSIX""#;
         }
-        self
+        self.and("status = ", status)
     }
 
-    fn page(mut self, order: &'static str, limit: i64) -> Self {
+    fn page_by_id(self, id: &'static str, order: Order, after: Option<String>, limit: i64) -> Self {
+        let (id, (beyond, direction)) = (format!("{id}{}", self.collation), order.sql());
+        self.and(&format!("{id} {beyond} "), after).page(&format!("{id} {direction}"), limit)
+    }
+
+    fn page_by_time(
+        mut self,
+        (time, id): (&'static str, &'static str),
+        order: Order,
+        after: Option<TimeKey>,
+        limit: i64,
+    ) -> Self {
+        let (id, (beyond, direction)) = (format!("{id}{}", self.collation), order.sql());
+        if let Some(key) = after {
+            self.query.push(format_args!(" AND ({time}, {id}) {beyond} ("));
+            self.query.push_bind(key.0).push(", ").push_bind(key.1).push(")");
+        }
+        self.page(&format!("{time} {direction}, {id} {direction}"), limit)
+    }
+
+    fn page(mut self, order: &str, limit: i64) -> Self {
         self.query.push(" ORDER BY ").push(order).push(" LIMIT ").push_bind(limit);
         self
     }
@@ -88,9 +121,8 @@ pub fn transactions(filter: TransactionFilter, after: Option<TimeKey>, limit: i6
     List::new("SELECT to_json(t) FROM ops.transactions t")
         .and("rrn = ", filter.rrn)
         .and("customer_id = ", filter.customer_id)
-        .and("status = ", filter.status.map(TransactionStatus::as_str))
-        .and_key("(initiated_at, txn_id) < ", after)
-        .page("initiated_at DESC, txn_id DESC", limit)
+        .with_status(filter.status.map(TransactionStatus::as_str))
+        .page_by_time(("initiated_at", "txn_id"), Order::Falling, after, limit)
 }
 
 #[derive(Default, Clone)]
@@ -125,7 +157,7 @@ pub fn disputes(
 ) -> List<Dispute> {
     let by_due = filter.sorts_by_due();
     let mut list = List::new("SELECT to_json(d) FROM ops.disputes d")
-        .and("status = ", filter.status.map(DisputeStatus::as_str))
+        .with_status(filter.status.map(DisputeStatus::as_str))
         .and("txn_id = ", filter.txn_id)
         .and("customer_id = ", filter.customer_id)
         .and("tat_due_at < ", filter.due_before)
@@ -137,9 +169,9 @@ pub fn disputes(
         list.query.push(if settled { " AND settled_at IS NOT NULL" } else { " AND settled_at IS NULL" });
     }
     if by_due {
-        list.and_key("(tat_due_at, dispute_id) > ", after).page("tat_due_at, dispute_id", limit)
+        list.page_by_time(("tat_due_at", "dispute_id"), Order::Rising, after, limit)
     } else {
-        list.and("dispute_id < ", after.map(|(_, id)| id)).page("dispute_id DESC", limit)
+        list.page_by_id("dispute_id", Order::Falling, after.map(|(_, id)| id), limit)
     }
 }
 
@@ -167,10 +199,9 @@ pub struct CreditFilter {
 /// Oldest first, each with its transaction.
 pub fn credits(filter: CreditFilter, after: Option<String>, limit: i64) -> List<(Credit, Transaction)> {
     List::new("SELECT json_build_array(c, (SELECT t FROM ops.transactions t WHERE t.txn_id = c.txn_id)) FROM ops.credits c")
-        .and("status = ", filter.status.map(CreditStatus::as_str))
+        .with_status(filter.status.map(CreditStatus::as_str))
         .and("txn_id = ", filter.txn_id)
-        .and("credit_id > ", after)
-        .page("credit_id", limit)
+        .page_by_id("credit_id", Order::Rising, after, limit)
 }
 
 #[derive(Default)]
@@ -184,8 +215,7 @@ pub struct ReviewFilter {
 pub fn reviews(filter: ReviewFilter, after: Option<String>, limit: i64) -> List<(Review, Vec<Step>)> {
     List::new("SELECT json_build_array(r, array(SELECT h FROM ops.review_history h WHERE h.review_id = r.review_id ORDER BY entry_id)) FROM ops.reviews r")
         .and("review_id = ", filter.review_id)
-        .and("status = ", filter.status.map(ReviewStatus::as_str))
+        .with_status(filter.status.map(ReviewStatus::as_str))
         .and("txn_id = ", filter.txn_id)
-        .and("review_id > ", after)
-        .page("review_id", limit)
+        .page_by_id("review_id", Order::Rising, after, limit)
 }
