@@ -7,6 +7,8 @@ use tokio::sync::mpsc;
 pub(crate) const CHANNEL: &str = "nivaran_outbox";
 /// The least time between two notifications. Wakes in between become one.
 const SPACING: Duration = Duration::from_millis(2);
+/// A connection that has gone silent must not keep the later notifications back.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Tells the relays that there is something to publish.
 ///
@@ -21,8 +23,9 @@ impl Waker {
         let (sender, mut wakes) = mpsc::channel(1);
         tokio::spawn(async move {
             while wakes.recv().await.is_some() {
-                if let Err(error) = notify(&pool, CHANNEL).await {
-                    tracing::debug!(%error, "the relay was not woken; it will poll");
+                let sent = tokio::time::timeout(PATIENCE, notify(&pool, CHANNEL)).await;
+                if !matches!(sent, Ok(Ok(()))) {
+                    tracing::debug!(error = ?sent, "the relay was not woken; it will poll");
                 }
                 tokio::time::sleep(SPACING).await;
             }

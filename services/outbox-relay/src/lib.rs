@@ -70,9 +70,10 @@ impl App {
 
 pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
     let Settings { events_queue: address, service, mode, aws, own } = settings;
+    let database_timeout = service.pool.database_timeout;
     // A claim idles in its transaction for a batch's send, and then for its messages' sends one by one.
     anyhow::ensure!(
-        aws.queue_timeout * 2 < service.pool.database_timeout,
+        aws.queue_timeout * 2 < database_timeout,
         "NIVARAN_QUEUE_TIMEOUT must be less than half of NIVARAN_DATABASE_TIMEOUT"
     );
     let mut service = Service::open("outbox-relay", service, &[nivaran_outbox::internal::SCHEMA]).await?;
@@ -82,6 +83,7 @@ pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationTo
     let mut tuning = RelaySettings::default();
     (tuning.claim_size, tuning.lanes) = (own.relay_claim_size.into(), own.relay_lanes.into());
     (tuning.poll_interval, tuning.max_backoff) = (own.relay_poll_interval, own.relay_max_backoff);
+    tuning.database_timeout = database_timeout;
     let relay = Relay::new(pool.clone(), queue, tuning);
     relay.register_metrics(service.metrics());
     let gauges = BacklogGauges::register(service.metrics());

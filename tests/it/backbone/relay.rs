@@ -241,14 +241,31 @@ async fn the_poll_publishes_when_every_connection_has_gone_silent() {
     let mut it = Backbone::new().await;
     let link = PostgresProxy::start(&it.db.url).await;
     it.pool = service_pool(&link.url, 2).await;
-    let _relay = run_relay(
-        it.relay_with(it.queue.clone(), |settings| settings.poll_interval = Duration::from_secs(2)),
-    );
+    let _relay = run_relay(it.relay_with(it.queue.clone(), |settings| {
+        (settings.poll_interval, settings.database_timeout) =
+            (Duration::from_secs(2), Duration::from_secs(3));
+    }));
     it.enqueue(&plain(1)).await;
     it.db.await_count(PUBLISHED, 1).await;
     it.db.await_count(LISTENERS, 1).await;
 
     link.silence_all();
+    it.enqueue(&plain(1)).await;
+    it.db.await_count(PUBLISHED, 2).await;
+}
+
+#[tokio::test]
+async fn a_statement_that_is_never_answered_does_not_stop_the_relay() {
+    let mut it = Backbone::new().await;
+    let link = PostgresProxy::start(&it.db.url).await;
+    it.pool = service_pool(&link.url, 2).await;
+    it.enqueue(&plain(1)).await;
+    link.at_next_commits(1, AtCommit::HoldAfter);
+    let _relay = run_relay(
+        it.relay_with(it.queue.clone(), |settings| settings.database_timeout = Duration::from_secs(3)),
+    );
+    link.await_held().await;
+
     it.enqueue(&plain(1)).await;
     it.db.await_count(PUBLISHED, 2).await;
 }

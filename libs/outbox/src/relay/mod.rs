@@ -33,6 +33,8 @@ pub struct RelaySettings {
     pub poll_interval: Duration,
     /// The longest pause before an unconfirmed row is sent again; 30 s by default. Attempts never run out.
     pub max_backoff: Duration,
+    /// How long to wait for the answer to one statement before trying another connection; 30 s by default.
+    pub database_timeout: Duration,
 }
 
 impl Default for RelaySettings {
@@ -42,6 +44,7 @@ impl Default for RelaySettings {
             lanes: 6,
             poll_interval: Duration::from_secs(1),
             max_backoff: Duration::from_secs(30),
+            database_timeout: Duration::from_secs(30),
         }
     }
 }

@@ -28,8 +28,8 @@ struct Claim {
 impl Relay {
     /// Claims rows, sends them, marks those that the queue confirmed, and commits.
     pub(super) async fn step(&self, cursor: &Cursor) -> sqlx::Result<Drained> {
-        let mut transaction = self.pool.begin().await?;
-        let Claim { sendable, oversized } = self.claim(&mut transaction, cursor).await?;
+        let mut transaction = self.answered(self.pool.begin()).await?;
+        let Claim { sendable, oversized } = self.answered(self.claim(&mut transaction, cursor)).await?;
         let (positions, envelopes): (Vec<_>, Vec<_>) = sendable.into_iter().unzip();
         let results = self.send(envelopes).await;
 
@@ -43,9 +43,9 @@ impl Relay {
                 Err(error) => failures.push((position, error)),
             }
         }
-        mark_published(&mut transaction, &confirmed).await?;
-        let parked = self.mark_failed(&mut transaction, &failures).await?;
-        transaction.commit().await?;
+        self.answered(mark_published(&mut transaction, &confirmed)).await?;
+        let parked = self.answered(self.mark_failed(&mut transaction, &failures)).await?;
+        self.answered(transaction.commit()).await?;
 
         let step =
             Drained { published: confirmed.len() as u64, failed: failures.len() as u64 - parked, parked };
@@ -59,6 +59,12 @@ impl Relay {
             );
         }
         Ok(step)
+    }
+
+    /// The server's own timeouts cannot end a wait on a connection that has gone silent.
+    async fn answered<T>(&self, exchange: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+        let answer = tokio::time::timeout(self.settings.database_timeout, exchange).await;
+        answer.map_err(|_| sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()))?
     }
 
     async fn claim(&self, connection: &mut PgConnection, cursor: &Cursor) -> sqlx::Result<Claim> {
