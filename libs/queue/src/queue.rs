@@ -86,7 +86,7 @@ impl From<sqlx::Error> for QueueError {
 }
 
 /// The endless, jittered pauses of a loop that waits for a server to return: from 0.1 s to about 3 s.
-pub fn retry_delays() -> impl Iterator<Item = Duration> + Send {
+pub fn retry_delays() -> impl Iterator<Item = Duration> + Send + Sync + Unpin {
     ExponentialBuilder::new()
         .with_min_delay(Duration::from_millis(100))
         .with_max_delay(Duration::from_secs(2))
