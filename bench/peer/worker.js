@@ -9,9 +9,10 @@ import { QueueUrl, sqs } from "./sqs.js";
 const LANES = 4;
 const BATCH = 100;
 const DISPUTE = `dispute_id, txn_id, customer_id, reason_code, amount_paise, description, status, tat_due_at, tat_rule,
-  compensation_per_day_paise, complained_at, created_by, created_at, trace_id, settled_at, remind_at, breach_at, declined_because`;
+  compensation_per_day_paise, complained_at, created_by, created_at, trace_id, settled_at, remind_at, breach_at, declined_because,
+  granted_paise, failure_due_at, failure_per_day_paise, upheld_over_success_at, compensation_failed, judge_at`;
 const ENTRY = "dispute_id, kind, at, actor, trace_id, detail";
-const CREDIT = "credit_id, txn_id, dispute_id, kind, amount_paise, status, created_at, failures, contested";
+const CREDIT = "credit_id, txn_id, dispute_id, kind, amount_paise, status, created_at, failures";
 const SQL = {
   dedupe: `INSERT INTO ops.processed_events (event_id, consumer) SELECT id, 'peer' FROM unnest($1::text[]) id ORDER BY id COLLATE "C"
     ON CONFLICT DO NOTHING RETURNING event_id`,
@@ -22,7 +23,8 @@ const SQL = {
     FROM ops.transactions t WHERE txn_id = ANY(array(SELECT unnest($1::text[])))`,
   disputes: `WITH disputes AS (
       INSERT INTO ops.disputes (${DISPUTE}) SELECT ${DISPUTE} FROM jsonb_populate_recordset(NULL::ops.disputes, $1)
-      ON CONFLICT (dispute_id) DO UPDATE SET (status, remind_at, breach_at) = (excluded.status, excluded.remind_at, excluded.breach_at))
+      ON CONFLICT (dispute_id) DO UPDATE SET (status, granted_paise, remind_at, breach_at)
+        = (excluded.status, excluded.granted_paise, excluded.remind_at, excluded.breach_at))
     INSERT INTO ops.timeline (${ENTRY}) SELECT ${ENTRY} FROM jsonb_populate_recordset(NULL::ops.timeline, $2)`,
   credits: `INSERT INTO ops.credits (${CREDIT}) SELECT ${CREDIT} FROM jsonb_populate_recordset(NULL::ops.credits, $1)`,
 };
@@ -52,7 +54,8 @@ async function apply(client, envelopes) {
     if (dispute.status === "open" && transaction.status === "failed_debited" && transaction.channel.startsWith("upi")) {
       const credit_id = `crd_${Date.now()}${randomBytes(7).toString("hex").slice(1)}`;
       dispute.status = "auto_reversed";
-      credits.push({ credit_id, txn_id, dispute_id, kind: "principal", amount_paise, status: "instructed", created_at: at, failures: 0, contested: false });
+      dispute.granted_paise = amount_paise;
+      credits.push({ credit_id, txn_id, dispute_id, kind: "principal", amount_paise, status: "instructed", created_at: at, failures: 0 });
       log("auto_reversed", { from: "open", to: "auto_reversed" });
       log("credit_instructed", { credit_id, kind: "principal", amount_paise });
     }

@@ -138,9 +138,10 @@ impl Desk {
         self.raise(txn_id, json!({})).await
     }
 
-    /// Waits until every event so far has taken effect.
+    /// Waits until every event so far has taken effect, and every reopened dispute has been judged.
     pub async fn settle(&self) {
         self.db.await_count("ops.event_states WHERE state <> 'processed'", 0).await;
+        self.db.await_count("ops.disputes WHERE judge_at IS NOT NULL", 0).await;
     }
 
     pub async fn dispute(&self, dispute_id: &str) -> Value {

@@ -1,5 +1,5 @@
-//! The harness of the integration tests and of `scripts/chaos`: real servers, and proxies that put faults
-//! between them and the product.
+//! The harness of the integration tests, `scripts/chaos` and `scripts/check-upgrade`: real servers, and proxies
+//! that put faults between them and the product.
 
 pub mod aws;
 pub mod backbone;
@@ -8,6 +8,7 @@ pub mod desk;
 pub mod history;
 pub mod http;
 pub mod list_cost;
+pub mod load;
 pub mod otlp;
 pub mod postgres_proxy;
 pub mod process;

@@ -1,6 +1,6 @@
 //! The real binaries, as separate processes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU16, Ordering};
 use std::time::Duration;
@@ -47,6 +47,12 @@ pub fn free_ports() -> u16 {
     let free =
         |first: &u16| (0..8).all(|offset| std::net::TcpListener::bind(("127.0.0.1", first + offset)).is_ok());
     candidates.take(1400).find(free).expect("no free ports")
+}
+
+/// The private PostgreSQL of a data folder, if it has not been stopped.
+pub fn postmaster(data_folder: &Path) -> Option<Pid> {
+    let pid_file = std::fs::read_to_string(data_folder.join("postgres/data/postmaster.pid")).ok()?;
+    Some(Pid::from_raw(pid_file.lines().next()?.parse().ok()?))
 }
 
 /// What a command that has ended printed.
@@ -96,8 +102,11 @@ pub struct Process {
 impl Process {
     /// Starts a service, and waits until it is ready.
     pub async fn service(name: &str, settings: &[(&str, &str)]) -> Self {
-        let port = free_ports();
-        let mut command = command(binary(name));
+        Self::service_on(&binary(name), free_ports(), settings).await
+    }
+
+    pub async fn service_on(program: &Path, port: u16, settings: &[(&str, &str)]) -> Self {
+        let mut command = command(program);
         command
             .env("NIVARAN_LISTEN", format!("127.0.0.1:{port}"))
             .env("NIVARAN_ADMIN_KEY", ADMIN_KEY)

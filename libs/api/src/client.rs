@@ -122,8 +122,8 @@ impl Client {
     ) -> Result<(Dispute, Vec<Entry>, Vec<Credit>), ClientError> {
         let dispute: Dispute = self.get(&["disputes", dispute_id]).await?;
         let timeline = self.all(&["disputes", dispute_id, "timeline"], &[]).await?;
-        let mut credits: Vec<Credit> = self.all(&["credits"], &[("txn_id", &dispute.txn_id)]).await?;
-        credits.retain(|credit| credit.dispute_id == dispute_id);
+        let mut credits: Vec<Credit> = self.all(&["credits"], &[("txn_id", dispute.txn_id.as_str())]).await?;
+        credits.retain(|credit| credit.dispute_id == dispute.dispute_id);
         Ok((dispute, timeline, credits))
     }
 

@@ -1,7 +1,7 @@
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use crate::words;
+use crate::{CreditId, DisputeId, Paise, Transaction, TxnId, words};
 
 words! {
     /// The disputed money itself, or what the bank owes for being late.
@@ -18,16 +18,21 @@ impl CreditStatus {
     pub fn is_unclaimed(self) -> bool {
         matches!(self, Self::Instructed | Self::Failed)
     }
+
+    /// It is paid, or someone is paying it, so it cannot be cancelled.
+    pub fn is_committed(self) -> bool {
+        matches!(self, Self::Claimed | Self::Confirmed)
+    }
 }
 
 /// An instruction to core banking.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Credit {
-    pub credit_id: String,
-    pub txn_id: String,
-    pub dispute_id: String,
+    pub credit_id: CreditId,
+    pub txn_id: TxnId,
+    pub dispute_id: DisputeId,
     pub kind: CreditKind,
-    pub amount_paise: i64,
+    pub amount_paise: Paise,
     pub status: CreditStatus,
     pub created_at: DateTime<Utc>,
     pub claimed_at: Option<DateTime<Utc>>,
@@ -36,13 +41,26 @@ pub struct Credit {
     pub reference: Option<String>,
     pub failures: i32,
     pub failure_reason: Option<String>,
-    /// The transaction's status would have cancelled it, had it not been claimed. It implies a review, so it
-    /// is never shown.
-    pub contested: bool,
+    /// The payment's account at the time of the claim. It means something only while the credit is committed.
+    pub claimed_account_ref: Option<String>,
 }
 
 impl Credit {
+    /// It is of that kind, and not cancelled.
     pub fn is_live(&self, kind: CreditKind) -> bool {
         self.kind == kind && self.status != CreditStatus::Cancelled
     }
+
+    /// Where the money goes. A credit follows its payment's account until it is claimed.
+    pub fn account_ref<'a>(&'a self, transaction: &'a Transaction) -> Option<&'a str> {
+        if self.status.is_committed() {
+            self.claimed_account_ref.as_deref()
+        } else {
+            transaction.account_ref.as_deref()
+        }
+    }
+}
+
+pub(crate) fn total<'a>(credits: impl IntoIterator<Item = &'a Credit>) -> Paise {
+    credits.into_iter().map(|credit| credit.amount_paise).sum()
 }

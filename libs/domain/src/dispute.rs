@@ -1,7 +1,7 @@
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use crate::words;
+use crate::{CustomerId, DisputeId, Paise, TxnId, words};
 
 words! {
     /// Why the customer complains. `unauthorized` is accepted too.
@@ -37,28 +37,49 @@ impl DisputeStatus {
     pub fn is_granted(self) -> bool {
         matches!(self, Self::Upheld | Self::AutoReversed)
     }
+
+    /// The complaint has been neither taken back nor turned down.
+    pub fn stands(self) -> bool {
+        !matches!(self, Self::Withdrawn | Self::Rejected)
+    }
 }
 
+/// A row of `ops.disputes`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dispute {
-    pub dispute_id: String,
-    pub txn_id: String,
-    pub customer_id: String,
+    pub dispute_id: DisputeId,
+    pub txn_id: TxnId,
+    pub customer_id: CustomerId,
     pub reason_code: Reason,
-    pub amount_paise: i64,
+    /// What the customer claims.
+    pub amount_paise: Paise,
+    /// What the decision gave, while the dispute is `upheld` or `auto_reversed`. Release 1 did not store it.
+    pub granted_paise: Option<Paise>,
     pub description: Option<String>,
     pub status: DisputeStatus,
+    /// The deadline, rule and daily compensation of the dispute's own reason, as the rules stood when it was raised.
     pub tat_due_at: DateTime<Utc>,
     pub tat_rule: String,
-    pub compensation_per_day_paise: i64,
+    pub compensation_per_day_paise: Paise,
+    /// The deadline and daily compensation of a failed payment. They apply if the payment did fail, and the
+    /// dispute's own reason earns no compensation. Release 1 stored neither.
+    pub failure_due_at: Option<DateTime<Utc>>,
+    pub failure_per_day_paise: Option<Paise>,
     pub complained_at: DateTime<Utc>,
     pub created_by: String,
     pub created_at: DateTime<Utc>,
     pub trace_id: Option<String>,
+    /// The payment's `status_at`, if a supervisor upheld the dispute although the payment had `succeeded`.
+    pub upheld_over_success_at: Option<DateTime<Utc>>,
     /// `None` while the clock runs: the dispute is undecided, or its principal has not reached the customer.
     pub settled_at: Option<DateTime<Utc>>,
+    /// Core banking failed to pay its compensation, and has not paid it since.
+    pub compensation_failed: bool,
+    /// The timers. Each is `None` before it is set and after it has fired.
     pub remind_at: Option<DateTime<Utc>>,
     pub breach_at: Option<DateTime<Utc>>,
+    /// Set when the dispute reopens by itself, so that the worker judges it again.
+    pub judge_at: Option<DateTime<Utc>>,
     /// Why the worker last declined to reverse it, so that the timeline does not say the same thing twice.
     pub declined_because: Option<String>,
 }
@@ -67,28 +88,4 @@ impl Dispute {
     pub fn is_overdue(&self, now: DateTime<Utc>) -> bool {
         self.settled_at.is_none() && now >= self.tat_due_at
     }
-}
-
-words! {
-    /// What a timeline entry records.
-    EntryKind {
-        Raised, TatStarted, AutoReversed, AutoReversalDeclined, Reminder, Breached, StatusChanged, Note,
-        CreditInstructed, CreditClaimed, CreditConfirmed, CreditFailed, CreditCancelled,
-    }
-}
-
-/// One line of a dispute's timeline.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
-#[schema(as = TimelineEntry)]
-pub struct Entry {
-    pub dispute_id: String,
-    pub kind: EntryKind,
-    pub at: DateTime<Utc>,
-    /// A key's name, or `events-worker`.
-    #[schema(example = "events-worker")]
-    pub actor: String,
-    pub trace_id: Option<String>,
-    /// What goes with the kind, such as `note`, `credit_id` or `why`.
-    #[schema(value_type = Object)]
-    pub detail: serde_json::Value,
 }

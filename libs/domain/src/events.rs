@@ -5,15 +5,18 @@ use nivaran_envelope::Event;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Reason, TransactionStatus};
+use crate::fact::{DisputeFact, Fact};
+use crate::{DisputeId, Paise, Reason, TransactionStatus, TxnId};
 
 /// A dispute was raised. The aggregate id is the dispute's.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct DisputeRaised {
-    pub txn_id: String,
+    #[schema(value_type = String)]
+    pub txn_id: TxnId,
     pub reason_code: Reason,
     pub tat_due_at: DateTime<Utc>,
-    pub amount_paise: Option<i64>,
+    #[schema(value_type = Option<i64>)]
+    pub amount_paise: Option<Paise>,
 }
 
 impl Event for DisputeRaised {
@@ -24,7 +27,8 @@ impl Event for DisputeRaised {
 /// A transaction was flagged. The aggregate id is the flag's.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct TransactionFlagged {
-    pub txn_id: String,
+    #[schema(value_type = String)]
+    pub txn_id: TxnId,
 }
 
 impl Event for TransactionFlagged {
@@ -57,9 +61,31 @@ impl Event for DocumentIngested {
     const AGGREGATE: &str = "document";
 }
 
-/// An event that a decision calls for, with its aggregate's id.
+/// An event that a decision calls for, with the id of its aggregate.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Announcement {
-    DisputeRaised(String, DisputeRaised),
-    TransactionStatusChanged(String, TransactionStatusChanged),
+pub enum CaseEvent {
+    DisputeRaised(DisputeId, DisputeRaised),
+    TransactionStatusChanged(TxnId, TransactionStatusChanged),
+}
+
+impl CaseEvent {
+    /// The event that announces a fact about the payment `txn_id`. Most facts have none.
+    pub(crate) fn of(txn_id: &TxnId, fact: &Fact) -> Option<Self> {
+        match *fact {
+            Fact::Dispute(ref dispute_id, DisputeFact::Raised { reason, amount, due_at }) => {
+                let payload = DisputeRaised {
+                    txn_id: txn_id.clone(),
+                    reason_code: reason,
+                    tat_due_at: due_at,
+                    amount_paise: Some(amount),
+                };
+                Some(Self::DisputeRaised(dispute_id.clone(), payload))
+            }
+            Fact::PaymentStatusChanged { status, status_at } => Some(Self::TransactionStatusChanged(
+                txn_id.clone(),
+                TransactionStatusChanged { status, status_at },
+            )),
+            Fact::Dispute(..) | Fact::Overpaid(_) => None,
+        }
+    }
 }

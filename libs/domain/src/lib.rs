@@ -6,21 +6,31 @@ mod credit;
 mod dispute;
 pub mod document;
 pub mod events;
+pub mod fact;
+mod feed_record;
+mod ids;
 pub mod money;
 mod refusal;
+mod report;
 pub mod review;
 mod rules;
 pub mod time;
+mod timeline;
 mod transaction;
 
 pub use case::{
     Author, Case, Change, Compensation, Complaint, CreditAction, Decision, Policy, Transition, decide,
 };
 pub use credit::{Credit, CreditKind, CreditStatus};
-pub use dispute::{Dispute, DisputeStatus, Entry, EntryKind, Reason};
+pub use dispute::{Dispute, DisputeStatus, Reason};
+pub use feed_record::FeedRecord;
+pub use ids::{CreditId, CustomerId, DisputeId, FlagId, ReviewId, TxnId};
+pub use money::Paise;
 pub use refusal::Refusal;
+pub use report::{Report, check_risk_score};
 pub use rules::{Rules, RulesError};
-pub use transaction::{Channel, Report, Transaction, TransactionStatus, check_risk_score, check_txn_id};
+pub use timeline::{Entry, EntryKind};
+pub use transaction::{Channel, Transaction, TransactionStatus};
 
 /// Declares an enum whose values are the same `snake_case` words in JSON, SQL, OpenAPI and text.
 macro_rules! words {

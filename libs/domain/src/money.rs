@@ -1,34 +1,103 @@
-//! Money is whole paise in an `i64`.
+//! Money, which is counted in whole paise.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+
+use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
 
-/// ₹10 lakh crore. Sums stay far from overflow, and exact in a JSON reader that uses doubles.
-pub const MAX_PAISE: i64 = 1_000_000_000_000_000;
+/// An amount of money. In JSON it is a whole number of paise, and it displays as rupees: `₹1,47,418.35`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Paise(pub i64);
 
-pub(crate) fn check_amount(paise: i64) -> Result<i64, Refusal> {
-    match paise {
-        ..=0 => Err(Refusal::invalid("amount_paise", "it must be above zero")),
-        1..=MAX_PAISE => Ok(paise),
-        _ => Err(Refusal::invalid("amount_paise", format!("it may be at most {MAX_PAISE}"))),
+impl Paise {
+    pub const ZERO: Self = Self(0);
+    /// ₹10 lakh crore. Sums stay far from overflow, and exact in a JSON reader that uses doubles.
+    pub const MAX: Self = Self(1_000_000_000_000_000);
+
+    pub fn is_positive(self) -> bool {
+        self.0 > 0
+    }
+
+    /// How far this amount is above `other`, or zero if it is not.
+    #[must_use]
+    pub fn above(self, other: Self) -> Self {
+        (self - other).max(Self::ZERO)
+    }
+
+    /// Checks the `amount_paise` of a request.
+    pub(crate) fn check_amount(self) -> Result<Self, Refusal> {
+        if !self.is_positive() {
+            return Err(Refusal::invalid("amount_paise", "it must be above zero"));
+        }
+        if self > Self::MAX {
+            return Err(Refusal::invalid("amount_paise", format!("it may be at most {}", Self::MAX.0)));
+        }
+        Ok(self)
     }
 }
 
-/// Rupees grouped in lakhs and crores: `₹1,47,418.35`.
-pub fn rupees(paise: i64) -> String {
-    let digits = (paise.unsigned_abs() / 100).to_string();
-    let mut text = String::from(if paise < 0 { "-₹" } else { "₹" });
-    for (position, digit) in digits.chars().enumerate() {
-        let left = digits.len() - position;
-        if position > 0 && left >= 3 && left % 2 == 1 {
-            text.push(',');
+/// Rupees, grouped in lakhs and crores.
+impl fmt::Display for Paise {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = (self.0.unsigned_abs() / 100).to_string();
+        formatter.write_str(if self.0 < 0 { "-₹" } else { "₹" })?;
+        for (position, digit) in digits.chars().enumerate() {
+            let left = digits.len() - position;
+            let separator = if position > 0 && left >= 3 && left % 2 == 1 { "," } else { "" };
+            write!(formatter, "{separator}{digit}")?;
         }
-        text.push(digit);
+        write!(formatter, ".{:02}", self.0.unsigned_abs() % 100)
     }
-    format!("{text}.{:02}", paise.unsigned_abs() % 100)
+}
+
+impl Add for Paise {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Paise {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Mul<i64> for Paise {
+    type Output = Self;
+
+    fn mul(self, times: i64) -> Self {
+        Self(self.0 * times)
+    }
+}
+
+impl AddAssign for Paise {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Paise {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl Sum for Paise {
+    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
+        amounts.fold(Self::ZERO, Add::add)
+    }
 }
 
 /// Reads rupees as people write them: `1,47,418.35`, `Rs. 450`, `₹450/-`. It refuses what would be a guess.
-pub fn parse_rupees(text: &str) -> Result<i64, &'static str> {
+pub fn parse_rupees(text: &str) -> Result<Paise, &'static str> {
     let lower = text.trim().to_lowercase();
     let bare = ["₹", "inr", "rs.", "rs"].iter().find_map(|unit| lower.strip_prefix(unit)).unwrap_or(&lower);
     let bare = bare.strip_suffix("/-").unwrap_or(bare).trim();
@@ -42,7 +111,7 @@ pub fn parse_rupees(text: &str) -> Result<i64, &'static str> {
         return Err("it has a fraction of a paisa");
     }
     let paise: i64 = format!("{fraction:0<2}").parse().unwrap_or(0);
-    rupees.checked_mul(100).and_then(|whole| whole.checked_add(paise)).ok_or("it is too large")
+    rupees.checked_mul(100).and_then(|whole| whole.checked_add(paise)).map(Paise).ok_or("it is too large")
 }
 
 /// Reads a whole number with Indian, Western or no grouping. `450,50` is refused: its comma may be a decimal one.
@@ -68,7 +137,7 @@ mod tests {
 
     #[test]
     fn rupees_are_grouped_in_lakhs_and_crores() {
-        let texts = [5, 99_900, 100_000, 14_741_835, 1_234_567_800].map(rupees);
+        let texts = [5, 99_900, 100_000, 14_741_835, 1_234_567_800].map(|paise| Paise(paise).to_string());
         assert_eq!(texts, ["₹0.05", "₹999.00", "₹1,000.00", "₹1,47,418.35", "₹1,23,45,678.00"]);
     }
 
@@ -77,7 +146,7 @@ mod tests {
         let texts =
             ["1,47,418.35", "147,418.35", "Rs. 450", "₹450/-", "INR 450.5", "450.500", "0.07", ".5", "19.99"];
         let paise = [14_741_835, 14_741_835, 45_000, 45_000, 45_050, 45_050, 7, 50, 1999];
-        assert_eq!(texts.map(parse_rupees), paise.map(Ok));
+        assert_eq!(texts.map(parse_rupees), paise.map(Paise).map(Ok));
     }
 
     #[test]

@@ -1,5 +1,4 @@
-use crate::money::rupees;
-use crate::{CreditStatus, DisputeStatus};
+use crate::{CreditStatus, DisputeId, DisputeStatus, Paise};
 
 /// Why a change is not allowed. Nothing is written.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -15,13 +14,15 @@ pub enum Refusal {
     #[error("{0}")]
     StatusConflict(String),
     #[error("The transaction already has the unfinished dispute {dispute_id}.")]
-    DisputeAlreadyOpen { dispute_id: String },
+    DisputeAlreadyOpen { dispute_id: DisputeId },
     #[error("No money left the account.")]
     NothingDebited,
     #[error("The transaction has been refunded in full.")]
     AlreadyRefunded,
-    #[error("Only {} of the transaction remains.", rupees(*remaining_paise))]
-    AmountExceedsRemaining { remaining_paise: i64 },
+    #[error("Nothing remains to be claimed: the refund granted on the dispute {dispute_id} is not yet paid.")]
+    RefundNotYetPaid { dispute_id: DisputeId },
+    #[error("Only {remaining_paise} of the transaction remains.")]
+    AmountExceedsRemaining { remaining_paise: Paise },
     #[error("It is {from}, and cannot become {to}.")]
     InvalidTransition { from: &'static str, to: &'static str },
     #[error("The dispute is {0} by now.")]
@@ -41,13 +42,13 @@ impl Refusal {
 }
 
 /// Checks a text that must say something.
-pub(crate) fn filled(field: &'static str, text: &str) -> Result<(), Refusal> {
+pub(crate) fn require_not_blank(field: &'static str, text: &str) -> Result<(), Refusal> {
     if text.trim().is_empty() { Err(Refusal::invalid(field, "it must not be blank")) } else { Ok(()) }
 }
 
 /// Checks an identifier that the bank made up.
-pub(crate) fn identifier(field: &'static str, text: &str) -> Result<(), Refusal> {
-    filled(field, text)?;
+pub(crate) fn check_identifier(field: &'static str, text: &str) -> Result<(), Refusal> {
+    require_not_blank(field, text)?;
     if text.chars().count() > 128 || text.contains(char::is_control) {
         return Err(Refusal::invalid(field, "it may have at most 128 characters, and no control character"));
     }

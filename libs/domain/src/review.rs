@@ -1,11 +1,10 @@
 //! The analysts' queue. Nothing here may reach an agent.
 
 use chrono::{DateTime, Utc};
-use nivaran_envelope::new_id;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Refusal, words};
+use crate::{FlagId, Refusal, ReviewId, TxnId, words};
 
 words! {
     /// `flag`: someone flagged the transaction. `recovery`: we paid, and it then turned out that we need not have.
@@ -20,8 +19,10 @@ words! {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[schema(as = ReviewSummary)]
 pub struct Review {
-    pub review_id: String,
-    pub txn_id: String,
+    #[schema(value_type = String)]
+    pub review_id: ReviewId,
+    #[schema(value_type = String)]
+    pub txn_id: TxnId,
     pub kind: ReviewKind,
     pub status: ReviewStatus,
     /// The highest of its flags' scores and the transaction's.
@@ -41,15 +42,15 @@ pub struct Step {
     pub status: ReviewStatus,
     /// The analyst's note, the flag's reason, or what is to be recovered.
     pub note: Option<String>,
-    pub flag_id: Option<String>,
+    #[schema(value_type = Option<String>)]
+    pub flag_id: Option<FlagId>,
 }
 
 impl Review {
-    pub fn open(txn_id: &str, kind: ReviewKind, now: DateTime<Utc>) -> Self {
-        let (review_id, txn_id) = (new_id("rev"), txn_id.to_owned());
+    pub fn open(txn_id: &TxnId, kind: ReviewKind, now: DateTime<Utc>) -> Self {
         Self {
-            review_id,
-            txn_id,
+            review_id: ReviewId::generate(),
+            txn_id: txn_id.clone(),
             kind,
             status: ReviewStatus::Queued,
             risk_score: None,

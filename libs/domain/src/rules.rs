@@ -4,7 +4,7 @@ use chrono::{DateTime, Days, NaiveDate, Utc};
 use serde::Deserialize;
 
 use crate::time::{ist_date, ist_midnight};
-use crate::{Channel, Reason, Transaction};
+use crate::{Channel, Paise, Reason, Transaction};
 
 /// The deadlines. Every reason and channel has exactly one rule at any date.
 #[derive(Debug, Clone, Deserialize)]
@@ -17,8 +17,8 @@ pub struct Rules {
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Rule {
-    pub id: String,
+struct Rule {
+    id: String,
     reasons: Vec<Reason>,
     /// `None` is every channel.
     channels: Option<Vec<Channel>>,
@@ -27,7 +27,7 @@ pub(crate) struct Rule {
     counted_from: Start,
     days: u16,
     #[serde(default)]
-    pub compensation_per_day_paise: u32,
+    compensation_per_day_paise: u32,
     source: String,
 }
 
@@ -36,6 +36,14 @@ pub(crate) struct Rule {
 enum Start {
     Transaction,
     Complaint,
+}
+
+/// What a rule asks of the bank for one complaint.
+pub(crate) struct Deadline<'a> {
+    pub rule_id: &'a str,
+    /// The first instant at which the bank is late.
+    pub due_at: DateTime<Utc>,
+    pub compensation_per_day: Paise,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -88,13 +96,12 @@ impl Rules {
         self.rules.iter().filter(covers)
     }
 
-    /// The rule, and the first instant at which the bank is late under it.
     pub(crate) fn deadline(
         &self,
         reason: Reason,
         transaction: &Transaction,
         complained_at: DateTime<Utc>,
-    ) -> (&Rule, DateTime<Utc>) {
+    ) -> Deadline<'_> {
         let day = ist_date(transaction.initiated_at);
         let in_force =
             self.covering(reason, transaction.channel).filter(|rule| rule.transactions_from <= Some(day));
@@ -105,7 +112,11 @@ impl Rules {
             Start::Transaction => day,
             Start::Complaint => ist_date(complained_at),
         };
-        (rule, ist_midnight(start + Days::new(u64::from(rule.days) + 1)))
+        Deadline {
+            rule_id: &rule.id,
+            due_at: ist_midnight(start + Days::new(u64::from(rule.days) + 1)),
+            compensation_per_day: Paise(rule.compensation_per_day_paise.into()),
+        }
     }
 }
 
@@ -126,7 +137,7 @@ mod tests {
             txn_id: "t".into(),
             customer_id: "c".into(),
             channel,
-            amount_paise: 1,
+            amount_paise: Paise(1),
             initiated_at,
             status: TransactionStatus::Pending,
             status_at: initiated_at,
@@ -134,10 +145,12 @@ mod tests {
             account_ref: None,
             credit_id: None,
             risk_score: None,
+            refunded_paise: Paise::ZERO,
+            feed_record: None,
         };
         let rules = Rules::default();
-        let (rule, due) = rules.deadline(reason, &transaction, complained_at.parse().unwrap());
-        format!("{} {due:?} {}", rule.id, rule.compensation_per_day_paise)
+        let deadline = rules.deadline(reason, &transaction, complained_at.parse().unwrap());
+        format!("{} {:?} {}", deadline.rule_id, deadline.due_at, deadline.compensation_per_day.0)
     }
 
     #[test]

@@ -8,6 +8,8 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgPool};
 use tokio::time::{Instant, sleep, timeout};
 
+/// Each connection states it, so that a migration can keep an older release from writing what it would get wrong.
+const RELEASE: u32 = 2;
 /// How long a request waits for a connection before it is answered 503.
 const ACQUIRE: Duration = Duration::from_secs(3);
 /// How long a service waits at start for a database that does not answer.
@@ -60,7 +62,7 @@ pub async fn connect(name: &str, url: &Secret, settings: &PoolSettings) -> anyho
     let session = format!(
         "SET lock_timeout = {lock}; SET statement_timeout = {limit}; SET idle_in_transaction_session_timeout = {limit};
          SET client_connection_check_interval = 250; SET TIME ZONE 'UTC'; SET jit = off; SET enable_incremental_sort = off;
-         SET default_transaction_isolation = 'read committed';
+         SET default_transaction_isolation = 'read committed'; SET nivaran.release = {RELEASE};
          SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
     );
     let (replan_interval, next_replan) = (PLAN_LIFE / settings.pool_size, Mutex::new(Instant::now()));
@@ -123,7 +125,8 @@ async fn await_server(options: &PgConnectOptions) -> anyhow::Result<()> {
     }
 }
 
-/// Refuses a schema older than this build. A newer one is fine: migrations only add.
+/// Refuses a schema older than this build. A newer one is accepted, and itself refuses any write that this build
+/// would get wrong.
 pub async fn require_schemas(pool: &PgPool, schemas: &[Schema]) -> anyhow::Result<()> {
     for schema in schemas {
         let (applied, wanted) = (schema.applied(pool).await?, schema.wanted());

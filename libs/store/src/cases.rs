@@ -5,7 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use nivaran_domain::{Author, Case, Change, Entry, Policy, Refusal, decide};
+use chrono::{DateTime, Utc};
+use nivaran_domain::{Author, Case, Change, CreditId, Decision, DisputeId, Policy, Refusal, TxnId, decide};
 use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor};
 
@@ -13,35 +14,39 @@ use crate::write::{self, Writes};
 use crate::{Transaction, now};
 
 pub struct Request {
-    pub txn_id: String,
+    pub txn_id: TxnId,
     pub change: Change,
     pub author: Author,
 }
 
-/// What a change did to the transaction's own row.
+/// What a report did to its payment.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Row {
+pub enum ReportEffect {
     Created,
     Updated,
+    /// It is kept in the payment's record, where it may matter later, but nothing reads differently.
+    Recorded,
     Unchanged,
 }
 
-impl Row {
+impl ReportEffect {
     pub fn between(before: Option<&Case>, after: &Case) -> Self {
-        match before {
-            None => Self::Created,
-            Some(before) if before.transaction == after.transaction => Self::Unchanged,
-            Some(_) => Self::Updated,
+        let Some(before) = before else { return Self::Created };
+        if before.transaction == after.transaction {
+            Self::Unchanged
+        } else if before.transaction.reads_differently(&after.transaction) || before.credits != after.credits
+        {
+            Self::Updated
+        } else {
+            Self::Recorded
         }
     }
 }
 
 pub struct Applied {
-    pub case: Case,
-    pub row: Row,
-    pub timeline: Vec<Entry>,
-    /// It wrote an event, so the relay is worth waking after the commit.
-    pub announced: bool,
+    pub decision: Decision,
+    pub decided_at: DateTime<Utc>,
+    pub effect: ReportEffect,
 }
 
 /// Applies the requests in order, in a fixed number of statements, and answers for each. A refused one writes
@@ -58,18 +63,17 @@ pub async fn apply(
     for (position, request) in requests.iter().enumerate() {
         if let Ok(decision) = decide(&request.txn_id, None, &request.change, &request.author, policy, started)
         {
-            firsts.entry(request.txn_id.as_str()).or_insert((position, decision.case));
+            firsts.entry(&request.txn_id).or_insert((position, decision.case));
         }
     }
     let created =
         write::insert_absent(transaction, firsts.values().map(|(_, case)| &case.transaction).collect())
             .await?;
-    let created: BTreeMap<_, _> =
-        created.iter().filter_map(|txn_id| firsts.remove_entry(txn_id.as_str())).collect();
+    let created: BTreeMap<_, _> = created.iter().filter_map(|txn_id| firsts.remove_entry(txn_id)).collect();
 
     let existing: Vec<_> = requests
         .iter()
-        .map(|request| request.txn_id.as_str())
+        .map(|request| &request.txn_id)
         .filter(|txn_id| !created.contains_key(txn_id))
         .collect();
     let locked = lock(transaction, &existing).await?;
@@ -78,24 +82,22 @@ pub async fn apply(
     stored.extend(created.iter().map(|(&txn_id, (_, case))| (txn_id.to_owned(), case.clone())));
 
     let now = now();
-    let mut changed: BTreeMap<&str, Case> = BTreeMap::new();
+    let mut changed: BTreeMap<&TxnId, Case> = BTreeMap::new();
     let mut writes = Writes::default();
     let mut answers = Vec::with_capacity(requests.len());
     for (position, Request { txn_id, change, author }) in requests.iter().enumerate() {
-        let is_new = created.get(txn_id.as_str()).is_some_and(|(first, _)| position <= *first);
-        let before = changed.get(txn_id.as_str()).or(stored.get(txn_id)).filter(|_| !is_new);
-        let decided = decide(txn_id, before, change, author, policy, now)
-            .map(|decision| (Row::between(before, &decision.case), decision));
-        answers.push(decided.map(|(row, decision)| {
-            writes.note(&decision, author);
+        let is_new = created.get(txn_id).is_some_and(|(first, _)| position <= *first);
+        let before = changed.get(txn_id).or(stored.get(txn_id)).filter(|_| !is_new);
+        let answer = decide(txn_id, before, change, author, policy, now).map(|decision| Applied {
+            effect: ReportEffect::between(before, &decision.case),
+            decision,
+            decided_at: now,
+        });
+        if let Ok(Applied { decision, .. }) = &answer {
+            writes.add(decision, author, now);
             changed.insert(txn_id, decision.case.clone());
-            Applied {
-                case: decision.case,
-                row,
-                timeline: decision.timeline,
-                announced: !decision.events.is_empty(),
-            }
-        }));
+        }
+        answers.push(answer);
     }
     let pairs = changed.iter().filter_map(|(&txn_id, after)| Some((stored.get(txn_id)?, after)));
     writes.save(transaction, pairs.collect(), now).await?;
@@ -103,36 +105,41 @@ pub async fn apply(
 }
 
 /// Locks the transactions that exist, and returns their ids.
-pub(crate) async fn lock(connection: &mut PgConnection, txn_ids: &[&str]) -> sqlx::Result<Vec<String>> {
+pub(crate) async fn lock(connection: &mut PgConnection, txn_ids: &[&TxnId]) -> sqlx::Result<Vec<TxnId>> {
     if txn_ids.is_empty() {
         return Ok(Vec::new());
     }
-    sqlx::query_scalar!(
-        "SELECT txn_id FROM ops.transactions WHERE txn_id = ANY(array(SELECT unnest($1::text[]))) ORDER BY txn_id FOR NO KEY UPDATE",
+    let txn_ids: Vec<_> = txn_ids.iter().map(|txn_id| txn_id.as_str()).collect();
+    sqlx::query!(
+        "SELECT txn_id FROM ops.transactions WHERE txn_id = ANY(array(SELECT unnest($1::text[])))
+         ORDER BY txn_id FOR NO KEY UPDATE",
         txn_ids as _
     )
+    .map(|row| row.txn_id.into())
     .fetch_all(connection)
     .await
 }
 
 /// Locks up to `limit` transactions that have a due timer, passing over those that another worker holds.
-pub async fn lock_due(transaction: &mut Transaction, limit: i64) -> sqlx::Result<Vec<String>> {
-    sqlx::query_scalar!(
+pub async fn lock_due(transaction: &mut Transaction, limit: i64) -> sqlx::Result<Vec<TxnId>> {
+    sqlx::query!(
         "SELECT t.txn_id FROM ops.disputes d JOIN ops.transactions t USING (txn_id)
-         WHERE d.settled_at IS NULL AND d.breach_at IS NOT NULL AND least(d.remind_at, d.breach_at) <= $1
-         ORDER BY least(d.remind_at, d.breach_at) LIMIT $2 FOR NO KEY UPDATE OF t SKIP LOCKED",
+         WHERE d.settled_at IS NULL AND least(d.remind_at, d.breach_at, d.judge_at) <= $1
+         ORDER BY least(d.remind_at, d.breach_at, d.judge_at) LIMIT $2 FOR NO KEY UPDATE OF t SKIP LOCKED",
         now(),
         limit,
     )
+    .map(|row| row.txn_id.into())
     .fetch_all(&mut **transaction)
     .await
 }
 
 /// Reads cases by transaction id, each from one snapshot, without locking them.
-pub async fn load(executor: impl PgExecutor<'_>, txn_ids: &[String]) -> sqlx::Result<BTreeMap<String, Case>> {
+pub async fn load(executor: impl PgExecutor<'_>, txn_ids: &[TxnId]) -> sqlx::Result<BTreeMap<TxnId, Case>> {
     if txn_ids.is_empty() {
         return Ok(BTreeMap::new());
     }
+    let txn_ids: Vec<_> = txn_ids.iter().map(TxnId::as_str).collect();
     let rows = sqlx::query!(
         r#"SELECT txn_id, json_build_object(
                       'transaction', t,
@@ -140,25 +147,33 @@ pub async fn load(executor: impl PgExecutor<'_>, txn_ids: &[String]) -> sqlx::Re
                       'credits', array(SELECT c FROM ops.credits c WHERE c.txn_id = t.txn_id ORDER BY credit_id)
                   ) AS "case!: Json<Case>"
            FROM ops.transactions t WHERE txn_id = ANY(array(SELECT unnest($1::text[])))"#,
-        txn_ids,
+        txn_ids as _,
     )
     .fetch_all(executor)
     .await?;
-    Ok(rows.into_iter().map(|row| (row.txn_id, row.case.0)).collect())
+    Ok(rows.into_iter().map(|row| (row.txn_id.into(), row.case.0)).collect())
 }
 
-pub async fn load_one(executor: impl PgExecutor<'_>, txn_id: String) -> sqlx::Result<Option<Case>> {
+pub async fn load_one(executor: impl PgExecutor<'_>, txn_id: TxnId) -> sqlx::Result<Option<Case>> {
     Ok(load(executor, &[txn_id]).await?.into_values().next())
 }
 
-pub async fn txn_of_dispute(executor: impl PgExecutor<'_>, dispute_id: &str) -> sqlx::Result<Option<String>> {
-    sqlx::query_scalar!("SELECT txn_id FROM ops.disputes WHERE dispute_id = $1", dispute_id)
+pub async fn txn_of_dispute(
+    executor: impl PgExecutor<'_>,
+    dispute_id: &DisputeId,
+) -> sqlx::Result<Option<TxnId>> {
+    sqlx::query!("SELECT txn_id FROM ops.disputes WHERE dispute_id = $1", dispute_id.as_str())
+        .map(|row| row.txn_id.into())
         .fetch_optional(executor)
         .await
 }
 
-pub async fn txn_of_credit(executor: impl PgExecutor<'_>, credit_id: &str) -> sqlx::Result<Option<String>> {
-    sqlx::query_scalar!("SELECT txn_id FROM ops.credits WHERE credit_id = $1", credit_id)
+pub async fn txn_of_credit(
+    executor: impl PgExecutor<'_>,
+    credit_id: &CreditId,
+) -> sqlx::Result<Option<TxnId>> {
+    sqlx::query!("SELECT txn_id FROM ops.credits WHERE credit_id = $1", credit_id.as_str())
+        .map(|row| row.txn_id.into())
         .fetch_optional(executor)
         .await
 }

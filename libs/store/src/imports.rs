@@ -1,14 +1,14 @@
 //! A transaction file, staged in a temporary table. PostgreSQL sorts it, so the service never holds it whole.
 
-use nivaran_domain::{Author, Case, Change, Policy, Refusal, Report, decide};
+use nivaran_domain::{Author, Case, Change, Policy, Refusal, Report, TxnId, decide};
 use sqlx::types::Json;
 
-use crate::cases::{self, Request, Row};
+use crate::cases::{self, ReportEffect, Request};
 use crate::{Transaction, now};
 
 pub struct Line {
     pub number: i64,
-    pub txn_id: String,
+    pub txn_id: TxnId,
     pub report: Report,
     /// Its `status_at` had no time of day.
     pub day_only: bool,
@@ -49,7 +49,7 @@ pub async fn pass(
     policy: &Policy,
     author: &Author,
     write: bool,
-    mut each: impl FnMut(i64, Result<Row, Refusal>),
+    mut each: impl FnMut(i64, Result<ReportEffect, Refusal>),
 ) -> sqlx::Result<()> {
     let declare = "DECLARE import_cursor CURSOR FOR SELECT * FROM import_lines ORDER BY txn_id, number";
     sqlx::raw_sql(declare).execute(&mut **transaction).await?;
@@ -63,11 +63,12 @@ pub async fn pass(
         }
         let mut stored = cases::load(
             &mut **transaction,
-            &page.iter().map(|(_, txn_id, ..)| txn_id.clone()).collect::<Vec<_>>(),
+            &page.iter().map(|(_, txn_id, ..)| txn_id.as_str().into()).collect::<Vec<_>>(),
         )
         .await?;
         let (mut numbers, mut requests) = (Vec::new(), Vec::new());
         for (number, txn_id, Json(mut report), day_only) in page {
+            let txn_id = TxnId::from(txn_id);
             if current.as_ref().is_none_or(|case| case.transaction.txn_id != txn_id) {
                 current = stored.remove(&txn_id);
             }
@@ -76,11 +77,11 @@ pub async fn pass(
             }
             let change = Change::Report(report);
             let result = decide(&txn_id, current.as_ref(), &change, author, policy, now()).map(|decision| {
-                let row = Row::between(current.as_ref(), &decision.case);
+                let effect = ReportEffect::between(current.as_ref(), &decision.case);
                 current = Some(decision.case);
-                row
+                effect
             });
-            if write && matches!(result, Ok(Row::Created | Row::Updated)) {
+            if write && result.as_ref().is_ok_and(|&effect| effect != ReportEffect::Unchanged) {
                 numbers.push(number);
                 requests.push(Request { txn_id, change, author: author.clone() });
             } else {
@@ -89,7 +90,7 @@ pub async fn pass(
         }
         for (number, applied) in numbers.into_iter().zip(cases::apply(transaction, policy, &requests).await?)
         {
-            each(number, applied.map(|applied| applied.row));
+            each(number, applied.map(|applied| applied.effect));
         }
     }
     sqlx::raw_sql("CLOSE import_cursor").execute(&mut **transaction).await.map(drop)

@@ -8,6 +8,7 @@ pub mod documents;
 pub mod imports;
 pub mod lists;
 pub mod reviews;
+mod rows;
 pub mod stats;
 mod write;
 

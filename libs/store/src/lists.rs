@@ -5,7 +5,9 @@ use std::marker::PhantomData;
 
 use chrono::{DateTime, Utc};
 use nivaran_domain::review::{Review, ReviewStatus, Step};
-use nivaran_domain::{Credit, CreditStatus, Dispute, DisputeStatus, Entry, Transaction, TransactionStatus};
+use nivaran_domain::{
+    Credit, CreditStatus, Dispute, DisputeId, DisputeStatus, Entry, Transaction, TransactionStatus,
+};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use sqlx::types::Json;
@@ -132,7 +134,7 @@ pub struct DisputeFilter {
     pub customer_id: Option<String>,
     pub overdue: Option<bool>,
     pub due_before: Option<DateTime<Utc>>,
-    /// Whether the clock has stopped.
+    /// Whether nothing is left to do: the clock has stopped, and no compensation has failed.
     pub settled: Option<bool>,
     pub sort_by_due: bool,
 }
@@ -166,7 +168,11 @@ pub fn disputes(
         list.query.push(" AND (settled_at IS NOT NULL OR tat_due_at > ").push_bind(now).push(")");
     }
     if let Some(settled) = filter.settled {
-        list.query.push(if settled { " AND settled_at IS NOT NULL" } else { " AND settled_at IS NULL" });
+        list.query.push(if settled {
+            " AND settled_at IS NOT NULL AND NOT compensation_failed"
+        } else {
+            " AND (settled_at IS NULL OR compensation_failed)"
+        });
     }
     if by_due {
         list.page_by_time(("tat_due_at", "dispute_id"), Order::Rising, after, limit)
@@ -183,9 +189,9 @@ pub struct NumberedEntry {
 }
 
 /// Oldest first.
-pub fn timeline(dispute_id: &str, after: Option<i64>, limit: i64) -> List<NumberedEntry> {
+pub fn timeline(dispute_id: &DisputeId, after: Option<i64>, limit: i64) -> List<NumberedEntry> {
     List::new("SELECT to_json(e) FROM ops.timeline e")
-        .and("dispute_id = ", Some(dispute_id))
+        .and("dispute_id = ", Some(dispute_id.as_str()))
         .and("entry_id > ", after)
         .page("entry_id", limit)
 }

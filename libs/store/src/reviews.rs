@@ -1,16 +1,16 @@
 //! Flags and reviews.
 
 use chrono::{DateTime, Utc};
-use nivaran_domain::Refusal;
 use nivaran_domain::events::TransactionFlagged;
 use nivaran_domain::review::{Review, ReviewKind, ReviewStatus, Step};
+use nivaran_domain::{FlagId, Refusal, ReviewId, TxnId};
 use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor};
 
 use crate::{Transaction, cases, now};
 
 pub struct NewFlag<'a> {
-    pub txn_id: &'a str,
+    pub txn_id: &'a TxnId,
     pub reason: &'a str,
     pub risk_score: Option<i16>,
     pub created_by: &'a str,
@@ -21,13 +21,13 @@ pub struct NewFlag<'a> {
 pub async fn flag(
     transaction: &mut Transaction,
     flag: &NewFlag<'_>,
-) -> sqlx::Result<Result<(String, DateTime<Utc>), Refusal>> {
-    let (flag_id, now) = (nivaran_envelope::new_id("flg"), now());
+) -> sqlx::Result<Result<(FlagId, DateTime<Utc>), Refusal>> {
+    let (flag_id, now) = (FlagId::generate(), now());
     let inserted = sqlx::query!(
         "INSERT INTO ops.flags (flag_id, txn_id, reason, risk_score, created_by, created_at)
          SELECT $1, txn_id, $3, $4, $5, $6 FROM ops.transactions WHERE txn_id = $2",
-        flag_id,
-        flag.txn_id,
+        flag_id.as_str(),
+        flag.txn_id.as_str(),
         flag.reason,
         flag.risk_score,
         flag.created_by,
@@ -38,24 +38,28 @@ pub async fn flag(
     if inserted.rows_affected() == 0 {
         return Ok(Err(Refusal::TransactionUnknown));
     }
-    nivaran_outbox::enqueue(transaction, &flag_id, &TransactionFlagged { txn_id: flag.txn_id.to_owned() })
-        .await?;
+    nivaran_outbox::enqueue(
+        transaction,
+        flag_id.as_str(),
+        &TransactionFlagged { txn_id: flag.txn_id.to_owned() },
+    )
+    .await?;
     Ok(Ok((flag_id, now)))
 }
 
 /// Opens a review for each flag, given as its id and its transaction's, or joins the unfinished one.
 pub async fn review_flags(
     transaction: &mut Transaction,
-    flags: &[(&str, &str)],
+    flags: &[(FlagId, TxnId)],
     threshold: i16,
 ) -> sqlx::Result<Result<(), Refusal>> {
-    cases::lock(transaction, &flags.iter().map(|(_, txn_id)| *txn_id).collect::<Vec<_>>()).await?;
-    for &(flag_id, txn_id) in flags {
+    cases::lock(transaction, &flags.iter().map(|(_, txn_id)| txn_id).collect::<Vec<_>>()).await?;
+    for (flag_id, txn_id) in flags {
         let flag = sqlx::query!(
             "SELECT reason, created_by, greatest(f.risk_score, t.risk_score) AS risk_score
              FROM ops.flags f JOIN ops.transactions t USING (txn_id) WHERE flag_id = $1 AND txn_id = $2",
-            flag_id,
-            txn_id,
+            flag_id.as_str(),
+            txn_id.as_str(),
         );
         let Some(flag) = flag.fetch_optional(&mut **transaction).await? else {
             return Ok(Err(Refusal::NotFound("flag")));
@@ -76,7 +80,7 @@ pub async fn review_flags(
 }
 
 pub(crate) struct Recovery {
-    pub txn_id: String,
+    pub txn_id: TxnId,
     pub actor: String,
     pub note: String,
 }
@@ -100,7 +104,7 @@ pub(crate) async fn open_recovery(
 /// An analyst's move.
 pub async fn transition(
     transaction: &mut Transaction,
-    review_id: &str,
+    review_id: &ReviewId,
     to: ReviewStatus,
     actor: &str,
     note: Option<String>,
@@ -119,24 +123,24 @@ pub async fn transition(
         .map(Ok)
 }
 
-async fn find(executor: impl PgExecutor<'_>, review_id: &str) -> sqlx::Result<Option<Review>> {
+async fn find(executor: impl PgExecutor<'_>, review_id: &ReviewId) -> sqlx::Result<Option<Review>> {
     let query = sqlx::query_scalar!(
         r#"SELECT to_json(r) AS "review!: Json<Review>" FROM ops.reviews r WHERE review_id = $1"#,
-        review_id
+        review_id.as_str()
     );
     Ok(query.fetch_optional(executor).await?.map(|review| review.0))
 }
 
 async fn unfinished_or_new(
     connection: &mut PgConnection,
-    txn_id: &str,
+    txn_id: &TxnId,
     kind: ReviewKind,
     now: DateTime<Utc>,
 ) -> sqlx::Result<Review> {
     let query = sqlx::query_scalar!(
         r#"SELECT to_json(r) AS "review!: Json<Review>" FROM ops.reviews r
            WHERE txn_id = $1 AND kind = $2 AND status NOT IN ('cleared', 'confirmed')"#,
-        txn_id,
+        txn_id.as_str(),
         kind.as_str(),
     );
     Ok(query

@@ -12,7 +12,7 @@ problem_kinds! {
     STATUS_CONFLICT = 409 "status_conflict" "The status contradicts the stored one";
     DISPUTE_ALREADY_OPEN = 409 "dispute_already_open" "The transaction has an unfinished dispute, named in `dispute_id`";
     NOTHING_DEBITED = 409 "nothing_debited" "No money left the account";
-    ALREADY_REFUNDED = 409 "already_refunded" "Nothing remains of the transaction";
+    ALREADY_REFUNDED = 409 "already_refunded" "Nothing remains of the transaction. If its refund is not yet paid, `dispute_id` names the dispute";
     INVALID_TRANSITION = 409 "invalid_transition" "The current status does not lead to that one";
     UNEXPECTED_STATUS = 409 "unexpected_status" "The status is not `expected_status`";
     CREDIT_ALREADY_CLAIMED = 409 "credit_already_claimed" "Another claim has the credit; do not pay it";
@@ -37,12 +37,15 @@ pub fn refused(refusal: Refusal) -> Problem {
         Refusal::TransactionConflict { .. } => TRANSACTION_CONFLICT.because(detail),
         Refusal::StatusConflict(_) => STATUS_CONFLICT.because(detail),
         Refusal::DisputeAlreadyOpen { dispute_id } => {
-            DISPUTE_ALREADY_OPEN.because(detail).with("dispute_id", dispute_id)
+            DISPUTE_ALREADY_OPEN.because(detail).with("dispute_id", dispute_id.as_str())
         }
         Refusal::NothingDebited => NOTHING_DEBITED.because(detail),
         Refusal::AlreadyRefunded => ALREADY_REFUNDED.because(detail),
+        Refusal::RefundNotYetPaid { dispute_id } => {
+            ALREADY_REFUNDED.because(detail).with("dispute_id", dispute_id.as_str())
+        }
         Refusal::AmountExceedsRemaining { remaining_paise } => {
-            AMOUNT_EXCEEDS_REMAINING.because(detail).with("remaining_paise", remaining_paise)
+            AMOUNT_EXCEEDS_REMAINING.because(detail).with("remaining_paise", remaining_paise.0)
         }
         Refusal::InvalidTransition { .. } => INVALID_TRANSITION.because(detail),
         Refusal::UnexpectedStatus(_) => UNEXPECTED_STATUS.because(detail),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::TimeDelta;
-use nivaran_domain::Policy;
+use nivaran_domain::{Paise, Policy};
 use nivaran_ops::queues::{AwsSettings, QueueAddress, events_queue};
 use nivaran_ops::worker::{self, WorkerSettings};
 use nivaran_ops::{ModeSettings, Service, ServiceSettings};
@@ -47,7 +47,7 @@ pub struct OwnSettings {
     /// The risk score from which a flag is escalated to AML
     #[arg(long, env = "NIVARAN_AML_THRESHOLD", default_value_t = 80, value_parser = clap::value_parser!(i16).range(0..=100))]
     pub aml_threshold: i16,
-    /// The largest amount that is reversed automatically; 0 turns that off
+    /// The largest payment that is reversed automatically; 0 turns that off
     #[arg(long, env = "NIVARAN_AUTO_REVERSE_LIMIT_PAISE", default_value_t = 10_000_000, value_parser = clap::value_parser!(i64).range(0..))]
     pub auto_reverse_limit_paise: i64,
     /// How long before its deadline a dispute gets its reminder
@@ -70,7 +70,7 @@ pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationTo
 
     let reminder_lead = TimeDelta::from_std(own.reminder_lead)?;
     let policy = Arc::new(Policy {
-        auto_reverse_limit_paise: own.auto_reverse_limit_paise,
+        auto_reverse_limit: Paise(own.auto_reverse_limit_paise),
         reminder_lead,
         ..Policy::default()
     });

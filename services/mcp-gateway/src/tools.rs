@@ -1,7 +1,7 @@
 use chrono::{DateTime, Utc};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use nivaran_api::domain::{self, Complaint, DisputeStatus, Reason};
+use nivaran_api::domain::{self, Complaint, DisputeStatus, Paise, Reason, TxnId};
 use nivaran_api::{
     Client, ClientError, Credit, Dispute, Flag, Health, NewFlag, Nothing, Page, Passage, Transaction,
 };
@@ -104,7 +104,10 @@ impl From<ClientError> for Advice {
                 "Check the id; a transaction's id is the bank's own, not its RRN. A very recent payment may not have arrived yet."
             }
             "dispute_already_open" => "Do not raise another; read that one with get_dispute.",
-            "nothing_debited" | "already_refunded" => "There is nothing to dispute. Tell the customer so.",
+            "nothing_debited" => "There is nothing to dispute. Tell the customer so.",
+            "already_refunded" => {
+                "Do not raise it again. If a dispute is named, its refund has not arrived yet: read it with get_dispute. Otherwise tell the customer that there is nothing to dispute."
+            }
             "amount_exceeds_remaining" => "Leave amount_paise out to claim what remains.",
             "idempotency_key_reused" => "Use a new idempotency_key for a different request.",
             "unauthenticated" | "forbidden" => {
@@ -140,12 +143,13 @@ async fn write<T: DeserializeOwned>(
 #[serde(deny_unknown_fields)]
 struct RaiseDispute {
     /// The bank's id of the transaction.
-    txn_id: String,
+    #[schema(value_type = String)]
+    txn_id: TxnId,
     /// Use `failed_but_debited` when a payment failed and the money left the account.
     reason_code: Reason,
     /// Only to dispute part of a payment. Leave it out for `failed_but_debited` and `credit_not_received`.
-    #[schema(minimum = 1)]
-    amount_paise: Option<i64>,
+    #[schema(value_type = Option<i64>, minimum = 1)]
+    amount_paise: Option<Paise>,
     /// What the customer says happened.
     #[schema(max_length = 2000)]
     description: Option<String>,
@@ -170,7 +174,8 @@ async fn raise_dispute(client: Client, input: RaiseDispute) -> Result<Dispute, A
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct FlagTransaction {
-    txn_id: String,
+    #[schema(value_type = String)]
+    txn_id: TxnId,
     /// What looks suspicious.
     #[schema(max_length = 2000)]
     reason: String,

@@ -5,12 +5,8 @@ use std::fmt::Display;
 use chrono::{DateTime, TimeDelta, Utc};
 use nivaran_api::Dispute;
 use nivaran_api::domain::time::IST;
-use nivaran_api::domain::{Entry, EntryKind, money};
+use nivaran_api::domain::{Entry, EntryKind, Paise};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-
-pub fn rupees(paise: &i64) -> String {
-    money::rupees(*paise)
-}
 
 pub fn ist(at: &DateTime<Utc>) -> String {
     at.with_timezone(&IST).format("%-d %b %Y, %-I:%M %P").to_string()
@@ -27,6 +23,11 @@ pub fn last_day(dispute: &Dispute) -> String {
 
 pub fn time_left(dispute: &Dispute) -> String {
     match dispute.tat_due_at - Utc::now() {
+        _ if dispute.settled_at.is_some()
+            && dispute.compensation_paid_paise < dispute.compensation_owed_paise =>
+        {
+            "compensation unpaid".into()
+        }
         _ if dispute.settled_at.is_some() => "settled".into(),
         left if dispute.overdue => format!("{} late", count(1 - left.num_days(), "day")),
         left => format!("{} left", span(&left.as_seconds_f64())),
@@ -76,9 +77,18 @@ pub fn headline(entry: &Entry) -> String {
         (EntryKind::AutoReversed, _) => "Reversed automatically".into(),
         (EntryKind::AutoReversalDeclined, _) => "Not reversed automatically".into(),
         (EntryKind::Breached, _) => "Deadline passed".into(),
+        (EntryKind::AccountChanged, _) => {
+            format!("Account set to {}", entry.detail["to"].as_str().unwrap_or_default())
+        }
+        (EntryKind::RefundedElsewhere, _) => {
+            format!(
+                "{} returned by others so far",
+                Paise(entry.detail["refunded_paise"].as_i64().unwrap_or(0))
+            )
+        }
         (EntryKind::Raised, _) | (_, None) => label(entry.kind),
         (kind, Some(paise)) => {
-            format!("{} of {} {}", word("kind"), rupees(&paise), kind.as_str().trim_start_matches("credit_"))
+            format!("{} of {} {}", word("kind"), Paise(paise), kind.as_str().trim_start_matches("credit_"))
         }
     }
 }

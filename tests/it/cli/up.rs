@@ -1,13 +1,13 @@
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use nivaran_tests::database::Database;
 use nivaran_tests::desk::{complaint, payment};
 use nivaran_tests::http::text;
-use nivaran_tests::process::{Process, binary, command, finish, free_ports};
+use nivaran_tests::process::{Process, binary, command, finish, free_ports, postmaster};
 use nivaran_tests::until;
 use nix::sys::signal::{Signal, kill};
-use nix::unistd::{Pid, geteuid};
+use nix::unistd::geteuid;
 use serde_json::json;
 use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
@@ -75,17 +75,6 @@ impl Home {
         }
         up
     }
-}
-
-fn postmaster(dir: &Path) -> Option<Pid> {
-    Some(Pid::from_raw(
-        std::fs::read_to_string(dir.join("postgres/data/postmaster.pid"))
-            .ok()?
-            .lines()
-            .next()?
-            .parse()
-            .ok()?,
-    ))
 }
 
 impl Drop for Home {

@@ -1,14 +1,14 @@
 //! The checker of `scripts/chaos` must be able to fail.
 
 use nivaran_tests::aws;
-use nivaran_tests::desk::Desk;
+use nivaran_tests::desk::{Desk, payment};
 use nivaran_tests::history::{History, Payment, Request};
 use serde_json::json;
 
 async fn one_request(desk: &Desk) -> History {
     desk.feed("T1", json!({})).await;
     let acknowledged = Some(desk.raise("T1", json!({ "description": "first" })).await);
-    History { requests: vec![Request { tag: "first".into(), acknowledged }], payments: Vec::new() }
+    History { requests: vec![Request { tag: "first".into(), acknowledged }], ..History::default() }
 }
 
 async fn broken_rules(history: &History, desk: &Desk) -> Vec<String> {
@@ -55,17 +55,40 @@ async fn it_finds_a_false_answer_and_a_double_payment() {
     desk.pay("T1", "2026-11-13T00:00:00Z").await;
     history.requests[0].acknowledged = None;
     history.requests.push(Request { tag: "second".into(), acknowledged: Some("dsp_none".into()) });
-    history.payments = vec![
-        Payment {
-            credit_id: desk.credit_id("T1").await,
-            txn_id: "T1".into(),
-            kind: "principal".into(),
-            amount_paise: 250_000
-        };
-        2
-    ];
+    history.payments = vec![payment_of_newest_credit(&desk, "2026-11-13T00:00:00Z").await; 2];
     assert_eq!(
         broken_rules(&history, &desk).await,
         ["acknowledged, and not stored", "stored, and not acknowledged", "overpaid", "a credit paid twice"]
     );
+}
+
+#[tokio::test]
+async fn it_finds_a_wrong_amount_of_either_kind_and_a_report_that_was_not_heeded() {
+    const NOV_20: &str = "2026-11-20T00:00:00Z";
+    let desk = Desk::running().await;
+    let mut history = one_request(&desk).await;
+    history.reported("T1", payment(json!({})));
+    desk.settle().await;
+    history.payments.push(payment_of_newest_credit(&desk, NOV_20).await);
+    desk.pay("T1", NOV_20).await;
+    assert_eq!(broken_rules(&history, &desk).await, [""; 0]);
+
+    // Had core banking paid on another day, the ₹700 that is instructed would be wrong.
+    for (day, rule) in [(21, "too little compensation"), (19, "too much compensation, and no review")] {
+        history.payments[0].credited_at = format!("2026-11-{day}T00:00:00Z").parse().unwrap();
+        assert_eq!(broken_rules(&history, &desk).await, [rule]);
+    }
+    history.payments[0].credited_at = NOV_20.parse().unwrap();
+    history.payments[0].amount_paise -= 1;
+    assert_eq!(broken_rules(&history, &desk).await, ["too little principal"]);
+
+    history.reported("T1", payment(json!({ "status": "reversed", "status_at": NOV_20 })));
+    assert_eq!(
+        broken_rules(&history, &desk).await,
+        ["a status that the reports do not give", "too much principal, and no review"]
+    );
+}
+
+async fn payment_of_newest_credit(desk: &Desk, credited_at: &str) -> Payment {
+    Payment::of(desk.api.items("/v1/credits").await.last().unwrap(), credited_at.parse().unwrap())
 }

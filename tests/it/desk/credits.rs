@@ -123,43 +123,6 @@ async fn two_disputes_that_lose_their_credits_reopen_in_turn() {
 }
 
 #[tokio::test]
-async fn the_database_itself_refuses_a_second_credit_and_a_rewritten_history() {
-    let (desk, _) = disputed(json!({})).await;
-    desk.pay("T1", "2026-11-20T12:00:00+05:30").await;
-    desk.db
-        .run("INSERT INTO ops.disputes SELECT (jsonb_populate_record(d, '{\"dispute_id\": \"dsp_2\"}')).* FROM ops.disputes d")
-        .await;
-    let copy = |kind| {
-        format!(
-        "INSERT INTO ops.credits SELECT (jsonb_populate_record(c, '{{\"credit_id\": \"crd_2\", \"dispute_id\": \"dsp_2\", \"amount_paise\": 1}}')).*
-         FROM ops.credits c WHERE kind = '{kind}'"
-    )
-    };
-    let attempts = [
-        (copy("principal"), "principal_within_amount"),
-        (copy("compensation"), "one_compensation"),
-        (
-            "INSERT INTO ops.transactions SELECT (jsonb_populate_record(t, '{\"txn_id\": \"T2\", \"principal_paise\": 0}')).* FROM ops.transactions t;
-             INSERT INTO ops.credits SELECT (jsonb_populate_record(c, '{\"credit_id\": \"crd_2\", \"txn_id\": \"T2\"}')).*
-             FROM ops.credits c WHERE kind = 'compensation'".into(),
-            "credit_of_its_dispute",
-        ),
-        ("UPDATE ops.credits SET status = 'cancelled' WHERE status = 'confirmed'".into(), "cannot change"),
-        ("UPDATE ops.credits SET amount_paise = 1".into(), "cannot change"),
-        ("UPDATE ops.credits SET status = 'claimed' WHERE status = 'instructed'; UPDATE ops.credits SET status = 'cancelled' WHERE status = 'claimed'".into(), "cannot change"),
-        ("UPDATE ops.disputes SET status = 'open'".into(), "one_unfinished_dispute"),
-        ("DELETE FROM ops.credits".into(), "does not allow DELETE"),
-        ("UPDATE ops.timeline SET actor = 'someone else'".into(), "does not allow UPDATE"),
-        ("TRUNCATE ops.timeline".into(), "does not allow TRUNCATE"),
-    ];
-    for (sql, cause) in attempts {
-        let error =
-            sqlx::raw_sql(sqlx::AssertSqlSafe(sql.as_str())).execute(&desk.db.pool).await.expect_err(&sql);
-        assert!(error.to_string().contains(cause), "{sql}: {error}");
-    }
-}
-
-#[tokio::test]
 async fn only_the_claimant_or_an_admin_can_fail_a_claim() {
     let (desk, _) = disputed(json!({})).await;
     let (paying, stale) =

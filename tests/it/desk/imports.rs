@@ -208,3 +208,37 @@ async fn a_status_with_only_its_day_does_not_lose_unseen_to_another_of_that_day(
     }
     assert_eq!(desk.credits("T1").await, ["principal 250000 cancelled"]);
 }
+
+#[tokio::test]
+async fn a_file_gives_refunds_in_rupees_or_paise() {
+    let desk = Desk::api_only().await;
+    let file =
+        "txn_id,customer_id,channel,amount,initiated_at,status,status_at,Refund Amt,refunded_paise,Refunded
+                T1,c,pos,5000,15/01/2026,succeeded,,\"2,000.50\",,Y
+                T2,c,pos,5000,15/01/2026,failed_debited,17/01/2026,,70000,Y
+                T3,c,pos,5000,15/01/2026,succeeded,,,,N
+                T4,c,pos,5000,15/01/2026,failed_debited,,700,,Y
+                T5,c,pos,5000,15/01/2026,succeeded,,5000.01,,Y
+                T6,c,pos,5000,15/01/2026,succeeded,,7,70000,Y";
+    let answer = import(&desk, "skip_invalid=true&map=Refund Amt=refunded_rupees", file).await.expect(200);
+    assert_eq!(
+        faults(&answer),
+        [
+            "5 status_at: a refund of a failed transaction needs its time, since compensation runs to that day",
+            "6 refunded_paise: it must be from 0 to the transaction's amount",
+            "7 refunded_rupees: it does not agree with refunded_paise",
+        ]
+    );
+    let refunded = desk.db.texts("SELECT refunded_paise::text FROM ops.transactions ORDER BY txn_id").await;
+    assert_eq!(refunded, ["200050", "70000", "0"]);
+}
+
+#[tokio::test]
+async fn an_older_line_counts_as_unchanged_and_is_kept_for_when_it_matters() {
+    let desk = Desk::api_only().await;
+    desk.feed("T1", super::worked_cases::later("reversed")).await;
+    let file = "txn_id,customer_id,channel,amount,initiated_at,status\nT1,cust_1,upi_p2p,2500,12/11/2026 14:44:03,succeeded";
+    assert_eq!(counts(import(&desk, "", file).await), [0, 0, 1, 0]);
+    desk.raise("T1", json!({})).await;
+    assert_eq!(desk.credits("T1").await, [""; 0], "the payment had not failed");
+}

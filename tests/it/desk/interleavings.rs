@@ -4,9 +4,11 @@
 use std::sync::Arc;
 
 use futures_util::{StreamExt, stream};
+use nivaran_domain::{Author, Change, Policy};
 use nivaran_outbox::Handlers;
 use nivaran_queue::{Consumer, ConsumerSettings, Message};
-use nivaran_tests::desk::Desk;
+use nivaran_store::cases;
+use nivaran_tests::desk::{Desk, payment};
 use nivaran_tests::history::{History, Payment, Request};
 use nivaran_tests::http::{Reply, text};
 use rand::rngs::StdRng;
@@ -45,7 +47,8 @@ fn tolerate(reply: Reply) -> Option<Value> {
 
 impl Life<'_> {
     async fn live(mut self) -> History {
-        self.desk.feed(&self.txn_id, json!({ "status": STATUSES[..6].choose(&mut self.random) })).await;
+        let status = STATUSES[..6].choose(&mut self.random);
+        self.report(json!({ "status": status })).await;
         for step in 0..STEPS {
             match self.random.random_range(0..14) {
                 0..=2 => self.raise(step).await,
@@ -57,7 +60,12 @@ impl Life<'_> {
                 5 | 6 => {
                     let status_at =
                         format!("2026-11-{}T00:00:00Z", 13 + step / 2 + self.random.random_range(0..4));
-                    tolerate(self.desk.report(&self.txn_id, json!({ "status": STATUSES.choose(&mut self.random), "status_at": status_at })).await);
+                    let status = STATUSES.choose(&mut self.random);
+                    let refunded = [None, None, Some(50_000), Some(150_000)].choose(&mut self.random);
+                    self.report(
+                        json!({ "status": status, "status_at": status_at, "refunded_paise": refunded }),
+                    )
+                    .await;
                 }
                 7..=9 => self.claim().await,
                 10 | 11 => self.finish_claim().await,
@@ -68,7 +76,14 @@ impl Life<'_> {
             self.finish_claim().await;
         }
         self.deliver(true).await;
+        self.fire_timers().await;
         self.history
+    }
+
+    async fn report(&mut self, changes: Value) {
+        if tolerate(self.desk.report(&self.txn_id, changes.clone()).await).is_some() {
+            self.history.reported(&self.txn_id, payment(changes));
+        }
     }
 
     async fn raise(&mut self, step: usize) {
@@ -110,12 +125,27 @@ impl Life<'_> {
             self.desk.act(&credit_id, "fail", json!({ "reason": "frozen" })).await.expect(200);
             return;
         }
-        self.desk
-            .act(&credit_id, "confirm", json!({ "reference": "R", "credited_at": "2026-11-20T00:00:00Z" }))
-            .await
-            .expect(200);
-        let (kind, amount_paise) = (text(&credit, "kind").into(), credit["amount_paise"].as_i64().unwrap());
-        self.history.payments.push(Payment { credit_id, txn_id: self.txn_id.clone(), kind, amount_paise });
+        let credited_at = format!("2026-11-{}T06:00:00Z", self.random.random_range(13..30));
+        let confirmation = json!({ "reference": "R", "credited_at": credited_at });
+        self.desk.act(&credit_id, "confirm", confirmation).await.expect(200);
+        self.history.payments.push(Payment::of(&credit, credited_at.parse().unwrap()));
+        if credit["kind"] == "principal" && self.random.random_ratio(1, 3) {
+            self.report(json!({ "status": "reversed", "status_at": credited_at, "credit_id": credit_id }))
+                .await;
+        }
+    }
+
+    /// Judging one dispute can reopen the next, so it goes on until none is left.
+    async fn fire_timers(&self) {
+        let author = Author { name: events_worker::NAME.into(), trace_id: None, is_admin: false };
+        let request =
+            [cases::Request { txn_id: self.txn_id.as_str().into(), change: Change::FireTimers, author }];
+        let waiting = format!("ops.disputes WHERE txn_id = '{}' AND judge_at IS NOT NULL", self.txn_id);
+        while self.desk.db.count(&waiting).await > 0 {
+            let mut transaction = self.desk.db.pool.begin().await.unwrap();
+            cases::apply(&mut transaction, &Policy::default(), &request).await.unwrap();
+            transaction.commit().await.unwrap();
+        }
     }
 
     /// Delivers some or all of the transaction's events, whether or not they have been delivered before.
@@ -145,7 +175,7 @@ impl Life<'_> {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn no_order_of_events_overpays_or_leaves_a_confirmed_failure_unreversed() {
+async fn no_order_of_events_mispays_or_leaves_a_confirmed_failure_unreversed() {
     let desk = Desk::api_only().await;
     let handlers = Handlers::register(desk.db.pool.clone(), events_worker::NAME, &desk.queue).await.unwrap();
     let handlers = events_worker::register(handlers, &Arc::default(), 80);
@@ -172,6 +202,7 @@ async fn no_order_of_events_overpays_or_leaves_a_confirmed_failure_unreversed() 
     for life in stream::iter(0..SEEDS).map(life).buffer_unordered(4).collect::<Vec<_>>().await {
         history.requests.extend(life.requests);
         history.payments.extend(life.payments);
+        history.reports.extend(life.reports);
     }
     assert_eq!(history.check(&desk.db.pool).await, [""; 0]);
 
@@ -181,6 +212,8 @@ async fn no_order_of_events_overpays_or_leaves_a_confirmed_failure_unreversed() 
         "ops.credits WHERE failures > 0",
         "ops.reviews WHERE kind = 'recovery'",
         "ops.disputes WHERE status = 'reversed_elsewhere'",
+        "ops.transactions WHERE credit_id IS NOT NULL",
+        "ops.timeline WHERE detail->>'why' = 'money has come back by another way'",
         "ops.timeline WHERE detail->>'from' = 'auto_reversed'",
     ];
     for corner in reached {

@@ -1,9 +1,11 @@
 mod checker;
 mod credits;
+mod guards;
 mod imports;
 mod interleavings;
 mod life;
 mod list_cost;
+mod money;
 mod reports;
 mod reviews;
 mod timers;

@@ -21,7 +21,7 @@ async fn a_report_is_safe_to_repeat_and_an_omitted_option_keeps_its_value() {
     let expected = json!({
         "txn_id": "a:b.c-1", "customer_id": "cust_1", "channel": "upi_p2p", "amount_paise": 250_000, "status": "failed_debited",
         "initiated_at": "2026-11-12T09:14:03.123456Z", "status_at": "2026-11-12T09:14:03.123456Z",
-        "rrn": "001234", "account_ref": "A", "credit_id": null, "risk_score": 7,
+        "rrn": "001234", "account_ref": "A", "credit_id": null, "risk_score": 7, "refunded_paise": 0,
     });
     assert_eq!(stored, expected);
     assert_eq!(desk.api.items("/v1/transactions?rrn=001234").await, [expected]);

@@ -1,73 +1,84 @@
 //! What the worker does: start the clock, reverse what is eligible, and fire timers.
 
-use serde_json::json;
-
-use super::Draft;
-use crate::money::rupees;
-use crate::{Channel, CreditKind, Dispute, DisputeStatus, EntryKind, Reason, TransactionStatus};
+use super::draft::Draft;
+use crate::fact::{Decline, DisputeFact, Fact};
+use crate::{Channel, Dispute, DisputeId, DisputeStatus, Paise, Reason, Refusal, TransactionStatus};
 
 impl Draft<'_> {
-    /// Nothing here guards against a second call. That is the outbox's job, and the entry would show its failure.
-    pub(super) fn start_clock(&mut self, position: usize) {
-        let dispute = &mut self.case.disputes[position];
+    /// Nothing here guards against a second call. That is the outbox's job, and a second entry in the timeline
+    /// would show that it had failed.
+    pub(super) fn start_clock(&mut self, dispute_id: &DisputeId) -> Result<(), Refusal> {
+        self.case.dispute(dispute_id).ok_or(Refusal::NotFound("dispute"))?;
+        let reminder_lead = self.policy.reminder_lead;
+        let dispute = self.dispute_mut(dispute_id);
         // A finished dispute's timers lie idle, and count again if it reopens.
-        dispute.remind_at = Some(dispute.tat_due_at - self.policy.reminder_lead);
+        dispute.remind_at = Some(dispute.tat_due_at - reminder_lead);
         dispute.breach_at = Some(dispute.tat_due_at);
-        let detail = json!({ "tat_due_at": dispute.tat_due_at, "tat_rule": dispute.tat_rule });
-        self.log(position, EntryKind::TatStarted, detail);
+        let fact =
+            DisputeFact::ClockStarted { due_at: dispute.tat_due_at, rule_id: dispute.tat_rule.clone() };
+        self.record(dispute_id, fact);
+        Ok(())
     }
 
+    /// Reverses the unfinished dispute, or records why not.
     pub(super) fn judge(&mut self) {
-        let Some(position) = self.case.unfinished() else { return };
-        match self.amount_to_reverse(&self.case.disputes[position]) {
-            Ok(amount) => {
-                self.case.disputes[position].declined_because = None;
-                self.set_status(position, DisputeStatus::AutoReversed, None);
-                self.instruct(position, CreditKind::Principal, amount);
-            }
-            Err(why) => {
-                if self.case.disputes[position].declined_because.replace(why.clone()).as_ref() != Some(&why) {
-                    self.log(position, EntryKind::AutoReversalDeclined, json!({ "why": why }));
-                }
-            }
+        let Some(dispute) = self.case.unfinished_dispute() else { return };
+        let dispute_id = dispute.dispute_id.clone();
+        let verdict = self.amount_to_reverse(dispute);
+
+        let dispute = self.dispute_mut(&dispute_id);
+        dispute.judge_at = None;
+        let declined_because = verdict.err().map(|why| why.to_string());
+        let is_new_verdict = declined_because != dispute.declined_because;
+        dispute.declined_because = declined_because;
+        match verdict {
+            Ok(amount) => self.grant(&dispute_id, DisputeStatus::AutoReversed, amount, None),
+            Err(why) if is_new_verdict => self.record(&dispute_id, DisputeFact::ReversalDeclined(why)),
+            Err(_) => {}
         }
     }
 
-    fn amount_to_reverse(&self, dispute: &Dispute) -> Result<i64, String> {
-        let (transaction, limit) = (&self.case.transaction, self.policy.auto_reverse_limit_paise);
+    fn amount_to_reverse(&self, dispute: &Dispute) -> Result<Paise, Decline> {
+        let payment = &self.case.transaction;
         if dispute.reason_code != Reason::FailedButDebited {
-            return Err(format!("the reason is {}, not failed_but_debited", dispute.reason_code));
+            return Err(Decline::Reason(dispute.reason_code));
         }
-        if !matches!(transaction.channel, Channel::UpiP2p | Channel::UpiP2m) {
-            return Err(format!("the channel is {}, not UPI", transaction.channel));
+        if !matches!(payment.channel, Channel::UpiP2p | Channel::UpiP2m) {
+            return Err(Decline::Channel(payment.channel));
         }
-        if transaction.status != TransactionStatus::FailedDebited {
-            return Err(format!("the transaction is {}, not failed_debited", transaction.status));
+        if payment.status != TransactionStatus::FailedDebited {
+            return Err(Decline::Status(payment.status));
         }
-        let amount =
-            dispute.amount_paise.min(self.case.remaining().map_err(|_| "nothing remains to be refunded")?);
-        match limit {
-            0 => Err("automatic reversal is turned off".into()),
-            _ if amount > limit => Err(format!("the amount is above the limit of {}", rupees(limit))),
-            _ => Ok(amount),
+        let remaining = self.case.remaining().map_err(|_| Decline::NothingRemains)?;
+        let limit = self.policy.auto_reverse_limit;
+        if limit == Paise::ZERO {
+            return Err(Decline::TurnedOff);
         }
+        // The limit is on the whole payment, or a large one could be reversed in parts.
+        if payment.amount_paise > limit {
+            return Err(Decline::AboveLimit(limit));
+        }
+        Ok(dispute.amount_paise.min(remaining))
     }
 
     pub(super) fn fire_timers(&mut self) {
-        for position in 0..self.case.disputes.len() {
-            let dispute = &mut self.case.disputes[position];
-            if dispute.settled_at.is_some() {
-                continue;
-            }
-            let breach = dispute.breach_at.take_if(|at| *at <= self.now);
-            let reminder = dispute.remind_at.take_if(|at| *at <= self.now);
-            let detail = json!({ "tat_due_at": dispute.tat_due_at });
-            // A reminder after the deadline would be noise.
-            if breach.is_some() {
-                self.log(position, EntryKind::Breached, detail);
-            } else if reminder.is_some() {
-                self.log(position, EntryKind::Reminder, detail);
-            }
+        let now = self.now;
+        let mut is_time_to_judge = false;
+        for dispute in self.case.disputes.iter_mut().filter(|dispute| dispute.settled_at.is_none()) {
+            is_time_to_judge |= dispute.judge_at.take_if(|at| *at <= now).is_some();
+            let breach = dispute.breach_at.take_if(|at| *at <= now);
+            let reminder = dispute.remind_at.take_if(|at| *at <= now);
+            let due_at = dispute.tat_due_at;
+            let fact = match (breach, reminder) {
+                // A reminder after the deadline would be noise.
+                (Some(_), _) => DisputeFact::Breached { due_at },
+                (None, Some(_)) => DisputeFact::DueSoon { due_at },
+                (None, None) => continue,
+            };
+            self.facts.push(Fact::Dispute(dispute.dispute_id.clone(), fact));
+        }
+        if is_time_to_judge {
+            self.judge();
         }
     }
 }

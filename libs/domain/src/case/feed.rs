@@ -1,79 +1,125 @@
-//! What a transaction's later status does to our credits, in the status change's own commit.
+//! What a report does to a payment that is already stored.
 
-use super::Draft;
-use crate::events::{Announcement, TransactionStatusChanged};
-use crate::money::rupees;
-use crate::{Credit, CreditKind, CreditStatus, Refusal, Report, TransactionStatus};
+use super::Case;
+use super::draft::Draft;
+use crate::TransactionStatus::{Pending, Reversed};
+use crate::fact::{CreditStep, DisputeFact, Fact};
+use crate::{CreditId, CreditKind, CreditStatus, FeedRecord, Refusal, Report, Transaction};
+
+impl Case {
+    pub(super) fn check_named_credit(&self, report: &Report) -> Result<(), Refusal> {
+        let is_our_principal =
+            |credit_id| self.credit(credit_id).is_some_and(|credit| credit.kind == CreditKind::Principal);
+        if report.credit_id.as_ref().is_none_or(is_our_principal) {
+            Ok(())
+        } else {
+            Err(Refusal::invalid("credit_id", "it is no principal credit of this transaction"))
+        }
+    }
+}
 
 impl Draft<'_> {
     pub(super) fn report(&mut self, report: &Report) -> Result<(), Refusal> {
-        let merged = self.case.transaction.merge(report, self.now)?;
-        let ours = |credit_id: &String| {
-            self.case.credit(credit_id).is_some_and(|credit| credit.kind == CreditKind::Principal)
-        };
-        if !report.credit_id.as_ref().is_none_or(ours) {
-            return Err(Refusal::invalid("credit_id", "it is no principal credit of this transaction"));
-        }
-        let before = std::mem::replace(&mut self.case.transaction, merged).status;
-        let (status, status_at) = (self.case.transaction.status, self.case.transaction.status_at);
+        let stored = &self.case.transaction;
+        let reported = report.read(&stored.txn_id, self.now)?;
+        check_same_payment(stored, &reported)?;
+        check_no_contradiction(stored, &reported)?;
+        self.case.check_named_credit(report)?;
 
-        let by_our_credit = self.confirm_reported_credit();
-        if status != before && !self.case.disputes.is_empty() {
-            self.withdraw_needless_credits(by_our_credit);
-            let event = TransactionStatusChanged { status, status_at };
-            self.events
-                .push(Announcement::TransactionStatusChanged(self.case.transaction.txn_id.clone(), event));
+        let mut record = stored.record().into_owned();
+        record.add(&reported);
+        self.update_details(&record);
+        self.case.transaction.feed_record = Some(Box::new(record));
+        if let Some(credit_id) = &report.credit_id {
+            self.confirm_named_credit(credit_id);
         }
+        self.update_payment_status();
         Ok(())
     }
 
-    /// A reversal that names our credit proves that the credit was paid, whether or not core banking said so.
-    fn confirm_reported_credit(&mut self) -> bool {
-        let reported = |credit: &Credit| {
-            Some(&credit.credit_id) == self.case.transaction.credit_id.as_ref()
-                && credit.is_live(CreditKind::Principal)
-        };
-        let Some(position) = self.case.credits.iter().position(reported) else { return false };
-        if self.case.credits[position].status != CreditStatus::Confirmed {
-            self.case.credits[position].credited_at = Some(self.case.transaction.status_at);
-            self.set_credit_status(position, CreditStatus::Confirmed, Some("the feed reported it paid"));
-        }
-        true
-    }
+    fn update_details(&mut self, record: &FeedRecord) {
+        let payment = &mut self.case.transaction;
+        let old_account = payment.account_ref.clone();
+        let old_refunded = payment.refunded_paise;
+        record.copy_details_to(payment);
 
-    fn withdraw_needless_credits(&mut self, by_our_credit: bool) {
-        let status = self.case.transaction.status;
-        for position in 0..self.case.credits.len() {
-            let credit = &self.case.credits[position];
-            if !credit.is_live(CreditKind::Principal) {
-                continue;
-            }
-            let needless = match status {
-                TransactionStatus::Reversed | TransactionStatus::FailedNotDebited => true,
-                TransactionStatus::Succeeded => self
-                    .case
-                    .dispute(&credit.dispute_id)
-                    .is_some_and(|dispute| dispute.reason_code.is_failure()),
-                TransactionStatus::Pending | TransactionStatus::FailedDebited => false,
-            };
-            if needless && credit.status.is_unclaimed() {
-                self.cancel_for_status(position);
-                continue;
-            }
-            // Nivaran never debits a customer: whether to take the money back is a person's decision.
-            if needless && !by_our_credit {
-                let (id, amount) = (&credit.credit_id, rupees(credit.amount_paise));
-                self.recoveries.push(format!(
-                    "The transaction became {status} after the credit {id} of {amount} was {}.",
-                    credit.status
-                ));
-            }
-            self.case.credits[position].contested = needless;
+        let total = payment.refunded_paise;
+        if let Some(to) = payment.account_ref.clone().filter(|new| Some(new) != old_account.as_ref()) {
+            self.record_on_every_dispute(&DisputeFact::AccountChanged { from: old_account, to });
+        }
+        if total != old_refunded {
+            self.record_on_every_dispute(&DisputeFact::RefundedElsewhere { total });
         }
     }
 
-    pub(super) fn cancel_for_status(&mut self, credit: usize) {
-        let why = format!("the transaction is {}", self.case.transaction.status);
-        self.set_credit_status(credit, CreditStatus::Cancelled, Some(&why));
+    /// A reversal that names our credit proves that the credit was paid, whether or not core banking has said so.
+    fn confirm_named_credit(&mut self, credit_id: &CreditId) {
+        let named_at = self.case.transaction.record().named_at(credit_id);
+        let credit = self.credit_mut(credit_id);
+        // A cancellation is final. And if core banking has confirmed the credit, it knows better when it paid.
+        if credit.status == CreditStatus::Cancelled || credit.reference.is_some() {
+            return;
+        }
+        credit.credited_at = named_at;
+        if credit.status != CreditStatus::Confirmed {
+            self.move_credit(credit_id, CreditStep::ConfirmedByFeed);
+        }
     }
+
+    /// Sets the status from all the reports. It also depends on which credits are paid, since a reversal that names
+    /// one makes the payment `reversed` only when the customer has everything back.
+    pub(super) fn update_payment_status(&mut self) {
+        let reversed_at = self.case.outcome().reversed_at;
+        let record = self.case.transaction.record().into_owned();
+        let payment = &mut self.case.transaction;
+        let old_status = payment.status;
+        if let Some(at) = reversed_at {
+            payment.status = Reversed;
+            payment.status_at = at;
+            payment.credit_id = record.reversals().iter().rev().find_map(|named| named.credit_id.clone());
+        } else if let Some(latest) = record.latest_status() {
+            payment.status = latest.value;
+            payment.status_at = latest.at;
+            payment.credit_id = None;
+        }
+        payment.feed_record = (record != FeedRecord::of_one_report(payment)).then(|| Box::new(record));
+
+        if payment.status != old_status && !self.case.disputes.is_empty() {
+            self.facts
+                .push(Fact::PaymentStatusChanged { status: payment.status, status_at: payment.status_at });
+        }
+    }
+}
+
+fn check_same_payment(stored: &Transaction, reported: &Transaction) -> Result<(), Refusal> {
+    let fields = [
+        ("customer_id", reported.customer_id == stored.customer_id),
+        ("channel", reported.channel == stored.channel),
+        ("amount_paise", reported.amount_paise == stored.amount_paise),
+        ("initiated_at", reported.initiated_at == stored.initiated_at),
+    ];
+    match fields.into_iter().find(|(_, is_same)| !is_same) {
+        Some((field, _)) => Err(Refusal::TransactionConflict { field }),
+        None => Ok(()),
+    }
+}
+
+fn check_no_contradiction(stored: &Transaction, reported: &Transaction) -> Result<(), Refusal> {
+    let (old, new) = (stored.status, reported.status);
+    if old == new || old == Pending || new == Pending {
+        return Ok(());
+    }
+    // A report that was accepted once is safe to repeat, even if a reversal has since come in before it.
+    if stored.record().has(new, reported.status_at) {
+        return Ok(());
+    }
+    if old == Reversed && reported.status_at >= stored.status_at {
+        return Err(Refusal::StatusConflict("The transaction is reversed, which is final.".into()));
+    }
+    if reported.status_at == stored.status_at {
+        return Err(Refusal::StatusConflict(format!(
+            "The transaction is {old} at that very time; {new} needs a later status_at."
+        )));
+    }
+    Ok(())
 }

@@ -2,10 +2,11 @@
 
 use chrono::{DateTime, Utc};
 
-use super::Draft;
+use super::draft::Draft;
 use crate::CreditStatus::{Claimed, Confirmed, Failed};
-use crate::refusal::{filled, identifier};
-use crate::{Refusal, time};
+use crate::fact::CreditStep;
+use crate::refusal::{check_identifier, require_not_blank};
+use crate::{CreditId, Refusal, time};
 
 #[derive(Debug, Clone)]
 pub enum CreditAction {
@@ -15,83 +16,77 @@ pub enum CreditAction {
 }
 
 impl Draft<'_> {
-    pub(super) fn act_on_credit(&mut self, credit_id: &str, action: &CreditAction) -> Result<(), Refusal> {
-        let position = self
-            .case
-            .credits
-            .iter()
-            .position(|credit| credit.credit_id == credit_id)
-            .ok_or(Refusal::NotFound("credit"))?;
+    pub(super) fn act_on_credit(
+        &mut self,
+        credit_id: &CreditId,
+        action: &CreditAction,
+    ) -> Result<(), Refusal> {
+        self.case.credit(credit_id).ok_or(Refusal::NotFound("credit"))?;
         match action {
-            CreditAction::Claim => self.claim(position),
+            CreditAction::Claim => self.claim(credit_id),
             CreditAction::Confirm { reference, credited_at } => {
-                self.confirm(position, reference, *credited_at)
+                self.confirm(credit_id, reference, *credited_at)
             }
-            CreditAction::Fail { reason } => self.fail(position, reason),
+            CreditAction::Fail { reason } => self.fail(credit_id, reason),
         }
     }
 
-    fn claim(&mut self, position: usize) -> Result<(), Refusal> {
-        let credit = &mut self.case.credits[position];
+    fn claim(&mut self, credit_id: &CreditId) -> Result<(), Refusal> {
+        let (author, now) = (self.author, self.now);
+        let credit = self.credit_mut(credit_id);
         if !credit.status.is_unclaimed() {
             return Err(Refusal::CreditIs(credit.status));
         }
-        (credit.claimed_at, credit.claimed_by) = (Some(self.now), Some(self.author.name.clone()));
-        self.set_credit_status(position, Claimed, None);
+        credit.claimed_at = Some(now);
+        credit.claimed_by = Some(author.name.clone());
+        self.move_credit(credit_id, CreditStep::Claimed);
         Ok(())
     }
 
     fn confirm(
         &mut self,
-        position: usize,
+        credit_id: &CreditId,
         reference: &str,
         credited_at: Option<DateTime<Utc>>,
     ) -> Result<(), Refusal> {
-        identifier("reference", reference)?;
-        let initiated_at = self.case.transaction.initiated_at;
+        check_identifier("reference", reference)?;
+        let (initiated_at, now) = (self.case.transaction.initiated_at, self.now);
         let credited_at =
-            credited_at.map(|at| time::since("credited_at", at, initiated_at, self.now)).transpose()?;
-        let credit = &mut self.case.credits[position];
-        match credit.status {
-            Claimed => {
-                (credit.reference, credit.credited_at) =
-                    (Some(reference.to_owned()), Some(credited_at.unwrap_or(self.now)));
-                self.set_credit_status(position, Confirmed, None);
-                Ok(())
-            }
-            // The feed confirmed it first, and whoever paid it knows better when.
-            Confirmed if credit.reference.is_none() => {
-                (credit.reference, credit.credited_at) =
-                    (Some(reference.to_owned()), credited_at.or(credit.credited_at));
-                Ok(())
-            }
-            Confirmed if credit.reference.as_deref() == Some(reference) => Ok(()),
-            Confirmed => Err(Refusal::ReferenceConflict),
-            status => Err(Refusal::CreditIs(status)),
+            credited_at.map(|at| time::since("credited_at", at, initiated_at, now)).transpose()?;
+        let credit = self.credit_mut(credit_id);
+        if !credit.status.is_committed() {
+            return Err(Refusal::CreditIs(credit.status));
         }
+        if let Some(known) = &credit.reference {
+            return if known == reference { Ok(()) } else { Err(Refusal::ReferenceConflict) };
+        }
+
+        credit.reference = Some(reference.to_owned());
+        // The feed may have confirmed it first, but whoever paid it knows better when.
+        credit.credited_at = credited_at.or(credit.credited_at).or(Some(now));
+        if credit.status != Confirmed {
+            self.move_credit(credit_id, CreditStep::Confirmed { reference: reference.to_owned() });
+        }
+        self.update_payment_status();
+        Ok(())
     }
 
-    fn fail(&mut self, position: usize, reason: &str) -> Result<(), Refusal> {
-        filled("reason", reason)?;
-        let credit = &mut self.case.credits[position];
-        match credit.status {
-            // A late report from an earlier claim would free a credit that someone else is paying.
-            Claimed if credit.claimed_by.as_ref() != Some(&self.author.name) && !self.author.is_admin => {
-                Err(Refusal::CreditIs(Claimed))
-            }
-            Claimed => {
-                credit.failures += 1;
-                credit.failure_reason = Some(reason.to_owned());
-                let contested = credit.contested;
-                self.set_credit_status(position, Failed, Some(reason));
-                // Only the claim kept it alive. Left as failed, it could be claimed and paid after all.
-                if contested {
-                    self.cancel_for_status(position);
-                }
-                Ok(())
-            }
-            Failed => Ok(()),
-            status => Err(Refusal::CreditIs(status)),
+    /// The credit can then be claimed again, or is cancelled by `settle` if it is no longer owed.
+    fn fail(&mut self, credit_id: &CreditId, reason: &str) -> Result<(), Refusal> {
+        require_not_blank("reason", reason)?;
+        let author = self.author;
+        let credit = self.credit_mut(credit_id);
+        if credit.status == Failed {
+            return Ok(());
         }
+        // A late report from an earlier claim would free a credit that someone else is paying.
+        let may_fail = credit.claimed_by.as_ref() == Some(&author.name) || author.is_admin;
+        if credit.status != Claimed || !may_fail {
+            return Err(Refusal::CreditIs(credit.status));
+        }
+        credit.failures += 1;
+        credit.failure_reason = Some(reason.to_owned());
+        self.move_credit(credit_id, CreditStep::Failed { reason: reason.to_owned() });
+        Ok(())
     }
 }

@@ -1,130 +1,133 @@
-//! What follows from the facts, whichever change brought them about. It runs after every change, so the
-//! order in which the facts arrive does not matter.
+//! What follows from the facts, whichever change brought them about. It runs after every change.
 
-use chrono::{DateTime, Utc};
+use super::Case;
+use super::draft::Draft;
+use super::outcome::Outcome;
+use crate::DisputeStatus::{Investigating, ReversedElsewhere};
+use crate::credit::total;
+use crate::fact::{Fact, Overpayment};
+use crate::{CreditKind, Dispute, DisputeId, Paise, TransactionStatus};
 
-use super::{Case, Draft};
-use crate::time::ist_date;
-use crate::{CreditKind, CreditStatus, Dispute, DisputeStatus, TransactionStatus};
+impl Draft<'_> {
+    /// `before` is the case as it was before the change.
+    pub(super) fn settle(&mut self, before: &Case) {
+        if self.case.disputes.is_empty() {
+            return;
+        }
+        // No step below pays anything or adds a report, so the outcome holds for them all.
+        let outcome = self.case.outcome();
+        self.fit_principal(&outcome);
+        self.end_lost_grants();
+        self.end_disputes_that_others_repaid();
+        self.reopen_next_dispute();
+        self.fit_compensation(&outcome);
+        self.update_work_lists(&outcome);
+        self.record_new_overpayments(before, &outcome);
+        self.case.assert_nothing_payable_is_in_excess(&outcome);
+    }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Compensation {
-    /// All that the delay has cost so far, paid or not.
-    pub owed_paise: i64,
-    pub paid_paise: i64,
+    /// A grant ends with its last credit. The dispute needs a new decision, even if the facts change back while it
+    /// waits to reopen.
+    fn end_lost_grants(&mut self) {
+        for position in 0..self.case.disputes.len() {
+            if self.case.has_lost_principal(&self.case.disputes[position]) {
+                self.case.disputes[position].granted_paise = Some(Paise::ZERO);
+            }
+        }
+    }
+
+    fn end_disputes_that_others_repaid(&mut self) {
+        let case = &self.case;
+        let by_others =
+            case.transaction.status == TransactionStatus::Reversed || case.refunded_outside().is_positive();
+        if !by_others || case.uncovered().is_positive() {
+            return;
+        }
+        let is_waiting =
+            |dispute: &&Dispute| dispute.status.is_unfinished() || case.has_lost_principal(dispute);
+        let waiting: Vec<DisputeId> =
+            case.disputes.iter().filter(is_waiting).map(|dispute| dispute.dispute_id.clone()).collect();
+        for dispute_id in waiting {
+            self.set_status(&dispute_id, ReversedElsewhere, None);
+        }
+    }
+
+    /// Only one dispute may be unfinished, so if several have lost their refunds, each reopens when the one before
+    /// it has ended.
+    fn reopen_next_dispute(&mut self) {
+        if self.case.unfinished_dispute().is_some() {
+            return;
+        }
+        let next = self.case.disputes.iter().find_map(|dispute| {
+            let why = self.case.why_reopen(dispute)?;
+            Some((dispute.dispute_id.clone(), why))
+        });
+        if let Some((dispute_id, why)) = next {
+            self.set_status(&dispute_id, Investigating, Some(why));
+            // Only the worker reverses, since only it knows the limit.
+            self.dispute_mut(&dispute_id).judge_at = Some(self.now);
+        }
+    }
+
+    fn update_work_lists(&mut self, outcome: &Outcome) {
+        for position in 0..self.case.disputes.len() {
+            let dispute = &self.case.disputes[position];
+            let awaits_refund =
+                dispute.status.is_granted() && self.case.returned_at(dispute, outcome).is_none();
+            let is_running = dispute.status.is_unfinished() || awaits_refund;
+            let compensation_failed = self.case.has_failed_compensation(dispute);
+
+            let dispute = &mut self.case.disputes[position];
+            dispute.settled_at = if is_running { None } else { dispute.settled_at.or(Some(self.now)) };
+            dispute.compensation_failed = compensation_failed;
+        }
+    }
+
+    /// An overpayment is recorded when it arises or grows, so that a repeated report opens no second review.
+    fn record_new_overpayments(&mut self, before: &Case, outcome: &Outcome) {
+        let overpayments = self.case.overpayments(outcome);
+        if overpayments.is_empty() {
+            return;
+        }
+        let known = before.overpayments(&before.outcome());
+        let is_new = |new: &Overpayment| {
+            !known.iter().any(|old| old.credit_id == new.credit_id && old.excess >= new.excess)
+        };
+        self.facts.extend(overpayments.into_iter().filter(is_new).map(Fact::Overpaid));
+    }
 }
 
 impl Case {
-    pub fn compensation(&self, dispute: &Dispute, now: DateTime<Utc>) -> Compensation {
-        match self.credits.iter().find(|credit| credit.is_live(CreditKind::Compensation)) {
-            Some(credit) if credit.dispute_id == dispute.dispute_id => {
-                let paid = credit.status == CreditStatus::Confirmed;
-                Compensation {
-                    owed_paise: credit.amount_paise,
-                    paid_paise: if paid { credit.amount_paise } else { 0 },
-                }
-            }
-            None if self
-                .bearer(now)
-                .is_some_and(|bearer| self.disputes[bearer].dispute_id == dispute.dispute_id) =>
-            {
-                Compensation {
-                    owed_paise: lateness(dispute, self.returned_at(dispute).unwrap_or(now)),
-                    paid_paise: 0,
-                }
-            }
-            _ => Compensation::default(),
+    fn has_lost_principal(&self, dispute: &Dispute) -> bool {
+        dispute.status.is_granted() && !self.has_principal(dispute)
+    }
+
+    fn why_reopen(&self, dispute: &Dispute) -> Option<&'static str> {
+        if self.has_lost_principal(dispute) {
+            return Some("Its credit was cancelled.");
         }
+        // A reversal has turned out to be one of our own credits, or a credit that covered the rest was cancelled.
+        let was_not_repaid = dispute.status == ReversedElsewhere && self.uncovered().is_positive();
+        was_not_repaid.then_some("Not all of the money has come back.")
     }
 
-    /// When the matter ended for the customer: with the money's return, or with a decision not to refund.
-    pub fn resolved_at(&self, dispute: &Dispute) -> Option<DateTime<Utc>> {
-        match dispute.status {
-            DisputeStatus::Withdrawn | DisputeStatus::Rejected => dispute.settled_at,
-            _ => dispute.settled_at.and(self.returned_at(dispute)),
-        }
+    fn overpayments(&self, outcome: &Outcome) -> Vec<Overpayment> {
+        [self.overpaid_principal(outcome), self.overpaid_compensation(outcome)].concat()
     }
 
-    /// A transaction is compensated once. Of its standing disputes whose failure is confirmed, the one that waited
-    /// longest bears it, or else the oldest: a small part refunded on time does not excuse the rest.
-    fn bearer(&self, now: DateTime<Utc>) -> Option<usize> {
-        let failed =
-            matches!(self.transaction.status, TransactionStatus::FailedDebited | TransactionStatus::Reversed);
-        let eligible = self.disputes.iter().enumerate().filter(|(_, dispute)| {
-            let stands = !matches!(dispute.status, DisputeStatus::Withdrawn | DisputeStatus::Rejected);
-            let upheld = dispute.status == DisputeStatus::Upheld && self.principal_of(dispute).is_some();
-            dispute.compensation_per_day_paise > 0 && stands && (failed || upheld)
-        });
-        let longest = eligible
-            .rev()
-            .max_by_key(|(_, dispute)| lateness(dispute, self.returned_at(dispute).unwrap_or(now)));
-        longest.map(|(position, _)| position)
-    }
-
-    /// When the customer first had the money back.
-    fn returned_at(&self, dispute: &Dispute) -> Option<DateTime<Utc>> {
-        let reversed_at =
-            (self.transaction.status == TransactionStatus::Reversed).then_some(self.transaction.status_at);
-        self.principal_of(dispute).and_then(|credit| credit.credited_at).into_iter().chain(reversed_at).min()
-    }
-}
-
-fn lateness(dispute: &Dispute, returned_at: DateTime<Utc>) -> i64 {
-    // The deadline is a midnight, so the day that it opens is the first late one.
-    let days = (ist_date(returned_at) - ist_date(dispute.tat_due_at)).num_days() + 1;
-    days.max(0) * dispute.compensation_per_day_paise
-}
-
-impl Draft<'_> {
-    pub(super) fn settle(&mut self) {
-        for position in 0..self.case.disputes.len() {
-            self.follow_the_money(position);
-        }
-        self.compensate();
-        for position in 0..self.case.disputes.len() {
-            let dispute = &self.case.disputes[position];
-            let running = dispute.status.is_unfinished()
-                || (dispute.status.is_granted() && self.case.returned_at(dispute).is_none());
-            self.case.disputes[position].settled_at =
-                if running { None } else { dispute.settled_at.or(Some(self.now)) };
-        }
-    }
-
-    fn follow_the_money(&mut self, position: usize) {
-        let dispute = &self.case.disputes[position];
-        let lost_principal = dispute.status.is_granted() && self.case.principal_of(dispute).is_none();
-        if self.case.transaction.status == TransactionStatus::Reversed {
-            if lost_principal || dispute.status.is_unfinished() {
-                self.set_status(position, DisputeStatus::ReversedElsewhere, None);
-            }
-        } else if lost_principal && self.case.unfinished().is_none() {
-            // Only one dispute may be unfinished, so a second one reopens when the first has ended.
-            self.set_status(position, DisputeStatus::Investigating, Some("Its credit was cancelled."));
-        }
-    }
-
-    /// Instructs compensation once the day of the refund is known, and corrects it until it is claimed.
-    fn compensate(&mut self) {
-        let due = self.case.bearer(self.now).and_then(|position| {
-            let dispute = &self.case.disputes[position];
-            Some((position, lateness(dispute, self.case.returned_at(dispute)?)))
-                .filter(|(_, amount)| *amount > 0)
-        });
-        if let Some(position) =
-            self.case.credits.iter().position(|credit| credit.is_live(CreditKind::Compensation))
-        {
-            let credit = &self.case.credits[position];
-            if !credit.status.is_unclaimed() || due.is_some_and(|(_, amount)| amount == credit.amount_paise) {
-                return;
-            }
-            self.set_credit_status(
-                position,
-                CreditStatus::Cancelled,
-                Some("the compensation owed has changed"),
+    /// The last check before money moves. If it fails, the code is wrong, and the change must not be stored.
+    fn assert_nothing_payable_is_in_excess(&self, outcome: &Outcome) {
+        let limits = [
+            (CreditKind::Principal, self.transaction.amount_paise.above(self.refunded_outside())),
+            (CreditKind::Compensation, self.compensation_owed(outcome)),
+        ];
+        for (kind, limit) in limits {
+            let instructed = total(self.live_credits(kind));
+            let is_payable = self.live_credits(kind).any(|credit| credit.status.is_unclaimed());
+            assert!(
+                !is_payable || instructed <= limit,
+                "{instructed} of {kind} is instructed, of {limit} owed"
             );
-        }
-        if let Some((position, amount)) = due {
-            self.instruct(position, CreditKind::Compensation, amount);
         }
     }
 }

@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use csv::StringRecord;
 use nivaran_domain::money::{parse_grouped, parse_rupees};
 use nivaran_domain::time::{ist_date, ist_midnight};
-use nivaran_domain::{Channel, Report, TransactionStatus, check_txn_id};
+use nivaran_domain::{Channel, Paise, Report, TransactionStatus, TxnId};
 use nivaran_store::imports::Line;
 
 use super::Fault;
@@ -32,26 +32,29 @@ impl Cells<'_> {
                 format!("it has {cells} cells and the header {width}; the file may have been cut off");
             return Err(Fault::in_line(self.line, "row", cause));
         }
-        let txn_id = self.required("txn_id", Self::id)?;
-        if let Err(nivaran_domain::Refusal::Invalid { field, message }) = check_txn_id(&txn_id) {
-            return Err(self.fault(field, &txn_id, &message));
+        let txn_id = TxnId::from(self.required("txn_id", Self::id)?);
+        if let Err(nivaran_domain::Refusal::Invalid { field, message }) = txn_id.check() {
+            return Err(self.fault(field, txn_id.as_str(), &message));
         }
         // The dates come first, so that no other fault on a line can hide that the file is month first.
         let (initiated_at, status_at) = (self.required("initiated_at", Self::time)?, self.time("status_at")?);
         let day_only = status_at.is_some_and(|at| at == ist_midnight(ist_date(at)));
         let report = Report {
-            customer_id: self.required("customer_id", Self::id)?,
+            customer_id: self.required("customer_id", Self::id)?.into(),
             channel: self.required("channel", Self::channel)?,
-            amount_paise: self.amount()?,
+            amount_paise: self
+                .money("amount", "amount_paise")?
+                .ok_or_else(|| Fault::in_line(self.line, "amount", "it is empty"))?,
             initiated_at,
             status: self.required("status", Self::status)?,
             status_at,
             rrn: self.id("rrn")?,
             account_ref: self.id("account_ref")?,
-            credit_id: self.id("credit_id")?,
+            credit_id: self.id("credit_id")?.map(Into::into),
             risk_score: self.parsed("risk_score", |cell| {
                 whole(cell).parse().map_err(|_| "it must be a whole number from 0 to 100")
             })?,
+            refunded_paise: self.money("refunded_rupees", "refunded_paise")?,
         };
         Ok(Line { number: self.line.cast_signed(), txn_id, report, day_only })
     }
@@ -139,17 +142,18 @@ impl Cells<'_> {
         })
     }
 
-    fn amount(&self) -> Result<i64, Fault> {
-        let paise = self.parsed("amount_paise", |cell| {
-            parse_grouped(whole(cell)).map_err(|_| "it is not a whole number of paise")
+    /// An amount that the file may give in rupees, in paise, or in both.
+    fn money(&self, rupees_column: &'static str, paise_column: &'static str) -> Result<Option<Paise>, Fault> {
+        let in_paise = self.parsed(paise_column, |cell| {
+            parse_grouped(whole(cell)).map(Paise).map_err(|_| "it is not a whole number of paise")
         })?;
-        match (self.parsed("amount", parse_rupees)?, paise) {
-            (Some(rupees), Some(paise)) if rupees != paise => {
-                Err(Fault::in_line(self.line, "amount", "it does not agree with amount_paise"))
-            }
-            (rupees, paise) => {
-                rupees.or(paise).ok_or_else(|| Fault::in_line(self.line, "amount", "it is empty"))
-            }
+        match (self.parsed(rupees_column, parse_rupees)?, in_paise) {
+            (Some(in_rupees), Some(in_paise)) if in_rupees != in_paise => Err(Fault::in_line(
+                self.line,
+                rupees_column,
+                format!("it does not agree with {paise_column}"),
+            )),
+            (in_rupees, in_paise) => Ok(in_rupees.or(in_paise)),
         }
     }
 

@@ -5,8 +5,17 @@ use std::collections::HashMap;
 use nivaran_domain::{Channel, TransactionStatus};
 
 const REQUIRED: [&str; 5] = ["txn_id", "customer_id", "channel", "initiated_at", "status"];
-const OTHERS: [&str; 7] =
-    ["amount", "amount_paise", "status_at", "rrn", "account_ref", "credit_id", "risk_score"];
+const OTHERS: [&str; 9] = [
+    "amount",
+    "amount_paise",
+    "status_at",
+    "rrn",
+    "account_ref",
+    "credit_id",
+    "risk_score",
+    "refunded_rupees",
+    "refunded_paise",
+];
 
 /// A name without its case, spacing and punctuation.
 pub(super) fn fold(name: &str) -> String {

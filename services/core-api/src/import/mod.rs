@@ -19,7 +19,7 @@ use nivaran_runtime::Problem;
 use nivaran_runtime::extract::{Json, LimitedBody, Query};
 use nivaran_runtime::problem::FieldError;
 use nivaran_store::Transaction;
-use nivaran_store::cases::Row;
+use nivaran_store::cases::ReportEffect;
 use nivaran_store::imports::{self, Line};
 use tokio::io::AsyncWriteExt;
 use tokio::sync::mpsc;
@@ -58,6 +58,8 @@ struct Tally {
     counts: Imported,
     faults: BTreeMap<u64, Fault>,
     fatal: Option<Fault>,
+    /// Some line has something new to store, even if it counts as unchanged.
+    needs_writing: bool,
 }
 
 impl Tally {
@@ -72,12 +74,13 @@ impl Tally {
         }
     }
 
-    fn count(&mut self, line: i64, result: Result<Row, Refusal>) {
+    fn count(&mut self, line: i64, result: Result<ReportEffect, Refusal>) {
         let line = line.unsigned_abs();
+        self.needs_writing |= result.as_ref().is_ok_and(|&effect| effect != ReportEffect::Unchanged);
         match result {
-            Ok(Row::Created) => self.counts.created += 1,
-            Ok(Row::Updated) => self.counts.updated += 1,
-            Ok(Row::Unchanged) => self.counts.unchanged += 1,
+            Ok(ReportEffect::Created) => self.counts.created += 1,
+            Ok(ReportEffect::Updated) => self.counts.updated += 1,
+            Ok(ReportEffect::Recorded | ReportEffect::Unchanged) => self.counts.unchanged += 1,
             Err(Refusal::Invalid { field, message }) => self.fault(Fault::in_line(line, field, message)),
             Err(refusal @ Refusal::TransactionConflict { field }) => {
                 self.fault(Fault::in_line(line, field, refusal.to_string()))
@@ -175,8 +178,9 @@ pub async fn import_transactions(
         })
         .await?;
     }
+    let needs_writing = checked.needs_writing;
     let checked = checked.accept(skip_invalid)?;
-    if dry_run || checked.created + checked.updated == 0 {
+    if dry_run || !needs_writing {
         return Ok(Json(checked));
     }
 

@@ -1,6 +1,6 @@
 use axum::extract::State;
 use nivaran_api::{Credit, CreditConfirmation, CreditFailure, Nothing, Page};
-use nivaran_domain::{Change, CreditAction, CreditStatus};
+use nivaran_domain::{Change, CreditAction, CreditId, CreditStatus};
 use nivaran_ops::{ApiError, Caller};
 use nivaran_runtime::extract::{Id, Json, Query};
 use nivaran_runtime::page::Paging;
@@ -35,7 +35,7 @@ pub async fn list_credits(
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
     let filter = CreditFilter { status: query.status, txn_id: query.txn_id };
     let mut rows = lists::credits(filter, paging.after.clone(), paging.fetch()).fetch(&app.pool).await?;
-    let next_cursor = paging.cut(&mut rows, |(last, _)| last.credit_id.clone());
+    let next_cursor = paging.cut(&mut rows, |(last, _)| last.credit_id.to_string());
     Ok(Json(Page {
         items: rows.into_iter().map(|(credit, transaction)| Credit::new(credit, &transaction)).collect(),
         next_cursor,
@@ -82,8 +82,8 @@ pub async fn confirm_credit(
 
 /// Report that a claimed credit could not be paid
 ///
-/// It can be claimed again, and the clock runs on. If the transaction's status has made it needless
-/// meanwhile, it is cancelled.
+/// It can be claimed again, and the clock runs on. If it is no longer owed in full, it is cancelled, and
+/// what is still owed is instructed as a new credit.
 #[utoipa::path(post, path = "/v1/credits/{credit_id}/fail", tag = "credits", params(("credit_id" = String, Path)), request_body = CreditFailure,
     responses((status = 200, description = "The credit", body = Credit)))]
 pub async fn fail_credit(
@@ -103,6 +103,7 @@ async fn act(
     credit_id: String,
     action: CreditAction,
 ) -> Result<Json<Credit>, ApiError> {
+    let credit_id = CreditId::from(credit_id);
     let txn_id = cases::txn_of_credit(&mut **write.transaction(), &credit_id)
         .await?
         .ok_or_else(|| no_such("credit"))?;
@@ -114,6 +115,7 @@ async fn act(
         Change::Credit { credit_id: credit_id.clone(), action },
     )
     .await?
+    .decision
     .case;
     Ok(Json(Credit::new(
         case.credit(&credit_id).ok_or_else(|| no_such("credit"))?.clone(),

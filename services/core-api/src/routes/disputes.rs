@@ -4,7 +4,7 @@ use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
 use chrono::{DateTime, Utc};
 use nivaran_api::{Dispute, NewNote, Page};
-use nivaran_domain::{Case, Change, Complaint, DisputeStatus, Entry, Transition, check_txn_id};
+use nivaran_domain::{Case, Change, Complaint, DisputeId, DisputeStatus, Entry, Transition};
 use nivaran_ops::{ApiError, Caller, Role};
 use nivaran_runtime::Problem;
 use nivaran_runtime::extract::{Id, Json, Query};
@@ -32,9 +32,10 @@ pub async fn raise_dispute(
     mut write: Write,
     Json(complaint): Json<Complaint>,
 ) -> Result<impl IntoResponse, ApiError> {
-    check_txn_id(&complaint.txn_id).map_err(refused)?;
-    let Applied { case, .. } =
-        super::change(&app, &mut write, &caller, complaint.txn_id.clone(), Change::Raise(complaint)).await?;
+    complaint.txn_id.check().map_err(refused)?;
+    let txn_id = complaint.txn_id.clone();
+    let case =
+        super::change(&app, &mut write, &caller, txn_id, Change::Raise(complaint)).await?.decision.case;
     let dispute = Dispute::new(&case, case.disputes.last().ok_or_else(|| no_such("dispute"))?, now());
     Ok((StatusCode::CREATED, [(LOCATION, format!("/v1/disputes/{}", dispute.dispute_id))], Json(dispute)))
 }
@@ -43,6 +44,7 @@ pub async fn raise_dispute(
 #[utoipa::path(get, path = "/v1/disputes/{dispute_id}", tag = "disputes", params(("dispute_id" = String, Path)),
     responses((status = 200, description = "The dispute", body = Dispute)))]
 pub async fn get_dispute(State(app): State<App>, Id(dispute_id): Id) -> Result<Json<Dispute>, ApiError> {
+    let dispute_id = DisputeId::from(dispute_id);
     let txn_id = cases::txn_of_dispute(&app.pool, &dispute_id).await?.ok_or_else(|| no_such("dispute"))?;
     let case = cases::load_one(&app.pool, txn_id).await?.ok_or_else(|| no_such("dispute"))?;
     Ok(Json(show(&case, &dispute_id)?))
@@ -64,7 +66,8 @@ pub struct DisputeQuery {
     customer_id: Option<String>,
     overdue: Option<bool>,
     due_before: Option<DateTime<Utc>>,
-    /// `false` gives the work still to do: disputes that are undecided or not yet paid.
+    /// `false` gives the work still to do: disputes that are undecided or not yet paid, and those whose
+    /// compensation core banking has failed to pay.
     settled: Option<bool>,
     #[param(inline)]
     sort: Option<Sort>,
@@ -100,7 +103,7 @@ pub async fn list_disputes(
     let now = now();
     let mut rows =
         lists::disputes(filter, paging.after.clone(), paging.fetch(), now).fetch(&app.pool).await?;
-    let next_cursor = paging.cut(&mut rows, |last| (last.tat_due_at, last.dispute_id.clone()));
+    let next_cursor = paging.cut(&mut rows, |last| (last.tat_due_at, last.dispute_id.to_string()));
     let cases =
         cases::load(&app.pool, &rows.iter().map(|row| row.txn_id.clone()).collect::<Vec<_>>()).await?;
     let items = rows.iter().filter_map(|row| Some(Dispute::new(cases.get(&row.txn_id)?, row, now))).collect();
@@ -118,6 +121,7 @@ pub async fn get_timeline(
     Query(query): Query<PageQuery>,
 ) -> Result<Json<Page<Entry>>, ApiError> {
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
+    let dispute_id = DisputeId::from(dispute_id);
     cases::txn_of_dispute(&app.pool, &dispute_id).await?.ok_or_else(|| no_such("dispute"))?;
     let mut rows = lists::timeline(&dispute_id, paging.after, paging.fetch()).fetch(&app.pool).await?;
     let next_cursor = paging.cut(&mut rows, |last| last.entry_id);
@@ -140,9 +144,10 @@ pub async fn transition_dispute(
     if matches!(transition.status, DisputeStatus::Upheld | DisputeStatus::Rejected) {
         caller.require(&[Role::Supervisor])?;
     }
+    let dispute_id = DisputeId::from(dispute_id);
     let change = Change::Transition { dispute_id: dispute_id.clone(), transition };
     let applied = change_dispute(&app, &mut write, &caller, &dispute_id, change).await?;
-    Ok(Json(show(&applied.case, &dispute_id)?))
+    Ok(Json(show(&applied.decision.case, &dispute_id)?))
 }
 
 /// Add a note to a dispute
@@ -155,22 +160,18 @@ pub async fn add_note(
     Id(dispute_id): Id,
     Json(NewNote { note }): Json<NewNote>,
 ) -> Result<(StatusCode, Json<Entry>), ApiError> {
-    let applied = change_dispute(
-        &app,
-        &mut write,
-        &caller,
-        &dispute_id,
-        Change::Note { dispute_id: dispute_id.clone(), note },
-    )
-    .await?;
-    Ok((StatusCode::CREATED, Json(applied.timeline.into_iter().next().ok_or_else(|| no_such("note"))?)))
+    let dispute_id = DisputeId::from(dispute_id);
+    let change = Change::Note { dispute_id: dispute_id.clone(), note };
+    let applied = change_dispute(&app, &mut write, &caller, &dispute_id, change).await?;
+    let entry = applied.decision.timeline(&super::author(&caller), applied.decided_at).next();
+    Ok((StatusCode::CREATED, Json(entry.ok_or_else(|| no_such("note"))?)))
 }
 
 async fn change_dispute(
     app: &App,
     write: &mut Write,
     caller: &Caller,
-    dispute_id: &str,
+    dispute_id: &DisputeId,
     change: Change,
 ) -> Result<Applied, ApiError> {
     let txn_id = cases::txn_of_dispute(&mut **write.transaction(), dispute_id)
@@ -179,6 +180,6 @@ async fn change_dispute(
     super::change(app, write, caller, txn_id, change).await
 }
 
-fn show(case: &Case, dispute_id: &str) -> Result<Dispute, Problem> {
+fn show(case: &Case, dispute_id: &DisputeId) -> Result<Dispute, Problem> {
     Ok(Dispute::new(case, case.dispute(dispute_id).ok_or_else(|| no_such("dispute"))?, now()))
 }

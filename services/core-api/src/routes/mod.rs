@@ -9,7 +9,7 @@ mod reports;
 mod reviews;
 mod transactions;
 
-use nivaran_domain::{Author, Change};
+use nivaran_domain::{Author, Change, TxnId};
 use nivaran_ops::Role::{Admin, Agent, Analyst, Feed, Operator, Supervisor};
 use nivaran_ops::{ApiError, Caller, Role, allow};
 use nivaran_runtime::openapi::{add_problems, operations, spec};
@@ -120,13 +120,13 @@ async fn change(
     app: &App,
     write: &mut Write,
     caller: &Caller,
-    txn_id: String,
+    txn_id: TxnId,
     change: Change,
 ) -> Result<Applied, ApiError> {
     let request = Request { txn_id, change, author: author(caller) };
     let answer = cases::apply(write.transaction(), &app.policy, &[request]).await?.pop();
     let applied = answer.ok_or_else(|| no_such("transaction"))?.map_err(refused)?;
-    if applied.announced {
+    if applied.decision.events().next().is_some() {
         write.announce();
     }
     Ok(applied)

@@ -6,7 +6,7 @@ use chrono::{DateTime, Utc};
 use futures_util::{StreamExt, stream};
 use nivaran_api::{AgeBand, Minute, Stats};
 use nivaran_domain::time::{IST, ist_date};
-use nivaran_domain::{Case, CreditKind, CreditStatus, Dispute, DisputeStatus};
+use nivaran_domain::{Case, Dispute, DisputeStatus, Paise};
 use nivaran_ops::ApiError;
 use nivaran_outbox::internal::events_per_minute;
 use nivaran_runtime::extract::{Json, Query};
@@ -105,24 +105,19 @@ async fn page(
         }
     }
     drop(csv);
-    Ok((bytes, disputes.last().map(|last| (last.tat_due_at, last.dispute_id.clone()))))
+    Ok((bytes, disputes.last().map(|last| (last.tat_due_at, last.dispute_id.to_string()))))
 }
 
 fn row(case: &Case, dispute: &Dispute, now: DateTime<Utc>) -> [String; 20] {
     let ist = |at: DateTime<Utc>| at.with_timezone(&IST).format("%Y-%m-%d %H:%M:%S").to_string();
-    let money = |paise: i64| format!("{}.{:02}", paise / 100, paise % 100);
+    let money = |Paise(paise)| format!("{}.{:02}", paise / 100, paise % 100);
     let yes = |yes: bool| if yes { "yes" } else { "no" }.to_owned();
-    let paid = |credit: &&nivaran_domain::Credit| {
-        credit.dispute_id == dispute.dispute_id
-            && credit.kind == CreditKind::Principal
-            && credit.status == CreditStatus::Confirmed
-    };
     let (compensation, resolved_at) = (case.compensation(dispute, now), case.resolved_at(dispute));
     [
-        text(&dispute.dispute_id),
-        text(&dispute.txn_id),
+        text(dispute.dispute_id.as_str()),
+        text(dispute.txn_id.as_str()),
         text(case.transaction.rrn.as_deref().unwrap_or_default()),
-        text(&dispute.customer_id),
+        text(dispute.customer_id.as_str()),
         case.transaction.channel.to_string(),
         dispute.reason_code.to_string(),
         dispute.status.to_string(),
@@ -137,9 +132,9 @@ fn row(case: &Case, dispute: &Dispute, now: DateTime<Utc>) -> [String; 20] {
             .to_string(),
         yes(dispute.is_overdue(now)),
         yes(resolved_at.unwrap_or(now) >= dispute.tat_due_at),
-        money(case.credits.iter().filter(paid).map(|credit| credit.amount_paise).sum()),
-        money(compensation.owed_paise),
-        money(compensation.paid_paise),
+        money(case.paid(dispute)),
+        money(compensation.owed),
+        money(compensation.paid),
         text(&dispute.created_by),
         text(dispute.description.as_deref().unwrap_or_default()),
     ]

@@ -1,8 +1,8 @@
 use axum::extract::State;
 use axum::http::StatusCode;
 use nivaran_api::{Flag, NewFlag, Page, Review, ReviewTransition};
+use nivaran_domain::check_risk_score;
 use nivaran_domain::review::ReviewStatus;
-use nivaran_domain::{check_risk_score, check_txn_id};
 use nivaran_ops::{ApiError, Caller};
 use nivaran_runtime::extract::{Id, Json, Query};
 use nivaran_runtime::page::Paging;
@@ -27,7 +27,7 @@ pub async fn flag_transaction(
     Json(body): Json<NewFlag>,
 ) -> Result<(StatusCode, Json<Flag>), ApiError> {
     let NewFlag { txn_id, reason, risk_score } = body;
-    check_txn_id(&txn_id).and(check_risk_score(risk_score)).map_err(refused)?;
+    txn_id.check().and(check_risk_score(risk_score)).map_err(refused)?;
     if reason.trim().is_empty() {
         return Err(Problem::invalid("reason", "it must not be blank").into());
     }
@@ -67,7 +67,7 @@ pub async fn list_reviews(
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
     let filter = ReviewFilter { review_id: None, status: query.status, txn_id: query.txn_id };
     let mut rows = lists::reviews(filter, paging.after.clone(), paging.fetch()).fetch(&app.pool).await?;
-    let next_cursor = paging.cut(&mut rows, |(last, _)| last.review_id.clone());
+    let next_cursor = paging.cut(&mut rows, |(last, _)| last.review_id.to_string());
     Ok(Json(Page {
         items: rows.into_iter().map(|(review, history)| Review { review, history }).collect(),
         next_cursor,
@@ -90,9 +90,15 @@ pub async fn transition_review(
     Id(review_id): Id,
     Json(body): Json<ReviewTransition>,
 ) -> Result<Json<Review>, ApiError> {
-    reviews::transition(write.transaction(), &review_id, body.status, &caller.name, body.note)
-        .await?
-        .map_err(refused)?;
+    reviews::transition(
+        write.transaction(),
+        &review_id.as_str().into(),
+        body.status,
+        &caller.name,
+        body.note,
+    )
+    .await?
+    .map_err(refused)?;
     show(&mut **write.transaction(), review_id).await
 }
 

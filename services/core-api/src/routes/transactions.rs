@@ -5,7 +5,7 @@ use nivaran_domain::{Change, Report, TransactionStatus};
 use nivaran_ops::{ApiError, Caller, Role};
 use nivaran_runtime::extract::{Id, Json, Query};
 use nivaran_runtime::page::Paging;
-use nivaran_store::cases::{self, Row};
+use nivaran_store::cases::{self, ReportEffect};
 use nivaran_store::lists::{self, TransactionFilter};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -16,7 +16,8 @@ use crate::write::Write;
 
 /// Report a transaction, or its later status
 ///
-/// Safe to repeat, and in any order. A new status cancels the credits that it makes needless, in the same commit.
+/// Safe to repeat, and in any order. In the same commit, a report cancels the credits that it makes needless, and
+/// corrects the compensation.
 #[utoipa::path(put, path = "/v1/transactions/{txn_id}", tag = "transactions", request_body = Report,
     params(("txn_id" = String, Path, description = "The bank's own id", pattern = "^[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}$", example = "UPI-631609140322")),
     responses((status = 201, description = "It is new", body = Transaction), (status = 200, description = "It was known", body = Transaction)))]
@@ -27,9 +28,9 @@ pub async fn put_transaction(
     Id(txn_id): Id,
     Json(report): Json<Report>,
 ) -> Result<(StatusCode, Json<Transaction>), ApiError> {
-    let applied = super::change(&app, &mut write, &caller, txn_id, Change::Report(report)).await?;
-    let status = if applied.row == Row::Created { StatusCode::CREATED } else { StatusCode::OK };
-    Ok((status, Json(Transaction::new(applied.case.transaction, caller.has(Role::Analyst)))))
+    let applied = super::change(&app, &mut write, &caller, txn_id.into(), Change::Report(report)).await?;
+    let status = if applied.effect == ReportEffect::Created { StatusCode::CREATED } else { StatusCode::OK };
+    Ok((status, Json(Transaction::new(applied.decision.case.transaction, caller.has(Role::Analyst)))))
 }
 
 /// Read a transaction
@@ -40,7 +41,7 @@ pub async fn get_transaction(
     caller: Caller,
     Id(txn_id): Id,
 ) -> Result<Json<Transaction>, ApiError> {
-    let case = cases::load_one(&app.pool, txn_id).await?.ok_or_else(|| no_such("transaction"))?;
+    let case = cases::load_one(&app.pool, txn_id.into()).await?.ok_or_else(|| no_such("transaction"))?;
     Ok(Json(Transaction::new(case.transaction, caller.has(Role::Analyst))))
 }
 
@@ -69,7 +70,7 @@ pub async fn list_transactions(
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
     let filter = TransactionFilter { rrn: query.rrn, customer_id: query.customer_id, status: query.status };
     let mut rows = lists::transactions(filter, paging.after.clone(), paging.fetch()).fetch(&app.pool).await?;
-    let next_cursor = paging.cut(&mut rows, |last| (last.initiated_at, last.txn_id.clone()));
+    let next_cursor = paging.cut(&mut rows, |last| (last.initiated_at, last.txn_id.to_string()));
     Ok(Json(Page {
         items: rows.into_iter().map(|row| Transaction::new(row, caller.has(Role::Analyst))).collect(),
         next_cursor,

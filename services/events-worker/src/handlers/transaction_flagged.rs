@@ -20,7 +20,7 @@ impl Handler for OpenReview {
     ) -> Result<(), Failure> {
         let flags: Vec<_> = events
             .iter()
-            .map(|event| (event.envelope.aggregate_id.as_str(), event.payload.txn_id.as_str()))
+            .map(|event| (event.envelope.aggregate_id.as_str().into(), event.payload.txn_id.clone()))
             .collect();
         reviews::review_flags(transaction, &flags, self.aml_threshold).await?.map_err(Failure::permanent)
     }

@@ -21,7 +21,7 @@ impl Handler for JudgeAgain {
         events: &[Received<'_, TransactionStatusChanged>],
     ) -> Result<(), Failure> {
         let request = |event: &Received<'_, TransactionStatusChanged>| Request {
-            txn_id: event.envelope.aggregate_id.clone(),
+            txn_id: event.envelope.aggregate_id.as_str().into(),
             change: Change::Judge,
             author: super::author(event.envelope.trace_id.as_ref()),
         };

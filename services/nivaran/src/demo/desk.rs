@@ -131,8 +131,8 @@ impl Staff {
             disputes.push((payment, self.agent.post::<Dispute>(&["disputes"], &complaint).await?));
         }
         for (turn, (payment, dispute)) in disputes.iter().enumerate() {
-            await_verdict(&self.agent, &dispute.dispute_id).await?;
-            self.decide(turn, payment, &dispute.dispute_id).await?;
+            await_verdict(&self.agent, dispute.dispute_id.as_str()).await?;
+            self.decide(turn, payment, dispute.dispute_id.as_str()).await?;
             self.pay(turn, payment).await?;
         }
 
@@ -141,7 +141,9 @@ impl Staff {
             reviews.items.iter().filter(|review| review.history.len() == 1).zip(["cleared", "in_review"])
         {
             let step = json!({ "status": status, "note": "Spoke to the customer." });
-            self.analyst.post::<Review>(&["reviews", &review.review.review_id, "transitions"], &step).await?;
+            self.analyst
+                .post::<Review>(&["reviews", review.review.review_id.as_str(), "transitions"], &step)
+                .await?;
         }
         Ok(())
     }
@@ -191,17 +193,17 @@ impl Staff {
             else {
                 continue;
             };
-            self.feed.post::<Credit>(&["credits", &credit.credit_id, "claim"], &json!({})).await?;
+            self.feed.post::<Credit>(&["credits", credit.credit_id.as_str(), "claim"], &json!({})).await?;
             let credited_at =
                 (payment.initiated_at + TimeDelta::hours(3 + turn as i64 % 5 * 20)).min(Utc::now());
             let (action, body) = match turn % 17 {
                 16 => ("fail", json!({ "reason": "The account is frozen." })),
                 _ => (
                     "confirm",
-                    json!({ "reference": format!("CBS-{}", &credit.credit_id[20..]), "credited_at": credited_at }),
+                    json!({ "reference": format!("CBS-{}", &credit.credit_id.as_str()[20..]), "credited_at": credited_at }),
                 ),
             };
-            self.feed.post::<Credit>(&["credits", &credit.credit_id, action], &body).await?;
+            self.feed.post::<Credit>(&["credits", credit.credit_id.as_str(), action], &body).await?;
         }
         Ok(())
     }

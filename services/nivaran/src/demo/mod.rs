@@ -7,7 +7,6 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use chrono::{TimeDelta, Utc};
 use nivaran_api::{Client, Credit, Dispute, Page, Stats, Transaction};
-use nivaran_domain::money::rupees;
 use nivaran_domain::time::IST;
 use nivaran_domain::{Entry, EntryKind};
 use serde_json::json;
@@ -49,7 +48,7 @@ async fn reverse_one(client: &Client) -> anyhow::Result<()> {
     let payment: Transaction = client.put(&["transactions", &txn_id], &report).await?;
     say(&format!(
         "\n1. PUT /v1/transactions/{txn_id}\n   A UPI payment of {} failed, and the customer was debited.",
-        rupees(payment.amount_paise)
+        payment.amount_paise
     ));
 
     let complaint = json!({ "txn_id": txn_id, "reason_code": "failed_but_debited", "description": "Debited, but my friend got nothing." });
@@ -61,7 +60,7 @@ async fn reverse_one(client: &Client) -> anyhow::Result<()> {
     ));
 
     say("3. The relay publishes the event, and the worker applies it once:");
-    for entry in await_verdict(client, &dispute.dispute_id).await? {
+    for entry in await_verdict(client, dispute.dispute_id.as_str()).await? {
         let after = (entry.at - dispute.created_at).num_milliseconds();
         let why = entry.detail["why"].as_str().unwrap_or_default();
         say(format!("   {after:>+5} ms  {:<18} by {} {why}", entry.kind.as_str(), entry.actor).trim_end());
@@ -70,8 +69,7 @@ async fn reverse_one(client: &Client) -> anyhow::Result<()> {
     for credit in credits.items {
         say(&format!(
             "4. The reversal of {} waits for core banking as {}.",
-            rupees(credit.amount_paise),
-            credit.credit_id
+            credit.amount_paise, credit.credit_id
         ));
     }
     say(&format!(

@@ -28,7 +28,7 @@ pub async fn show(session: Session, Id(id): Id) -> Rendered {
 async fn page(session: &Session, frame: Frame, id: &str) -> Rendered {
     session.require(STAFF)?;
     let (dispute, timeline, credits) = session.api.dispute_in_full(id).await?;
-    let transaction = session.api.get(&["transactions", &dispute.txn_id]).await?;
+    let transaction = session.api.get(&["transactions", dispute.txn_id.as_str()]).await?;
     let may_decide =
         session.has(SUPERVISOR) && (dispute.created_by != session.who.name || session.has(&["admin"]));
     render(&CasePage {

@@ -77,7 +77,7 @@ pub async fn search(session: Session) -> Rendered {
     }
     let mut found = Vec::new();
     for transaction in transactions {
-        let disputes = api.all(&["disputes"], &[("txn_id", &transaction.txn_id)]).await?;
+        let disputes = api.all(&["disputes"], &[("txn_id", transaction.txn_id.as_str())]).await?;
         found.push((transaction, disputes));
     }
     render(&SearchPage { frame: Frame::new(&session), found, next_cursor, may_raise: session.has(DESK) })

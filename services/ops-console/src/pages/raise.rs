@@ -1,5 +1,6 @@
 use askama::Template;
 use chrono::NaiveDateTime;
+use nivaran_api::domain::Paise;
 use nivaran_api::domain::Reason;
 use nivaran_api::domain::money::parse_rupees;
 use nivaran_api::domain::time::IST;
@@ -50,7 +51,7 @@ pub async fn raise(Submitted(session, form): Submitted) -> Rendered {
 }
 
 /// The form's `amount`, which is in rupees, as paise.
-pub fn amount(form: &Fields) -> Result<Option<i64>, Trouble> {
+pub fn amount(form: &Fields) -> Result<Option<Paise>, Trouble> {
     form.filled("amount")
         .map(parse_rupees)
         .transpose()

@@ -43,7 +43,7 @@ async fn page(session: &Session, frame: Frame, id: &str) -> Rendered {
     use ReviewStatus::{Cleared, Confirmed, EscalatedToAml, InReview};
     session.require(ANALYST)?;
     let it: Review = session.api.get(&["reviews", id]).await?;
-    let transaction = session.api.get(&["transactions", &it.review.txn_id]).await?;
+    let transaction = session.api.get(&["transactions", it.review.txn_id.as_str()]).await?;
     let mut moves = vec![
         (InReview, "Start reviewing"),
         (EscalatedToAml, "Escalate to AML"),

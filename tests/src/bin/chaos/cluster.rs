@@ -94,11 +94,9 @@ impl Cluster {
         let (mut last, mut moved_at) = (-1, Instant::now());
         while moved_at.elapsed() < Duration::from_secs(120) {
             self.revive();
-            let left = self.db.count("ops.event_states WHERE state <> 'processed'").await
-                + self.db.count("ops.credits WHERE status NOT IN ('confirmed', 'cancelled')").await
-                + aws::depth(&self.queue).await.cast_signed();
+            let left = self.db.work_left().await + aws::depth(&self.queue).await.cast_signed();
             match left {
-                // Twice, since the three counts are not taken at one instant.
+                // Twice, since the two counts are not taken at one instant.
                 0 if last == 0 => return true,
                 _ if left != last => (last, moved_at) = (left, Instant::now()),
                 _ => {}

@@ -3,7 +3,6 @@
 
 mod cluster;
 mod faults;
-mod load;
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -12,12 +11,13 @@ use std::time::Duration;
 
 use clap::Parser;
 use nivaran_tests::aws;
+use nivaran_tests::history::History;
+use nivaran_tests::load::Load;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
 use crate::cluster::Cluster;
 use crate::faults::Nemesis;
-use crate::load::Load;
 
 #[derive(Parser)]
 struct Args {
@@ -97,6 +97,16 @@ async fn main() -> ExitCode {
         ("replayed requests", load.replays.load(Relaxed)),
         ("republished events", count("ops.outbox WHERE republished > 0").await),
     ];
+    let money_turns = [
+        ("partial upholds", history.upheld_for.len() as u64),
+        ("reversals that name our credit", count_reports(&history, "credit_id")),
+        ("refunds by others", count_reports(&history, "refunded_paise")),
+        (
+            "compensation credits paid",
+            count("ops.credits WHERE kind = 'compensation' AND status = 'confirmed'").await,
+        ),
+        ("recovery reviews", count("ops.reviews WHERE kind = 'recovery'").await),
+    ];
     let figures = [
         ("seconds", started.elapsed().as_secs()),
         ("writes, retries aside", load.writes.load(Relaxed)),
@@ -109,15 +119,16 @@ async fn main() -> ExitCode {
         ("credits cancelled", count("ops.credits WHERE status = 'cancelled'").await),
         ("faults", args.faults),
     ];
-    for (name, figure) in figures.iter().chain(&bites) {
+    for (name, figure) in figures.iter().chain(&money_turns).chain(&bites) {
         println!("{name:<34}{figure:>8}");
     }
     println!("{}", nemesis.summary());
     violations.extend(
         bites
             .iter()
+            .chain(&money_turns)
             .filter(|(_, count)| *count == 0)
-            .map(|(name, _)| format!("no {name}, so the faults did not bite")),
+            .map(|(name, _)| format!("no {name}, so the run proves too little")),
     );
 
     for violation in &violations {
@@ -125,7 +136,12 @@ async fn main() -> ExitCode {
     }
     cluster.stop(!violations.is_empty()).await;
     if violations.is_empty() {
-        println!("Nothing was lost, repeated or overpaid.");
+        println!("Nothing was lost, repeated, overpaid or underpaid.");
     }
     ExitCode::from(u8::from(!violations.is_empty()))
+}
+
+/// The accepted reports that gave `field`.
+fn count_reports(history: &History, field: &str) -> u64 {
+    history.reports.values().flatten().filter(|report| !report[field].is_null()).count() as u64
 }

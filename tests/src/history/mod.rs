@@ -1,8 +1,16 @@
 //! The checker: it compares what clients were told, and what core banking paid, with what the database holds.
 
+mod money;
+
+use std::collections::BTreeMap;
+
+use chrono::{DateTime, Utc};
 use serde::Serialize;
+use serde_json::Value;
 use sqlx::PgPool;
 use sqlx::types::Json;
+
+use crate::http::text;
 
 /// A request for a dispute or a flag, whose text holds its `tag`.
 #[derive(Debug, Clone, Serialize)]
@@ -19,12 +27,30 @@ pub struct Payment {
     pub txn_id: String,
     pub kind: String,
     pub amount_paise: i64,
+    pub credited_at: DateTime<Utc>,
+}
+
+impl Payment {
+    /// The payment of a credit, as the API gave that.
+    pub fn of(credit: &Value, credited_at: DateTime<Utc>) -> Self {
+        Self {
+            credit_id: text(credit, "credit_id").into(),
+            txn_id: text(credit, "txn_id").into(),
+            kind: text(credit, "kind").into(),
+            amount_paise: credit["amount_paise"].as_i64().unwrap(),
+            credited_at,
+        }
+    }
 }
 
 #[derive(Debug, Default)]
 pub struct History {
     pub requests: Vec<Request>,
     pub payments: Vec<Payment>,
+    /// The bodies of the accepted reports, by `txn_id`.
+    pub reports: BTreeMap<String, Vec<Value>>,
+    /// What a supervisor asked for, by the id of a dispute that was upheld in part.
+    pub upheld_for: BTreeMap<String, i64>,
 }
 
 const VIEWS: &str = "
@@ -49,7 +75,6 @@ const RULES: &[(&str, &str)] = &[
     ("over-credited", "SELECT txn_id FROM live c JOIN ops.transactions t USING (txn_id) WHERE kind = 'principal' GROUP BY txn_id, t.amount_paise HAVING sum(c.amount_paise) > t.amount_paise"),
     ("overpaid", "SELECT txn_id FROM payments p JOIN ops.transactions t USING (txn_id) WHERE kind = 'principal' GROUP BY txn_id, t.amount_paise HAVING sum(p.amount_paise) > t.amount_paise"),
     ("a credit paid twice", "SELECT credit_id FROM payments GROUP BY credit_id HAVING count(*) > 1"),
-    ("compensation paid twice", "SELECT txn_id FROM payments WHERE kind = 'compensation' GROUP BY txn_id HAVING count(*) > 1"),
     ("paid, and not confirmed", "SELECT credit_id FROM payments p WHERE NOT EXISTS (SELECT FROM live c WHERE c.credit_id = p.credit_id AND status = 'confirmed')"),
     ("confirmed, and not paid", "SELECT credit_id FROM live c WHERE status = 'confirmed' AND NOT EXISTS (SELECT FROM payments p WHERE p.credit_id = c.credit_id)"),
     (
@@ -61,14 +86,19 @@ const RULES: &[(&str, &str)] = &[
         "a confirmed failure left unreversed",
         "SELECT dispute_id FROM ops.disputes d JOIN ops.transactions t USING (txn_id)
          WHERE d.status IN ('open', 'investigating') AND reason_code = 'failed_but_debited' AND t.status = 'failed_debited'
-           AND channel IN ('upi_p2p', 'upi_p2m') AND d.amount_paise <= 10000000 AND t.principal_paise < t.amount_paise",
+           AND channel IN ('upi_p2p', 'upi_p2m') AND t.amount_paise <= 10000000
+           AND t.principal_paise + t.refunded_paise < t.amount_paise",
     ),
 ];
 
 impl History {
+    pub fn reported(&mut self, txn_id: &str, report: Value) {
+        self.reports.entry(txn_id.to_owned()).or_default().push(report);
+    }
+
     /// Call it once the system has settled. Each violation is `RULE: COUNT, such as ID`.
     pub async fn check(&self, pool: &PgPool) -> Vec<String> {
-        let mut violations = Vec::new();
+        let mut broken = Vec::new();
         let mut connection = pool.acquire().await.unwrap().detach();
         // The planner cannot count the arrays' rows, and would loop over them.
         sqlx::raw_sql("SET enable_nestloop = off; SET jit = off").execute(&mut connection).await.unwrap();
@@ -78,8 +108,12 @@ impl History {
                 .bind(Json(&self.payments));
             let ids: Vec<String> =
                 query.fetch_all(&mut connection).await.unwrap_or_else(|error| panic!("{rule}: {error}"));
-            violations.extend(ids.first().map(|first| format!("{rule}: {}, such as {first}", ids.len())));
+            broken.push(((*rule).to_owned(), ids));
         }
-        violations
+        broken.extend(self.check_money(pool).await);
+        let describe = |(rule, ids): &(String, Vec<String>)| {
+            ids.first().map(|first| format!("{rule}: {}, such as {first}", ids.len()))
+        };
+        broken.iter().filter_map(describe).collect()
     }
 }

@@ -1,0 +1,139 @@
+//! The one way to change a case.
+
+use chrono::{DateTime, TimeDelta, Utc};
+
+use super::draft::Draft;
+use super::{Case, Complaint, CreditAction, Transition};
+use crate::events::CaseEvent;
+use crate::fact::{Fact, Overpayment};
+use crate::{CreditId, DisputeId, Entry, Paise, Refusal, Report, Rules, TxnId};
+
+#[derive(Debug, Clone)]
+pub enum Change {
+    /// The feed reports the payment.
+    Report(Report),
+    Raise(Complaint),
+    Transition {
+        dispute_id: DisputeId,
+        transition: Transition,
+    },
+    Note {
+        dispute_id: DisputeId,
+        note: String,
+    },
+    /// The worker meets a new dispute: it starts the clock, and then judges.
+    StartClock {
+        dispute_id: DisputeId,
+    },
+    /// The worker reverses the unfinished dispute if it is eligible.
+    Judge,
+    /// The worker acts on every timer that is due.
+    FireTimers,
+    Credit {
+        credit_id: CreditId,
+        action: CreditAction,
+    },
+}
+
+impl Change {
+    fn is_made_by_the_worker(&self) -> bool {
+        matches!(self, Self::StartClock { .. } | Self::Judge | Self::FireTimers)
+    }
+}
+
+/// Who makes a change, and in which trace.
+#[derive(Debug, Clone)]
+pub struct Author {
+    pub name: String,
+    pub trace_id: Option<String>,
+    /// Only an admin may decide their own dispute, or fail another caller's claim.
+    pub is_admin: bool,
+}
+
+/// The bank's settings. core-api is given `rules` and the worker the rest, so the changes that each of them makes
+/// must not read the other's part.
+#[derive(Debug, Clone)]
+pub struct Policy {
+    pub rules: Rules,
+    /// The largest payment that the worker reverses. Zero turns automatic reversal off.
+    pub auto_reverse_limit: Paise,
+    pub reminder_lead: TimeDelta,
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self {
+            rules: Rules::default(),
+            auto_reverse_limit: Paise(10_000_000),
+            reminder_lead: TimeDelta::hours(6),
+        }
+    }
+}
+
+/// The case after a change, and what the change brought about.
+#[derive(Debug, Clone)]
+pub struct Decision {
+    pub case: Case,
+    /// In the order in which they happened.
+    pub facts: Vec<Fact>,
+}
+
+impl Decision {
+    pub fn timeline(&self, author: &Author, at: DateTime<Utc>) -> impl Iterator<Item = Entry> {
+        self.facts.iter().filter_map(move |fact| Entry::of(fact, author, at))
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = CaseEvent> {
+        self.facts.iter().filter_map(|fact| CaseEvent::of(&self.case.transaction.txn_id, fact))
+    }
+
+    /// Each opens a `recovery` review, or joins the unfinished one.
+    pub fn overpayments(&self) -> impl Iterator<Item = &Overpayment> {
+        self.facts.iter().filter_map(|fact| match fact {
+            Fact::Overpaid(overpayment) => Some(overpayment),
+            _ => None,
+        })
+    }
+}
+
+/// Decides one change to the case of `txn_id`, which is `None` if the feed has not reported that payment yet.
+pub fn decide(
+    txn_id: &TxnId,
+    case: Option<&Case>,
+    change: &Change,
+    author: &Author,
+    policy: &Policy,
+    now: DateTime<Utc>,
+) -> Result<Decision, Refusal> {
+    let Some(before) = case else {
+        return first_report(txn_id, change, now);
+    };
+    let mut draft = Draft { case: before.clone(), facts: Vec::new(), author, policy, now };
+    match change {
+        Change::Report(report) => draft.report(report)?,
+        Change::Raise(complaint) => draft.raise(complaint)?,
+        Change::Transition { dispute_id, transition } => draft.transition(dispute_id, transition)?,
+        Change::Note { dispute_id, note } => draft.note(dispute_id, note)?,
+        Change::StartClock { dispute_id } => {
+            draft.start_clock(dispute_id)?;
+            draft.judge();
+        }
+        Change::Judge => draft.judge(),
+        Change::FireTimers => draft.fire_timers(),
+        Change::Credit { credit_id, action } => draft.act_on_credit(credit_id, action)?,
+    }
+    if !change.is_made_by_the_worker() {
+        draft.adopt_release_1_disputes(before);
+    }
+    draft.settle(before);
+    Ok(Decision { case: draft.case, facts: draft.facts })
+}
+
+fn first_report(txn_id: &TxnId, change: &Change, now: DateTime<Utc>) -> Result<Decision, Refusal> {
+    let Change::Report(report) = change else {
+        return Err(Refusal::TransactionUnknown);
+    };
+    let case = Case { transaction: report.read(txn_id, now)?, disputes: Vec::new(), credits: Vec::new() };
+    case.check_named_credit(report)?;
+    Ok(Decision { case, facts: Vec::new() })
+}

@@ -1,0 +1,54 @@
+//! Cases that release 1 stored. Its disputes are those that lack the terms of a failed payment.
+//!
+//! Release 1 worked compensation out differently. A payment that it had settled keeps those figures until something
+//! new happens to it, so that an upgrade, a note or a replayed event pays nothing and takes nothing back.
+
+use super::Case;
+use super::draft::Draft;
+use crate::Reason;
+
+impl Case {
+    pub(super) fn keeps_release_1_figures(&self) -> bool {
+        self.disputes.iter().all(|dispute| dispute.failure_due_at.is_none() && dispute.settled_at.is_some())
+    }
+
+    /// Whether the payment has a new status since `before`, or its compensation runs to another time.
+    fn has_news_since(&self, before: &Case) -> bool {
+        let news = |case: &Case| {
+            let outcome = case.outcome();
+            (case.transaction.status, outcome.compensation_ends_at())
+        };
+        news(self) != news(before)
+    }
+}
+
+impl Draft<'_> {
+    /// Gives release 1's disputes the fields that they lack, unless the case still keeps its figures. It needs the
+    /// bank's rules, so the worker must not call it.
+    pub(super) fn adopt_release_1_disputes(&mut self, before: &Case) {
+        if self.case.keeps_release_1_figures() && !self.case.has_news_since(before) {
+            return;
+        }
+        for position in 0..self.case.disputes.len() {
+            let dispute = &self.case.disputes[position];
+            if dispute.failure_due_at.is_some() {
+                continue;
+            }
+            let granted = dispute.status.is_granted().then(|| self.case.granted(dispute));
+            // A dispute that was raised as a failure keeps the terms under which it was raised.
+            let (due_at, per_day) = if dispute.reason_code == Reason::FailedButDebited {
+                (dispute.tat_due_at, dispute.compensation_per_day_paise)
+            } else {
+                let payment = &self.case.transaction;
+                let terms =
+                    self.policy.rules.deadline(Reason::FailedButDebited, payment, dispute.complained_at);
+                (terms.due_at, terms.compensation_per_day)
+            };
+
+            let dispute = &mut self.case.disputes[position];
+            dispute.granted_paise = granted;
+            dispute.failure_due_at = Some(due_at);
+            dispute.failure_per_day_paise = Some(per_day);
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! All that the feed has said of one payment.
+//!
+//! Reports arrive late, twice and out of order, and a late one can change what an earlier one means. So each is
+//! kept under its own date, and the payment is worked out from them all. The same reports make the same record in
+//! any order, unless two of them disagree about one instant.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+use crate::TransactionStatus::{Pending, Reversed};
+use crate::{CreditId, Paise, Transaction, TransactionStatus};
+
+/// The column `ops.transactions.feed_record`. The SQL function `ops.compensation_limit` reads it too.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FeedRecord {
+    /// Every status but `reversed`, oldest first. Of many that say `pending`, only the first and the last are kept.
+    statuses: Vec<Dated<TransactionStatus>>,
+    /// Oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    reversals: Vec<Reversal>,
+    /// Each rise of `refunded_paise`, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    refunds: Vec<Dated<Paise>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    account_ref: Option<Dated<String>>,
+    /// The other accounts that were ever reported, sorted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    replaced_accounts: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rrn: Option<Dated<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    risk_score: Option<Dated<i16>>,
+}
+
+/// A value, with the `status_at` of the report that gave it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Dated<T> {
+    pub value: T,
+    pub at: DateTime<Utc>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Reversal {
+    pub at: DateTime<Utc>,
+    /// Our credit, if the report named one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub credit_id: Option<CreditId>,
+}
+
+impl FeedRecord {
+    /// `reported` is the payment as that report alone describes it.
+    pub(crate) fn of_one_report(reported: &Transaction) -> Self {
+        let mut record = Self::default();
+        record.add(reported);
+        record
+    }
+
+    /// Adds a report. Adding it again changes nothing.
+    pub(crate) fn add(&mut self, reported: &Transaction) {
+        let at = reported.status_at;
+        if reported.status == Reversed {
+            insert_sorted(&mut self.reversals, Reversal { at, credit_id: reported.credit_id.clone() });
+        } else {
+            self.add_status(Dated { value: reported.status, at });
+        }
+        if reported.refunded_paise.is_positive() {
+            self.add_refund(Dated { value: reported.refunded_paise, at });
+        }
+        if let Some(account_ref) = &reported.account_ref {
+            self.add_account(Dated { value: account_ref.clone(), at });
+        }
+        keep_latest(&mut self.rrn, reported.rrn.clone(), at);
+        keep_latest(&mut self.risk_score, reported.risk_score, at);
+    }
+
+    fn add_status(&mut self, status: Dated<TransactionStatus>) {
+        if self.statuses.contains(&status) {
+            return;
+        }
+        // Of two at one instant, the one that arrived first stands, so the new one goes before it.
+        let position = self.statuses.partition_point(|known| known.at < status.at);
+        self.statuses.insert(position, status);
+
+        // A feed may say `pending` every minute, and none of those in between can matter.
+        let mut pending_times =
+            self.statuses.iter().filter(|known| known.value == Pending).map(|known| known.at);
+        let ends = [pending_times.next(), pending_times.next_back()];
+        self.statuses.retain(|known| known.value != Pending || ends.contains(&Some(known.at)));
+    }
+
+    fn add_refund(&mut self, refund: Dated<Paise>) {
+        let covers = |first: &Dated<Paise>, second: &Dated<Paise>| {
+            first.value >= second.value && first.at <= second.at
+        };
+        if self.refunds.iter().any(|known| covers(known, &refund)) {
+            return;
+        }
+        self.refunds.retain(|known| !covers(&refund, known));
+        self.refunds.push(refund);
+        self.refunds.sort_by_key(|known| known.at);
+    }
+
+    /// The latest account stands. At one instant a new account is a correction, but one that was replaced is an
+    /// old file that has come again.
+    fn add_account(&mut self, account: Dated<String>) {
+        let Some(current) = &mut self.account_ref else {
+            self.account_ref = Some(account);
+            return;
+        };
+        if account.value == current.value {
+            current.at = current.at.max(account.at);
+            return;
+        }
+        let is_correction = account.at == current.at && !self.replaced_accounts.contains(&account.value);
+        let replaced = if account.at > current.at || is_correction {
+            self.replaced_accounts.retain(|known| *known != account.value);
+            std::mem::replace(current, account)
+        } else {
+            account
+        };
+        insert_sorted(&mut self.replaced_accounts, replaced.value);
+    }
+
+    /// Whether this status, at this time, has been reported before.
+    pub(crate) fn has(&self, status: TransactionStatus, at: DateTime<Utc>) -> bool {
+        match status {
+            Reversed => self.reversals.iter().any(|reversal| reversal.at == at),
+            _ => self.statuses.contains(&Dated { value: status, at }),
+        }
+    }
+
+    /// The statuses that are neither `pending` nor `reversed`, oldest first.
+    pub(crate) fn definite_statuses(&self) -> impl DoubleEndedIterator<Item = Dated<TransactionStatus>> {
+        self.statuses.iter().copied().filter(|status| status.value != Pending)
+    }
+
+    /// The status that stands, reversals aside. Any other status beats `pending`, whatever their dates.
+    pub(crate) fn latest_status(&self) -> Option<Dated<TransactionStatus>> {
+        self.definite_statuses().next_back().or(self.statuses.last().copied())
+    }
+
+    pub(crate) fn reversals(&self) -> &[Reversal] {
+        &self.reversals
+    }
+
+    /// The date of the first reversal that named this credit.
+    pub(crate) fn named_at(&self, credit_id: &CreditId) -> Option<DateTime<Utc>> {
+        let names_it = |reversal: &&Reversal| reversal.credit_id.as_ref() == Some(credit_id);
+        self.reversals.iter().find(names_it).map(|reversal| reversal.at)
+    }
+
+    /// Each is a running total, not a part.
+    pub(crate) fn refunds(&self) -> &[Dated<Paise>] {
+        &self.refunds
+    }
+
+    /// Sets the payment's fields that do not depend on our credits: all but its status.
+    pub(crate) fn copy_details_to(&self, payment: &mut Transaction) {
+        payment.account_ref = self.account_ref.clone().map(|account| account.value);
+        payment.rrn = self.rrn.clone().map(|rrn| rrn.value);
+        payment.risk_score = self.risk_score.map(|score| score.value);
+        payment.refunded_paise = self.refunds.last().map_or(Paise::ZERO, |refund| refund.value);
+    }
+}
+
+fn insert_sorted<T: Ord>(items: &mut Vec<T>, item: T) {
+    if let Err(position) = items.binary_search(&item) {
+        items.insert(position, item);
+    }
+}
+
+/// An older report fills a gap, and never overwrites.
+fn keep_latest<T>(known: &mut Option<Dated<T>>, reported: Option<T>, at: DateTime<Utc>) {
+    if let Some(value) = reported
+        && known.as_ref().is_none_or(|known| known.at <= at)
+    {
+        *known = Some(Dated { value, at });
+    }
+}

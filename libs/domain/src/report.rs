@@ -1,0 +1,136 @@
+//! One report of a payment, by `PUT` or as a line of a file.
+
+use chrono::{DateTime, TimeDelta, Utc};
+use serde::{Deserialize, Serialize};
+
+use crate::TransactionStatus::{FailedDebited, Pending, Reversed};
+use crate::refusal::check_identifier;
+use crate::time::{self, ist_date};
+use crate::{Channel, CreditId, CustomerId, Paise, Refusal, Transaction, TransactionStatus, TxnId};
+
+/// What the feed says of a transaction. An omitted option keeps its stored value.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = TransactionReport)]
+pub struct Report {
+    #[schema(value_type = String, min_length = 1, max_length = 128, example = "cust_1042")]
+    pub customer_id: CustomerId,
+    pub channel: Channel,
+    #[schema(value_type = i64, minimum = 1, maximum = 1_000_000_000_000_000_i64, example = 250_000)]
+    pub amount_paise: Paise,
+    #[schema(example = "2026-11-12T09:14:03Z")]
+    pub initiated_at: DateTime<Utc>,
+    pub status: TransactionStatus,
+    /// When the status came about; `reversed` requires it. Left out, it counts as `initiated_at`. The latest
+    /// status stands, except that `reversed` wins whatever its date.
+    pub status_at: Option<DateTime<Utc>>,
+    /// The retrieval reference number. It is not unique.
+    #[schema(max_length = 128, example = "631609140322")]
+    pub rrn: Option<String>,
+    /// Where core banking is to pay a credit. One that was replaced comes back only with a later `status_at`.
+    #[schema(max_length = 128, example = "acct_7781")]
+    pub account_ref: Option<String>,
+    /// With `reversed`: the reversal is this credit of ours, and no second refund.
+    #[schema(value_type = Option<String>)]
+    pub credit_id: Option<CreditId>,
+    #[schema(minimum = 0, maximum = 100)]
+    pub risk_score: Option<i16>,
+    /// All that others, such as a merchant, have returned so far. Our own credits are no part of it. The highest
+    /// value stands. With `failed_debited` it needs `status_at`, since compensation runs to that day.
+    #[schema(value_type = Option<i64>, minimum = 0, maximum = 1_000_000_000_000_000_i64)]
+    pub refunded_paise: Option<Paise>,
+}
+
+pub fn check_risk_score(score: Option<i16>) -> Result<(), Refusal> {
+    if score.is_none_or(|score| (0..=100).contains(&score)) {
+        Ok(())
+    } else {
+        Err(Refusal::invalid("risk_score", "it must be from 0 to 100"))
+    }
+}
+
+impl Report {
+    /// Checks the report, and returns the payment as this report alone describes it.
+    pub(crate) fn read(&self, txn_id: &TxnId, now: DateTime<Utc>) -> Result<Transaction, Refusal> {
+        txn_id.check()?;
+        check_risk_score(self.risk_score)?;
+        self.check_identifiers()?;
+        if self.status == Reversed && self.status_at.is_none() {
+            return Err(Refusal::invalid(
+                "status_at",
+                "a reversed transaction needs the time of its reversal",
+            ));
+        }
+        if self.status != Reversed && self.credit_id.is_some() {
+            return Err(Refusal::invalid("credit_id", "it goes only with the status reversed"));
+        }
+        let initiated_at = time::past("initiated_at", self.initiated_at, now)?;
+        Ok(Transaction {
+            txn_id: txn_id.clone(),
+            customer_id: self.customer_id.clone(),
+            channel: self.channel,
+            amount_paise: self.amount_paise.check_amount()?,
+            initiated_at,
+            status: self.status,
+            // An undated status does not count as of now, or an old file could undo a newer status.
+            status_at: time::since("status_at", self.status_at.unwrap_or(initiated_at), initiated_at, now)?,
+            rrn: self.rrn.clone(),
+            account_ref: self.account_ref.clone(),
+            credit_id: self.credit_id.clone(),
+            risk_score: self.risk_score,
+            refunded_paise: self.check_refunded()?,
+            feed_record: None,
+        })
+    }
+
+    fn check_identifiers(&self) -> Result<(), Refusal> {
+        let identifiers = [
+            ("customer_id", Some(self.customer_id.as_str())),
+            ("rrn", self.rrn.as_deref()),
+            ("account_ref", self.account_ref.as_deref()),
+            ("credit_id", self.credit_id.as_ref().map(CreditId::as_str)),
+        ];
+        for (field, text) in identifiers {
+            if let Some(text) = text {
+                check_identifier(field, text)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_refunded(&self) -> Result<Paise, Refusal> {
+        let refunded = self.refunded_paise.unwrap_or_default();
+        if !(Paise::ZERO..=self.amount_paise).contains(&refunded) {
+            return Err(Refusal::invalid("refunded_paise", "it must be from 0 to the transaction's amount"));
+        }
+        if refunded.is_positive() && self.status == FailedDebited && self.status_at.is_none() {
+            return Err(Refusal::invalid(
+                "status_at",
+                "a refund of a failed transaction needs its time, since compensation runs to that day",
+            ));
+        }
+        Ok(refunded)
+    }
+
+    /// Gives a time to a `status_at` that had only its day. Taken as midnight, it would silently lose to any
+    /// other status of that day.
+    pub fn place_within_day(&mut self, stored: Option<&Transaction>) {
+        let Some(day) = self.status_at.map(ist_date) else { return };
+        let is_that_day = |at: &DateTime<Utc>| ist_date(*at) == day;
+        let placed = stored.and_then(|stored| {
+            if self.status == Reversed {
+                // It repeats that day's reversal, if there is one. Otherwise it follows the day's last status,
+                // since a reversal is final.
+                let record = stored.record();
+                let known_reversal = record.reversals().iter().map(|reversal| reversal.at).find(is_that_day);
+                let last_status = record.definite_statuses().map(|status| status.at).rfind(is_that_day);
+                known_reversal.or(last_status.map(|at| at + TimeDelta::microseconds(1)))
+            } else {
+                // Which of two statuses came first is unknown. At one time, they are refused as a conflict.
+                let is_rival = ![Pending, Reversed, self.status].contains(&stored.status);
+                Some(stored.status_at).filter(|at| is_rival && is_that_day(at))
+            }
+        });
+        self.status_at = placed.or(Some(self.initiated_at).filter(is_that_day)).or(self.status_at);
+    }
+}

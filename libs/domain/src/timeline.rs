@@ -1,0 +1,109 @@
+//! A dispute's timeline, and the entry that each fact makes in it.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::fact::{CreditFact, CreditStep, DisputeFact, Fact};
+use crate::{Author, DisputeId, DisputeStatus, words};
+
+words! {
+    /// What a timeline entry records.
+    EntryKind {
+        Raised, TatStarted, AutoReversed, AutoReversalDeclined, Reminder, Breached, StatusChanged, Note,
+        CreditInstructed, CreditClaimed, CreditConfirmed, CreditFailed, CreditCancelled,
+        AccountChanged, RefundedElsewhere,
+    }
+}
+
+/// One line of a dispute's timeline.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[schema(as = TimelineEntry)]
+pub struct Entry {
+    #[schema(value_type = String)]
+    pub dispute_id: DisputeId,
+    pub kind: EntryKind,
+    pub at: DateTime<Utc>,
+    /// A key's name, or `events-worker`.
+    #[schema(example = "events-worker")]
+    pub actor: String,
+    pub trace_id: Option<String>,
+    /// What goes with the kind, such as `note`, `credit_id` or `why`.
+    #[schema(value_type = Object)]
+    pub detail: Value,
+}
+
+impl Entry {
+    /// The entry that records a fact, if it is a fact about a dispute.
+    pub(crate) fn of(fact: &Fact, author: &Author, at: DateTime<Utc>) -> Option<Self> {
+        let Fact::Dispute(dispute_id, fact) = fact else { return None };
+        let (kind, mut detail) = describe(fact);
+        if let Some(members) = detail.as_object_mut() {
+            members.retain(|_, value| !value.is_null());
+        }
+        Some(Self {
+            dispute_id: dispute_id.clone(),
+            kind,
+            at,
+            actor: author.name.clone(),
+            trace_id: author.trace_id.clone(),
+            detail,
+        })
+    }
+}
+
+fn describe(fact: &DisputeFact) -> (EntryKind, Value) {
+    match fact {
+        DisputeFact::Raised { reason, amount, .. } => {
+            (EntryKind::Raised, json!({ "reason_code": reason, "amount_paise": amount }))
+        }
+        DisputeFact::ClockStarted { due_at, rule_id } => {
+            (EntryKind::TatStarted, json!({ "tat_due_at": due_at, "tat_rule": rule_id }))
+        }
+        DisputeFact::DueSoon { due_at } => (EntryKind::Reminder, json!({ "tat_due_at": due_at })),
+        DisputeFact::Breached { due_at } => (EntryKind::Breached, json!({ "tat_due_at": due_at })),
+        DisputeFact::StatusChanged { from, to, note } => {
+            let kind = match to {
+                DisputeStatus::AutoReversed => EntryKind::AutoReversed,
+                _ => EntryKind::StatusChanged,
+            };
+            (kind, json!({ "from": from, "to": to, "note": note }))
+        }
+        DisputeFact::ReversalDeclined(why) => {
+            (EntryKind::AutoReversalDeclined, json!({ "why": why.to_string() }))
+        }
+        DisputeFact::Noted(note) => (EntryKind::Note, json!({ "note": note })),
+        DisputeFact::Credit(fact) => describe_credit(fact),
+        DisputeFact::AccountChanged { from, to } => {
+            (EntryKind::AccountChanged, json!({ "from": from, "to": to }))
+        }
+        DisputeFact::RefundedElsewhere { total } => {
+            (EntryKind::RefundedElsewhere, json!({ "refunded_paise": total }))
+        }
+    }
+}
+
+fn describe_credit(fact: &CreditFact) -> (EntryKind, Value) {
+    let mut detail = json!({ "credit_id": fact.credit_id, "kind": fact.kind, "amount_paise": fact.amount });
+    let kind = match &fact.step {
+        CreditStep::Instructed => EntryKind::CreditInstructed,
+        CreditStep::Claimed => EntryKind::CreditClaimed,
+        CreditStep::Confirmed { reference } => {
+            detail["reference"] = json!(reference);
+            EntryKind::CreditConfirmed
+        }
+        CreditStep::ConfirmedByFeed => {
+            detail["why"] = json!("the feed reported it paid");
+            EntryKind::CreditConfirmed
+        }
+        CreditStep::Failed { reason } => {
+            detail["why"] = json!(reason);
+            EntryKind::CreditFailed
+        }
+        CreditStep::Cancelled(cause) => {
+            detail["why"] = json!(cause.to_string());
+            EntryKind::CreditCancelled
+        }
+    };
+    (kind, detail)
+}

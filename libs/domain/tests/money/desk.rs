@@ -1,0 +1,275 @@
+//! One payment, taken through `decide`, with the model kept in step beside it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use chrono::{DateTime, TimeDelta, Utc};
+use nivaran_domain::events::CaseEvent;
+use nivaran_domain::{
+    Author, Case, Change, Channel, Complaint, Credit, CreditAction, CreditId, CreditKind, CreditStatus,
+    Dispute, DisputeStatus, Paise, Policy, Reason, Refusal, Report, Transition, TxnId, decide,
+};
+use nivaran_model as model;
+
+use crate::steps::{Pick, Quarters, SLOTS, Said, Slot, Step};
+
+static POLICY: LazyLock<Policy> = LazyLock::new(Policy::default);
+
+pub fn time(slot: Slot) -> DateTime<Utc> {
+    let start: DateTime<Utc> = "2026-11-12T09:14:03Z".parse().expect("a time");
+    start + TimeDelta::hours(9 * i64::from(slot))
+}
+
+pub fn now() -> DateTime<Utc> {
+    time(SLOTS + 10)
+}
+
+#[derive(Clone)]
+pub struct Desk {
+    pub case: Case,
+    pub model: model::Payment,
+    /// The account that each claim's answer should have given.
+    pub claimed_for: BTreeMap<CreditId, Option<String>>,
+    /// The credits for which a recovery review was opened.
+    pub under_review: BTreeSet<CreditId>,
+    waiting_events: Vec<CaseEvent>,
+}
+
+impl Desk {
+    pub fn new(channel: Channel, amount: i64, first: &Said) -> Self {
+        let model = model::Payment {
+            amount,
+            channel: channel.to_string(),
+            initiated_at: time(0),
+            ..Default::default()
+        };
+        let report = Change::Report(report(channel, amount, first, None));
+        let case =
+            decide(&txn_id(), None, &report, &author(), &POLICY, now()).expect("a good first report").case;
+        let mut desk = Self {
+            case,
+            model,
+            claimed_for: BTreeMap::new(),
+            under_review: BTreeSet::new(),
+            waiting_events: Vec::new(),
+        };
+        desk.tell_model_of_report(first, None);
+        desk
+    }
+
+    /// A step that finds nothing to act on does nothing. After every other, the invariants are checked.
+    pub fn take(&mut self, step: &Step) -> Result<(), Refusal> {
+        let before = self.clone();
+        match *step {
+            Step::Report(ref said) => self.report(said)?,
+            Step::Raise(reason, part) => self.raise(reason, part)?,
+            Step::Uphold(part) => self.transition(DisputeStatus::Upheld, part)?,
+            Step::Move(to) => self.transition(to, None)?,
+            Step::Note(pick) => self.note(pick)?,
+            Step::HandleEvent(pick) => self.handle_event(pick),
+            Step::FireTimers => self.apply(Change::FireTimers)?,
+            Step::Claim(pick) => self.act(pick, can_be_claimed, CreditAction::Claim)?,
+            Step::Confirm(pick, slot) => {
+                let action = CreditAction::Confirm { reference: "R".into(), credited_at: Some(time(slot)) };
+                self.act(pick, awaits_confirmation, action)?;
+            }
+            Step::Fail(pick) => {
+                let is_claimed = |credit: &Credit| credit.status == CreditStatus::Claimed;
+                self.act(pick, is_claimed, CreditAction::Fail { reason: "Frozen.".into() })?;
+            }
+        }
+        self.tell_model_of_decisions(&before, step);
+        self.check_invariants();
+        Ok(())
+    }
+
+    #[track_caller]
+    pub fn must(&mut self, step: Step) {
+        assert_eq!(self.take(&step), Ok(()), "{step:?}");
+    }
+
+    /// The worker catches up: every event that waits, and every timer that is due.
+    pub fn run_worker(&mut self) {
+        let is_due = |dispute: &Dispute| dispute.judge_at.is_some();
+        while !self.waiting_events.is_empty() || self.case.disputes.iter().any(is_due) {
+            self.must(if self.waiting_events.is_empty() { Step::FireTimers } else { Step::HandleEvent(0) });
+        }
+    }
+
+    /// The worker catches up and core banking pays everything, dated `slot`, until neither has more to do.
+    pub fn pay_everything(&mut self, slot: Slot) {
+        loop {
+            self.run_worker();
+            if self.case.credits.iter().any(awaits_confirmation) {
+                self.must(Step::Confirm(0, slot));
+            } else if self.case.credits.iter().any(can_be_claimed) {
+                self.must(Step::Claim(0));
+            } else {
+                return;
+            }
+        }
+    }
+
+    pub fn unfinished(&self) -> Option<&Dispute> {
+        self.case.disputes.iter().find(|dispute| dispute.status.is_unfinished())
+    }
+
+    /// The sum of the credits of one kind that have one of these statuses.
+    pub fn sum(&self, kind: CreditKind, statuses: &[CreditStatus]) -> i64 {
+        let counts = |credit: &&Credit| credit.kind == kind && statuses.contains(&credit.status);
+        self.case.credits.iter().filter(counts).map(|credit| credit.amount_paise.0).sum()
+    }
+
+    pub fn quarters(&self, quarters: Quarters) -> Paise {
+        Paise(self.model.amount / 4 * i64::from(quarters))
+    }
+
+    fn apply(&mut self, change: Change) -> Result<(), Refusal> {
+        let decision = decide(&txn_id(), Some(&self.case), &change, &author(), &POLICY, now())?;
+        self.waiting_events.extend(decision.events());
+        self.under_review.extend(decision.overpayments().map(|overpayment| overpayment.credit_id.clone()));
+        self.case = decision.case;
+        Ok(())
+    }
+
+    fn pick_credit(&self, pick: Pick, fits: impl Fn(&Credit) -> bool) -> Option<Credit> {
+        let candidates: Vec<_> = self.case.credits.iter().filter(|credit| fits(credit)).collect();
+        candidates.get(pick.checked_rem(candidates.len())?).map(|&credit| credit.clone())
+    }
+
+    fn report(&mut self, said: &Said) -> Result<(), Refusal> {
+        let named =
+            said.names.map(|pick| self.pick_credit(pick, |credit| credit.kind == CreditKind::Principal));
+        if named == Some(None) {
+            return Ok(());
+        }
+        let named = named.flatten();
+        let credit_id = named.as_ref().map(|credit| credit.credit_id.clone());
+        self.apply(Change::Report(report(
+            self.case.transaction.channel,
+            self.model.amount,
+            said,
+            credit_id,
+        )))?;
+        self.tell_model_of_report(said, named.as_ref());
+        Ok(())
+    }
+
+    fn raise(&mut self, reason_code: Reason, part: Option<Quarters>) -> Result<(), Refusal> {
+        self.apply(Change::Raise(Complaint {
+            txn_id: txn_id(),
+            reason_code,
+            amount_paise: part.map(|part| self.quarters(part)),
+            description: None,
+            complained_at: None,
+        }))?;
+        self.model.disputes.push(model::Dispute {
+            reason: reason_code.to_string(),
+            stands: true,
+            ..Default::default()
+        });
+        Ok(())
+    }
+
+    fn transition(&mut self, status: DisputeStatus, part: Option<Quarters>) -> Result<(), Refusal> {
+        let Some(dispute) = self.unfinished() else { return Ok(()) };
+        let transition = Transition {
+            status,
+            note: Some("Checked.".into()),
+            expected_status: None,
+            amount_paise: part.map(|part| self.quarters(part)),
+        };
+        self.apply(Change::Transition { dispute_id: dispute.dispute_id.clone(), transition })
+    }
+
+    fn note(&mut self, pick: Pick) -> Result<(), Refusal> {
+        let Some(position) = pick.checked_rem(self.case.disputes.len()) else { return Ok(()) };
+        let dispute_id = self.case.disputes[position].dispute_id.clone();
+        self.apply(Change::Note { dispute_id, note: "Called.".into() })
+    }
+
+    fn handle_event(&mut self, pick: Pick) {
+        let Some(position) = pick.checked_rem(self.waiting_events.len()) else { return };
+        let change = match self.waiting_events.remove(position) {
+            CaseEvent::DisputeRaised(dispute_id, _) => Change::StartClock { dispute_id },
+            CaseEvent::TransactionStatusChanged(..) => Change::Judge,
+        };
+        self.apply(change).expect("the worker is never refused");
+    }
+
+    fn act(&mut self, pick: Pick, fits: fn(&Credit) -> bool, action: CreditAction) -> Result<(), Refusal> {
+        let Some(credit) = self.pick_credit(pick, fits) else { return Ok(()) };
+        self.apply(Change::Credit { credit_id: credit.credit_id.clone(), action: action.clone() })?;
+        match action {
+            CreditAction::Claim => self.expect_current_account(&credit),
+            CreditAction::Confirm { credited_at: Some(at), .. } if credit.kind == CreditKind::Principal => {
+                self.tell_model_of_refund(&credit, at);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn expect_current_account(&mut self, credit: &Credit) {
+        self.claimed_for.insert(credit.credit_id.clone(), self.model.account().map(str::to_owned));
+    }
+
+    fn tell_model_of_report(&mut self, said: &Said, named: Option<&Credit>) {
+        let at = time(said.slot.unwrap_or(0));
+        self.model.reports.push(model::Report {
+            status: said.status.to_string(),
+            at,
+            refunded: self.quarters(said.refunded.unwrap_or(0)).0,
+            account: said.account.map(str::to_owned),
+            names: named.map(|credit| credit.credit_id.to_string()),
+        });
+        let Some(credit) = named else { return };
+        if can_be_claimed(credit) {
+            self.expect_current_account(credit);
+        }
+        // Core banking's own date stands, and otherwise the feed's earliest.
+        let known = self.model.refunds.iter().find(|refund| refund.credit_id == credit.credit_id.as_str());
+        if credit.reference.is_none() && known.is_none_or(|known| at < known.at) {
+            self.tell_model_of_refund(credit, at);
+        }
+    }
+
+    fn tell_model_of_refund(&mut self, credit: &Credit, at: DateTime<Utc>) {
+        let credit_id = credit.credit_id.to_string();
+        self.model.refunds.retain(|refund| refund.credit_id != credit_id);
+        self.model.refunds.push(model::Refund { credit_id, paise: credit.amount_paise.0, at });
+    }
+}
+
+fn can_be_claimed(credit: &Credit) -> bool {
+    credit.status.is_unclaimed()
+}
+
+/// Core banking confirms what it has claimed, even if the feed has done so first.
+fn awaits_confirmation(credit: &Credit) -> bool {
+    credit.status.is_committed() && credit.claimed_at.is_some() && credit.reference.is_none()
+}
+
+fn txn_id() -> TxnId {
+    "T1".into()
+}
+
+fn author() -> Author {
+    Author { name: "admin".into(), trace_id: None, is_admin: true }
+}
+
+fn report(channel: Channel, amount: i64, said: &Said, credit_id: Option<CreditId>) -> Report {
+    Report {
+        customer_id: "C1".into(),
+        channel,
+        amount_paise: Paise(amount),
+        initiated_at: time(0),
+        status: said.status,
+        status_at: said.slot.map(time),
+        rrn: said.slot.filter(|slot| slot % 2 == 1).map(|slot| format!("RRN-{slot}")),
+        account_ref: said.account.map(str::to_owned),
+        credit_id,
+        risk_score: said.slot.filter(|slot| slot % 3 == 1).map(i16::from),
+        refunded_paise: said.refunded.map(|quarters| Paise(amount / 4 * i64::from(quarters))),
+    }
+}

@@ -1,0 +1,7 @@
+//! Tests of `decide` alone: no database, no queue and no clock.
+
+mod cases;
+mod desk;
+mod invariants;
+mod properties;
+mod steps;

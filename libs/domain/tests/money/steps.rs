@@ -1,0 +1,103 @@
+//! The things that can happen to a payment, and how the property tests choose them.
+
+use nivaran_domain::{Channel, DisputeStatus, Reason, TransactionStatus};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+/// A time, in steps of nine hours from the payment's start. There are few, so that reports often share an instant
+/// or a day.
+pub type Slot = u8;
+pub const SLOTS: Slot = 30;
+
+/// An amount, in quarters of the payment, so that parts often add up to the whole.
+pub type Quarters = u8;
+
+/// Picks one of whatever there is when the step is taken.
+pub type Pick = usize;
+
+#[derive(Debug, Clone)]
+pub struct Said {
+    pub status: TransactionStatus,
+    /// `None` leaves `status_at` out.
+    pub slot: Option<Slot>,
+    pub refunded: Option<Quarters>,
+    pub account: Option<&'static str>,
+    /// One of the principal credits, for a reversal.
+    pub names: Option<Pick>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Step {
+    Report(Said),
+    Raise(Reason, Option<Quarters>),
+    Uphold(Option<Quarters>),
+    Move(DisputeStatus),
+    Note(Pick),
+    /// The worker handles one of the events that wait, whatever their order.
+    HandleEvent(Pick),
+    FireTimers,
+    Claim(Pick),
+    Confirm(Pick, Slot),
+    Fail(Pick),
+}
+
+/// Half are UPI, since only those are reversed automatically.
+pub fn channel() -> impl Strategy<Value = Channel> {
+    prop_oneof![select(Channel::ALL), select(&[Channel::UpiP2p, Channel::UpiP2m][..])]
+}
+
+/// The last is above the limit for automatic reversal, and three quarters of it are not.
+pub fn amount() -> impl Strategy<Value = i64> {
+    select(&[1000, 250_000, 250_000, 10_000_000, 12_000_000][..])
+}
+
+pub fn reason() -> impl Strategy<Value = Reason> {
+    prop_oneof![select(Reason::ALL), Just(Reason::FailedButDebited)]
+}
+
+/// A payment's first report, which is always accepted.
+pub fn first_report() -> impl Strategy<Value = Said> {
+    use TransactionStatus::{FailedDebited, Pending, Succeeded};
+    (select(&[FailedDebited, FailedDebited, Pending, Succeeded][..]), prop::option::of(0..SLOTS / 2))
+        .prop_map(|(status, slot)| Said { status, slot, refunded: None, account: Some("A"), names: None })
+}
+
+pub fn report() -> impl Strategy<Value = Said> {
+    use TransactionStatus::{FailedDebited, FailedNotDebited, Pending, Reversed, Succeeded};
+    let status = prop_oneof![
+        4 => Just(FailedDebited), 3 => Just(Succeeded), 3 => Just(Reversed), 2 => Just(Pending), 1 => Just(FailedNotDebited),
+    ];
+    let slot = prop::option::weighted(0.9, 0..SLOTS);
+    let refunded = prop::option::weighted(0.3, 0..=4_u8);
+    let account = prop::option::weighted(0.4, select(&["A", "B", "C"][..]));
+    (status, slot, refunded, account, prop::option::weighted(0.7, pick())).prop_map(
+        |(status, slot, refunded, account, names)| Said {
+            status,
+            slot,
+            refunded,
+            account,
+            names: names.filter(|_| status == Reversed),
+        },
+    )
+}
+
+fn pick() -> impl Strategy<Value = Pick> {
+    0..12_usize
+}
+
+pub fn step() -> impl Strategy<Value = Step> {
+    use DisputeStatus::{Investigating, Rejected, Withdrawn};
+    let part = || prop::option::weighted(0.6, 1..=3_u8);
+    prop_oneof![
+        5 => report().prop_map(Step::Report),
+        5 => (reason(), part()).prop_map(|(reason, part)| Step::Raise(reason, part.filter(|_| !reason.is_failure()))),
+        5 => part().prop_map(Step::Uphold),
+        1 => select(&[Investigating, Rejected, Withdrawn][..]).prop_map(Step::Move),
+        1 => pick().prop_map(Step::Note),
+        2 => pick().prop_map(Step::HandleEvent),
+        1 => Just(Step::FireTimers),
+        4 => pick().prop_map(Step::Claim),
+        4 => (pick(), 0..SLOTS).prop_map(|(credit, slot)| Step::Confirm(credit, slot)),
+        1 => pick().prop_map(Step::Fail),
+    ]
+}

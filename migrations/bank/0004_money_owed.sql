@@ -1,0 +1,203 @@
+-- Money as "owed less instructed": the feed's whole record, refunds by others, and compensation in several credits.
+-- It instructs nothing, and changes no figure.
+
+-- First, so that a busy table makes this migration give way before it has done any work.
+LOCK TABLE ops.transactions, ops.disputes, ops.credits;
+
+ALTER TABLE ops.transactions
+    -- All that others, such as a merchant, have returned.
+    ADD COLUMN refunded_paise bigint NOT NULL DEFAULT 0,
+    -- Every status, reversal, refund and account that was reported, with its date. Null where this row says it all.
+    ADD COLUMN feed_record jsonb,
+    ADD CONSTRAINT refunded_within_amount CHECK (refunded_paise BETWEEN 0 AND amount_paise) NOT VALID;
+
+ALTER TABLE ops.disputes
+    -- What the decision gave, while the dispute is upheld or auto_reversed. Release 1 left it to the credit to say.
+    ADD COLUMN granted_paise bigint,
+    ADD CONSTRAINT granted_within_claim CHECK (granted_paise BETWEEN 0 AND amount_paise) NOT VALID,
+    -- The terms of a failed payment, which apply whatever reason the dispute gives. Null on release 1's disputes
+    -- until their payment next changes; while all of a payment's disputes are null and settled, its figures stay.
+    ADD COLUMN failure_due_at timestamptz,
+    ADD COLUMN failure_per_day_paise bigint,
+    -- The payment's status_at, if a supervisor upheld the dispute although the payment had succeeded.
+    ADD COLUMN upheld_over_success_at timestamptz,
+    -- Keeps a settled dispute in the work list until its compensation is paid.
+    ADD COLUMN compensation_failed boolean NOT NULL DEFAULT false,
+    -- A timer: the dispute has reopened by itself, and the worker is to judge it again.
+    ADD COLUMN judge_at timestamptz;
+
+ALTER TABLE ops.credits
+    -- The payment's account at the time of the claim.
+    ADD COLUMN claimed_account_ref text,
+    -- Only release 1 reads it.
+    ALTER COLUMN contested SET DEFAULT false;
+
+-- Release 1's rows.
+
+ALTER TABLE ops.credits DISABLE TRIGGER guard_credit;
+UPDATE ops.credits c SET claimed_account_ref = t.account_ref
+FROM ops.transactions t
+WHERE t.txn_id = c.txn_id AND t.account_ref IS NOT NULL AND c.status IN ('claimed', 'confirmed');
+ALTER TABLE ops.credits ENABLE TRIGGER guard_credit;
+
+-- A success that came after the uphold would have cancelled or contested the principal. A reversed payment may
+-- have had a success before it, which release 1 did not keep.
+UPDATE ops.disputes d SET upheld_over_success_at = t.status_at
+FROM ops.transactions t, ops.credits c
+WHERE t.txn_id = d.txn_id AND t.status IN ('succeeded', 'reversed')
+  AND d.status = 'upheld' AND d.reason_code IN ('failed_but_debited', 'credit_not_received')
+  AND c.txn_id = d.txn_id AND c.dispute_id = d.dispute_id
+  AND c.kind = 'principal' AND c.status <> 'cancelled' AND NOT c.contested;
+
+UPDATE ops.disputes SET compensation_failed = true
+WHERE dispute_id IN (SELECT dispute_id FROM ops.credits
+                     WHERE kind = 'compensation' AND status IN ('failed', 'claimed') AND failures > 0);
+
+-- Indexes.
+
+DROP INDEX ops.running_disputes_by_due, ops.running_disputes_by_status, ops.dispute_timers;
+CREATE INDEX unsettled_disputes_by_due ON ops.disputes (tat_due_at, dispute_id)
+    WHERE settled_at IS NULL OR compensation_failed;
+CREATE INDEX unsettled_disputes_by_status ON ops.disputes (status, tat_due_at, dispute_id COLLATE "POSIX")
+    WHERE settled_at IS NULL OR compensation_failed;
+CREATE INDEX dispute_timers ON ops.disputes (least(remind_at, breach_at, judge_at))
+    WHERE settled_at IS NULL AND least(remind_at, breach_at, judge_at) IS NOT NULL;
+
+-- The guards against overpayment. They judge a credit when it is inserted, since facts that come later may show
+-- that less was owed than has been paid.
+
+DROP INDEX ops.one_principal, ops.one_compensation;
+
+-- The most compensation that a payment can have earned, worked out from the stored facts and not from any figure
+-- that a service has computed. Where reversals name our own credits it may be above what is owed, never below.
+CREATE FUNCTION ops.compensation_limit(payment ops.transactions) RETURNS bigint LANGUAGE plpgsql STABLE
+SET enable_seqscan = off AS $$
+DECLARE
+    record jsonb := coalesce(payment.feed_record, jsonb_build_object(
+        'refunds', jsonb_build_array(jsonb_build_object('value', payment.refunded_paise, 'at', payment.status_at)),
+        'reversals', jsonb_build_array(jsonb_build_object('credit_id', payment.credit_id, 'at', payment.status_at))));
+    has_failed boolean := payment.status = 'failed_debited';
+    whole_at timestamptz;
+    latest_part_at timestamptz;
+    ends_at timestamptz;
+BEGIN
+    WITH parts (at, paise) AS (
+        SELECT coalesce(c.credited_at, (SELECT min(r.at)
+                                        FROM jsonb_to_recordset(record -> 'reversals') r (credit_id text, at timestamptz)
+                                        WHERE r.credit_id = c.credit_id)),
+               c.amount_paise
+        FROM ops.credits c WHERE c.txn_id = payment.txn_id AND c.kind = 'principal'
+        UNION ALL
+        SELECT r.at, r.value - lag(r.value, 1, 0::bigint) OVER (ORDER BY r.at)
+        FROM jsonb_to_recordset(record -> 'refunds') r (value bigint, at timestamptz)
+    ),
+    totals AS (SELECT at, sum(paise) OVER (ORDER BY at) AS paise FROM parts WHERE at IS NOT NULL AND paise > 0)
+    SELECT min(at) FILTER (WHERE paise >= payment.amount_paise), max(at) INTO whole_at, latest_part_at FROM totals;
+
+    ends_at := CASE
+        WHEN payment.status <> 'reversed' THEN coalesce(whole_at, latest_part_at)
+        WHEN payment.credit_id IS NULL THEN least(whole_at, payment.status_at)
+        ELSE coalesce(whole_at, greatest(latest_part_at, payment.status_at))
+    END;
+
+    IF payment.status = 'reversed' THEN
+        WITH statuses AS (
+            SELECT * FROM ROWS FROM (jsonb_to_recordset(record -> 'statuses') AS (value text, at timestamptz))
+                WITH ORDINALITY
+            WHERE value <> 'pending'
+        )
+        SELECT coalesce((SELECT value = 'failed_debited' FROM statuses WHERE at <= payment.status_at
+                         ORDER BY ordinality DESC LIMIT 1), true)
+               OR (payment.credit_id IS NOT NULL AND EXISTS (SELECT FROM statuses WHERE value = 'failed_debited'))
+        INTO has_failed;
+    END IF;
+
+    RETURN (
+        SELECT coalesce(max(terms.per_day * greatest(0, 1 + (ends_at AT TIME ZONE INTERVAL '05:30')::date
+                                                          - (terms.due_at AT TIME ZONE INTERVAL '05:30')::date)), 0)
+        FROM ops.disputes d,
+             LATERAL (SELECT d.tat_due_at, d.compensation_per_day_paise WHERE d.compensation_per_day_paise > 0
+                      UNION ALL
+                      SELECT d.failure_due_at, d.failure_per_day_paise WHERE d.compensation_per_day_paise = 0 AND has_failed
+             ) terms (due_at, per_day)
+        WHERE d.txn_id = payment.txn_id
+          AND CASE
+              WHEN has_failed THEN d.status NOT IN ('withdrawn', 'rejected')
+              WHEN d.status NOT IN ('upheld', 'auto_reversed') OR payment.status = 'failed_not_debited' THEN false
+              WHEN payment.status = 'succeeded' AND d.reason_code IN ('failed_but_debited', 'credit_not_received')
+                  THEN d.upheld_over_success_at IS NOT NULL
+              ELSE true
+          END
+    );
+END $$;
+
+-- Writing or locking the transaction's row makes concurrent credits take turns, so each check sees them all. One
+-- call serves a whole batch, and runs after that statement's cancellations have been taken off. Its plans are kept
+-- for batches of other sizes, so they always go by the index.
+CREATE OR REPLACE FUNCTION ops.count_new_credits() RETURNS trigger LANGUAGE plpgsql
+SET enable_seqscan = off SET enable_mergejoin = off SET enable_hashjoin = off AS $$
+DECLARE
+    overpaid text;
+    payment ops.transactions;
+BEGIN
+    WITH counted AS (
+        UPDATE ops.transactions t SET principal_paise = principal_paise + added.paise
+        FROM (SELECT txn_id, sum(amount_paise) AS paise FROM new_credits
+              WHERE kind = 'principal' AND status <> 'cancelled' GROUP BY txn_id) added
+        WHERE t.txn_id = added.txn_id
+        RETURNING t.txn_id, t.status, t.principal_paise + t.refunded_paise > t.amount_paise AS is_over
+    )
+    SELECT min(txn_id) INTO overpaid FROM counted WHERE is_over OR status IN ('reversed', 'failed_not_debited');
+    IF overpaid IS NOT NULL THEN
+        RAISE EXCEPTION 'principal_within_remainder: the credit is above what remains of transaction %', overpaid
+            USING ERRCODE = 'check_violation', CONSTRAINT = 'principal_within_remainder';
+    END IF;
+
+    SELECT min(d.dispute_id) INTO overpaid FROM ops.disputes d
+    WHERE d.dispute_id = ANY(array(SELECT dispute_id FROM new_credits WHERE kind = 'principal' AND status <> 'cancelled'))
+      AND coalesce(d.granted_paise, d.amount_paise) < (
+          SELECT sum(c.amount_paise) FROM ops.credits c
+          WHERE c.txn_id = d.txn_id AND c.dispute_id = d.dispute_id AND c.kind = 'principal' AND c.status <> 'cancelled');
+    IF overpaid IS NOT NULL THEN
+        RAISE EXCEPTION 'principal_within_grant: the credit is above what dispute % was granted', overpaid
+            USING ERRCODE = 'check_violation', CONSTRAINT = 'principal_within_grant';
+    END IF;
+
+    FOR payment IN
+        SELECT * FROM ops.transactions
+        WHERE txn_id = ANY(array(SELECT txn_id FROM new_credits WHERE kind = 'compensation' AND status <> 'cancelled'))
+        ORDER BY txn_id FOR NO KEY UPDATE
+    LOOP
+        IF (SELECT sum(amount_paise) FROM ops.credits
+            WHERE txn_id = payment.txn_id AND kind = 'compensation' AND status <> 'cancelled')
+           > ops.compensation_limit(payment)
+        THEN
+            RAISE EXCEPTION 'compensation_within_owed: the credit is above what transaction % has earned', payment.txn_id
+                USING ERRCODE = 'check_violation', CONSTRAINT = 'compensation_within_owed';
+        END IF;
+    END LOOP;
+    RETURN NULL;
+END $$;
+
+-- Release 1 knows nothing of the columns above, so it would pay wrongly. Its two services that change money are
+-- known by their names, and by not stating a release. To them the error means an outage: core-api answers 503, and
+-- the worker leaves the event in its queue.
+CREATE FUNCTION ops.refuse_release_1() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE EXCEPTION 'the database has been upgraded, and release 1 may only read it; replace this service'
+        USING ERRCODE = 'read_only_sql_transaction';
+END $$;
+
+DO $$
+DECLARE
+    money_table text;
+BEGIN
+    FOREACH money_table IN ARRAY ARRAY['transactions', 'disputes', 'credits'] LOOP
+        EXECUTE format(
+            $sql$CREATE TRIGGER closed_to_release_1 BEFORE INSERT OR UPDATE ON ops.%I FOR EACH STATEMENT
+                 WHEN (current_setting('application_name') IN ('core-api', 'events-worker')
+                       AND coalesce(current_setting('nivaran.release', true), '') = '')
+                 EXECUTE FUNCTION ops.refuse_release_1()$sql$,
+            money_table);
+    END LOOP;
+END $$;

@@ -1,0 +1,221 @@
+//! The money rules of docs/rules.md, written a second time and as simply as possible. The property test of `decide`
+//! and the checker of `scripts/chaos` judge the product by it.
+//!
+//! It shares no code with the product. It keeps every report as it was sent, works each answer out from nothing, and
+//! knows only the built-in rules. Statuses, channels and reasons are the API's words, and money is paise.
+
+use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
+
+pub type Time = DateTime<Utc>;
+
+const PER_DAY: i64 = 10_000;
+const AUTO_REVERSE_LIMIT: i64 = 10_000_000;
+
+/// Everything that has happened to one payment.
+#[derive(Debug, Clone, Default)]
+pub struct Payment {
+    pub amount: i64,
+    pub channel: String,
+    pub initiated_at: Time,
+    /// The accepted reports, in the order of their arrival.
+    pub reports: Vec<Report>,
+    pub disputes: Vec<Dispute>,
+    /// The principal that core banking has paid.
+    pub refunds: Vec<Refund>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Report {
+    pub status: String,
+    /// `initiated_at` if the report gave no time.
+    pub at: Time,
+    pub refunded: i64,
+    pub account: Option<String>,
+    /// The credit that a reversal names.
+    pub names: Option<String>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Dispute {
+    pub reason: String,
+    /// It is neither withdrawn nor rejected.
+    pub stands: bool,
+    /// Zero unless it is `upheld` or `auto_reversed`.
+    pub granted: i64,
+    /// The payment's `status_at`, if it had `succeeded` when a supervisor upheld this.
+    pub upheld_over_success_at: Option<Time>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Refund {
+    pub credit_id: String,
+    pub paise: i64,
+    pub at: Time,
+}
+
+fn day(at: Time) -> NaiveDate {
+    (at + TimeDelta::minutes(330)).date_naive()
+}
+
+impl Dispute {
+    fn claims_failure(&self) -> bool {
+        self.reason == "failed_but_debited" || self.reason == "credit_not_received"
+    }
+}
+
+impl Payment {
+    /// The status that the API should show, and its `status_at`.
+    pub fn status(&self) -> (&str, Time) {
+        if let Some(at) = self.reversed_at() {
+            return ("reversed", at);
+        }
+        let latest_pending =
+            self.reports.iter().filter(|report| report.status == "pending").max_by_key(|report| report.at);
+        let report = self.last_definite(None).or(latest_pending).expect("a payment has a report");
+        (&report.status, report.at)
+    }
+
+    pub fn refunded_by_others(&self) -> i64 {
+        self.refunded_by_others_until(Time::MAX_UTC)
+    }
+
+    /// The account with the latest date. At one time the last to arrive stands, unless it was reported before.
+    pub fn account(&self) -> Option<&str> {
+        let mut current: Option<&Report> = None;
+        for (position, report) in
+            self.reports.iter().enumerate().filter(|(_, report)| report.account.is_some())
+        {
+            let is_new = self.reports[..position].iter().all(|earlier| earlier.account != report.account);
+            if current.is_none_or(|current| report.at > current.at || (report.at == current.at && is_new)) {
+                current = Some(report);
+            }
+        }
+        current?.account.as_deref()
+    }
+
+    /// Whether the payment's story leaves this dispute without a claim to any principal.
+    pub fn is_void(&self, dispute: &Dispute) -> bool {
+        self.reversed_by_others_at().is_some() || self.is_disproved(dispute)
+    }
+
+    /// All the principal that the bank should have paid once everything is done.
+    pub fn principal_owed(&self) -> i64 {
+        let valid = self.disputes.iter().filter(|dispute| !self.is_void(dispute));
+        valid.map(|dispute| dispute.granted).sum::<i64>().min(self.amount - self.refunded_by_others())
+    }
+
+    /// The customer has the whole amount back.
+    pub fn is_whole(&self) -> bool {
+        self.whole_at().is_some()
+    }
+
+    /// All the compensation that the bank should have instructed by now.
+    pub fn compensation_owed(&self) -> i64 {
+        let earns = |dispute: &Dispute| match self.result() {
+            "failed_debited" => dispute.stands,
+            _ => dispute.claims_failure() && dispute.granted > 0 && !self.is_disproved(dispute),
+        };
+        let days_allowed = match self.channel.as_str() {
+            "neft" | "rtgs" => return 0,
+            "upi_p2m" | "atm" | "pos" | "ecom" | "aeps" => 5,
+            _ => 1,
+        };
+        let rises = self
+            .reports
+            .iter()
+            .filter(|report| report.refunded == self.refunded_by_others() && report.refunded > 0);
+        let last_rise = rises.map(|report| report.at).min();
+        let latest_part = self.refunds.iter().map(|refund| refund.at).chain(last_rise).max();
+        match self.whole_at().or(latest_part) {
+            Some(end) if self.disputes.iter().any(earns) => {
+                PER_DAY * ((day(end) - day(self.initiated_at)).num_days() - days_allowed).max(0)
+            }
+            _ => 0,
+        }
+    }
+
+    /// Whether the worker should reverse an unfinished dispute with this reason, if anything remains.
+    pub fn is_auto_reversible(&self, reason: &str) -> bool {
+        reason == "failed_but_debited"
+            && self.channel.starts_with("upi_")
+            && self.status().0 == "failed_debited"
+            && self.amount <= AUTO_REVERSE_LIMIT
+    }
+
+    fn refunded_by_others_until(&self, end: Time) -> i64 {
+        self.reports.iter().filter(|report| report.at <= end).map(|report| report.refunded).max().unwrap_or(0)
+    }
+
+    /// The first time by which the customer had it all, if each of our refunds counts from `paid_at`.
+    fn first_time_whole(&self, paid_at: impl Fn(&Refund) -> Time) -> Option<Time> {
+        let returned_by = |end: Time| {
+            let ours: i64 =
+                self.refunds.iter().filter(|refund| paid_at(refund) <= end).map(|refund| refund.paise).sum();
+            ours + self.refunded_by_others_until(end)
+        };
+        let times = self.reports.iter().map(|report| report.at).chain(self.refunds.iter().map(&paid_at));
+        times.filter(|&at| returned_by(at) >= self.amount).min()
+    }
+
+    fn whole_at(&self) -> Option<Time> {
+        self.first_time_whole(|refund| refund.at).into_iter().chain(self.reversed_by_others_at()).min()
+    }
+
+    fn reversed_by_us_at(&self) -> Option<Time> {
+        let named = || self.reports.iter().filter(|report| report.names.is_some());
+        let as_the_feed_dates_it = |refund: &Refund| {
+            let naming_it = named().filter(|report| report.names.as_ref() == Some(&refund.credit_id));
+            naming_it.map(|report| report.at).min().unwrap_or(refund.at)
+        };
+        let first_named = named().map(|report| report.at).min()?;
+        Some(self.first_time_whole(as_the_feed_dates_it)?.max(first_named))
+    }
+
+    /// A reversal with no credit's name is another's, unless it repeats one of ours.
+    fn reversed_by_others_at(&self) -> Option<Time> {
+        let repeats_ours = |at: Time| {
+            self.reports.iter().any(|report| report.names.is_some() && report.at == at)
+                || self.reversed_by_us_at().is_some_and(|ours| day(at) >= day(ours))
+        };
+        let reversals = self.reports.iter().filter(|report| report.status == "reversed");
+        reversals.map(|report| report.at).filter(|&at| !repeats_ours(at)).min()
+    }
+
+    fn reversed_at(&self) -> Option<Time> {
+        self.reversed_by_others_at().or(self.reversed_by_us_at())
+    }
+
+    fn definite(&self, end: Option<Time>) -> impl DoubleEndedIterator<Item = &Report> {
+        self.reports.iter().filter(move |report| {
+            report.status != "pending"
+                && report.status != "reversed"
+                && end.is_none_or(|end| report.at <= end)
+        })
+    }
+
+    /// Of two at one time, the first to arrive.
+    fn last_definite(&self, end: Option<Time>) -> Option<&Report> {
+        self.definite(end).rev().max_by_key(|report| report.at)
+    }
+
+    /// What happened to the payment, whether or not it was reversed afterwards.
+    fn result(&self) -> &str {
+        let by_others = self.reversed_by_others_at();
+        let status_by = |end| self.last_definite(end).map(|report| report.status.as_str());
+        match (status_by(by_others), by_others) {
+            (Some("failed_debited"), _) | (None, Some(_)) => "failed_debited",
+            _ => status_by(self.reversed_at()).unwrap_or("pending"),
+        }
+    }
+
+    fn is_disproved(&self, dispute: &Dispute) -> bool {
+        let is_overruled = dispute.upheld_over_success_at.is_some_and(|at| {
+            self.definite(self.reversed_at()).all(|report| report.at <= at || report.status == "succeeded")
+        });
+        match self.result() {
+            "failed_not_debited" => true,
+            "succeeded" => dispute.claims_failure() && !is_overruled,
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Judges each payment's money by the model, from what the feed said and what core banking paid. The database is
+//! asked only how each dispute ended, what is still to be paid, and whether a review was opened.
+
+use std::collections::BTreeMap;
+
+use nivaran_model as model;
+use serde::Deserialize;
+use serde_json::Value;
+use sqlx::PgPool;
+use sqlx::types::Json;
+
+use super::{History, Payment};
+use crate::http::text;
+
+const STORED: &str = "
+    SELECT txn_id, json_build_object(
+        'status', status,
+        'disputes', array(
+            SELECT json_build_object(
+                'dispute_id', dispute_id, 'reason', reason_code, 'status', status,
+                'granted', coalesce(granted_paise, amount_paise), 'upheld_over_success_at', upheld_over_success_at)
+            FROM ops.disputes d WHERE d.txn_id = t.txn_id),
+        'unpaid', array(
+            SELECT json_build_array(kind, amount_paise) FROM ops.credits c
+            WHERE c.txn_id = t.txn_id AND c.status IN ('instructed', 'failed', 'claimed')),
+        'recovery_notes', array(
+            SELECT note FROM ops.reviews r JOIN ops.review_history USING (review_id)
+            WHERE r.txn_id = t.txn_id AND r.kind = 'recovery'))
+    FROM ops.transactions t";
+
+#[derive(Deserialize)]
+struct Stored {
+    status: String,
+    disputes: Vec<StoredDispute>,
+    unpaid: Vec<(String, i64)>,
+    recovery_notes: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct StoredDispute {
+    dispute_id: String,
+    reason: String,
+    status: String,
+    granted: i64,
+    upheld_over_success_at: Option<model::Time>,
+}
+
+impl History {
+    /// The ids of the payments that break each rule.
+    pub(super) async fn check_money(&self, pool: &PgPool) -> BTreeMap<String, Vec<String>> {
+        let mut paid_on: BTreeMap<&str, Vec<&Payment>> = BTreeMap::new();
+        for payment in &self.payments {
+            paid_on.entry(&payment.txn_id).or_default().push(payment);
+        }
+        let stored: Vec<(String, Json<Stored>)> = sqlx::query_as(STORED).fetch_all(pool).await.unwrap();
+        let mut broken: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (txn_id, Json(stored)) in stored {
+            let Some(reports) = self.reports.get(&txn_id) else { continue };
+            let paid = paid_on.remove(txn_id.as_str()).unwrap_or_default();
+            for rule in broken_rules(&self.model(reports, &stored, &paid), &stored, &paid) {
+                broken.entry(rule).or_default().push(txn_id.clone());
+            }
+        }
+        broken
+    }
+
+    fn model(&self, reports: &[Value], stored: &Stored, paid: &[&Payment]) -> model::Payment {
+        let time = |value: &Value| value.as_str().map(|text| text.parse().unwrap());
+        let initiated_at = time(&reports[0]["initiated_at"]).unwrap();
+        let report = |report: &Value| model::Report {
+            status: text(report, "status").into(),
+            at: time(&report["status_at"]).unwrap_or(initiated_at),
+            refunded: report["refunded_paise"].as_i64().unwrap_or(0),
+            account: None,
+            names: report["credit_id"].as_str().map(str::to_owned),
+        };
+        let dispute = |dispute: &StoredDispute| model::Dispute {
+            reason: dispute.reason.clone(),
+            stands: !["withdrawn", "rejected"].contains(&dispute.status.as_str()),
+            granted: match dispute.status.as_str() {
+                "upheld" => self.upheld_for.get(&dispute.dispute_id).copied().unwrap_or(dispute.granted),
+                "auto_reversed" => dispute.granted,
+                _ => 0,
+            },
+            upheld_over_success_at: dispute.upheld_over_success_at,
+        };
+        let refund = |payment: &&Payment| model::Refund {
+            credit_id: payment.credit_id.clone(),
+            paise: payment.amount_paise,
+            at: payment.credited_at,
+        };
+        model::Payment {
+            amount: reports[0]["amount_paise"].as_i64().unwrap(),
+            channel: text(&reports[0], "channel").into(),
+            initiated_at,
+            reports: reports.iter().map(report).collect(),
+            disputes: stored.disputes.iter().map(dispute).collect(),
+            refunds: paid.iter().filter(|payment| payment.kind == "principal").map(refund).collect(),
+        }
+    }
+}
+
+fn broken_rules(model: &model::Payment, stored: &Stored, paid: &[&Payment]) -> Vec<String> {
+    let mut broken = Vec::new();
+    if model.status().0 != stored.status {
+        broken.push("a status that the reports do not give".to_owned());
+    }
+    for (kind, owed) in [("principal", model.principal_owed()), ("compensation", model.compensation_owed())] {
+        let paid: Vec<_> = paid.iter().filter(|payment| payment.kind == kind).collect();
+        let unpaid: i64 = stored.unpaid.iter().filter(|(of, _)| of == kind).map(|(_, paise)| paise).sum();
+        let in_all = unpaid + paid.iter().map(|payment| payment.amount_paise).sum::<i64>();
+        // A fact that comes after the payment can show that it was not owed. Then a person must be told.
+        let is_under_review = paid
+            .iter()
+            .any(|payment| stored.recovery_notes.iter().any(|note| note.contains(&payment.credit_id)));
+        if in_all < owed {
+            broken.push(format!("too little {kind}"));
+        } else if in_all > owed && !is_under_review {
+            broken.push(format!("too much {kind}, and no review"));
+        }
+    }
+    broken
+}

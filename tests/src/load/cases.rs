@@ -1,0 +1,120 @@
+//! The feed and the support desk.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use chrono::{DateTime, TimeDelta, Utc};
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use reqwest::Method;
+use serde_json::{Value, json};
+use tokio::sync::{Semaphore, watch};
+use tokio::task::JoinSet;
+use tokio::time::{MissedTickBehavior, interval, sleep};
+
+use super::Load;
+use crate::desk::{merged, payment};
+
+const CLIENTS: usize = 32;
+const FIRST_STATUSES: [&str; 7] = [
+    "failed_debited",
+    "failed_debited",
+    "pending",
+    "pending",
+    "succeeded",
+    "succeeded",
+    "failed_not_debited",
+];
+const LATER_STATUSES: [&str; 5] =
+    ["failed_debited", "failed_debited", "succeeded", "reversed", "failed_not_debited"];
+
+impl Load {
+    /// Runs `count` varied cases, each once `allowed` is above its number.
+    pub async fn raise_disputes(self: Arc<Self>, count: u64, rate: u32, mut allowed: watch::Receiver<u64>) {
+        let (slots, mut cases, mut pace) =
+            (Arc::new(Semaphore::new(CLIENTS)), JoinSet::new(), interval(Duration::from_secs(1) / rate));
+        pace.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        for number in 0..count {
+            allowed.wait_for(|&allowed| number < allowed).await.map(drop).unwrap();
+            pace.tick().await;
+            let (slot, load) = (slots.clone().acquire_owned().await.unwrap(), self.clone());
+            self.begun.fetch_add(1, Relaxed);
+            cases.spawn(async move {
+                load.varied_case(number).await;
+                drop(slot);
+            });
+        }
+        cases.join_all().await;
+    }
+
+    /// A failed UPI payment and its dispute, which release 1 handles rightly too.
+    pub async fn plain_case(&self, number: u64) {
+        let txn_id = format!("P{number}");
+        self.report(&txn_id, payment(json!({ "initiated_at": days_ago(number.cast_signed() % 4) }))).await;
+        self.dispute(&txn_id, "a", "failed_but_debited").await;
+    }
+
+    async fn varied_case(&self, number: u64) {
+        let mut random = StdRng::seed_from_u64(self.seed << 32 | number);
+        let txn_id = format!("T{number}");
+        let initiated_at = days_ago(random.random_range(0..8));
+        let channel = ["upi_p2p", "upi_p2m", "imps"].choose(&mut random);
+        let status = FIRST_STATUSES.choose(&mut random);
+        let first = payment(json!({ "initiated_at": initiated_at, "status": status, "channel": channel }));
+        self.report(&txn_id, first.clone()).await;
+
+        let reason = if random.random_ratio(1, 5) { "amount_mismatch" } else { "failed_but_debited" };
+        let dispute_id = if random.random_ratio(1, 8) {
+            let (a, b) = tokio::join!(self.dispute(&txn_id, "a", reason), self.dispute(&txn_id, "b", reason));
+            a.or(b)
+        } else {
+            self.dispute(&txn_id, "a", reason).await
+        };
+        if random.random_ratio(1, 10) {
+            let tag = format!("{txn_id}-flag");
+            self.request("/v1/flags", tag.clone(), &json!({ "txn_id": txn_id, "reason": tag }), "flag_id")
+                .await;
+        }
+        if let Some(dispute_id) = dispute_id.filter(|_| random.random_ratio(1, 3)) {
+            self.uphold(&dispute_id, Some(100_000)).await;
+            if let Some(rest) = self.dispute(&txn_id, "rest", reason).await.filter(|_| random.random()) {
+                self.uphold(&rest, None).await;
+            }
+        }
+        // The switch lags, so a later report may have an earlier date.
+        for _ in 0..*[0, 0, 0, 1, 1, 2].choose(&mut random).unwrap() {
+            sleep(Duration::from_millis(random.random_range(0..300))).await;
+            let age = (Utc::now() - initiated_at).num_seconds() * random.random_range(1..=100) / 100;
+            let mut later = json!({
+                "status": LATER_STATUSES.choose(&mut random),
+                "status_at": initiated_at + TimeDelta::seconds(age) - TimeDelta::microseconds(random.random_range(0..1_000_000)),
+            });
+            if random.random_ratio(1, 4) {
+                later["refunded_paise"] = json!(50_000 * random.random_range(1..=5));
+            }
+            self.report(&txn_id, merged(first.clone(), later)).await;
+        }
+    }
+
+    async fn dispute(&self, txn_id: &str, label: &str, reason: &str) -> Option<String> {
+        let tag = format!("{txn_id}-{label}");
+        let complaint = json!({ "txn_id": txn_id, "reason_code": reason, "description": tag });
+        self.request("/v1/disputes", tag, &complaint, "dispute_id").await
+    }
+
+    /// It is refused if the worker has reversed the dispute first.
+    async fn uphold(&self, dispute_id: &str, amount_paise: Option<i64>) {
+        let path = format!("/v1/disputes/{dispute_id}/transitions");
+        let body: Value = json!({ "status": "upheld", "amount_paise": amount_paise });
+        let reply = self.write(Method::POST, &path, "uphold", &body, &[200, 409]).await;
+        if let (200, Some(amount)) = (reply.status, amount_paise) {
+            self.history.lock().unwrap().upheld_for.insert(dispute_id.to_owned(), amount);
+        }
+    }
+}
+
+fn days_ago(days: i64) -> DateTime<Utc> {
+    nivaran_store::now() - TimeDelta::days(days) - TimeDelta::hours(1)
+}

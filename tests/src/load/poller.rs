@@ -1,0 +1,76 @@
+//! Core banking, which follows the steps of docs/core-banking.md.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use reqwest::Method;
+use serde_json::{Value, json};
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
+
+use super::Load;
+use crate::desk::merged;
+use crate::history::Payment;
+use crate::http::{text, try_send};
+
+impl Load {
+    /// One of two pollers, 0 or 1, which race for the same credits.
+    pub async fn pay_credits(self: Arc<Self>, poller: usize, stop: CancellationToken) {
+        for round in (0_u64..).take_while(|_| !stop.is_cancelled()) {
+            let status = if round % 4 == 3 { "failed" } else { "instructed" };
+            let list = self.apis[poller].request(Method::GET, &format!("/v1/credits?status={status}"));
+            let page = try_send(list.timeout(Duration::from_secs(2)))
+                .await
+                .map(|reply| reply.json)
+                .unwrap_or_default();
+            let credits = page["items"].as_array().cloned().unwrap_or_default();
+            stream::iter(credits)
+                .for_each_concurrent(4, |credit| self.pay(format!("{poller}-{round}"), credit))
+                .await;
+            sleep(Duration::from_millis(200)).await;
+        }
+    }
+
+    /// The end of the payment's id says whether the first try fails, whether the feed reports the credit as a reversal
+    /// before or after its confirmation, and whether a merchant then refunds the payment as well.
+    async fn pay(&self, key: String, credit: Value) {
+        let (credit_id, txn_id) = (text(&credit, "credit_id"), text(&credit, "txn_id"));
+        let act = async |action, body: Value, expected| {
+            self.write(Method::POST, &format!("/v1/credits/{credit_id}/{action}"), &key, &body, expected)
+                .await
+        };
+        let claim = act("claim", json!({}), &[200, 409]).await;
+        if claim.status != 200 {
+            return;
+        }
+        if txn_id.ends_with('7') && claim.json["failures"] == 0 {
+            act("fail", json!({ "reason": "The account is frozen." }), &[200]).await;
+            return;
+        }
+        let payment = Payment::of(&credit, nivaran_store::now());
+        self.history.lock().unwrap().payments.push(payment.clone());
+        let is_principal = payment.kind == "principal";
+        let at = payment.credited_at;
+        let reversal = json!({ "status": "reversed", "status_at": at, "credit_id": credit_id });
+        if is_principal && txn_id.ends_with(['1', '2']) {
+            self.report_again(txn_id, &reversal).await;
+        }
+        act("confirm", json!({ "reference": key, "credited_at": at }), &[200]).await;
+        if is_principal && txn_id.ends_with(['3', '7']) {
+            self.report_again(txn_id, &reversal).await;
+        }
+        if is_principal && txn_id.ends_with('5') {
+            self.report_again(
+                txn_id,
+                &json!({ "status": "pending", "status_at": at, "refunded_paise": 200_000 }),
+            )
+            .await;
+        }
+    }
+
+    async fn report_again(&self, txn_id: &str, changes: &Value) {
+        let first = self.history.lock().unwrap().reports[txn_id][0].clone();
+        self.report(txn_id, merged(first, changes.clone())).await;
+    }
+}
