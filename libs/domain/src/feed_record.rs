@@ -19,6 +19,10 @@ pub struct FeedRecord {
     /// Oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     reversals: Vec<Reversal>,
+    /// When release 1 took a reversal that named our credit for the whole payment's. That stands even if the credit
+    /// was only a part, since release 1 did not keep the reports that could show whether the rest came back too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) reversed_in_release_1_at: Option<DateTime<Utc>>,
     /// Each rise of `refunded_paise`, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     refunds: Vec<Dated<Paise>>,
@@ -49,18 +53,20 @@ pub(crate) struct Reversal {
 }
 
 impl FeedRecord {
-    /// `reported` is the payment as that report alone describes it.
+    /// The record of a payment whose row says it all.
     pub(crate) fn of_one_report(reported: &Transaction) -> Self {
         let mut record = Self::default();
         record.add(reported);
+        // A first report cannot name a credit, so only release 1 can have left such a row without a record.
+        record.reversed_in_release_1_at = reported.credit_id.is_some().then_some(reported.status_at);
         record
     }
 
-    /// Adds a report. Adding it again changes nothing.
+    /// Adds a report, given as the payment that it alone describes. Adding it again changes nothing.
     pub(crate) fn add(&mut self, reported: &Transaction) {
         let at = reported.status_at;
         if reported.status == Reversed {
-            insert_sorted(&mut self.reversals, Reversal { at, credit_id: reported.credit_id.clone() });
+            self.add_reversal(Reversal { at, credit_id: reported.credit_id.clone() });
         } else {
             self.add_status(Dated { value: reported.status, at });
         }
@@ -72,6 +78,13 @@ impl FeedRecord {
         }
         keep_latest(&mut self.rrn, reported.rrn.clone(), at);
         keep_latest(&mut self.risk_score, reported.risk_score, at);
+    }
+
+    fn add_reversal(&mut self, reversal: Reversal) {
+        // At the very time of a known reversal, one that names no credit is that same one, without its `credit_id`.
+        if reversal.credit_id.is_some() || !self.has(Reversed, reversal.at) {
+            insert_sorted(&mut self.reversals, reversal);
+        }
     }
 
     fn add_status(&mut self, status: Dated<TransactionStatus>) {

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::TransactionStatus::{FailedDebited, Pending, Reversed};
 use crate::refusal::check_identifier;
 use crate::time::{self, ist_date};
-use crate::{Channel, CreditId, CustomerId, Paise, Refusal, Transaction, TransactionStatus, TxnId};
+use crate::{
+    Channel, CreditId, CustomerId, FeedRecord, Paise, Refusal, Transaction, TransactionStatus, TxnId,
+};
 
 /// What the feed says of a transaction. An omitted option keeps its stored value.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
@@ -36,7 +38,7 @@ pub struct Report {
     #[schema(minimum = 0, maximum = 100)]
     pub risk_score: Option<i16>,
     /// All that others, such as a merchant, have returned so far. Our own credits are no part of it. The highest
-    /// value stands. With `failed_debited` it needs `status_at`, since compensation runs to that day.
+    /// value stands. On a failed or pending payment it needs `status_at`, since compensation runs to that day.
     #[schema(value_type = Option<i64>, minimum = 0, maximum = 1_000_000_000_000_000_i64)]
     pub refunded_paise: Option<Paise>,
 }
@@ -47,6 +49,13 @@ pub fn check_risk_score(score: Option<i16>) -> Result<(), Refusal> {
     } else {
         Err(Refusal::invalid("risk_score", "it must be from 0 to 100"))
     }
+}
+
+pub(crate) fn undated_refund() -> Refusal {
+    Refusal::invalid(
+        "status_at",
+        "a refund of a failed or pending transaction needs its time, since compensation runs to that day",
+    )
 }
 
 impl Report {
@@ -103,11 +112,11 @@ impl Report {
         if !(Paise::ZERO..=self.amount_paise).contains(&refunded) {
             return Err(Refusal::invalid("refunded_paise", "it must be from 0 to the transaction's amount"));
         }
-        if refunded.is_positive() && self.status == FailedDebited && self.status_at.is_none() {
-            return Err(Refusal::invalid(
-                "status_at",
-                "a refund of a failed transaction needs its time, since compensation runs to that day",
-            ));
+        if refunded.is_positive()
+            && matches!(self.status, FailedDebited | Pending)
+            && self.status_at.is_none()
+        {
+            return Err(undated_refund());
         }
         Ok(refunded)
     }
@@ -119,12 +128,7 @@ impl Report {
         let is_that_day = |at: &DateTime<Utc>| ist_date(*at) == day;
         let placed = stored.and_then(|stored| {
             if self.status == Reversed {
-                // It repeats that day's reversal, if there is one. Otherwise it follows the day's last status,
-                // since a reversal is final.
-                let record = stored.record();
-                let known_reversal = record.reversals().iter().map(|reversal| reversal.at).find(is_that_day);
-                let last_status = record.definite_statuses().map(|status| status.at).rfind(is_that_day);
-                known_reversal.or(last_status.map(|at| at + TimeDelta::microseconds(1)))
+                self.place_reversal(&stored.record(), is_that_day)
             } else {
                 // Which of two statuses came first is unknown. At one time, they are refused as a conflict.
                 let is_rival = ![Pending, Reversed, self.status].contains(&stored.status);
@@ -132,5 +136,21 @@ impl Report {
             }
         });
         self.status_at = placed.or(Some(self.initiated_at).filter(is_that_day)).or(self.status_at);
+    }
+
+    /// It repeats that day's reversal only if both name the same credit, or none. Otherwise it follows all that is
+    /// known of the day, since a reversal is final.
+    fn place_reversal(
+        &self,
+        record: &FeedRecord,
+        is_that_day: impl Fn(&DateTime<Utc>) -> bool,
+    ) -> Option<DateTime<Utc>> {
+        let that_days_reversals = || record.reversals().iter().filter(|reversal| is_that_day(&reversal.at));
+        if let Some(same) = that_days_reversals().find(|reversal| reversal.credit_id == self.credit_id) {
+            return Some(same.at);
+        }
+        let status_times = record.definite_statuses().map(|status| status.at).filter(&is_that_day);
+        let last = status_times.chain(that_days_reversals().map(|reversal| reversal.at)).max()?;
+        Some(last + TimeDelta::microseconds(1))
     }
 }

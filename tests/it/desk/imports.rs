@@ -224,7 +224,7 @@ async fn a_file_gives_refunds_in_rupees_or_paise() {
     assert_eq!(
         faults(&answer),
         [
-            "5 status_at: a refund of a failed transaction needs its time, since compensation runs to that day",
+            "5 status_at: a refund of a failed or pending transaction needs its time, since compensation runs to that day",
             "6 refunded_paise: it must be from 0 to the transaction's amount",
             "7 refunded_rupees: it does not agree with refunded_paise",
         ]
@@ -241,4 +241,35 @@ async fn an_older_line_counts_as_unchanged_and_is_kept_for_when_it_matters() {
     assert_eq!(counts(import(&desk, "", file).await), [0, 0, 1, 0]);
     desk.raise("T1", json!({})).await;
     assert_eq!(desk.credits("T1").await, [""; 0], "the payment had not failed");
+}
+
+#[tokio::test]
+async fn a_reversal_with_only_its_day_repeats_another_only_if_both_name_the_same_credit() {
+    let desk = Desk::api_only().await;
+    for (txn_id, is_named_first) in [("T1", false), ("T2", true)] {
+        let mut credit_ids = Vec::new();
+        desk.feed(txn_id, json!({})).await;
+        for paise in [100_000, 150_000] {
+            let uphold = json!({ "status": "upheld", "amount_paise": paise });
+            desk.transition(&desk.raise(txn_id, json!({})).await, uphold).await.expect(200);
+            credit_ids.push(desk.credit_id(txn_id).await);
+        }
+        desk.act(&credit_ids[0], "claim", json!({})).await.expect(200);
+
+        let ours = Some(credit_ids[0].as_str());
+        let (by_put, by_file) = if is_named_first { (ours, None) } else { (None, ours) };
+        let at_noon =
+            json!({ "status": "reversed", "status_at": "2026-11-13T06:30:00Z", "credit_id": by_put });
+        desk.feed(txn_id, at_noon).await;
+        let file = format!(
+            "txn_id,customer_id,channel,amount,initiated_at,status,status_at,credit_id
+             {txn_id},cust_1,upi_p2p,2500,12/11/2026 14:44:03,reversed,13/11/2026,{}",
+            by_file.unwrap_or_default()
+        );
+        for expected in [[0, 1, 0, 0], [0, 0, 1, 0]] {
+            assert_eq!(counts(import(&desk, "", file.clone()).await), expected);
+        }
+        assert_eq!(desk.credits(txn_id).await, ["principal 100000 confirmed", "principal 150000 cancelled"]);
+        assert_eq!(desk.api.items(&format!("/v1/reviews?txn_id={txn_id}")).await.len(), 1);
+    }
 }

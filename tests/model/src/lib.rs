@@ -113,7 +113,7 @@ impl Payment {
     pub fn compensation_owed(&self) -> i64 {
         let earns = |dispute: &Dispute| match self.result() {
             "failed_debited" => dispute.stands,
-            _ => dispute.claims_failure() && dispute.granted > 0 && !self.is_disproved(dispute),
+            _ => dispute.claims_failure() && dispute.granted > 0 && !self.is_void(dispute),
         };
         let days_allowed = match self.channel.as_str() {
             "neft" | "rtgs" => return 0,
@@ -171,18 +171,22 @@ impl Payment {
         Some(self.first_time_whole(as_the_feed_dates_it)?.max(first_named))
     }
 
-    /// A reversal with no credit's name is another's, unless it repeats one of ours.
+    /// The reversals that name no credit, but for those that repeat the very time of an earlier report that did.
+    fn unnamed_reversals(&self) -> impl Iterator<Item = Time> {
+        self.reports.iter().enumerate().filter_map(|(position, report)| {
+            let is_named = |other: &Report| other.names.is_some() && other.at == report.at;
+            let is_ours = self.reports[..=position].iter().any(is_named);
+            (report.status == "reversed" && !is_ours).then_some(report.at)
+        })
+    }
+
     fn reversed_by_others_at(&self) -> Option<Time> {
-        let repeats_ours = |at: Time| {
-            self.reports.iter().any(|report| report.names.is_some() && report.at == at)
-                || self.reversed_by_us_at().is_some_and(|ours| day(at) >= day(ours))
-        };
-        let reversals = self.reports.iter().filter(|report| report.status == "reversed");
-        reversals.map(|report| report.at).filter(|&at| !repeats_ours(at)).min()
+        let repeats_ours = |at: Time| self.reversed_by_us_at().is_some_and(|ours| day(at) >= day(ours));
+        self.unnamed_reversals().filter(|&at| !repeats_ours(at)).min()
     }
 
     fn reversed_at(&self) -> Option<Time> {
-        self.reversed_by_others_at().or(self.reversed_by_us_at())
+        self.unnamed_reversals().chain(self.reversed_by_us_at()).min()
     }
 
     fn definite(&self, end: Option<Time>) -> impl DoubleEndedIterator<Item = &Report> {

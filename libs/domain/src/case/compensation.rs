@@ -55,7 +55,7 @@ impl Case {
     }
 
     /// What can be instructed now.
-    fn owed(&self, outcome: &Outcome) -> Option<Owed<'_>> {
+    fn owed_now(&self, outcome: &Outcome) -> Option<Owed<'_>> {
         self.owed_until(outcome.compensation_ends_at()?, outcome)
     }
 
@@ -63,7 +63,7 @@ impl Case {
         if self.keeps_release_1_figures() {
             return self.compensation_instructed();
         }
-        self.owed(outcome).map_or(Paise::ZERO, |owed| owed.amount)
+        self.owed_now(outcome).map_or(Paise::ZERO, |owed| owed.amount)
     }
 
     fn owed_until(&self, end: DateTime<Utc>, outcome: &Outcome) -> Option<Owed<'_>> {
@@ -85,7 +85,7 @@ impl Case {
         }
         dispute.compensation_per_day_paise.is_positive()
             && self.has_principal(dispute)
-            && !outcome.disproves(dispute)
+            && outcome.voids(dispute).is_none()
     }
 
     /// The compensation that has left the bank, or is leaving it, and is not owed. The newest credits bear the excess.
@@ -131,7 +131,7 @@ impl Draft<'_> {
         let owed = self.case.compensation_owed(outcome);
         let shortfall = self.cancel_down_to(owed, &credits, NotOwed::CompensationChanged);
         if shortfall.is_positive()
-            && let Some(Owed { dispute, .. }) = self.case.owed(outcome)
+            && let Some(Owed { dispute, .. }) = self.case.owed_now(outcome)
         {
             let dispute_id = dispute.dispute_id.clone();
             self.instruct(&dispute_id, CreditKind::Compensation, shortfall);

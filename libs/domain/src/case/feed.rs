@@ -2,8 +2,9 @@
 
 use super::Case;
 use super::draft::Draft;
-use crate::TransactionStatus::{Pending, Reversed};
+use crate::TransactionStatus::{FailedDebited, Pending, Reversed};
 use crate::fact::{CreditStep, DisputeFact, Fact};
+use crate::report::undated_refund;
 use crate::{CreditId, CreditKind, CreditStatus, FeedRecord, Refusal, Report, Transaction};
 
 impl Case {
@@ -28,6 +29,11 @@ impl Draft<'_> {
 
         let mut record = stored.record().into_owned();
         record.add(&reported);
+        // Dated at the payment's start, as an undated report is, the refund would wipe out the compensation.
+        let is_undated_refund = report.status_at.is_none() && record.refunds() != stored.record().refunds();
+        if is_undated_refund && self.case.outcome().result == FailedDebited {
+            return Err(undated_refund());
+        }
         self.update_details(&record);
         self.case.transaction.feed_record = Some(Box::new(record));
         if let Some(credit_id) = &report.credit_id {

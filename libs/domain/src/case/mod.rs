@@ -5,7 +5,7 @@
 //! - `feed`: a report of the payment;
 //! - `desk`: what staff do with a dispute;
 //! - `clock`: what the worker does;
-//! - `payment`: what core banking does with a credit.
+//! - `core_banking`: what core banking does with a credit.
 //!
 //! Then `settle` brings the credits and the disputes into line with what is now owed. That depends on the case as
 //! it stands, and not on how it got there, which is why facts may arrive in any order:
@@ -16,12 +16,12 @@
 
 mod clock;
 mod compensation;
+mod core_banking;
 mod decide;
 mod desk;
 mod draft;
 mod feed;
 mod outcome;
-mod payment;
 mod principal;
 mod release_1;
 mod settle;
@@ -29,9 +29,9 @@ mod settle;
 use serde::Deserialize;
 
 pub use self::compensation::Compensation;
+pub use self::core_banking::CreditAction;
 pub use self::decide::{Author, Change, Decision, Policy, decide};
 pub use self::desk::{Complaint, Transition};
-pub use self::payment::CreditAction;
 use crate::{Credit, CreditId, CreditKind, Dispute, DisputeId, Transaction};
 
 /// Everything that bears on one payment's money. Disputes and credits are oldest first.

@@ -33,23 +33,20 @@ impl Outcome {
         self.whole_at.or(self.latest_part_at)
     }
 
-    /// Why no principal is owed on this dispute, whatever it was granted.
+    /// Why nothing is owed under this dispute's grant, if the payment's story has taken the ground away.
     pub fn voids(&self, dispute: &Dispute) -> Option<NotOwed> {
         if self.is_reversed_by_others {
             return Some(NotOwed::PaymentIs(Reversed));
         }
-        self.disproves(dispute).then_some(NotOwed::PaymentIs(self.result))
-    }
-
-    /// Whether the payment's result takes away the ground on which a dispute was granted. A supervisor who upheld a
-    /// failure against a reported success has overruled that success, but not one that follows a newer failure.
-    pub fn disproves(&self, dispute: &Dispute) -> bool {
+        // A supervisor who upheld a failure against a reported success has overruled that success, but not one
+        // that follows a newer report of failure.
         let is_overruled = dispute.upheld_over_success_at.is_some_and(|at| self.last_failed_at <= Some(at));
-        match self.result {
+        let is_disproved = match self.result {
             FailedNotDebited => true,
             Succeeded => dispute.reason_code.is_failure() && !is_overruled,
             _ => false,
-        }
+        };
+        is_disproved.then_some(NotOwed::PaymentIs(self.result))
     }
 }
 
@@ -57,24 +54,20 @@ impl Case {
     pub(super) fn outcome(&self) -> Outcome {
         let record = self.transaction.record();
         let by_us = self.reversed_by_us_at(&record);
-        let by_others = reversed_by_others_at(&record, by_us);
-        let reversed_at = earliest(by_us, by_others);
+        let first_unnamed = record.reversals().iter().find(|reversal| reversal.credit_id.is_none());
+        let unnamed_at = first_unnamed.map(|reversal| reversal.at);
+        let reversed_at = earliest(by_us, unnamed_at);
+        // From the day on which our own credits reversed the payment, a feed that says `reversed` is repeating that.
+        let by_others = unnamed_at.filter(|&at| by_us.is_none_or(|by_us| ist_date(at) < ist_date(by_us)));
 
-        // A status dated after the reversal counts for nothing. The exception is that our own refund never hides
-        // the failure for which it was paid, however late the feed dates that failure.
-        let statuses_until = |end: Option<DateTime<Utc>>| {
-            record.definite_statuses().filter(move |status| end.is_none_or(|end| status.at <= end))
-        };
-        let has_failed =
-            statuses_until(by_others).next_back().is_some_and(|last| last.value == FailedDebited);
-        let end = if has_failed { by_others } else { reversed_at };
-        let result = match statuses_until(end).next_back() {
+        let statuses = statuses_that_count(&record, reversed_at, by_others);
+        let result = match statuses.last() {
             Some(last) => last.value,
             // With nothing on record to say otherwise, what others have reversed is a failed payment.
             None if by_others.is_some() => FailedDebited,
             None => Pending,
         };
-        let last_failure = statuses_until(end).rfind(|status| status.value != Succeeded);
+        let last_failure = statuses.iter().rfind(|status| status.value != Succeeded);
 
         let parts = self.parts_returned(&record, |credit| {
             credit.credited_at.or_else(|| record.named_at(&credit.credit_id))
@@ -91,11 +84,10 @@ impl Case {
 
     /// When reversals that name our credits made the payment `reversed`, which needs the customer to be whole.
     fn reversed_by_us_at(&self, record: &FeedRecord) -> Option<DateTime<Utc>> {
-        let first_named = record.reversals().iter().find(|reversal| reversal.credit_id.is_some())?;
-        // Release 1 let any reversal stand, and kept no earlier status to go back to.
-        if record.latest_status().is_none() {
-            return Some(first_named.at);
+        if record.reversed_in_release_1_at.is_some() {
+            return record.reversed_in_release_1_at;
         }
+        let first_named = record.reversals().iter().find(|reversal| reversal.credit_id.is_some())?;
         // A status is dated as the feed dates it, even where core banking gives the credit another date.
         let parts =
             self.parts_returned(record, |credit| record.named_at(&credit.credit_id).or(credit.credited_at));
@@ -139,13 +131,24 @@ impl Case {
     }
 }
 
-/// The earliest reversal that is not one of our credits. A feed may repeat a reversal without its `credit_id`, so
-/// one at the very time of a named reversal is not counted, nor one from the day on which ours made the customer whole.
-fn reversed_by_others_at(record: &FeedRecord, by_us: Option<DateTime<Utc>>) -> Option<DateTime<Utc>> {
-    let reversals = record.reversals();
-    let is_named_at = |at| reversals.iter().any(|other| other.at == at && other.credit_id.is_some());
-    let first = reversals.iter().map(|reversal| reversal.at).find(|&at| !is_named_at(at))?;
-    by_us.is_none_or(|by_us| ist_date(first) < ist_date(by_us)).then_some(first)
+/// The statuses up to the reversal, oldest first and without `pending`. One dated after it counts for nothing.
+///
+/// The exception is that our own refund never hides a failure. Say that we refund a payment on 20 November, the switch
+/// dates its failure the 25th, and the feed then reports our credit as a reversal on the 20th. The failure still
+/// counts, or that report would take the customer's compensation away.
+fn statuses_that_count(
+    record: &FeedRecord,
+    reversed_at: Option<DateTime<Utc>>,
+    reversed_by_others_at: Option<DateTime<Utc>>,
+) -> Vec<Dated<TransactionStatus>> {
+    let until = |end: Option<DateTime<Utc>>| -> Vec<_> {
+        record.definite_statuses().filter(|status| end.is_none_or(|end| status.at <= end)).collect()
+    };
+    let ignoring_our_reversal = until(reversed_by_others_at);
+    if ignoring_our_reversal.last().is_some_and(|last| last.value == FailedDebited) {
+        return ignoring_our_reversal;
+    }
+    until(reversed_at)
 }
 
 pub(super) fn earliest(first: Option<DateTime<Utc>>, second: Option<DateTime<Utc>>) -> Option<DateTime<Utc>> {

@@ -5,18 +5,19 @@
 
 use super::Case;
 use super::draft::Draft;
-use crate::Reason;
+use crate::time::ist_date;
+use crate::{Paise, Reason, TransactionStatus};
 
 impl Case {
     pub(super) fn keeps_release_1_figures(&self) -> bool {
         self.disputes.iter().all(|dispute| dispute.failure_due_at.is_none() && dispute.settled_at.is_some())
     }
 
-    /// Whether the payment has a new status since `before`, or its compensation runs to another time.
+    /// Whether the payment has a new status since `before`, or its compensation runs to another day.
     fn has_news_since(&self, before: &Case) -> bool {
         let news = |case: &Case| {
             let outcome = case.outcome();
-            (case.transaction.status, outcome.compensation_ends_at())
+            (case.transaction.status, outcome.compensation_ends_at().map(ist_date))
         };
         news(self) != news(before)
     }
@@ -29,6 +30,10 @@ impl Draft<'_> {
         if self.case.keeps_release_1_figures() && !self.case.has_news_since(before) {
             return;
         }
+        // Release 1 kept no status from before a reversal. A dispute that does not claim a failure is no reason to
+        // assume one.
+        let is_failure_unknown = before.transaction.status == TransactionStatus::Reversed
+            && self.case.transaction.record().definite_statuses().next().is_none();
         for position in 0..self.case.disputes.len() {
             let dispute = &self.case.disputes[position];
             if dispute.failure_due_at.is_some() {
@@ -42,7 +47,7 @@ impl Draft<'_> {
                 let payment = &self.case.transaction;
                 let terms =
                     self.policy.rules.deadline(Reason::FailedButDebited, payment, dispute.complained_at);
-                (terms.due_at, terms.compensation_per_day)
+                (terms.due_at, if is_failure_unknown { Paise::ZERO } else { terms.compensation_per_day })
             };
 
             let dispute = &mut self.case.disputes[position];

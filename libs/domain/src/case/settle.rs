@@ -106,7 +106,7 @@ impl Case {
         if self.has_lost_principal(dispute) {
             return Some("Its credit was cancelled.");
         }
-        // A reversal has turned out to be one of our own credits, or a credit that covered the rest was cancelled.
+        // Others had returned only a part, and the credit of ours that covered the rest has been cancelled.
         let was_not_repaid = dispute.status == ReversedElsewhere && self.uncovered().is_positive();
         was_not_repaid.then_some("Not all of the money has come back.")
     }

@@ -2,7 +2,7 @@
 //! the first late day, slot 7 on the 15th and slot 20 on the 20th.
 
 use nivaran_domain::Channel::{Imps, UpiP2p};
-use nivaran_domain::DisputeStatus::{Investigating, ReversedElsewhere, Upheld, Withdrawn};
+use nivaran_domain::DisputeStatus::{AutoReversed, Investigating, ReversedElsewhere, Upheld, Withdrawn};
 use nivaran_domain::Reason::{AmountMismatch, CreditNotReceived, Duplicate, FailedButDebited};
 use nivaran_domain::TransactionStatus::{FailedDebited, Pending, Reversed, Succeeded};
 use nivaran_domain::{Channel, Refusal, TransactionStatus};
@@ -52,18 +52,33 @@ fn a_principal_that_was_cut_is_topped_up_when_the_credit_beside_it_is_cancelled(
 }
 
 #[test]
-fn a_reversal_that_turns_out_to_be_our_own_part_reopens_the_dispute_that_it_ended() {
-    let steps = [
-        Raise(Duplicate, Some(1)),
-        Uphold(None),
-        Claim(0),
-        Raise(Duplicate, None),
-        Report(said(Reversed, 7)),
-    ];
-    let mut desk = after(Imps, Succeeded, steps);
-    assert_eq!(desk.case.disputes[1].status, ReversedElsewhere);
+fn a_reversal_is_final_even_if_one_of_our_parts_is_then_named_at_its_time() {
+    let steps = [Raise(Duplicate, Some(1)), Uphold(None), Claim(0), Raise(Duplicate, None)];
+    let mut desk = after(Imps, Succeeded, steps.clone());
+    desk.must(Report(said(Reversed, 7)));
     desk.must(naming(0, 7));
-    assert_eq!((desk.case.transaction.status, desk.case.disputes[1].status), (Succeeded, Investigating));
+    assert_eq!((desk.case.transaction.status, desk.case.disputes[1].status), (Reversed, ReversedElsewhere));
+
+    // The other way round, the second report only repeats the first.
+    let mut desk = after(Imps, Succeeded, steps);
+    desk.must(naming(0, 7));
+    desk.must(Report(said(Reversed, 7)));
+    assert_eq!((desk.case.transaction.status, desk.under_review.len()), (Succeeded, 0));
+}
+
+#[test]
+fn a_success_that_others_reversed_earns_nothing_even_if_our_refund_was_claimed() {
+    let steps = [Raise(FailedButDebited, None), Uphold(None), Claim(0), Report(said(Reversed, 20))];
+    assert_eq!(credits(&after(Imps, Succeeded, steps)), ["principal 250000 claimed"]);
+}
+
+#[test]
+fn an_undated_report_cannot_date_a_failed_payments_refund_at_its_start() {
+    let mut desk = after(Imps, Pending, [Report(said(FailedDebited, 1)), Raise(FailedButDebited, None)]);
+    for status in [Pending, Succeeded, FailedDebited] {
+        let refusal = desk.take(&Report(Said { slot: None, refunded: Some(4), ..said(status, 0) }));
+        assert!(matches!(refusal, Err(Refusal::Invalid { field: "status_at", .. })), "{status}");
+    }
 }
 
 #[test]
@@ -73,7 +88,7 @@ fn a_file_that_repeats_our_reversal_without_its_credit_opens_no_review() {
     for slot in [7, 8, 20] {
         desk.must(Report(said(Reversed, slot)));
     }
-    assert_eq!((desk.case.transaction.status_at, desk.under_review.len()), (time(8), 0));
+    assert_eq!((desk.case.transaction.status_at, desk.under_review.len()), (time(7), 0));
 
     desk.must(Report(said(Reversed, 4)));
     assert_eq!((desk.case.transaction.status_at, desk.under_review.len()), (time(4), 1), "a day before ours");
@@ -134,4 +149,22 @@ fn a_failed_payment_that_others_refunded_late_earns_compensation_while_a_dispute
         (desk.case.disputes[1].status, &credits(&desk)[1]),
         (ReversedElsewhere, &"compensation 70000 instructed".into())
     );
+}
+
+#[test]
+fn a_dispute_that_reopens_when_another_ends_is_reversed_by_the_worker_and_by_nobody_else() {
+    let steps = [
+        Raise(FailedButDebited, None),
+        Uphold(Some(1)),
+        Raise(Duplicate, None),
+        Report(said(Succeeded, 1)),
+        Report(said(FailedDebited, 2)),
+        Step::RunWorker,
+        Move(Withdrawn),
+    ];
+    let mut desk = after(UpiP2p, Pending, steps);
+    assert_eq!(desk.case.disputes[0].status, Investigating);
+    desk.must(Step::FireTimers);
+    assert_eq!(desk.case.disputes[0].status, AutoReversed);
+    assert_eq!(credits(&desk), ["principal 62500 cancelled", "principal 250000 instructed"]);
 }

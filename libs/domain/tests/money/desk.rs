@@ -66,6 +66,10 @@ impl Desk {
             Step::Uphold(part) => self.transition(DisputeStatus::Upheld, part)?,
             Step::Move(to) => self.transition(to, None)?,
             Step::Note(pick) => self.note(pick)?,
+            Step::RunWorker => {
+                self.run_worker();
+                return Ok(());
+            }
             Step::HandleEvent(pick) => self.handle_event(pick),
             Step::FireTimers => self.apply(Change::FireTimers)?,
             Step::Claim(pick) => self.act(pick, can_be_claimed, CreditAction::Claim)?,
@@ -88,10 +92,13 @@ impl Desk {
         assert_eq!(self.take(&step), Ok(()), "{step:?}");
     }
 
+    pub fn worker_has_work(&self) -> bool {
+        !self.waiting_events.is_empty() || self.case.disputes.iter().any(|dispute| dispute.judge_at.is_some())
+    }
+
     /// The worker catches up: every event that waits, and every timer that is due.
     pub fn run_worker(&mut self) {
-        let is_due = |dispute: &Dispute| dispute.judge_at.is_some();
-        while !self.waiting_events.is_empty() || self.case.disputes.iter().any(is_due) {
+        while self.worker_has_work() {
             self.must(if self.waiting_events.is_empty() { Step::FireTimers } else { Step::HandleEvent(0) });
         }
     }

@@ -17,7 +17,7 @@ impl Desk {
                 continue;
             }
             let mut modelled = self.model.disputes[position].clone();
-            if old.status.is_granted() {
+            if modelled.granted > 0 {
                 let is_crowded_out = self.uncovered() <= 0;
                 assert!(
                     self.model.is_void(&modelled) || is_crowded_out,
@@ -51,6 +51,11 @@ impl Desk {
         self.check_payment();
         self.check_principal();
         self.check_compensation();
+        if let Some(dispute) = self.unfinished() {
+            let is_eligible =
+                self.model.is_auto_reversible(dispute.reason_code.as_str()) && self.uncovered() > 0;
+            assert!(!is_eligible || self.worker_has_work(), "a confirmed failure is left unreversed");
+        }
     }
 
     fn check_payment(&self) {
@@ -117,9 +122,7 @@ impl Desk {
             assert_eq!(self.sum(Compensation, &[Confirmed]), self.model.compensation_owed());
         }
 
-        if let Some(dispute) = self.unfinished() {
-            let is_eligible = self.model.is_auto_reversible(dispute.reason_code.as_str());
-            assert!(!is_eligible || self.uncovered() <= 0, "a confirmed failure was left unreversed");
+        if self.unfinished().is_some() {
             return;
         }
         for dispute in &self.case.disputes {

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner, contextualize_config};
 
 use crate::desk::{Desk, time};
-use crate::steps::{SLOTS, Said, Step, amount, channel, first_report, reason, report, step};
+use crate::steps::{SLOTS, Said, Step, amount, channel, first_report, life, reason, report};
 
 fn check<S: Strategy>(strategy: S, property: impl Fn(S::Value)) {
     let usual =
@@ -27,7 +27,10 @@ fn check<S: Strategy>(strategy: S, property: impl Fn(S::Value)) {
 
 /// Some reports, and the same reports shuffled.
 fn two_orders() -> impl Strategy<Value = (Vec<Said>, Vec<Said>)> {
-    vec(report(), 2..7).prop_flat_map(|reports| (Just(reports.clone()), Just(reports).prop_shuffle()))
+    // Whether an undated refund is refused depends on whether the failure is known yet.
+    let dated = |said: Said| Said { refunded: said.slot.and(said.refunded), ..said };
+    vec(report().prop_map(dated), 2..7)
+        .prop_flat_map(|reports| (Just(reports.clone()), Just(reports).prop_shuffle()))
 }
 
 /// Whether two reports disagree about one instant: on the status, on the account, or on whether a reversal is ours.
@@ -62,7 +65,7 @@ fn send(desk: &mut Desk, reports: &[Said], after_each: fn(&mut Desk)) -> bool {
 fn nobody_gets_more_than_is_owed_and_once_all_is_paid_nobody_has_less() {
     let reached = RefCell::new(BTreeSet::new());
     check(
-        (channel(), amount(), first_report(), vec(step(), 0..40), 0..SLOTS),
+        (channel(), amount(), first_report(), life(40), 0..SLOTS),
         |(channel, amount, first, steps, paid_at)| {
             let mut desk = Desk::new(channel, amount, &first);
             for step in &steps {
@@ -105,10 +108,10 @@ fn corners(desk: &Desk) -> Vec<&'static str> {
 
 #[test]
 fn any_order_of_the_same_reports_gives_the_same_payment() {
-    let strategy = (channel(), amount(), first_report(), vec(step(), 0..12), two_orders());
-    check(strategy, |(channel, amount, first, life, (one_order, another))| {
+    let strategy = (channel(), amount(), first_report(), life(12), two_orders());
+    check(strategy, |(channel, amount, first, steps, (one_order, another))| {
         let mut one = Desk::new(channel, amount, &first);
-        for step in &life {
+        for step in &steps {
             let _ = one.take(step);
         }
         // A report can add a credit, so a pick must be fixed beforehand to mean the same one in both orders.

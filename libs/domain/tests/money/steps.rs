@@ -36,6 +36,8 @@ pub enum Step {
     /// The worker handles one of the events that wait, whatever their order.
     HandleEvent(Pick),
     FireTimers,
+    /// The worker catches up altogether.
+    RunWorker,
     Claim(Pick),
     Confirm(Pick, Slot),
     Fail(Pick),
@@ -85,17 +87,28 @@ fn pick() -> impl Strategy<Value = Pick> {
     0..12_usize
 }
 
-pub fn step() -> impl Strategy<Value = Step> {
+/// Up to `most` steps. A third of the lives begin with a partial uphold and a second dispute, since the hardest turns
+/// need two disputes and chance alone seldom gets that far.
+pub fn life(most: usize) -> impl Strategy<Value = Vec<Step>> {
+    let two_disputes = (reason(), 1..=3_u8, reason()).prop_map(|(first, part, second)| {
+        vec![Step::Raise(first, None), Step::Uphold(Some(part)), Step::Raise(second, None)]
+    });
+    let start = prop_oneof![2 => Just(Vec::new()), 1 => two_disputes];
+    (start, prop::collection::vec(step(), 0..most)).prop_map(|(start, rest)| [start, rest].concat())
+}
+
+fn step() -> impl Strategy<Value = Step> {
     use DisputeStatus::{Investigating, Rejected, Withdrawn};
     let part = || prop::option::weighted(0.6, 1..=3_u8);
     prop_oneof![
         5 => report().prop_map(Step::Report),
         5 => (reason(), part()).prop_map(|(reason, part)| Step::Raise(reason, part.filter(|_| !reason.is_failure()))),
         5 => part().prop_map(Step::Uphold),
-        1 => select(&[Investigating, Rejected, Withdrawn][..]).prop_map(Step::Move),
+        2 => select(&[Investigating, Rejected, Withdrawn][..]).prop_map(Step::Move),
         1 => pick().prop_map(Step::Note),
         2 => pick().prop_map(Step::HandleEvent),
         1 => Just(Step::FireTimers),
+        3 => Just(Step::RunWorker),
         4 => pick().prop_map(Step::Claim),
         4 => (pick(), 0..SLOTS).prop_map(|(credit, slot)| Step::Confirm(credit, slot)),
         1 => pick().prop_map(Step::Fail),

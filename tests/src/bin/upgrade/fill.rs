@@ -150,6 +150,9 @@ async fn ordinary_cases(desk: &Running) {
         .await
         .raise_and_uphold("credit_not_received", 250_000)
         .await;
+    let case = desk.case("merchant-reversed");
+    case.report(json!({ "status": "succeeded" })).await.raise("goods_not_received").await;
+    case.report(dated("reversed", "12-20")).await;
     desk.case("auto-reversed").report(json!({ "channel": "upi_p2p" })).await.raise(FAILURE).await;
 }
 

@@ -144,12 +144,19 @@ async fn settled_figures_change_only_with_news(desk: &Running) {
     case.report(merged(dated("reversed", "12-12"), named)).await;
     assert_eq!(describe(case.credits().await.last().unwrap()), "compensation 280000 instructed");
 
+    // Release 1 cannot show whether the rest came back too, so its reversal stands against the reports sent again.
     let case = desk.case("part-named");
-    case.report(json!({ "status": "succeeded" })).await.decide(json!({ "status": "upheld" })).await;
-    case.has_credits(&[
-        "principal 100000 confirmed",
-        "principal 150000 cancelled",
-        "principal 150000 instructed",
-    ])
-    .await;
+    case.report(json!({ "status": "succeeded" })).await;
+    assert_eq!(desk.api.get("/v1/transactions/part-named").await.json["status"], "reversed");
+    case.has_credits(&["principal 100000 confirmed", "principal 150000 cancelled"]).await;
+
+    // An earlier reversal is news, but nothing says that this payment ever failed.
+    desk.case("merchant-reversed").report(dated("reversed", "12-19")).await.has_credits(&[]).await;
+
+    // The same day's reversal is no news, and an earlier day's is.
+    let case = desk.case("reversed");
+    case.report(json!({ "status": "reversed", "status_at": "2026-11-15T06:29:00Z" })).await;
+    case.has_credits(&["compensation 20000 instructed"]).await;
+    case.report(dated("reversed", "11-14")).await;
+    case.has_credits(&["compensation 20000 cancelled", "compensation 10000 instructed"]).await;
 }
