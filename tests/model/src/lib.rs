@@ -163,12 +163,12 @@ impl Payment {
 
     fn reversed_by_us_at(&self) -> Option<Time> {
         let named = || self.reports.iter().filter(|report| report.names.is_some());
-        let as_the_feed_dates_it = |refund: &Refund| {
+        let first_known_paid = |refund: &Refund| {
             let naming_it = named().filter(|report| report.names.as_ref() == Some(&refund.credit_id));
-            naming_it.map(|report| report.at).min().unwrap_or(refund.at)
+            naming_it.map(|report| report.at).fold(refund.at, Time::min)
         };
         let first_named = named().map(|report| report.at).min()?;
-        Some(self.first_time_whole(as_the_feed_dates_it)?.max(first_named))
+        Some(self.first_time_whole(first_known_paid)?.max(first_named))
     }
 
     /// The reversals that name no credit, but for those that repeat the very time of an earlier report that did.

@@ -88,9 +88,10 @@ impl Case {
             return record.reversed_in_release_1_at;
         }
         let first_named = record.reversals().iter().find(|reversal| reversal.credit_id.is_some())?;
-        // A status is dated as the feed dates it, even where core banking gives the credit another date.
-        let parts =
-            self.parts_returned(record, |credit| record.named_at(&credit.credit_id).or(credit.credited_at));
+        // Each credit counts from the earlier of its two dates, so that no later report can move the reversal later.
+        let parts = self.parts_returned(record, |credit| {
+            earliest(record.named_at(&credit.credit_id), credit.credited_at)
+        });
         Some(self.adds_up_at(&parts)?.max(first_named.at))
     }
 

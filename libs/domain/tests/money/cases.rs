@@ -168,3 +168,11 @@ fn a_dispute_that_reopens_when_another_ends_is_reversed_by_the_worker_and_by_nob
     assert_eq!(desk.case.disputes[0].status, AutoReversed);
     assert_eq!(credits(&desk), ["principal 62500 cancelled", "principal 250000 instructed"]);
 }
+
+#[test]
+fn naming_a_credit_that_was_paid_long_before_does_not_move_the_reversal_later() {
+    let first_paid = [Raise(Duplicate, Some(3)), Uphold(None), Claim(0), Confirm(0, 0)];
+    let second_named = [Raise(Duplicate, None), Uphold(None), naming(1, 1), naming(0, 7)];
+    let desk = after(Imps, Succeeded, first_paid.into_iter().chain(second_named));
+    assert_eq!((desk.case.transaction.status, desk.case.transaction.status_at), (Reversed, time(1)));
+}
