@@ -92,3 +92,28 @@ async fn it_finds_a_wrong_amount_of_either_kind_and_a_report_that_was_not_heeded
 async fn payment_of_newest_credit(desk: &Desk, credited_at: &str) -> Payment {
     Payment::of(desk.api.items("/v1/credits").await.last().unwrap(), credited_at.parse().unwrap())
 }
+
+#[tokio::test]
+async fn it_knows_that_a_cancelled_grant_is_not_owed_while_its_dispute_waits_to_reopen() {
+    let desk = Desk::running().await;
+    let mut history = History::default();
+    let mut report = async |status: &str, day: u8| {
+        let changes =
+            json!({ "channel": "imps", "status": status, "status_at": format!("2026-11-{day}T00:00:00Z") });
+        desk.feed("T1", changes.clone()).await;
+        history.reported("T1", payment(changes));
+    };
+    report("pending", 13).await;
+    let upheld = desk.raise("T1", json!({ "description": "first" })).await;
+    desk.transition(&upheld, json!({ "status": "upheld", "amount_paise": 1000 })).await.expect(200);
+    let open = desk.raise("T1", json!({ "description": "second" })).await;
+    report("succeeded", 14).await;
+    report("failed_debited", 15).await;
+    desk.settle().await;
+
+    history.upheld_for.insert(upheld.clone(), 1000);
+    for (tag, dispute_id) in [("first", upheld), ("second", open)] {
+        history.requests.push(Request { tag: tag.into(), acknowledged: Some(dispute_id) });
+    }
+    assert_eq!(broken_rules(&history, &desk).await, [""; 0]);
+}

@@ -74,10 +74,14 @@ impl History {
             account: None,
             names: report["credit_id"].as_str().map(str::to_owned),
         };
+        let has_unfinished =
+            stored.disputes.iter().any(|dispute| ["open", "investigating"].contains(&&*dispute.status));
         let dispute = |dispute: &StoredDispute| model::Dispute {
             reason: dispute.reason.clone(),
             stands: !["withdrawn", "rejected"].contains(&dispute.status.as_str()),
             granted: match dispute.status.as_str() {
+                // Its credit was cancelled, and it waits for the unfinished dispute to end before it reopens.
+                _ if dispute.granted == 0 && has_unfinished => 0,
                 "upheld" => self.upheld_for.get(&dispute.dispute_id).copied().unwrap_or(dispute.granted),
                 "auto_reversed" => dispute.granted,
                 _ => 0,
