@@ -163,12 +163,7 @@ impl Desk {
     /// Each as `KIND PAISE STATUS`.
     pub async fn credits(&self, txn_id: &str) -> Vec<String> {
         let credits = self.api.items(&format!("/v1/credits?txn_id={txn_id}")).await;
-        credits
-            .iter()
-            .map(|credit| {
-                format!("{} {} {}", text(credit, "kind"), credit["amount_paise"], text(credit, "status"))
-            })
-            .collect()
+        credits.iter().map(describe_credit).collect()
     }
 
     /// The id of the transaction's newest credit.
@@ -200,6 +195,21 @@ pub fn payment(changes: Value) -> Value {
         "initiated_at": "2026-11-12T09:14:03Z", "status": "failed_debited",
     });
     merged(usual, changes)
+}
+
+/// Noon in India, on a day of 2026 such as `11-15`.
+pub fn on(day: &str) -> String {
+    format!("2026-{day}T06:30:00Z")
+}
+
+/// The fields of a report that give it a status on that day.
+pub fn dated(status: &str, day: &str) -> Value {
+    json!({ "status": status, "status_at": on(day) })
+}
+
+/// A credit as `KIND PAISE STATUS`.
+pub fn describe_credit(credit: &Value) -> String {
+    format!("{} {} {}", text(credit, "kind"), credit["amount_paise"], text(credit, "status"))
 }
 
 pub fn complaint(txn_id: &str) -> Value {

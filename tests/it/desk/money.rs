@@ -3,7 +3,7 @@
 
 use std::ops::Deref;
 
-use nivaran_tests::desk::{Desk, merged};
+use nivaran_tests::desk::{Desk, dated, merged, on};
 use nivaran_tests::http::{Reply, column, text};
 use serde_json::{Value, json};
 
@@ -88,15 +88,6 @@ impl Payment {
         let dispute = self.dispute(dispute_id).await;
         names.map(|name| dispute[name].clone()).into_iter().collect()
     }
-}
-
-/// Noon in India, on a day of 2026 such as `11-15`.
-fn on(day: &str) -> String {
-    format!("2026-{day}T06:30:00Z")
-}
-
-fn dated(status: &str, day: &str) -> Value {
-    json!({ "status": status, "status_at": on(day) })
 }
 
 #[tokio::test]

@@ -1,7 +1,7 @@
 //! Fills a desk through release 1's API. Each payment's id says what is left of it for the upgrade to meet.
 //! Unless stated it is ₹2,500 by `imps`, failed on 12 November 2026, and is late from the 14th.
 
-use nivaran_tests::desk::{complaint, merged, payment};
+use nivaran_tests::desk::{complaint, dated, merged, on, payment};
 use nivaran_tests::http::{Http, Reply, send, text};
 use nivaran_tests::until;
 use reqwest::Method;
@@ -22,14 +22,6 @@ pub struct Kept {
     pub revoked_key: String,
     /// Each as its path, its body and the answer, under the idempotency key `saved`.
     pub saved_answers: Vec<(String, Value, Reply)>,
-}
-
-pub fn on(day: &str) -> String {
-    format!("2026-{day}T06:30:00Z")
-}
-
-pub fn dated(status: &str, day: &str) -> Value {
-    json!({ "status": status, "status_at": on(day) })
 }
 
 /// One payment, and the things that clients do with it.

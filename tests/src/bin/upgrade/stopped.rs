@@ -1,10 +1,10 @@
 //! The documented upgrade: release 1 stops, the database is migrated, and this build starts.
 
-use nivaran_tests::desk::merged;
+use nivaran_tests::desk::{dated, describe_credit, merged};
 use nivaran_tests::http::{column, send, text};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::fill::{Case, FILE, Kept, dated, fill};
+use crate::fill::{Case, FILE, Kept, fill};
 use crate::installation::{Installation, Release, Running};
 use crate::records::Records;
 
@@ -50,19 +50,15 @@ pub async fn check(installation: &Installation, old: &Release, new: &Release) {
     desk.stop().await;
 }
 
-fn describe(credit: &Value) -> String {
-    format!("{} {} {}", text(credit, "kind"), credit["amount_paise"], text(credit, "status"))
-}
-
 async fn all_credits(desk: &Running) -> Vec<String> {
     let credits = desk.api.items("/v1/credits?limit=200").await;
-    credits.iter().map(|credit| format!("{}: {}", text(credit, "txn_id"), describe(credit))).collect()
+    credits.iter().map(|credit| format!("{}: {}", text(credit, "txn_id"), describe_credit(credit))).collect()
 }
 
 impl Case<'_> {
     async fn has_credits(&self, expected: &[&str]) {
         assert_eq!(
-            self.credits().await.iter().map(describe).collect::<Vec<_>>(),
+            self.credits().await.iter().map(describe_credit).collect::<Vec<_>>(),
             expected,
             "{}",
             self.txn_id
@@ -142,7 +138,7 @@ async fn settled_figures_change_only_with_news(desk: &Running) {
     let case = desk.case("not-topped-up");
     let named = json!({ "credit_id": case.newest_credit().await });
     case.report(merged(dated("reversed", "12-12"), named)).await;
-    assert_eq!(describe(case.credits().await.last().unwrap()), "compensation 280000 instructed");
+    assert_eq!(describe_credit(case.credits().await.last().unwrap()), "compensation 280000 instructed");
 
     // Release 1 cannot show whether the rest came back too, so its reversal stands against the reports sent again.
     let case = desk.case("part-named");
