@@ -33,6 +33,7 @@ struct State {
     /// Connections that began in an earlier epoch are cut, or fall silent.
     cut_epoch: u64,
     silent_epoch: u64,
+    rollback_delay: Option<Duration>,
 }
 
 #[derive(Clone)]
@@ -78,6 +79,11 @@ impl PostgresProxy {
 
     pub fn at_next_commits(&self, count: usize, fault: AtCommit) {
         self.state.send_modify(|state| state.at_commit = Some((fault, count)));
+    }
+
+    /// Each `ROLLBACK` reaches the server this much later.
+    pub fn delay_rollbacks(&self, delay: Duration) {
+        self.state.send_modify(|state| state.rollback_delay = Some(delay));
     }
 
     pub async fn await_held(&self) {
@@ -130,6 +136,12 @@ impl PostgresProxy {
                     fault = bytes.ends_with(b"COMMIT\0").then(|| self.take_fault()).flatten();
                     if fault == Some(AtCommit::HoldBefore) {
                         self.hold().await;
+                    }
+                    let rollback_delay = self.state.borrow().rollback_delay;
+                    if let Some(delay) = rollback_delay
+                        && bytes.windows(9).any(|word| word == b"ROLLBACK\0")
+                    {
+                        tokio::time::sleep(delay).await;
                     }
                     if bytes.is_empty() || fault == Some(AtCommit::CutBefore) {
                         return Ok(());

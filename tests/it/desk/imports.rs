@@ -1,5 +1,8 @@
+use std::time::Duration;
+
 use nivaran_tests::desk::Desk;
 use nivaran_tests::http::{Reply, send, text};
+use nivaran_tests::postgres_proxy::PostgresProxy;
 use reqwest::Method;
 use serde_json::{Value, json};
 
@@ -184,6 +187,21 @@ async fn the_lines_of_one_transaction_apply_in_order_across_pages() {
 
     let _other_import = desk.db.holding("SELECT pg_advisory_xact_lock(hashtext('nivaran import'))").await;
     import(&desk, "", file).await.refused(409, "import_running");
+}
+
+#[tokio::test]
+async fn an_import_that_wrote_nothing_has_ended_by_the_time_that_it_is_answered() {
+    let mut desk = Desk::api_only().await;
+    let proxy = PostgresProxy::start(&desk.db.url).await;
+    proxy.delay_rollbacks(Duration::from_millis(300));
+    desk.api = desk.start_api(&["--database-url", &proxy.url]).await;
+    let file = format!("{HEADER}{ROWS}");
+
+    import(&desk, "", "no header").await.refused(422, "import_invalid");
+    assert_eq!(counts(import(&desk, "", file.clone()).await), [2, 0, 0, 0]);
+    for _ in 0..2 {
+        assert_eq!(counts(import(&desk, "", file.clone()).await), [0, 0, 2, 0]);
+    }
 }
 
 #[tokio::test]

@@ -8,6 +8,7 @@ mod text;
 
 use std::collections::BTreeMap;
 use std::fs::File;
+use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::State;
@@ -31,6 +32,7 @@ use crate::problems::{IMPORT_INVALID, IMPORT_RUNNING};
 
 const LISTED_FAULTS: usize = 100;
 const BATCH_LINES: usize = 2000;
+const ROLLBACK_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Something wrong with a file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -158,40 +160,68 @@ pub async fn import_transactions(
     headers: HeaderMap,
     body: Body,
 ) -> Result<Json<Imported>, ApiError> {
-    let Options { dry_run, skip_invalid, renames } = Options::read(pairs)?;
+    let options = Options::read(pairs)?;
     let file = spool(LimitedBody::new(&headers, body, nivaran_api::MAX_IMPORT_BYTES)?).await?;
 
     // Not behind `write`: an upload is too large to hold in memory, and too slow to hold a transaction for.
     let mut transaction = app.pool.begin().await?;
-    if !dry_run && !imports::take_turn(&mut transaction).await? {
+    match import(&mut transaction, &app, &caller, file, options).await {
+        Ok(Outcome::Written(imported)) => {
+            transaction.commit().await?;
+            app.waker.wake();
+            Ok(Json(imported))
+        }
+        Ok(Outcome::OnlyChecked(imported)) => {
+            transaction.rollback().await?;
+            Ok(Json(imported))
+        }
+        Err(error) => {
+            // A dropped transaction rolls back only after the answer has gone, so the caller's next import could
+            // find this one still running. If the rollback fails, the connection is closed, which ends it too.
+            let _ = tokio::time::timeout(ROLLBACK_TIMEOUT, transaction.rollback()).await;
+            Err(error)
+        }
+    }
+}
+
+enum Outcome {
+    Written(Imported),
+    /// It was a dry run, or the file had nothing new.
+    OnlyChecked(Imported),
+}
+
+async fn import(
+    transaction: &mut Transaction,
+    app: &App,
+    caller: &Caller,
+    file: File,
+    options: Options,
+) -> Result<Outcome, ApiError> {
+    let Options { dry_run, skip_invalid, renames } = options;
+    if !dry_run && !imports::take_turn(transaction).await? {
         return Err(IMPORT_RUNNING
             .because("Another import is running. Send this one when it has ended.")
             .into());
     }
-    let read = stage(&mut transaction, file, renames).await?;
-    let author = crate::routes::author(&caller);
+    let read = stage(transaction, file, renames).await?;
+    let author = crate::routes::author(caller);
 
     let mut checked = read.clone();
     if checked.fatal.is_none() {
-        imports::pass(&mut transaction, &app.policy, &author, false, |line, result| {
-            checked.count(line, result)
-        })
-        .await?;
+        imports::pass(transaction, &app.policy, &author, false, |line, result| checked.count(line, result))
+            .await?;
     }
     let needs_writing = checked.needs_writing;
     let checked = checked.accept(skip_invalid)?;
     if dry_run || !needs_writing {
-        return Ok(Json(checked));
+        return Ok(Outcome::OnlyChecked(checked));
     }
 
     // Judged again under the locks, since the feed may have reported something meanwhile.
     let mut written = read;
-    imports::pass(&mut transaction, &app.policy, &author, true, |line, result| written.count(line, result))
+    imports::pass(transaction, &app.policy, &author, true, |line, result| written.count(line, result))
         .await?;
-    let written = written.accept(skip_invalid)?;
-    transaction.commit().await?;
-    app.waker.wake();
-    Ok(Json(written))
+    Ok(Outcome::Written(written.accept(skip_invalid)?))
 }
 
 /// Copies the upload to a file that has no name, and so disappears even if the process is killed.
