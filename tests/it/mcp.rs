@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use axum::body::Bytes;
 use axum::http::{HeaderMap, StatusCode};
-use nivaran_ops::Role;
+use nivaran_domain::Role;
 use nivaran_tests::desk::{Desk, complaint};
 use nivaran_tests::eventually;
 use nivaran_tests::http::{Http, send, text};

@@ -162,7 +162,7 @@ async fn a_frozen_relay_loses_its_rows_to_another() {
     sending.notified().await;
     frozen.signal(Signal::SIGSTOP);
     desk.start_pipeline(&[]).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     assert_eq!(desk.credits("T1").await, ["principal 250000 instructed"]);
 }
 
@@ -219,6 +219,6 @@ async fn a_service_runs_on_a_newer_schema() {
     nivaran::migrate(&desk.db.pool).await.unwrap();
     desk.start_pipeline(&[]).await;
     desk.dispute_payment("T1", json!({})).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     assert_eq!(desk.credits("T1").await, ["principal 250000 instructed"]);
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
-use nivaran_runtime::CancellationToken;
+use nivaran_server::CancellationToken;
 use nivaran_tests::desk::{ADMIN_KEY, Desk, complaint, merged, payment};
 use nivaran_tests::history::{History, Request};
 use nivaran_tests::http::{Http, send, text, try_send};
@@ -115,7 +115,7 @@ async fn replacing_every_service_under_load_fails_no_request_and_loses_no_event(
     });
 
     // A message that a stopping worker had stranded would stay hidden for ten minutes.
-    desk.settle().await;
+    desk.wait_until_idle().await;
     assert_eq!(history.check(&desk.db.pool).await, [""; 0]);
     assert_eq!(
         services.iter().map(|(balancer, _)| balancer.dropped.load(Relaxed)).collect::<Vec<_>>(),

@@ -1,7 +1,7 @@
 use std::sync::Once;
 
-use nivaran_ops::database::{PoolSettings, connect};
-use nivaran_runtime::telemetry::{self, LogFormat};
+use nivaran_postgres::{PoolSettings, connect};
+use nivaran_server::telemetry::{self, LogFormat};
 use sqlx::{AssertSqlSafe, Connection, PgConnection, PgPool};
 use tokio::sync::OnceCell;
 
@@ -105,7 +105,5 @@ impl Database {
 
 /// A pool as a service would open it.
 pub async fn service_pool(url: &str, pool_size: u32) -> PgPool {
-    connect("tests", &url.to_owned().into(), &PoolSettings { pool_size, ..PoolSettings::default() })
-        .await
-        .unwrap()
+    connect("tests", url, PoolSettings { size: pool_size, ..PoolSettings::default() }).await.unwrap()
 }

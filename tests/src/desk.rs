@@ -3,9 +3,10 @@
 use std::sync::Mutex;
 
 use clap::{Args, FromArgMatches};
-use nivaran_ops::{Role, keys};
+use nivaran_auth::keys;
+use nivaran_domain::Role;
 use nivaran_queue::SqsQueue;
-use nivaran_runtime::CancellationToken;
+use nivaran_server::CancellationToken;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 use tokio_util::task::AbortOnDropHandle;
@@ -139,7 +140,7 @@ impl Desk {
     }
 
     /// Waits until every event so far has taken effect, and every reopened dispute has been judged.
-    pub async fn settle(&self) {
+    pub async fn wait_until_idle(&self) {
         self.db.await_count("ops.event_states WHERE state <> 'processed'", 0).await;
         self.db.await_count("ops.disputes WHERE judge_at IS NOT NULL", 0).await;
     }

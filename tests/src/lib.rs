@@ -9,6 +9,7 @@ pub mod history;
 pub mod http;
 pub mod list_cost;
 pub mod load;
+pub mod modules;
 pub mod otlp;
 pub mod postgres_proxy;
 pub mod process;

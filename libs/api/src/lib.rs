@@ -1,16 +1,15 @@
 //! The bodies of core-api's requests and responses, and a client for them.
 
 mod client;
-mod dead_letters;
 mod desk;
 mod knowledge;
 mod operations;
 
 pub use client::{Client, ClientError, LineError, ProblemReply};
-pub use dead_letters::*;
 pub use desk::*;
 pub use knowledge::*;
 pub use nivaran_domain as domain;
+pub use nivaran_operator::*;
 pub use operations::*;
 
 pub const MAX_IMPORT_BYTES: usize = 256 * 1024 * 1024;

@@ -1,8 +1,9 @@
-//! Health, statistics and events.
+//! Identity, health and statistics.
 
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
+use nivaran_operator::{Backlog, Minute};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -22,20 +23,12 @@ pub struct Health {
     pub status: String,
     /// What an operator should look at, in words.
     pub concerns: Vec<String>,
-    pub outbox: OutboxHealth,
+    pub outbox: Backlog,
     /// By queue name, as its worker last measured it.
     pub queues: BTreeMap<String, QueueHealth>,
     /// By service name.
     pub services: BTreeMap<String, ServiceHealth>,
     pub knowledge_base: KnowledgeBaseHealth,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-pub struct OutboxHealth {
-    pub pending: i64,
-    pub parked: i64,
-    /// Null when nothing is pending.
-    pub oldest_pending_age_seconds: Option<f64>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
@@ -76,85 +69,4 @@ pub struct AgeBand {
     pub to_days: Option<i32>,
     pub disputes: i64,
     pub overdue: i64,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-pub struct Minute {
-    pub minute: DateTime<Utc>,
-    pub events: i64,
-}
-
-/// `pending`: the relay is to send it. `parked`: the queue refused its content. `published`: it is on its way.
-/// `failing`: a consumer's last attempt failed. `processed`: it took effect. `discarded`: an operator gave it up.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    ToSchema,
-    strum::IntoStaticStr,
-    strum::Display,
-    strum::VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum EventState {
-    Pending,
-    Parked,
-    Published,
-    Failing,
-    Processed,
-    Discarded,
-}
-
-/// An envelope's fields, and what has become of it.
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-pub struct Event {
-    #[schema(example = "evt_01JD3K5Z8Q3W6X2N4P7R9T1V0B")]
-    pub event_id: String,
-    #[schema(example = "DisputeRaised")]
-    pub event_type: String,
-    pub event_version: i32,
-    #[schema(example = "dispute")]
-    pub aggregate_type: String,
-    pub aggregate_id: String,
-    pub occurred_at: DateTime<Utc>,
-    pub trace_id: String,
-    pub traceparent: Option<String>,
-    pub tracestate: Option<String>,
-    /// Null if it is over 256 KiB.
-    #[schema(value_type = Value)]
-    pub payload: Box<serde_json::value::RawValue>,
-    pub state: EventState,
-    pub published_at: Option<DateTime<Utc>>,
-    pub processed_at: Option<DateTime<Utc>>,
-    /// When the relay is to send it.
-    pub next_attempt_at: Option<DateTime<Utc>>,
-    pub failed_sends: i32,
-    pub last_send_error: Option<String>,
-    /// How often it was found missing from the queue, and published again.
-    pub republished: i32,
-    /// The consumers' last 50 failed attempts, oldest first.
-    pub failed_attempts: Vec<FailedAttempt>,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-pub struct FailedAttempt {
-    pub queue: String,
-    /// `transient` or `permanent`.
-    pub class: String,
-    pub cause: String,
-    pub receive_count: i32,
-    pub failed_at: DateTime<Utc>,
-}
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct OperatorReason {
-    /// For the audit log.
-    #[schema(max_length = 2000)]
-    pub reason: Option<String>,
 }

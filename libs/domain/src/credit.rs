@@ -1,14 +1,14 @@
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use crate::{CreditId, DisputeId, Paise, Transaction, TxnId, words};
+use crate::{CreditId, DisputeId, Paise, Transaction, TxnId, string_enum};
 
-words! {
+string_enum! {
     /// The disputed money itself, or what the bank owes for being late.
     CreditKind { Principal, Compensation }
 }
 
-words! {
+string_enum! {
     /// Core banking claims an `instructed` or `failed` credit before it pays, and then confirms or fails it.
     CreditStatus { Instructed, Claimed, Confirmed, Failed, Cancelled }
 }

@@ -1,9 +1,9 @@
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use crate::{CustomerId, DisputeId, Paise, TxnId, words};
+use crate::{CustomerId, DisputeId, Paise, TxnId, string_enum};
 
-words! {
+string_enum! {
     /// Why the customer complains. `unauthorized` is accepted too.
     Reason {
         FailedButDebited,
@@ -23,7 +23,7 @@ impl Reason {
     }
 }
 
-words! {
+string_enum! {
     /// `open` and `investigating` are unfinished.
     DisputeStatus { Open, Investigating, Withdrawn, Upheld, Rejected, AutoReversed, ReversedElsewhere }
 }

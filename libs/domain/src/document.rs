@@ -3,11 +3,11 @@
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use crate::words;
+use crate::string_enum;
 
 pub const MAX_DOCUMENT_BYTES: u64 = 20 * 1024 * 1024;
 
-words! {
+string_enum! {
     /// Agents and supervisors read up to `internal`, and analysts everything.
     Classification { Public, Internal, Confidential, Restricted }
 }

@@ -2,8 +2,6 @@
 
 use nivaran_envelope::new_id;
 
-use crate::Refusal;
-
 macro_rules! id {
     ($(#[$meta:meta])* $name:ident $(, prefix = $prefix:literal)?) => {
         $(#[$meta])*
@@ -62,18 +60,3 @@ id!(DisputeId, prefix = "dsp");
 id!(CreditId, prefix = "crd");
 id!(FlagId, prefix = "flg");
 id!(ReviewId, prefix = "rev");
-
-impl TxnId {
-    /// Refuses an id that no payment may have.
-    pub fn check(&self) -> Result<(), Refusal> {
-        let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_.:-".contains(&byte);
-        let starts_well = self.0.starts_with(|first: char| first.is_ascii_alphanumeric());
-        if self.0.len() <= 64 && starts_well && self.0.bytes().all(is_allowed) {
-            return Ok(());
-        }
-        Err(Refusal::invalid(
-            "txn_id",
-            "it must be 1 to 64 of A-Z a-z 0-9 _ . : -, and start with a letter or a digit",
-        ))
-    }
-}

@@ -1,43 +1,45 @@
 //! The bank's rules. Every decision about money is made by [`decide`], which does no I/O and takes the time
 //! as an argument.
 
+mod author;
 mod case;
 mod credit;
 mod dispute;
 pub mod document;
 pub mod events;
 pub mod fact;
-mod feed_record;
 mod ids;
 pub mod money;
+mod policy;
 mod refusal;
 mod report;
 pub mod review;
+mod role;
 mod rules;
 pub mod time;
 mod timeline;
 mod transaction;
 
-pub use case::{
-    Author, Case, Change, Compensation, Complaint, CreditAction, Decision, Policy, Transition, decide,
-};
+pub use author::Author;
+pub use case::{Case, Change, Compensation, Complaint, CreditAction, Decision, Transition, decide};
 pub use credit::{Credit, CreditKind, CreditStatus};
 pub use dispute::{Dispute, DisputeStatus, Reason};
-pub use feed_record::FeedRecord;
 pub use ids::{CreditId, CustomerId, DisputeId, FlagId, ReviewId, TxnId};
 pub use money::Paise;
-pub use refusal::Refusal;
+pub use policy::Policy;
+pub use refusal::{Refusal, check_txn_id};
 pub use report::{Report, check_risk_score};
+pub use role::Role;
 pub use rules::{Rules, RulesError};
 pub use timeline::{Entry, EntryKind};
-pub use transaction::{Channel, Transaction, TransactionStatus};
+pub use transaction::{Channel, FeedRecord, Transaction, TransactionStatus};
 
 /// Declares an enum whose values are the same `snake_case` words in JSON, SQL, OpenAPI and text.
-macro_rules! words {
+macro_rules! string_enum {
     ($(#[$meta:meta])* $name:ident { $($body:tt)* }) => {
-        $(#[$meta])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
         #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray)]
+        $(#[$meta])*
         #[serde(rename_all = "snake_case")]
         #[strum(serialize_all = "snake_case")]
         pub enum $name { $($body)* }
@@ -51,4 +53,4 @@ macro_rules! words {
         }
     };
 }
-pub(crate) use words;
+pub(crate) use string_enum;

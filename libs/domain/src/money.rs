@@ -6,8 +6,6 @@ use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Refusal;
-
 /// An amount of money. In JSON it is a whole number of paise, and it displays as rupees: `₹1,47,418.35`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -26,17 +24,6 @@ impl Paise {
     #[must_use]
     pub fn above(self, other: Self) -> Self {
         (self - other).max(Self::ZERO)
-    }
-
-    /// Checks the `amount_paise` of a request.
-    pub(crate) fn check_amount(self) -> Result<Self, Refusal> {
-        if !self.is_positive() {
-            return Err(Refusal::invalid("amount_paise", "it must be above zero"));
-        }
-        if self > Self::MAX {
-            return Err(Refusal::invalid("amount_paise", format!("it may be at most {}", Self::MAX.0)));
-        }
-        Ok(self)
     }
 }
 

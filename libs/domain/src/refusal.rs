@@ -1,4 +1,8 @@
-use crate::{CreditStatus, DisputeId, DisputeStatus, Paise};
+use nivaran_text::IdGrammar;
+
+use crate::{CreditStatus, DisputeId, DisputeStatus, Paise, TxnId};
+
+const TXN_ID_GRAMMAR: IdGrammar = IdGrammar { punctuation: "_.:-" };
 
 /// Why a change is not allowed. Nothing is written.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -46,6 +50,17 @@ pub(crate) fn require_not_blank(field: &'static str, text: &str) -> Result<(), R
     if text.trim().is_empty() { Err(Refusal::invalid(field, "it must not be blank")) } else { Ok(()) }
 }
 
+/// Checks the `amount_paise` of a request.
+pub(crate) fn check_amount(amount: Paise) -> Result<Paise, Refusal> {
+    if !amount.is_positive() {
+        return Err(Refusal::invalid("amount_paise", "it must be above zero"));
+    }
+    if amount > Paise::MAX {
+        return Err(Refusal::invalid("amount_paise", format!("it may be at most {}", Paise::MAX.0)));
+    }
+    Ok(amount)
+}
+
 /// Checks an identifier that the bank made up.
 pub(crate) fn check_identifier(field: &'static str, text: &str) -> Result<(), Refusal> {
     require_not_blank(field, text)?;
@@ -53,4 +68,12 @@ pub(crate) fn check_identifier(field: &'static str, text: &str) -> Result<(), Re
         return Err(Refusal::invalid(field, "it may have at most 128 characters, and no control character"));
     }
     Ok(())
+}
+
+/// Refuses an id that no payment may have.
+pub fn check_txn_id(txn_id: &TxnId) -> Result<(), Refusal> {
+    if TXN_ID_GRAMMAR.allows(txn_id.as_str()) {
+        return Ok(());
+    }
+    Err(Refusal::invalid("txn_id", format!("it must be {TXN_ID_GRAMMAR}")))
 }

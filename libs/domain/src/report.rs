@@ -4,7 +4,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 
 use crate::TransactionStatus::{FailedDebited, Pending, Reversed};
-use crate::refusal::check_identifier;
+use crate::refusal::{check_amount, check_identifier, check_txn_id};
 use crate::time::{self, ist_date};
 use crate::{
     Channel, CreditId, CustomerId, FeedRecord, Paise, Refusal, Transaction, TransactionStatus, TxnId,
@@ -61,7 +61,7 @@ pub(crate) fn undated_refund() -> Refusal {
 impl Report {
     /// Checks the report, and returns the payment as this report alone describes it.
     pub(crate) fn read(&self, txn_id: &TxnId, now: DateTime<Utc>) -> Result<Transaction, Refusal> {
-        txn_id.check()?;
+        check_txn_id(txn_id)?;
         check_risk_score(self.risk_score)?;
         self.check_identifiers()?;
         if self.status == Reversed && self.status_at.is_none() {
@@ -78,7 +78,7 @@ impl Report {
             txn_id: txn_id.clone(),
             customer_id: self.customer_id.clone(),
             channel: self.channel,
-            amount_paise: self.amount_paise.check_amount()?,
+            amount_paise: check_amount(self.amount_paise)?,
             initiated_at,
             status: self.status,
             // An undated status does not count as of now, or an old file could undo a newer status.

@@ -4,14 +4,14 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{FlagId, Refusal, ReviewId, TxnId, words};
+use crate::{FlagId, Refusal, ReviewId, TxnId, string_enum};
 
-words! {
+string_enum! {
     /// `flag`: someone flagged the transaction. `recovery`: we paid, and it then turned out that we need not have.
     ReviewKind { Flag, Recovery }
 }
 
-words! {
+string_enum! {
     /// `cleared` and `confirmed` are final.
     ReviewStatus { Queued, InReview, EscalatedToAml, Cleared, Confirmed }
 }

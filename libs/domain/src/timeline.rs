@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::fact::{CreditFact, CreditStep, DisputeFact, Fact};
-use crate::{Author, DisputeId, DisputeStatus, words};
+use crate::{Author, DisputeId, DisputeStatus, string_enum};
 
-words! {
+string_enum! {
     /// What a timeline entry records.
     EntryKind {
         Raised, TatStarted, AutoReversed, AutoReversalDeclined, Reminder, Breached, StatusChanged, Note,

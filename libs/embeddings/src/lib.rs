@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nivaran_runtime::settings::{Secret, http_url};
+use nivaran_server::settings::{Secret, http_url};
 use reqwest::StatusCode;
 use reqwest::header::RETRY_AFTER;
 use serde::Deserialize;

@@ -10,10 +10,15 @@ use crate::Event;
 pub struct Envelope {
     /// Names the event for ever. Consumers deduplicate by it.
     pub event_id: String,
+    /// The name of the payload's type, such as `OrderPlaced`.
     pub event_type: String,
+    /// The version of the payload's type.
     pub event_version: i32,
+    /// The kind of thing that the event is about, such as `order`.
     pub aggregate_type: String,
+    /// The id of the thing that the event is about.
     pub aggregate_id: String,
+    /// When the event was written to the outbox. It travels with millisecond precision.
     #[serde(serialize_with = "milliseconds")]
     pub occurred_at: DateTime<Utc>,
     /// The trace of the request that caused the event, as 32 hexadecimal digits.
@@ -22,6 +27,7 @@ pub struct Envelope {
     /// The W3C trace context at the moment the event was enqueued.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub traceparent: Option<String>,
+    /// The vendors' part of that context.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tracestate: Option<String>,
     /// Kept as text, so that a number of any size or precision passes through unchanged.

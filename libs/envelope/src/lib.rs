@@ -2,6 +2,8 @@
 //!
 //! This crate does no I/O and knows no domain.
 
+#![deny(missing_docs)]
+
 mod envelope;
 mod id;
 

@@ -2,6 +2,7 @@
 
 use chrono::{TimeDelta, Utc};
 use nivaran_envelope::Envelope;
+use nivaran_postgres::ErrorClass;
 use nivaran_queue::Failure;
 use sqlx::PgConnection;
 
@@ -9,19 +10,20 @@ use sqlx::PgConnection;
 /// agree on it.
 pub(crate) const HORIZON_DAYS: i32 = 60;
 
-pub(crate) struct Claim {
+/// The dedupe rows that one transaction has inserted.
+pub(crate) struct DedupeRows {
     /// The events that this transaction is the first to process.
-    pub fresh: Vec<String>,
+    pub new_event_ids: Vec<String>,
     transaction_id: Option<String>,
 }
 
 /// Inserts the dedupe rows, in sorted order. If another worker is applying one of the events, this waits to
 /// learn whether it commits.
-pub(crate) async fn claim(
+pub(crate) async fn insert(
     connection: &mut PgConnection,
     consumer: &str,
     envelopes: &[&Envelope],
-) -> Result<Claim, Failure> {
+) -> Result<DedupeRows, Failure> {
     let ids: Vec<_> = envelopes.iter().map(|envelope| envelope.event_id.as_str()).collect();
     let row = sqlx::query!(
         r#"WITH inserted AS (
@@ -51,18 +53,18 @@ pub(crate) async fn claim(
             )));
         }
     }
-    Ok(Claim { fresh: row.fresh, transaction_id: row.transaction_id })
+    Ok(DedupeRows { new_event_ids: row.fresh, transaction_id: row.transaction_id })
 }
 
-impl Claim {
+impl DedupeRows {
     /// PostgreSQL answers `COMMIT` with success even when an earlier error makes it roll back. So before
     /// committing, prove that the transaction is alive, and is still the one that holds the dedupe rows.
-    pub async fn verify(&self, connection: &mut PgConnection) -> Result<(), Failure> {
+    pub async fn verify_still_held(&self, connection: &mut PgConnection) -> Result<(), Failure> {
         match sqlx::query_scalar!("SELECT pg_current_xact_id_if_assigned()::text").fetch_one(connection).await
         {
             Ok(current) if current == self.transaction_id => Ok(()),
             Ok(_) => Err(Failure::permanent("the handler ended its transaction")),
-            Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some("25P02") => Err(
+            Err(error) if ErrorClass::of(&error) == ErrorClass::TransactionAborted => Err(
                 Failure::permanent("the handler ignored a database error, which rolled its transaction back"),
             ),
             Err(error) => Err(error.into()),
@@ -70,8 +72,9 @@ impl Claim {
     }
 }
 
-/// Settles an event without an effect, for one consumer or all, so that a copy still in a queue does nothing.
-pub(crate) async fn discard(
+/// Writes an event's dedupe row without applying it, for one consumer or all, so that a copy that is still in a
+/// queue does nothing.
+pub(crate) async fn mark_discarded(
     connection: &mut PgConnection,
     consumer: Option<&str>,
     event_id: &str,

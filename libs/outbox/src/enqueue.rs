@@ -15,7 +15,7 @@ pub struct NewEvent {
 }
 
 impl NewEvent {
-    /// Fails only if `payload` cannot be written as JSON.
+    /// Gives the event a new id. It fails only if `payload` cannot be written as JSON.
     pub fn new<E: Event>(aggregate_id: impl Into<String>, payload: &E) -> sqlx::Result<Self> {
         Ok(Self {
             event_id: new_id("evt"),
@@ -27,6 +27,7 @@ impl NewEvent {
         })
     }
 
+    /// The id under which it will be published.
     pub fn event_id(&self) -> &str {
         &self.event_id
     }

@@ -1,9 +1,10 @@
 use std::collections::{HashMap, HashSet};
+use std::sync::{Mutex, PoisonError};
 
 use async_trait::async_trait;
 use chrono::Utc;
 use nivaran_envelope::{Envelope, Event};
-use nivaran_queue::{Effect, Failure, Message, Processor, Queue};
+use nivaran_queue::{Effect, Failure, Message, Poll, Processor, Queue};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 use sqlx::{PgPool, Postgres, Transaction};
@@ -15,6 +16,7 @@ use crate::{dedupe, trace};
 /// The effect of one type and version of event.
 #[async_trait]
 pub trait Handler: Send + Sync + 'static {
+    /// The payload type that it handles.
     type Event: Event;
 
     /// Applies events that have not taken effect before, using `transaction` for every write.
@@ -33,7 +35,9 @@ pub trait Handler: Send + Sync + 'static {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Received<'a, E> {
+    /// The event's id, aggregate, time and trace.
     pub envelope: &'a Envelope,
+    /// The envelope's payload, as its Rust type.
     pub payload: E,
     /// The event's `process` span. Enqueue a follow-up event inside it to keep that in the same trace.
     pub span: &'a Span,
@@ -41,16 +45,19 @@ pub struct Received<'a, E> {
 
 /// One consumer's handlers: the [`Processor`] that turns at-least-once delivery into one effect.
 pub struct Handlers {
-    pool: PgPool,
+    pub(crate) pool: PgPool,
     pub(crate) consumer: String,
-    queue: (String, &'static str),
+    queue_name: String,
+    queue_system: &'static str,
     by_type: HashMap<&'static str, HashMap<i32, Box<dyn AnyHandler>>>,
     latency: Histogram,
+    /// For reconciliation, which needs to know how far the consumer has caught up.
+    oldest_poll: Mutex<Option<Poll>>,
 }
 
 impl Handlers {
     /// Registers `consumer` as the reader of `queue`. The name keys its deduplication, so it must never change.
-    /// From now on no outbox row is pruned before this consumer has settled it.
+    /// From now on no outbox row is pruned before this consumer has processed or discarded it.
     pub async fn register(pool: PgPool, consumer: &str, queue: &dyn Queue) -> sqlx::Result<Self> {
         sqlx::query!(
             "WITH discarded_before AS (
@@ -66,9 +73,11 @@ impl Handlers {
         Ok(Self {
             pool,
             consumer: consumer.to_owned(),
-            queue: (queue.name().to_owned(), queue.system()),
+            queue_name: queue.name().to_owned(),
+            queue_system: queue.system(),
             by_type: HashMap::new(),
             latency: Histogram::new(exponential_buckets(0.002, 2.0, 19)),
+            oldest_poll: Mutex::default(),
         })
     }
 
@@ -80,6 +89,7 @@ impl Handlers {
         self
     }
 
+    /// Adds the histogram `commit_to_effect_seconds` to `registry`.
     pub fn register_metrics(&self, registry: &mut Registry) {
         registry.register(
             "commit_to_effect_seconds",
@@ -88,8 +98,9 @@ impl Handlers {
         );
     }
 
-    pub(crate) fn pool(&self) -> &PgPool {
-        &self.pool
+    /// Of the polls since the last call, the one that saw the oldest message. `None` if there has been no poll.
+    pub(crate) fn take_oldest_poll(&self) -> Option<Poll> {
+        self.oldest_poll.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
     fn handler_for(&self, envelope: &Envelope) -> Result<&dyn AnyHandler, Failure> {
@@ -108,12 +119,12 @@ impl Handlers {
         let span = tracing::info_span!(
             parent: None,
             "process",
-            otel.name = format!("process {}", self.queue.0),
+            otel.name = format!("process {}", self.queue_name),
             otel.kind = "consumer",
             otel.status_description = Empty,
-            messaging.system = self.queue.1,
+            messaging.system = self.queue_system,
             messaging.operation.name = "process",
-            messaging.destination.name = self.queue.0,
+            messaging.destination.name = self.queue_name,
             messaging.message.id = envelope.event_id,
             event.r#type = envelope.event_type,
             event.duplicate = Empty,
@@ -122,36 +133,35 @@ impl Handlers {
         span
     }
 
+    /// The dedupe rows and the handler's writes, in one transaction.
     async fn apply_once(&self, envelopes: &[&Envelope], spans: &[Span]) -> Result<Vec<Effect>, Failure> {
         let mut transaction = self.pool.begin().await?;
-        let claim = dedupe::claim(&mut transaction, &self.consumer, envelopes).await?;
-        // Removing each id as it is met also deduplicates within the batch.
-        let mut unmet: HashSet<&str> = claim.fresh.iter().map(String::as_str).collect();
-        let is_fresh: Vec<bool> =
-            envelopes.iter().map(|envelope| unmet.remove(envelope.event_id.as_str())).collect();
-        let fresh: Vec<_> = envelopes
-            .iter()
-            .copied()
-            .zip(spans)
-            .zip(&is_fresh)
-            .filter(|(_, fresh)| **fresh)
-            .map(|(event, _)| event)
-            .collect();
+        let dedupe_rows = dedupe::insert(&mut transaction, &self.consumer, envelopes).await?;
 
-        if let Some((first, _)) = fresh.first() {
-            self.handler_for(first)?.handle(&mut transaction, &fresh).await?;
-            claim.verify(&mut transaction).await?;
+        let mut new_ids: HashSet<&str> = dedupe_rows.new_event_ids.iter().map(String::as_str).collect();
+        let mut new_events = Vec::new();
+        let mut effects = Vec::with_capacity(envelopes.len());
+        for (&envelope, span) in envelopes.iter().zip(spans) {
+            // Removing the id makes a second copy in the same batch a duplicate too.
+            if new_ids.remove(envelope.event_id.as_str()) {
+                new_events.push((envelope, span));
+                effects.push(Effect::Applied);
+            } else {
+                effects.push(Effect::Duplicate);
+            }
+        }
+
+        if let Some((first, _)) = new_events.first() {
+            self.handler_for(first)?.handle(&mut transaction, &new_events).await?;
+            dedupe_rows.verify_still_held(&mut transaction).await?;
         }
         transaction.commit().await?;
 
         let now = Utc::now();
-        for (envelope, _) in fresh {
+        for (envelope, _) in new_events {
             self.latency.observe((now - envelope.occurred_at).as_seconds_f64().max(0.0));
         }
-        Ok(is_fresh
-            .into_iter()
-            .map(|fresh| if fresh { Effect::Applied } else { Effect::Duplicate })
-            .collect())
+        Ok(effects)
     }
 }
 
@@ -182,7 +192,14 @@ impl Processor for Handlers {
     }
 
     async fn discarded(&self, connection: &mut sqlx::PgConnection, message: &Message) -> sqlx::Result<()> {
-        dedupe::discard(connection, Some(&self.consumer), &message.key()).await
+        dedupe::mark_discarded(connection, Some(&self.consumer), &message.key()).await
+    }
+
+    fn polled(&self, poll: &Poll) {
+        let mut oldest = self.oldest_poll.lock().unwrap_or_else(PoisonError::into_inner);
+        if oldest.is_none_or(|oldest| poll.oldest_sent_at < oldest.oldest_sent_at) {
+            *oldest = Some(*poll);
+        }
     }
 }
 

@@ -3,41 +3,42 @@
 //! 1. [`enqueue`] writes an event in the transaction that writes the fact, so both commit or neither does.
 //! 2. A [`Relay`] sends committed events to a queue, at least once.
 //! 3. [`Handlers`] apply each event in a transaction that also records it as processed, so it takes effect once.
-//! 4. [`reconcile`] sends again what the queue has lost, and [`prune`] removes what everyone is done with.
+//! 4. [`Upkeep`] sends again what the queue has lost, and removes what everyone is done with.
+//!
+//! An operator's tools are [`backlog`], [`list_events`], [`find_event`], [`replay_event`] and [`discard_event`].
+//! Dead letters belong to the queue: see [`Consumer::redrive`](nivaran_queue::Consumer::redrive).
 //!
 //! Events arrive in no fixed order. This crate knows no domain.
 
+#![deny(missing_docs)]
+
+mod backlog;
 mod dedupe;
 mod enqueue;
 mod events;
 mod handlers;
-mod prune;
-mod reconcile;
 mod relay;
 mod trace;
+mod upkeep;
 mod waker;
 
+pub use backlog::{backlog, events_per_minute};
 pub use enqueue::{NewEvent, enqueue, enqueue_all};
+pub use events::{EventError, EventFilter, discard_event, find_event, list_events, replay_event};
 pub use handlers::{Handler, Handlers, Received};
-pub use prune::prune;
-pub use reconcile::reconcile;
+pub use nivaran_operator::{Backlog, EventRecord, EventState, FailedAttempt, Minute, Open};
+use nivaran_postgres::Schema;
 pub use relay::{Drained, Relay, RelaySettings};
+pub use upkeep::{Upkeep, UpkeepSettings, prune, reconcile};
 pub use waker::Waker;
 
-/// What the other Nivaran crates share with this one. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use nivaran_queue::internal::Schema;
-
-    pub use crate::events::*;
-
-    pub const SCHEMA: Schema =
-        Schema { name: "outbox", migrator: || sqlx::migrate!("../../migrations/outbox") };
-}
+/// This crate's own migrations, which follow those of [`nivaran_queue::SCHEMA`]. A program that leaves migrating to
+/// another can call [`Schema::require`] on both at start.
+pub const SCHEMA: Schema = Schema::new("outbox", || sqlx::migrate!());
 
 /// Creates or upgrades the tables of this crate and of `nivaran-queue`, in the schema `ops`. Safe to run twice
 /// at once.
 pub async fn migrate(pool: &sqlx::PgPool) -> Result<(), sqlx::migrate::MigrateError> {
     nivaran_queue::migrate(pool).await?;
-    internal::SCHEMA.apply(pool).await
+    SCHEMA.apply(pool).await
 }

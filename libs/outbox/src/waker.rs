@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use nivaran_queue::internal::notify;
+use nivaran_postgres::{notify, with_timeout};
 use sqlx::PgPool;
 use tokio::sync::mpsc;
 
@@ -8,7 +8,7 @@ pub(crate) const CHANNEL: &str = "nivaran_outbox";
 /// The least time between two notifications. Wakes in between become one.
 const SPACING: Duration = Duration::from_millis(2);
 /// A connection that has gone silent must not keep the later notifications back.
-const PATIENCE: Duration = Duration::from_secs(5);
+const NOTIFY_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Tells the relays that there is something to publish.
 ///
@@ -23,9 +23,8 @@ impl Waker {
         let (sender, mut wakes) = mpsc::channel(1);
         tokio::spawn(async move {
             while wakes.recv().await.is_some() {
-                let sent = tokio::time::timeout(PATIENCE, notify(&pool, CHANNEL)).await;
-                if !matches!(sent, Ok(Ok(()))) {
-                    tracing::debug!(error = ?sent, "the relay was not woken; it will poll");
+                if let Err(error) = with_timeout(NOTIFY_TIMEOUT, notify(&pool, CHANNEL)).await {
+                    tracing::debug!(%error, "the relay was not woken; it will poll");
                 }
                 tokio::time::sleep(SPACING).await;
             }
@@ -33,7 +32,7 @@ impl Waker {
         Self(sender)
     }
 
-    /// Never waits and never fails.
+    /// Asks for a notification to be sent soon. It never waits and never fails.
     pub fn wake(&self) {
         // A full channel means that a notification is still to be sent, which covers this commit too.
         let _ = self.0.try_send(());

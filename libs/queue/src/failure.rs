@@ -1,18 +1,23 @@
+//! Why a message was not sent, or had no effect.
+
 use std::fmt::Display;
+
+use nivaran_postgres::ErrorClass;
 
 /// Whether another delivery of the same message could succeed.
 ///
 /// Both classes go back to the queue until it dead-letters them. The class tells an operator whether to
-/// wait or to mend something.
+/// wait or to fix something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum FailureClass {
-    /// The world was wrong: an outage, throttling, a timeout.
+    /// Something outside the message failed: an outage, throttling or a timeout.
     Transient,
     /// The message or the code is wrong.
     Permanent,
 }
 
 impl FailureClass {
+    /// `transient` or `permanent`, as it is stored and shown.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Transient => "transient",
@@ -31,16 +36,18 @@ pub struct Failure {
     cause: String,
     pub(crate) subject: Option<String>,
     /// A lock wait, a deadlock or a lost connection: worth another try before the message goes back.
-    pub(crate) passing: bool,
+    pub(crate) is_retryable: bool,
 }
 
 impl Failure {
+    /// A failure that another delivery may not meet.
     pub fn transient(cause: impl Display) -> Self {
-        Self { class: FailureClass::Transient, cause: one_line(cause), subject: None, passing: false }
+        Self { class: FailureClass::Transient, cause: one_line(cause), subject: None, is_retryable: false }
     }
 
+    /// A failure that every delivery will meet, until the message or the code is fixed.
     pub fn permanent(cause: impl Display) -> Self {
-        Self { class: FailureClass::Permanent, cause: one_line(cause), subject: None, passing: false }
+        Self { class: FailureClass::Permanent, cause: one_line(cause), subject: None, is_retryable: false }
     }
 
     /// Names what the message was about, such as a file. It is shown beside the dead letter, and does not split
@@ -50,6 +57,7 @@ impl Failure {
         Self { subject: Some(one_line(subject)), ..self }
     }
 
+    /// Whether another delivery could succeed.
     pub fn class(&self) -> FailureClass {
         self.class
     }
@@ -60,38 +68,46 @@ impl Failure {
     }
 }
 
-/// Bad data (SQLSTATE classes 22 and 23) is permanent; everything else is transient.
+/// Bad data and a broken constraint are permanent; everything else is transient.
 impl From<sqlx::Error> for Failure {
     fn from(error: sqlx::Error) -> Self {
-        let database = error.as_database_error();
-        let code = database.and_then(|error| error.code()).unwrap_or_default();
-        let cause = match database {
-            Some(error) => format!("database error {code}: {}", error.message()),
+        let cause = match error.as_database_error() {
+            Some(error) => {
+                format!("database error {}: {}", error.code().unwrap_or_default(), error.message())
+            }
             None => error.to_string(),
         };
-        if code.starts_with("22") || code.starts_with("23") {
-            return Self::permanent(cause);
+        match ErrorClass::of(&error) {
+            ErrorClass::BadData | ErrorClass::BadTime => Self::permanent(cause),
+            class => Self {
+                is_retryable: class == ErrorClass::Outage || class.is_contention(),
+                ..Self::transient(cause)
+            },
         }
-        let passing = is_outage(&error) || matches!(&*code, "55P03" | "40P01" | "40001");
-        Self { passing, ..Self::transient(cause) }
     }
 }
 
-/// Whether the database, rather than the statement, is at fault.
-pub fn is_outage(error: &sqlx::Error) -> bool {
-    use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Protocol, Tls, WorkerCrashed};
-    match error {
-        Io(_) | Tls(_) | Protocol(_) | PoolTimedOut | PoolClosed | WorkerCrashed => true,
-        // Connection faults, exhausted resources, shutdown, a session ended for idling, a standby.
-        Database(error) => error.code().is_some_and(|code| {
-            ["08", "53", "57P", "25P03", "25006"].iter().any(|class| code.starts_with(class))
-        }),
-        _ => false,
+/// Why one message was not confirmed.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SendError {
+    /// The queue will never take this content.
+    #[error("{0}")]
+    Refused(String),
+    /// An outage, throttling, a wrong permission or no answer. The message may have arrived all the same.
+    #[error("{0}")]
+    Unconfirmed(String),
+}
+
+impl SendError {
+    /// One line of at most 500 characters, with control characters escaped, and so safe to store and to log.
+    pub fn cause(&self) -> String {
+        one_line(self)
     }
 }
 
 /// Makes any text safe to store and to log: PostgreSQL refuses NUL, and a newline could forge a log line.
-pub fn one_line(text: impl Display) -> String {
+fn one_line(text: impl Display) -> String {
     let mut line = String::new();
     for c in text.to_string().chars().take(500) {
         if c.is_control() { line.extend(c.escape_default()) } else { line.push(c) }

@@ -1,19 +1,39 @@
 //! The record of failed attempts, which stands in for browsing the queue.
 
-use chrono::{DateTime, Utc};
-use serde::Deserialize;
+use nivaran_operator::DeadLetterGroup;
 use sqlx::types::Json;
 use sqlx::{PgExecutor, PgPool};
 
 use crate::{Failure, Message};
 
-/// Records one attempt. `last` says that the queue will dead-letter the message rather than deliver it again.
+/// The column `ops.failed_messages.state`, but for `discarded`, which only [`keep_copy`] writes.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum State {
+    /// The queue will deliver it again.
+    Retrying,
+    /// It has used up its deliveries.
+    Dead,
+    /// A later delivery succeeded.
+    Resolved,
+}
+
+impl State {
+    fn as_str(self) -> &'static str {
+        match self {
+            Self::Retrying => "retrying",
+            Self::Dead => "dead",
+            Self::Resolved => "resolved",
+        }
+    }
+}
+
+/// Records one failed attempt, which leaves the message in `state`.
 pub(crate) async fn record(
     pool: &PgPool,
     queue: &str,
     message: &Message,
     failure: &Failure,
-    last: bool,
+    state: State,
 ) -> sqlx::Result<()> {
     sqlx::query!(
         "WITH message AS (
@@ -28,7 +48,7 @@ pub(crate) async fn record(
          INSERT INTO ops.failed_attempts (queue, message_key, class, cause, receive_count) VALUES ($1, $2, $4, $5, $7)",
         queue,
         message.key(),
-        if last { "dead" } else { "retrying" },
+        state.as_str(),
         failure.class().as_str(),
         failure.cause(),
         message.body.as_bytes(),
@@ -40,19 +60,19 @@ pub(crate) async fn record(
     .map(drop)
 }
 
-/// Moves the open records among `keys` to `state`.
-pub(crate) async fn mark(
+/// Moves the messages among `keys` that are retrying or dead to `state`.
+pub(crate) async fn set_state(
     executor: impl PgExecutor<'_>,
     queue: &str,
     keys: &[String],
-    state: &str,
+    state: State,
 ) -> sqlx::Result<()> {
     sqlx::query!(
         "UPDATE ops.failed_messages SET state = $3, changed_at = now()
          WHERE queue = $1 AND message_key = ANY($2) AND state IN ('retrying', 'dead')",
         queue,
         keys,
-        state,
+        state.as_str(),
     )
     .execute(executor)
     .await
@@ -78,57 +98,30 @@ pub(crate) async fn keep_copy(
     .map(drop)
 }
 
-/// Dead letters with one cause.
-pub struct DeadLetterGroup {
-    pub class: String,
-    pub cause: String,
-    pub count: i64,
-    /// The 50 that failed last.
-    pub messages: Vec<DeadLetter>,
-}
-
-#[derive(Debug, Deserialize)]
-pub struct DeadLetter {
-    pub id: String,
-    pub subject: Option<String>,
-    pub first_failed_at: DateTime<Utc>,
-    pub last_failed_at: DateTime<Utc>,
-}
-
-/// The 100 largest groups, largest first.
-pub async fn dead_letter_groups(pool: &PgPool, queue: &str) -> sqlx::Result<Vec<DeadLetterGroup>> {
-    let rows = sqlx::query!(
-        r#"SELECT class, cause, count(*) AS "count!",
-                  jsonb_agg(jsonb_build_object('id', message_key, 'subject', subject,
-                                               'first_failed_at', first_failed_at, 'last_failed_at', last_failed_at)
-                            ORDER BY rank) FILTER (WHERE rank <= 50) AS "messages!: Json<Vec<DeadLetter>>"
-           FROM (SELECT class, cause, message_key, subject, first_failed_at, last_failed_at,
-                        row_number() OVER (PARTITION BY class, cause ORDER BY last_failed_at DESC) AS rank
-                 FROM ops.failed_messages WHERE queue = $1 AND state = 'dead') dead
-           GROUP BY class, cause ORDER BY count(*) DESC, cause LIMIT 100"#,
+/// The 100 largest groups, largest first, each with the 50 messages that failed last.
+pub(crate) async fn dead_letter_groups(pool: &PgPool, queue: &str) -> sqlx::Result<Vec<DeadLetterGroup>> {
+    let groups = sqlx::query_scalar!(
+        r#"WITH dead AS (
+               SELECT class, cause,
+                      json_build_object('id', message_key, 'subject', subject,
+                                        'first_failed_at', first_failed_at,
+                                        'last_failed_at', last_failed_at) AS message,
+                      row_number() OVER (PARTITION BY class, cause
+                                         ORDER BY last_failed_at DESC) AS rank
+               FROM ops.failed_messages
+               WHERE queue = $1 AND state = 'dead'
+           )
+           SELECT json_build_object(
+                      'class', class, 'cause', cause, 'count', count(*),
+                      'messages', json_agg(message ORDER BY rank) FILTER (WHERE rank <= 50)
+                  ) AS "group!: Json<DeadLetterGroup>"
+           FROM dead
+           GROUP BY class, cause
+           ORDER BY count(*) DESC, cause
+           LIMIT 100"#,
         queue,
     )
     .fetch_all(pool)
     .await?;
-    Ok(rows
-        .into_iter()
-        .map(|row| DeadLetterGroup {
-            class: row.class,
-            cause: row.cause,
-            count: row.count,
-            messages: row.messages.0,
-        })
-        .collect())
-}
-
-/// Deletes up to 1,000 records of messages that succeeded over 30 days ago. Discarded copies stay.
-pub async fn prune_failures(pool: &PgPool) -> sqlx::Result<u64> {
-    let deleted = sqlx::query!(
-        "DELETE FROM ops.failed_messages WHERE (message_key, queue) IN (
-             SELECT message_key, queue FROM ops.failed_messages
-             WHERE state = 'resolved' AND changed_at < now() - interval '30 days' LIMIT 1000 FOR UPDATE SKIP LOCKED)"
-    )
-    .execute(pool)
-    .await?;
-    Ok(deleted.rows_affected())
+    Ok(groups.into_iter().map(|Json(group)| group).collect())
 }

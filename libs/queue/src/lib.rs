@@ -1,37 +1,43 @@
-//! One [`Queue`] interface over Amazon SQS and PostgreSQL, and a [`Consumer`] that works a queue off.
+//! One [`Queue`] interface over Amazon SQS and PostgreSQL, and a [`Consumer`] that processes a queue's messages.
 //!
 //! Both transports deliver at least once and in no fixed order. A received message stays hidden for the
 //! visibility timeout; if it is not deleted it comes back, and after `max_receives` it moves to the
 //! dead-letter queue. This crate treats a body as text and knows no envelope.
+//!
+//! An operator's tools are [`backlog`], [`Consumer::dead_letters`], [`Consumer::redrive`] and
+//! [`Consumer::discard`]. [`run_upkeep`] keeps the record of failures small.
+//!
+//! The default feature `sqs` provides `SqsQueue`.
+
+#![deny(missing_docs)]
 
 mod consumer;
-mod dead_letters;
 mod failure;
 mod failure_log;
 mod message;
 mod postgres;
 mod queue;
-mod schema;
 mod spec;
+#[cfg(feature = "sqs")]
 mod sqs;
-mod wake;
+mod upkeep;
 
-pub use consumer::{Consumer, ConsumerSettings, Effect, Outcome, Processor, Tally};
-pub use failure::{Failure, FailureClass};
+pub use consumer::{Consumer, ConsumerSettings, Effect, Outcome, Poll, Processor, Tally};
+pub use failure::{Failure, FailureClass, SendError};
 pub use message::{Message, Outgoing};
+pub use nivaran_operator::{DeadLetter, DeadLetterGroup, DeadLetters, Discarded, QueueBacklog, Redriven};
+use nivaran_postgres::Schema;
 pub use postgres::PostgresQueue;
-pub use queue::{Queue, QueueError, QueueStatus, SendError};
-pub use schema::migrate;
+pub use queue::{Queue, QueueError, QueueStatus, backlog};
 pub use spec::QueueSpec;
+#[cfg(feature = "sqs")]
 pub use sqs::SqsQueue;
+pub use upkeep::{prune_failures, run_upkeep};
 
-/// What the other Nivaran crates share with this one. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::dead_letters::{Discarded, Redriven, discard, redrive};
-    pub use crate::failure::{is_outage, one_line};
-    pub use crate::failure_log::{DeadLetter, DeadLetterGroup, dead_letter_groups, prune_failures};
-    pub use crate::queue::retry_delays;
-    pub use crate::schema::{SCHEMA, Schema};
-    pub use crate::wake::{Listener, notify};
+/// This crate's migrations. A program that leaves migrating to another can call [`Schema::require`] at start.
+pub const SCHEMA: Schema = Schema::new("queue", || sqlx::migrate!());
+
+/// Creates or upgrades this crate's tables in the schema `ops`. Safe to run twice at once.
+pub async fn migrate(pool: &sqlx::PgPool) -> Result<(), sqlx::migrate::MigrateError> {
+    SCHEMA.apply(pool).await
 }

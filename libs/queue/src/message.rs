@@ -14,16 +14,19 @@ pub(crate) const EVENT_ID: &str = "event_id";
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Outgoing {
+    /// Text that is not empty, of at most 1 MiB with the attribute. SQS refuses most control characters.
     pub body: String,
     /// Sent as the message attribute `event_id`.
     pub event_id: Option<String>,
 }
 
 impl Outgoing {
+    /// A message with no event id.
     pub fn new(body: impl Into<String>) -> Self {
         Self { body: body.into(), event_id: None }
     }
 
+    /// Sets the id under which the message's failures are recorded.
     #[must_use]
     pub fn with_event_id(mut self, event_id: impl Into<String>) -> Self {
         self.event_id = Some(event_id.into());
@@ -63,6 +66,7 @@ impl Outgoing {
 pub struct Message {
     /// Names this delivery, to delete the message or change its visibility.
     pub receipt: String,
+    /// The text that was sent.
     pub body: String,
     /// The message attribute `event_id`.
     pub event_id: Option<String>,

@@ -2,16 +2,16 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use async_trait::async_trait;
+use nivaran_postgres::{Listener, notify, with_timeout};
 use sqlx::PgPool;
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use crate::wake::{Listener, notify};
 use crate::{Message, Outgoing, Queue, QueueError, QueueSpec, QueueStatus, SendError};
 
 const CHANNEL: &str = "nivaran_queue";
 /// How often a waiting receive looks for messages whose visibility timeout has ended.
-const POLL: Duration = Duration::from_millis(500);
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
 const CALL_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A durable queue in a PostgreSQL table, for running without AWS. Its messages never expire.
@@ -102,12 +102,6 @@ impl PostgresQueue {
     }
 }
 
-async fn bounded<T>(call: impl Future<Output = sqlx::Result<T>>) -> Result<T, QueueError> {
-    Ok(timeout(CALL_TIMEOUT, call)
-        .await
-        .map_err(|_| QueueError::new("the database did not answer in time"))??)
-}
-
 fn receipts(messages: &[&Message]) -> (Vec<i64>, Vec<String>) {
     messages
         .iter()
@@ -132,7 +126,7 @@ impl Queue for PostgresQueue {
         let checks: Vec<_> = messages.iter().map(Outgoing::check).collect();
         let valid =
             messages.iter().zip(&checks).filter(|(_, check)| check.is_ok()).map(|(message, _)| message);
-        let stored = bounded(self.insert(valid.collect()))
+        let stored = with_timeout(CALL_TIMEOUT, self.insert(valid.collect()))
             .await
             .map_err(|error| SendError::Unconfirmed(error.to_string()));
         checks.into_iter().map(|check| check.and_then(|()| stored.clone())).collect()
@@ -145,9 +139,9 @@ impl Queue for PostgresQueue {
         stop: &CancellationToken,
     ) -> Result<Vec<Message>, QueueError> {
         let deadline = Instant::now() + wait;
-        let mut heard = self.listener.get_or_init(|| Listener::start(&self.pool, CHANNEL)).subscribe();
+        let mut notified = self.listener.get_or_init(|| Listener::start(&self.pool, CHANNEL)).subscribe();
         loop {
-            let taken = bounded(self.take(max)).await?;
+            let taken = with_timeout(CALL_TIMEOUT, self.take(max)).await?;
             if taken.iter().any(Option::is_some) {
                 return Ok(taken.into_iter().flatten().collect());
             }
@@ -159,8 +153,8 @@ impl Queue for PostgresQueue {
             }
             tokio::select! {
                 () = stop.cancelled() => return Ok(Vec::new()),
-                Ok(()) = heard.changed() => {}
-                () = sleep_until(deadline.min(Instant::now() + POLL)) => {}
+                Ok(()) = notified.changed() => {}
+                () = sleep_until(deadline.min(Instant::now() + POLL_INTERVAL)) => {}
             }
         }
     }
@@ -172,7 +166,7 @@ impl Queue for PostgresQueue {
             &ids,
             &receipts,
         );
-        Ok(bounded(query.execute(&self.pool)).await?.rows_affected() as usize)
+        Ok(with_timeout(CALL_TIMEOUT, query.execute(&self.pool)).await?.rows_affected() as usize)
     }
 
     async fn hide(&self, messages: &[&Message], duration: Duration) -> Result<(), QueueError> {
@@ -184,7 +178,8 @@ impl Queue for PostgresQueue {
             &receipts,
             duration.as_secs_f64(),
         );
-        bounded(query.execute(&self.pool)).await.map(drop)
+        with_timeout(CALL_TIMEOUT, query.execute(&self.pool)).await?;
+        Ok(())
     }
 
     async fn status(&self) -> Result<QueueStatus, QueueError> {
@@ -196,7 +191,7 @@ impl Queue for PostgresQueue {
             self.name,
         );
         let missing = || QueueError::new(format!("the queue {} does not exist", self.name));
-        let row = bounded(query.fetch_optional(&self.pool)).await?.ok_or_else(missing)?;
+        let row = with_timeout(CALL_TIMEOUT, query.fetch_optional(&self.pool)).await?.ok_or_else(missing)?;
         Ok(QueueStatus {
             waiting: row.waiting.unsigned_abs(),
             in_flight: row.in_flight.unsigned_abs(),
@@ -208,7 +203,7 @@ impl Queue for PostgresQueue {
     async fn dead_letter_queue(&self) -> Result<Option<Arc<dyn Queue>>, QueueError> {
         let query =
             sqlx::query_scalar!("SELECT dead_letter_queue FROM ops.queues WHERE name = $1", self.name);
-        let name = bounded(query.fetch_optional(&self.pool)).await?.flatten();
+        let name = with_timeout(CALL_TIMEOUT, query.fetch_optional(&self.pool)).await?.flatten();
         Ok(name.map(|name| Arc::new(Self::new(self.pool.clone(), name)) as Arc<dyn Queue>))
     }
 }

@@ -2,15 +2,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use backon::{BackoffBuilder, ExponentialBuilder};
+use nivaran_operator::QueueBacklog;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Message, Outgoing};
+use crate::{Message, Outgoing, SendError};
 
 /// A queue with SQS's semantics. Every call ends within a bounded time, and takes any number of messages.
 #[async_trait]
 pub trait Queue: Send + Sync + 'static {
-    /// The short name, such as `domain-events`.
+    /// The short name, such as `orders`.
     fn name(&self) -> &str;
 
     /// The value of OpenTelemetry's `messaging.system`.
@@ -19,7 +19,7 @@ pub trait Queue: Send + Sync + 'static {
     /// Sends the messages, and answers for each in order. `Ok` means that the queue confirmed it.
     async fn send(&self, messages: &[Outgoing]) -> Vec<Result<(), SendError>>;
 
-    /// Takes up to `max` messages , waiting up to `wait` for the first.
+    /// Takes up to `max` messages, waiting up to `wait` for the first.
     ///
     /// `stop` ends the wait early only on a transport where that cannot strand a message. SQS may hand a
     /// message to a poll that nobody awaits any more, so there the poll runs to its end.
@@ -51,21 +51,10 @@ pub struct QueueStatus {
     pub waiting: u64,
     /// Messages received and neither deleted nor visible again.
     pub in_flight: u64,
+    /// How long a received message stays hidden.
     pub visibility: Duration,
-    /// `None` if the queue has no dead-letter queue.
+    /// Deliveries before a message is dead-lettered, or `None` if the queue has no dead-letter queue.
     pub max_receives: Option<u32>,
-}
-
-/// Why one message was not confirmed.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SendError {
-    /// The queue will never take this content.
-    #[error("{0}")]
-    Refused(String),
-    /// An outage, throttling, a wrong permission or no answer. The message may have arrived all the same.
-    #[error("{0}")]
-    Unconfirmed(String),
 }
 
 /// A call to the queue failed.
@@ -74,6 +63,7 @@ pub enum SendError {
 pub struct QueueError(String);
 
 impl QueueError {
+    /// For another implementation of [`Queue`]. Operators read `cause`.
     pub fn new(cause: impl Into<String>) -> Self {
         Self(cause.into())
     }
@@ -85,12 +75,16 @@ impl From<sqlx::Error> for QueueError {
     }
 }
 
-/// The endless, jittered pauses of a loop that waits for a server to return: from 0.1 s to about 3 s.
-pub fn retry_delays() -> impl Iterator<Item = Duration> + Send + Sync + Unpin {
-    ExponentialBuilder::new()
-        .with_min_delay(Duration::from_millis(100))
-        .with_max_delay(Duration::from_secs(2))
-        .with_jitter()
-        .without_max_times()
-        .build()
+/// Counts the messages in `queue` and in its dead-letter queue.
+pub async fn backlog(queue: &dyn Queue) -> Result<QueueBacklog, QueueError> {
+    let status = queue.status().await?;
+    let mut backlog = QueueBacklog::default();
+    backlog.waiting = status.waiting;
+    backlog.in_flight = status.in_flight;
+    if let Some(dead_letter_queue) = queue.dead_letter_queue().await? {
+        // A redrive hides dead letters while it looks at them, and those count too.
+        let status = dead_letter_queue.status().await?;
+        backlog.dead_letters = Some(status.waiting + status.in_flight);
+    }
+    Ok(backlog)
 }

@@ -4,16 +4,18 @@ use std::time::Duration;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct QueueSpec {
+    /// The queue's short name, such as `orders`.
     pub name: String,
-    /// `NAME-dlq` by default.
+    /// The dead-letter queue's name; `NAME-dlq` by default.
     pub dead_letter_name: String,
-    /// 60 s by default. Whole seconds.
+    /// How long a received message stays hidden, in whole seconds; 60 s by default.
     pub visibility: Duration,
     /// Deliveries before a message is dead-lettered; 5 by default.
     pub max_receives: u32,
 }
 
 impl QueueSpec {
+    /// A queue with the default settings.
     pub fn new(name: impl Into<String>) -> Self {
         let name = name.into();
         Self {

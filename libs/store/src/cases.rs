@@ -1,17 +1,19 @@
 //! Lock, load, decide, write.
 //!
 //! `ANY(array(SELECT unnest($1)))` hides the array's length from the planner. Given `ANY($1)` with one id, it
-//! finds its general plan too dear and plans every call again, which takes longer than running it.
+//! finds its general plan too expensive and plans every call again, which takes longer than running it.
 
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
 use nivaran_domain::{Author, Case, Change, CreditId, Decision, DisputeId, Policy, Refusal, TxnId, decide};
+use sqlx::PgExecutor;
 use sqlx::types::Json;
-use sqlx::{PgConnection, PgExecutor};
 
+use crate::locks::lock_payments;
+use crate::now;
 use crate::write::{self, Writes};
-use crate::{Transaction, now};
+use nivaran_postgres::DbTransaction;
 
 pub struct Request {
     pub txn_id: TxnId,
@@ -52,7 +54,7 @@ pub struct Applied {
 /// Applies the requests in order, in a fixed number of statements, and answers for each. A refused one writes
 /// nothing and does not stop the others.
 pub async fn apply(
-    transaction: &mut Transaction,
+    transaction: &mut DbTransaction,
     policy: &Policy,
     requests: &[Request],
 ) -> sqlx::Result<Vec<Result<Applied, Refusal>>> {
@@ -76,7 +78,7 @@ pub async fn apply(
         .map(|request| &request.txn_id)
         .filter(|txn_id| !created.contains_key(txn_id))
         .collect();
-    let locked = lock(transaction, &existing).await?;
+    let locked = lock_payments(transaction, &existing).await?;
     // A statement of its own: its snapshot includes whatever the lock's last holder committed.
     let mut stored = load(&mut **transaction, &locked).await?;
     stored.extend(created.iter().map(|(&txn_id, (_, case))| (txn_id.to_owned(), case.clone())));
@@ -102,36 +104,6 @@ pub async fn apply(
     let pairs = changed.iter().filter_map(|(&txn_id, after)| Some((stored.get(txn_id)?, after)));
     writes.save(transaction, pairs.collect(), now).await?;
     Ok(answers)
-}
-
-/// Locks the transactions that exist, and returns their ids.
-pub(crate) async fn lock(connection: &mut PgConnection, txn_ids: &[&TxnId]) -> sqlx::Result<Vec<TxnId>> {
-    if txn_ids.is_empty() {
-        return Ok(Vec::new());
-    }
-    let txn_ids: Vec<_> = txn_ids.iter().map(|txn_id| txn_id.as_str()).collect();
-    sqlx::query!(
-        "SELECT txn_id FROM ops.transactions WHERE txn_id = ANY(array(SELECT unnest($1::text[])))
-         ORDER BY txn_id FOR NO KEY UPDATE",
-        txn_ids as _
-    )
-    .map(|row| row.txn_id.into())
-    .fetch_all(connection)
-    .await
-}
-
-/// Locks up to `limit` transactions that have a due timer, passing over those that another worker holds.
-pub async fn lock_due(transaction: &mut Transaction, limit: i64) -> sqlx::Result<Vec<TxnId>> {
-    sqlx::query!(
-        "SELECT t.txn_id FROM ops.disputes d JOIN ops.transactions t USING (txn_id)
-         WHERE d.settled_at IS NULL AND least(d.remind_at, d.breach_at, d.judge_at) <= $1
-         ORDER BY least(d.remind_at, d.breach_at, d.judge_at) LIMIT $2 FOR NO KEY UPDATE OF t SKIP LOCKED",
-        now(),
-        limit,
-    )
-    .map(|row| row.txn_id.into())
-    .fetch_all(&mut **transaction)
-    .await
 }
 
 /// Reads cases by transaction id, each from one snapshot, without locking them.

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use sqlx::types::Json;
 use sqlx::{PgConnection, PgPool};
 
-use crate::Transaction;
+use nivaran_postgres::DbTransaction;
 
 /// One version of a file.
 pub struct Upload {
@@ -79,7 +79,11 @@ pub async fn standing(
 }
 
 /// Locks the source and the code, and judges the upload again. Unless it is stale, it is then on record as handled.
-pub async fn admit(transaction: &mut Transaction, upload: &Upload, doc_code: &str) -> sqlx::Result<Standing> {
+pub async fn admit(
+    transaction: &mut DbTransaction,
+    upload: &Upload,
+    doc_code: &str,
+) -> sqlx::Result<Standing> {
     sqlx::query!(
         "SELECT FROM pg_advisory_xact_lock(hashtext('nivaran upload'), hashtext($1))",
         upload.source
@@ -109,7 +113,7 @@ pub async fn admit(transaction: &mut Transaction, upload: &Upload, doc_code: &st
 
 /// Replaces the document whole, and writes its event.
 pub async fn replace(
-    transaction: &mut Transaction,
+    transaction: &mut DbTransaction,
     upload: &Upload,
     content: &Content,
     embeddings: Option<Embeddings<'_>>,
@@ -253,17 +257,4 @@ pub async fn refresh_totals(connection: &mut PgConnection) -> sqlx::Result<()> {
     .execute(connection)
     .await
     .map(drop)
-}
-
-/// The watched folder's files that have been put on the queue, each with its sequencer.
-pub async fn announced_files(pool: &PgPool) -> sqlx::Result<Vec<(String, String)>> {
-    let rows = sqlx::query!("SELECT name, sequencer FROM ops.announced_files").fetch_all(pool).await?;
-    Ok(rows.into_iter().map(|row| (row.name, row.sequencer)).collect())
-}
-
-pub async fn note_announced(pool: &PgPool, name: &str, sequencer: &str) -> sqlx::Result<()> {
-    sqlx::query!("INSERT INTO ops.announced_files (name, sequencer) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET sequencer = $2", name, sequencer)
-        .execute(pool)
-        .await
-        .map(drop)
 }

@@ -4,7 +4,8 @@ use nivaran_domain::{Author, Case, Change, Policy, Refusal, Report, TxnId, decid
 use sqlx::types::Json;
 
 use crate::cases::{self, ReportEffect, Request};
-use crate::{Transaction, now};
+use crate::now;
+use nivaran_postgres::DbTransaction;
 
 pub struct Line {
     pub number: i64,
@@ -15,13 +16,13 @@ pub struct Line {
 }
 
 /// Returns false if another import is writing. Two at once could lock the same rows in different orders.
-pub async fn take_turn(transaction: &mut Transaction) -> sqlx::Result<bool> {
+pub async fn take_turn(transaction: &mut DbTransaction) -> sqlx::Result<bool> {
     let query =
         sqlx::query_scalar!(r#"SELECT pg_try_advisory_xact_lock(hashtext('nivaran import')) AS "free!""#);
     query.fetch_one(&mut **transaction).await
 }
 
-pub async fn open_stage(transaction: &mut Transaction) -> sqlx::Result<()> {
+pub async fn open_stage(transaction: &mut DbTransaction) -> sqlx::Result<()> {
     // The sort of a large file may outlast the usual limit on a statement. And a plan that was saved while
     // the table was small would scan it whole for each page, however much this transaction adds to it.
     let sql = r#"SET LOCAL statement_timeout = '10min'; SET LOCAL plan_cache_mode = force_custom_plan;
@@ -29,7 +30,7 @@ pub async fn open_stage(transaction: &mut Transaction) -> sqlx::Result<()> {
     sqlx::raw_sql(sql).execute(&mut **transaction).await.map(drop)
 }
 
-pub async fn stage(transaction: &mut Transaction, lines: &[Line]) -> sqlx::Result<()> {
+pub async fn stage(transaction: &mut DbTransaction, lines: &[Line]) -> sqlx::Result<()> {
     sqlx::query(
         "INSERT INTO import_lines SELECT * FROM unnest($1::bigint[], $2::text[], $3::jsonb[], $4::bool[])",
     )
@@ -45,7 +46,7 @@ pub async fn stage(transaction: &mut Transaction, lines: &[Line]) -> sqlx::Resul
 /// Judges every staged line as a `PUT` of it would be judged, and tells `each` its number and result. With
 /// `write` it also applies the lines that change something, and so locks only their rows.
 pub async fn pass(
-    transaction: &mut Transaction,
+    transaction: &mut DbTransaction,
     policy: &Policy,
     author: &Author,
     write: bool,

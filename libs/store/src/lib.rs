@@ -7,16 +7,15 @@ pub mod cases;
 pub mod documents;
 pub mod imports;
 pub mod lists;
+pub mod locks;
 pub mod reviews;
 mod rows;
 pub mod stats;
 mod write;
 
-use nivaran_outbox::internal::Schema;
+use nivaran_postgres::Schema;
 
-pub const SCHEMA: Schema = Schema { name: "bank", migrator: || sqlx::migrate!("../../migrations/bank") };
-
-pub type Transaction = sqlx::Transaction<'static, sqlx::Postgres>;
+pub const SCHEMA: Schema = Schema::new("bank", || sqlx::migrate!("../../migrations/bank"));
 
 /// The time, as precise as PostgreSQL keeps it.
 pub fn now() -> chrono::DateTime<chrono::Utc> {

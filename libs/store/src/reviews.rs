@@ -7,7 +7,9 @@ use nivaran_domain::{FlagId, Refusal, ReviewId, TxnId};
 use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor};
 
-use crate::{Transaction, cases, now};
+use crate::locks::lock_payments;
+use crate::now;
+use nivaran_postgres::DbTransaction;
 
 pub struct NewFlag<'a> {
     pub txn_id: &'a TxnId,
@@ -19,7 +21,7 @@ pub struct NewFlag<'a> {
 /// Stores a flag with its event, and returns its id and time. It reads no review, so neither its answer nor
 /// its duration can tell of one.
 pub async fn flag(
-    transaction: &mut Transaction,
+    transaction: &mut DbTransaction,
     flag: &NewFlag<'_>,
 ) -> sqlx::Result<Result<(FlagId, DateTime<Utc>), Refusal>> {
     let (flag_id, now) = (FlagId::generate(), now());
@@ -49,11 +51,11 @@ pub async fn flag(
 
 /// Opens a review for each flag, given as its id and its transaction's, or joins the unfinished one.
 pub async fn review_flags(
-    transaction: &mut Transaction,
+    transaction: &mut DbTransaction,
     flags: &[(FlagId, TxnId)],
     threshold: i16,
 ) -> sqlx::Result<Result<(), Refusal>> {
-    cases::lock(transaction, &flags.iter().map(|(_, txn_id)| txn_id).collect::<Vec<_>>()).await?;
+    lock_payments(transaction, &flags.iter().map(|(_, txn_id)| txn_id).collect::<Vec<_>>()).await?;
     for (flag_id, txn_id) in flags {
         let flag = sqlx::query!(
             "SELECT reason, created_by, greatest(f.risk_score, t.risk_score) AS risk_score
@@ -103,7 +105,7 @@ pub(crate) async fn open_recovery(
 
 /// An analyst's move.
 pub async fn transition(
-    transaction: &mut Transaction,
+    transaction: &mut DbTransaction,
     review_id: &ReviewId,
     to: ReviewStatus,
     actor: &str,
@@ -112,7 +114,7 @@ pub async fn transition(
     let Some(found) = find(&mut **transaction, review_id).await? else {
         return Ok(Err(Refusal::NotFound("review")));
     };
-    cases::lock(transaction, &[&found.txn_id]).await?;
+    lock_payments(transaction, &[&found.txn_id]).await?;
     let mut review = find(&mut **transaction, review_id).await?.unwrap_or(found);
     let now = now();
     if let Err(refusal) = review.transition(to, now) {

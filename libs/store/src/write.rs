@@ -7,8 +7,9 @@ use nivaran_outbox::{NewEvent, enqueue_all};
 use sqlx::types::Json;
 use sqlx::{AssertSqlSafe, PgConnection};
 
+use crate::reviews;
 use crate::rows::Columns;
-use crate::{Transaction, reviews};
+use nivaran_postgres::DbTransaction;
 
 /// Inserts the payments that are not stored yet, and returns their ids.
 pub(crate) async fn insert_absent(
@@ -45,7 +46,7 @@ impl Writes {
     /// come after payments and disputes, because the database checks a new credit against those.
     pub async fn save(
         self,
-        transaction: &mut Transaction,
+        transaction: &mut DbTransaction,
         cases: Vec<(&Case, &Case)>,
         now: DateTime<Utc>,
     ) -> sqlx::Result<()> {

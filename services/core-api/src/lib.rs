@@ -13,9 +13,11 @@ use anyhow::Context;
 use axum::Extension;
 use nivaran_domain::{Policy, Rules};
 use nivaran_embeddings::{Embedder, EmbeddingSettings};
-use nivaran_ops::{Service, ServiceSettings};
 use nivaran_outbox::Waker;
-use nivaran_runtime::{CancellationToken, every};
+use nivaran_postgres::every;
+use nivaran_server::{CancellationToken, Running};
+use nivaran_service::Service;
+use nivaran_service::ServiceSettings;
 use sqlx::PgPool;
 use tokio::net::TcpListener;
 use utoipa_swagger_ui::{Config, SwaggerUi};
@@ -49,18 +51,19 @@ struct App {
     embedder: Option<Arc<Embedder>>,
 }
 
-pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
+/// Runs the service until `stop` is cancelled.
+pub fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> Running {
+    Box::pin(serve(settings, listener, stop))
+}
+
+async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
     let rules = match &settings.own.rules_file {
         Some(path) => read_rules(path).with_context(|| format!("the rules file {}", path.display()))?,
         None => Rules::default(),
     };
     let embedder = settings.embeddings.embedder()?.map(Arc::new);
-    let mut service = Service::open(
-        "core-api",
-        settings.service,
-        &[nivaran_outbox::internal::SCHEMA, nivaran_store::SCHEMA],
-    )
-    .await?;
+    let mut service =
+        Service::open("core-api", settings.service, &[nivaran_outbox::SCHEMA, nivaran_store::SCHEMA]).await?;
     let pool = service.pool.clone();
     let app = App {
         pool: pool.clone(),
@@ -68,19 +71,19 @@ pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationTo
         waker: Waker::start(pool.clone()),
         embedder,
     };
-    let writes = write::Writes::new(pool.clone(), app.waker.clone(), service.metrics());
+    let write_state = write::WriteState::new(pool.clone(), app.waker.clone(), service.metrics());
 
     let (routes, spec) = routes::all().split_for_parts();
     // Swagger UI's validator would send the spec's address to a third party.
     let docs = SwaggerUi::new("/docs")
         .url("/openapi.json", spec)
         .config(Config::from("/openapi.json").validator_url("none"));
-    let routes = routes.merge(docs).layer(Extension(writes)).with_state(app);
+    let routes = routes.merge(docs).layer(Extension(write_state)).with_state(app);
     let prune = every("prune idempotency keys", Duration::from_secs(60), &stop, || async {
         while prune_idempotency_keys(&pool).await? > 0 {}
-        Ok(())
+        Ok::<_, sqlx::Error>(())
     });
-    service.serve(routes, listener, &stop, None, prune).await
+    service.serve(routes, listener, &stop, None, Box::pin(prune)).await
 }
 
 fn read_rules(path: &Path) -> anyhow::Result<Rules> {

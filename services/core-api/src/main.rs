@@ -1,3 +1,6 @@
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
-    nivaran_runtime::ServiceMain::read("core-api", env!("CARGO_PKG_DESCRIPTION")).serve(8080, core_api::run)
+    nivaran_server::ServiceMain::read("core-api", env!("CARGO_PKG_DESCRIPTION")).serve(8080, core_api::run)
 }

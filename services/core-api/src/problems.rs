@@ -1,8 +1,8 @@
 //! The desk's problem codes, and which refusal has which.
 
 use nivaran_domain::{CreditStatus, Refusal};
-use nivaran_runtime::problem::NOT_FOUND;
-use nivaran_runtime::{Problem, problem_kinds};
+use nivaran_server::problem::NOT_FOUND;
+use nivaran_server::{Problem, problem_kinds};
 
 problem_kinds! {
     KEY_INVALID = 400 "idempotency_key_invalid" "The Idempotency-Key header is missing or malformed";

@@ -1,24 +1,26 @@
 //! Applies each event's effect once, fires timers, and reconciles the queue with the outbox.
 
-mod chores;
 mod handlers;
+mod maintenance;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::TimeDelta;
 use nivaran_domain::{Paise, Policy};
-use nivaran_ops::queues::{AwsSettings, QueueAddress, events_queue};
-use nivaran_ops::worker::{self, WorkerSettings};
-use nivaran_ops::{ModeSettings, Service, ServiceSettings};
-use nivaran_outbox::Handlers;
+use nivaran_outbox::{Handlers, Upkeep, UpkeepSettings};
 use nivaran_queue::Consumer;
-use nivaran_runtime::CancellationToken;
-use nivaran_runtime::settings::{duration, positive_duration};
+use nivaran_server::settings::{duration, positive_duration};
+use nivaran_server::{CancellationToken, Running};
+use nivaran_service::ModeSettings;
+use nivaran_service::Service;
+use nivaran_service::ServiceSettings;
+use nivaran_service::queues::{AwsSettings, QueueAddress};
+use nivaran_service::worker::{self, WorkerSettings};
 use tokio::net::TcpListener;
 
-use crate::chores::EventChores;
 pub use crate::handlers::register;
+use crate::maintenance::TimersAndUpkeep;
 
 /// The consumer's name in `ops.processed_events`, and its name as an actor. It must never change.
 pub const NAME: &str = "events-worker";
@@ -61,12 +63,16 @@ pub struct OwnSettings {
     pub reconcile_grace: Duration,
 }
 
-pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
+/// Runs the service until `stop` is cancelled.
+pub fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> Running {
+    Box::pin(serve(settings, listener, stop))
+}
+
+async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
     let Settings { events_queue: address, service, mode, aws, worker, own } = settings;
-    let mut service =
-        Service::open(NAME, service, &[nivaran_outbox::internal::SCHEMA, nivaran_store::SCHEMA]).await?;
+    let mut service = Service::open(NAME, service, &[nivaran_outbox::SCHEMA, nivaran_store::SCHEMA]).await?;
     let pool = service.pool.clone();
-    let queue = aws.open(&address, &events_queue(), &pool).await?;
+    let queue = aws.open(&address, &outbox_relay::events_queue(), &pool).await?;
 
     let reminder_lead = TimeDelta::from_std(own.reminder_lead)?;
     let policy = Arc::new(Policy {
@@ -77,11 +83,19 @@ pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationTo
     let handlers =
         register(Handlers::register(pool.clone(), NAME, &*queue).await?, &policy, own.aml_threshold);
     handlers.register_metrics(service.metrics());
-    let mut tuning = worker.consumer();
-    tuning.batch_size = own.worker_batch_size.into();
-    let consumer = Arc::new(Consumer::new(queue, pool.clone(), handlers, tuning));
-    let chores = EventChores::new(pool, policy, consumer.clone(), own.reconcile_grace, service.metrics());
-    worker::serve(service, consumer, Arc::new(chores), mode, listener, &stop).await
+    let mut consumer_settings = worker.consumer();
+    consumer_settings.batch_size = own.worker_batch_size.into();
+    let consumer = Arc::new(Consumer::new(queue, pool.clone(), handlers, consumer_settings));
+
+    let mut upkeep_settings = UpkeepSettings::default();
+    upkeep_settings.reconcile_grace = own.reconcile_grace;
+    // The relay prunes, since the retention is its setting.
+    upkeep_settings.retention = None;
+    let upkeep = Upkeep::new(consumer.clone(), upkeep_settings);
+    upkeep.register_metrics(service.metrics());
+
+    let maintenance = Arc::new(TimersAndUpkeep { pool, policy, upkeep });
+    worker::serve(service, consumer, maintenance, mode, listener, &stop).await
 }
 
 pub fn openapi() -> utoipa::openapi::OpenApi {

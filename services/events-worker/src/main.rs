@@ -1,5 +1,8 @@
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
-    nivaran_runtime::ServiceMain::read("events-worker", env!("CARGO_PKG_DESCRIPTION"))
+    nivaran_server::ServiceMain::read("events-worker", env!("CARGO_PKG_DESCRIPTION"))
         .on_one_thread()
         .serve(8082, events_worker::run)
 }

@@ -5,25 +5,29 @@ mod document;
 mod folder;
 mod ingest;
 mod notification;
+mod watcher;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use nivaran_embeddings::EmbeddingSettings;
-use nivaran_ops::queues::{AwsSettings, QueueAddress, ingest_queue};
-use nivaran_ops::worker::{self, WorkerSettings};
-use nivaran_ops::{ModeSettings, Service, ServiceSettings};
 use nivaran_outbox::Waker;
-use nivaran_queue::Consumer;
-use nivaran_runtime::CancellationToken;
+use nivaran_queue::{Consumer, QueueSpec};
+use nivaran_server::{CancellationToken, Running};
+use nivaran_service::ModeSettings;
+use nivaran_service::Service;
+use nivaran_service::ServiceSettings;
+use nivaran_service::queues::{AwsSettings, QueueAddress};
+use nivaran_service::worker::{self, WorkerSettings};
 use tokio::net::TcpListener;
 
 use crate::bucket::Bucket;
 pub use crate::bucket::s3_client;
 pub use crate::document::read_document;
-use crate::folder::{Folder, Watcher};
+use crate::folder::Folder;
 use crate::ingest::Ingester;
+use crate::watcher::Watcher;
 
 #[derive(Debug, Clone, clap::Args)]
 #[group(id = "ingest-worker")]
@@ -55,12 +59,25 @@ struct Object {
     modified_at: chrono::DateTime<chrono::Utc>,
 }
 
-pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
+/// The queue of uploads, as `nivaran provision` and the setting `postgres` create it.
+pub fn ingest_queue() -> QueueSpec {
+    let mut spec = QueueSpec::new("ingest-queue");
+    spec.dead_letter_name = "ingest-dlq".into();
+    spec.visibility = Duration::from_secs(360);
+    spec.max_receives = 3;
+    spec
+}
+
+/// Runs the service until `stop` is cancelled.
+pub fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> Running {
+    Box::pin(serve(settings, listener, stop))
+}
+
+async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
     let Settings { ingest_queue: address, bucket, inbox, service, mode, aws, worker, embeddings } = settings;
     let (embedder, folder) = (embeddings.embedder()?, inbox.map(Folder::open).transpose()?);
     let service =
-        Service::open("ingest-worker", service, &[nivaran_outbox::internal::SCHEMA, nivaran_store::SCHEMA])
-            .await?;
+        Service::open("ingest-worker", service, &[nivaran_outbox::SCHEMA, nivaran_store::SCHEMA]).await?;
     let pool = service.pool.clone();
     let queue = aws.open(&address, &ingest_queue(), &pool).await?;
     let bucket = match address {
@@ -68,9 +85,9 @@ pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationTo
         QueueAddress::Postgres => None,
     };
 
-    let mut tuning = worker.consumer();
-    (tuning.batch_size, tuning.handler_timeout) =
-        (5, worker.handler_timeout.unwrap_or(Duration::from_secs(300)));
+    let mut consumer_settings = worker.consumer();
+    consumer_settings.batch_size = 5;
+    consumer_settings.handler_timeout = worker.handler_timeout.unwrap_or(Duration::from_secs(300));
     let watcher = Watcher::new(folder.clone(), queue.clone(), pool.clone()).await?;
     let ingester = Ingester {
         pool: pool.clone(),
@@ -82,7 +99,7 @@ pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationTo
     };
     worker::serve(
         service,
-        Arc::new(Consumer::new(queue, pool, ingester, tuning)),
+        Arc::new(Consumer::new(queue, pool, ingester, consumer_settings)),
         Arc::new(watcher),
         mode,
         listener,

@@ -1,4 +1,7 @@
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
-    nivaran_runtime::ServiceMain::read("ingest-worker", env!("CARGO_PKG_DESCRIPTION"))
+    nivaran_server::ServiceMain::read("ingest-worker", env!("CARGO_PKG_DESCRIPTION"))
         .serve(8083, ingest_worker::run)
 }

@@ -3,9 +3,9 @@ use std::sync::Arc;
 use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use nivaran_api::Client;
-use nivaran_runtime::extract::bearer;
-use nivaran_runtime::settings::Secret;
-use nivaran_runtime::telemetry;
+use nivaran_server::extract::api_key;
+use nivaran_server::settings::Secret;
+use nivaran_server::telemetry;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
     PaginatedRequestParams, ServerCapabilities, ServerConfig,
@@ -64,7 +64,7 @@ impl ServerHandler for Gateway {
                 Some((name.parse::<axum::http::HeaderName>().ok()?, value.as_str()?.parse().ok()?))
             }));
         }
-        let key = bearer(&headers).ok().or(self.key.as_ref().map(Secret::expose)).unwrap_or_default();
+        let key = api_key(&headers).ok().or(self.key.as_ref().map(Secret::expose)).unwrap_or_default();
 
         let span = tracing::info_span!(
             target: "nivaran_mcp",

@@ -10,9 +10,9 @@ use anyhow::Context;
 use axum::extract::Request;
 use axum::middleware::{Next, from_fn};
 use nivaran_api::Client;
-use nivaran_runtime::extract::{MAX_JSON_BYTES, bearer};
-use nivaran_runtime::settings::{Secret, http_url};
-use nivaran_runtime::{CancellationToken, Problem, Server, ServerSettings};
+use nivaran_server::extract::{MAX_JSON_BYTES, api_key};
+use nivaran_server::settings::{Secret, http_url};
+use nivaran_server::{CancellationToken, Problem, Running, Server, ServerSettings};
 use rmcp::ServiceExt;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
@@ -37,7 +37,12 @@ pub struct Settings {
     pub server: ServerSettings,
 }
 
-pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
+/// Runs the service until `stop` is cancelled.
+pub fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> Running {
+    Box::pin(serve(settings, listener, stop))
+}
+
+async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
     let gateway = Gateway::new(Client::new(settings.url, "")?, None);
     // No sessions and no streams, so any replica can answer and nothing holds a shutdown up. The Host header is
     // not checked, since a rebound name gains nothing without a key; a browser's request is refused outright.
@@ -53,14 +58,19 @@ pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationTo
         config,
     );
     let keyed = from_fn(async |request: Request, next: Next| {
-        bearer(request.headers())?;
+        api_key(request.headers())?;
         Ok::<_, Problem>(next.run(request).await)
     });
     let routes = axum::Router::new().route_service("/mcp", mcp).route_layer(keyed);
-    Server::new(settings.server).serve(routes, listener, &stop, async {}).await
+    Server::new(settings.server).serve(routes, listener, &stop, Box::pin(async {})).await
 }
 
-pub async fn run_stdio(settings: Settings, stop: CancellationToken) -> anyhow::Result<()> {
+/// Serves one client on standard input and output, until it leaves or `stop` is cancelled.
+pub fn run_stdio(settings: Settings, stop: CancellationToken) -> Running {
+    Box::pin(serve_stdio(settings, stop))
+}
+
+async fn serve_stdio(settings: Settings, stop: CancellationToken) -> anyhow::Result<()> {
     let key = settings.api_key.context("--stdio needs NIVARAN_API_KEY")?;
     let gateway = Gateway::new(Client::new(settings.url, "")?, Some(key));
     let session =

@@ -1,4 +1,7 @@
-use nivaran_runtime::ServiceMain;
+use nivaran_server::ServiceMain;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
     let main = ServiceMain::<mcp_gateway::Settings>::read("mcp-gateway", env!("CARGO_PKG_DESCRIPTION"));

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail};
+use backon::{ConstantBuilder, Retryable};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone)]
@@ -47,24 +48,24 @@ impl DataDir {
         DirBuilder::new().recursive(true).mode(0o700).create(&self.0).with_context(cannot_use)?;
         let file = private_file(&self.0.join("up.lock")).with_context(cannot_use)?;
         // Another command holds it for an instant to see whether `up` runs.
-        for _ in 0..5 {
-            match file.try_lock() {
-                Ok(()) => {
-                    self.retract();
-                    return Ok(file);
-                }
-                Err(TryLockError::WouldBlock) => tokio::time::sleep(Duration::from_millis(20)).await,
-                Err(TryLockError::Error(error)) => return Err(error).with_context(cannot_use),
+        let delays = ConstantBuilder::new().with_delay(Duration::from_millis(20)).with_max_times(4);
+        let attempt = || async { file.try_lock() };
+        match attempt.retry(delays).when(|error| matches!(error, TryLockError::WouldBlock)).await {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => {
+                bail!("another `nivaran up` is already running on {}", self.0.display())
             }
+            Err(TryLockError::Error(error)) => return Err(error).with_context(cannot_use),
         }
-        bail!("another `nivaran up` is already running on {}", self.0.display())
+        self.remove_running();
+        Ok(file)
     }
 
-    pub fn publish(&self, running: &Running) -> anyhow::Result<()> {
+    pub fn write_running(&self, running: &Running) -> anyhow::Result<()> {
         Ok(write_private(&self.0.join("up.json"), &serde_json::to_vec_pretty(running)?)?)
     }
 
-    pub fn retract(&self) {
+    pub fn remove_running(&self) {
         let _ = fs::remove_file(self.0.join("up.json"));
     }
 

@@ -11,8 +11,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use nivaran_runtime::telemetry::LogFormat;
-use nivaran_runtime::{CancellationToken, run_process};
+use nivaran_server::telemetry::LogFormat;
+use nivaran_server::{CancellationToken, run_process};
 
 pub use crate::commands::migrate::migrate;
 use crate::commands::{dlq, import, ingest, keys, migrate as migration, openapi, provision, status};

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, bail};
 use nivaran_api::Client;
-use nivaran_ops::database::{self, PoolSettings};
-use nivaran_runtime::settings::{Secret, http_url};
+use nivaran_postgres::PoolSettings;
+use nivaran_server::settings::{Secret, http_url};
 use sqlx::PgPool;
 use url::Url;
 
@@ -29,12 +29,8 @@ impl Database {
     pub async fn connect(&self, dir: &DataDir) -> anyhow::Result<PgPool> {
         let of_up = || running(dir).map(|(_, up)| up.database_url.into());
         let url = self.database_url.clone().filter(|url| !url.expose().is_empty()).or_else(of_up);
-        database::connect(
-            "nivaran",
-            &url.with_context(|| not_found(dir, "DATABASE_URL"))?,
-            &PoolSettings::default(),
-        )
-        .await
+        let url = url.with_context(|| not_found(dir, "DATABASE_URL"))?;
+        Ok(nivaran_postgres::connect("nivaran", url.expose(), PoolSettings::default()).await?)
     }
 }
 

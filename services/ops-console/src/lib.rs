@@ -14,8 +14,8 @@ use axum::http::header::CONTENT_TYPE;
 use axum::middleware::from_fn;
 use axum::routing::{get, post};
 use nivaran_api::Client;
-use nivaran_runtime::settings::http_url;
-use nivaran_runtime::{CancellationToken, Server, ServerSettings};
+use nivaran_server::settings::http_url;
+use nivaran_server::{CancellationToken, Running, Server, ServerSettings};
 use tokio::net::TcpListener;
 use url::Url;
 
@@ -62,7 +62,12 @@ struct Upstreams {
 
 type App = Arc<Upstreams>;
 
-pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
+/// Runs the service until `stop` is cancelled.
+pub fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> Running {
+    Box::pin(serve(settings, listener, stop))
+}
+
+async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
     let client = |url| Client::new(url, "");
     let app = Arc::new(Upstreams {
         core_api: client(settings.url)?,
@@ -94,5 +99,5 @@ pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationTo
         .route("/assets/live.js", asset("text/javascript; charset=utf-8", include_str!("../assets/live.js")))
         .route("/assets/icon.svg", asset("image/svg+xml", include_str!("../assets/icon.svg")))
         .layer(from_fn(guard::guard));
-    Server::new(settings.server).serve(routes.with_state(app), listener, &stop, async {}).await
+    Server::new(settings.server).serve(routes.with_state(app), listener, &stop, Box::pin(async {})).await
 }

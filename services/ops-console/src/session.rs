@@ -9,8 +9,8 @@ use axum::http::{HeaderMap, StatusCode};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use nivaran_api::{Client, Identity};
-use nivaran_runtime::extract::{LimitedBody, MAX_JSON_BYTES};
-use nivaran_runtime::telemetry::trace_headers;
+use nivaran_server::extract::{LimitedBody, MAX_JSON_BYTES};
+use nivaran_server::telemetry::trace_headers;
 use sha2::{Digest, Sha256};
 
 use crate::App;

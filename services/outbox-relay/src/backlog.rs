@@ -1,12 +1,12 @@
 use std::sync::atomic::AtomicU64;
 
-use nivaran_outbox::internal::backlog;
+use nivaran_outbox::backlog;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
 use sqlx::PgPool;
 
-/// A family, so that a gauge can be absent: while the database does not answer, a last value would be a lie.
+/// A family, so that a gauge can be absent: while the database does not answer, its last value would mislead.
 type Gauges = Family<[(&'static str, &'static str); 1], Gauge<f64, AtomicU64>>;
 
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl BacklogGauges {
         gauges
     }
 
-    pub async fn refresh(&self, pool: &PgPool) -> anyhow::Result<()> {
+    pub async fn refresh(&self, pool: &PgPool) -> sqlx::Result<()> {
         let backlog = backlog(pool).await.inspect_err(|_| {
             self.events.clear();
             self.oldest.clear();

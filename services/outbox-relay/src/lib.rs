@@ -6,11 +6,16 @@ mod routes;
 use std::sync::Arc;
 use std::time::Duration;
 
-use nivaran_ops::queues::{AwsSettings, QueueAddress, events_queue};
-use nivaran_ops::{Mode, ModeSettings, Service, ServiceSettings};
-use nivaran_outbox::{Relay, RelaySettings};
-use nivaran_runtime::settings::positive_duration;
-use nivaran_runtime::{CancellationToken, every};
+use nivaran_outbox::{Relay, RelaySettings, Upkeep, UpkeepSettings};
+use nivaran_postgres::every;
+use nivaran_queue::QueueSpec;
+use nivaran_server::settings::positive_duration;
+use nivaran_server::{CancellationToken, Running};
+use nivaran_service::Mode;
+use nivaran_service::ModeSettings;
+use nivaran_service::Service;
+use nivaran_service::ServiceSettings;
+use nivaran_service::queues::{AwsSettings, QueueAddress};
 use sqlx::PgPool;
 use tokio::net::TcpListener;
 
@@ -52,23 +57,24 @@ pub struct OwnSettings {
     pub outbox_retention: Duration,
 }
 
+/// The queue that the relay publishes to, as `nivaran provision` and the setting `postgres` create it.
+pub fn events_queue() -> QueueSpec {
+    QueueSpec::new("domain-events")
+}
+
 struct App {
     relay: Relay,
+    upkeep: Upkeep,
     pool: PgPool,
-    retention: Duration,
     trigger_timeout: Duration,
 }
 
-impl App {
-    /// One batch of each kind. Returns whether there may be more.
-    async fn prune(&self) -> sqlx::Result<bool> {
-        Ok(nivaran_outbox::prune(&self.pool, self.retention).await?
-            + nivaran_queue::internal::prune_failures(&self.pool).await?
-            > 0)
-    }
+/// Runs the service until `stop` is cancelled.
+pub fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> Running {
+    Box::pin(serve(settings, listener, stop))
 }
 
-pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
+async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
     let Settings { events_queue: address, service, mode, aws, own } = settings;
     let database_timeout = service.pool.database_timeout;
     // A claim idles in its transaction for a batch's send, and then for its messages' sends one by one.
@@ -76,36 +82,37 @@ pub async fn run(settings: Settings, listener: TcpListener, stop: CancellationTo
         aws.queue_timeout * 2 < database_timeout,
         "NIVARAN_QUEUE_TIMEOUT must be less than half of NIVARAN_DATABASE_TIMEOUT"
     );
-    let mut service = Service::open("outbox-relay", service, &[nivaran_outbox::internal::SCHEMA]).await?;
+    let mut service = Service::open("outbox-relay", service, &[nivaran_outbox::SCHEMA]).await?;
     let pool = service.pool.clone();
     let queue = aws.open(&address, &events_queue(), &pool).await?;
 
-    let mut tuning = RelaySettings::default();
-    (tuning.claim_size, tuning.lanes) = (own.relay_claim_size.into(), own.relay_lanes.into());
-    (tuning.poll_interval, tuning.max_backoff) = (own.relay_poll_interval, own.relay_max_backoff);
-    tuning.database_timeout = database_timeout;
-    let relay = Relay::new(pool.clone(), queue, tuning);
+    let mut relay_settings = RelaySettings::default();
+    relay_settings.claim_size = own.relay_claim_size.into();
+    relay_settings.lanes = own.relay_lanes.into();
+    relay_settings.poll_interval = own.relay_poll_interval;
+    relay_settings.max_backoff = own.relay_max_backoff;
+    relay_settings.database_timeout = database_timeout;
+    let relay = Relay::new(pool.clone(), queue, relay_settings);
     relay.register_metrics(service.metrics());
-    let gauges = BacklogGauges::register(service.metrics());
-    let app =
-        Arc::new(App { relay, pool, retention: own.outbox_retention, trigger_timeout: mode.trigger_timeout });
 
-    let work = async {
-        let publish = async {
-            let prune = every("prune", Duration::from_secs(60), &stop, || async {
-                while app.prune().await? {}
-                Ok(())
-            });
-            if mode.mode == Mode::Loop {
-                tokio::join!(app.relay.run(&stop), prune);
-            }
-        };
-        tokio::join!(
-            publish,
-            every("measure the backlog", Duration::from_secs(5), &stop, || gauges.refresh(&app.pool))
-        );
+    let mut upkeep_settings = UpkeepSettings::default();
+    upkeep_settings.retention = Some(own.outbox_retention);
+    let upkeep = Upkeep::without_consumer(pool.clone(), upkeep_settings);
+    let gauges = BacklogGauges::register(service.metrics());
+    let app = Arc::new(App { relay, upkeep, pool, trigger_timeout: mode.trigger_timeout });
+
+    let publish = async {
+        if mode.mode == Mode::Loop {
+            tokio::join!(app.relay.run(&stop), app.upkeep.run(&stop));
+        }
     };
-    service.serve(routes::router(mode.mode).with_state(app.clone()), listener, &stop, None, work).await
+    let measure = every("measure the backlog", Duration::from_secs(5), &stop, || gauges.refresh(&app.pool));
+    let work = async {
+        tokio::join!(publish, measure);
+    };
+    service
+        .serve(routes::router(mode.mode).with_state(app.clone()), listener, &stop, None, Box::pin(work))
+        .await
 }
 
 pub fn openapi() -> utoipa::openapi::OpenApi {

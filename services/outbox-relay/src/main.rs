@@ -1,5 +1,8 @@
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
-    nivaran_runtime::ServiceMain::read("outbox-relay", env!("CARGO_PKG_DESCRIPTION"))
+    nivaran_server::ServiceMain::read("outbox-relay", env!("CARGO_PKG_DESCRIPTION"))
         .on_one_thread()
         .serve(8081, outbox_relay::run)
 }

@@ -5,16 +5,20 @@ use axum::body::Body;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::routing::post;
-use nivaran_ops::lambda::LambdaEvent;
-use nivaran_ops::{ApiError, Caller, Mode, Role, allow, audit};
-use nivaran_runtime::extract::Json;
-use nivaran_runtime::openapi::spec;
-use nivaran_runtime::problem::MALFORMED;
-use nivaran_runtime::telemetry;
-use serde::Serialize;
+use nivaran_auth::Caller;
+use nivaran_auth::OPERATOR;
+use nivaran_auth::allow;
+use nivaran_auth::audit;
+use nivaran_operator::RelayTriggered;
+use nivaran_server::Problem;
+use nivaran_server::extract::Json;
+use nivaran_server::openapi::spec;
+use nivaran_server::problem::MALFORMED;
+use nivaran_server::telemetry;
+use nivaran_service::Mode;
+use nivaran_service::lambda::LambdaEvent;
 use serde_json::json;
 use tokio::time::Instant;
-use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -22,7 +26,7 @@ use crate::App;
 
 pub fn documented() -> OpenApiRouter<Arc<App>> {
     OpenApiRouter::with_openapi(spec("Nivaran outbox-relay", "Publishes the outbox to a queue.", &[]))
-        .routes(allow(&[Role::Operator], routes!(trigger)))
+        .routes(allow(&[OPERATOR], routes!(trigger)))
 }
 
 pub fn router(mode: Mode) -> Router<Arc<App>> {
@@ -30,21 +34,11 @@ pub fn router(mode: Mode) -> Router<Arc<App>> {
     if mode == Mode::Lambda { router.route("/events", post(lambda_event)) } else { router }
 }
 
-#[derive(Serialize, ToSchema)]
-struct Drained {
-    /// Confirmed by the queue.
-    published: u64,
-    /// Not confirmed; they are sent again after a pause.
-    failed: u64,
-    /// Refused for their content; they wait for a replay or a discard.
-    parked: u64,
-}
-
 /// Publish what is waiting
 ///
 /// Drains the outbox, within `NIVARAN_TRIGGER_TIMEOUT`. An event that is backing off waits for its turn.
-#[utoipa::path(post, path = "/v1/trigger", tag = "work", responses((status = 200, description = "What was done", body = Drained)))]
-async fn trigger(State(app): State<Arc<App>>, caller: Caller) -> Result<Json<Drained>, ApiError> {
+#[utoipa::path(post, path = "/v1/trigger", tag = "work", responses((status = 200, description = "What was done", body = RelayTriggered)))]
+async fn trigger(State(app): State<Arc<App>>, caller: Caller) -> Result<Json<RelayTriggered>, Problem> {
     audit::record(&app.pool, &caller.name, "relay.trigger", "outbox", json!({})).await?;
     drain(&app).await
 }
@@ -53,20 +47,20 @@ async fn lambda_event(
     State(app): State<Arc<App>>,
     headers: HeaderMap,
     body: Body,
-) -> Result<Json<Drained>, ApiError> {
+) -> Result<Json<RelayTriggered>, Problem> {
     if let LambdaEvent::Messages(_) = LambdaEvent::read(&headers, body).await? {
-        return Err(MALFORMED.because("The relay takes scheduled events, not messages.").into());
+        return Err(MALFORMED.because("The relay takes scheduled events, not messages."));
     }
     let drained = drain(&app).await;
     telemetry::flush().await;
     drained
 }
 
-async fn drain(app: &App) -> Result<Json<Drained>, ApiError> {
+async fn drain(app: &App) -> Result<Json<RelayTriggered>, Problem> {
     let deadline = Instant::now() + app.trigger_timeout;
     let nivaran_outbox::Drained { published, failed, parked, .. } =
         app.relay.drain(app.trigger_timeout).await?;
     // Outside loop mode nothing else would prune.
-    while Instant::now() < deadline && app.prune().await? {}
-    Ok(Json(Drained { published, failed, parked }))
+    app.upkeep.run_once(deadline.saturating_duration_since(Instant::now())).await?;
+    Ok(Json(RelayTriggered { published, failed, parked }))
 }

@@ -1,5 +1,6 @@
 use futures_util::future::join_all;
-use nivaran_ops::{Role, keys};
+use nivaran_auth::keys;
+use nivaran_domain::Role;
 use nivaran_tests::background;
 use nivaran_tests::desk::{Desk, complaint, merged};
 use nivaran_tests::http::{Http, Reply, send, text, try_send};

@@ -1,6 +1,6 @@
 //! What an operator sees and does: triggers, events, dead letters, health and metrics.
 
-use nivaran_ops::Role;
+use nivaran_domain::Role;
 use nivaran_tests::desk::Desk;
 use nivaran_tests::http::{Http, column, text};
 use nivaran_tests::{aws, eventually, sample, total, until};

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
-use nivaran_ops::Role::{self, Admin, Agent, Analyst, Feed, Operator, Supervisor};
-use nivaran_ops::keys;
+use nivaran_auth::keys;
+use nivaran_domain::Role::{self, Admin, Agent, Analyst, Feed, Operator, Supervisor};
 use nivaran_tests::desk::Desk;
 use nivaran_tests::http::{Http, send};
 use nivaran_tests::{unique, until};

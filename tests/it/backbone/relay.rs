@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use aws_sdk_sqs::types::QueueAttributeName::MaximumMessageSize;
-use nivaran_outbox::{Waker, enqueue, internal};
+use nivaran_outbox::{Waker, enqueue};
 use nivaran_tests::aws::{self, depth, take};
 use nivaran_tests::backbone::{Backbone, Toy, drain, metric, plain, run_consumer, run_relay};
 use nivaran_tests::database::service_pool;
@@ -188,11 +188,14 @@ async fn oversized_rows_are_parked_and_can_be_replayed() {
 
     assert_eq!(drain(&relay).await, (1, 0, 50));
     assert_eq!(delivered(&it, 1).await, [ids[50].clone()].into());
-    assert_eq!((internal::backlog(&it.pool).await.unwrap().parked, drain(&relay).await), (50, (0, 0, 0)));
+    assert_eq!(
+        (nivaran_outbox::backlog(&it.pool).await.unwrap().parked, drain(&relay).await),
+        (50, (0, 0, 0))
+    );
 
     limit("262144").await;
     for id in &ids[..50] {
-        internal::replay_event(&mut it.pool.acquire().await.unwrap(), id).await.unwrap();
+        nivaran_outbox::replay_event(&mut it.pool.acquire().await.unwrap(), id).await.unwrap();
     }
     assert_eq!(drain(&relay).await, (49, 0, 1));
 }

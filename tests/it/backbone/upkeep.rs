@@ -141,7 +141,7 @@ async fn an_envelope_older_than_the_dedupe_horizon_needs_its_outbox_row() {
 async fn a_discard_holds_for_a_consumer_that_starts_later() {
     let it = Backbone::new().await;
     let ids = it.publish(&plain(2)).await;
-    nivaran_outbox::internal::discard_event(&mut it.pool.acquire().await.unwrap(), &ids[0]).await.unwrap();
+    nivaran_outbox::discard_event(&mut it.pool.acquire().await.unwrap(), &ids[0]).await.unwrap();
     let _worker = run_consumer(&it.consumer().await);
     it.await_effects(&ids[1..]).await;
 }
@@ -153,7 +153,7 @@ async fn a_replayed_dead_letter_that_is_then_lost_is_published_again() {
     let consumer = it.consumer().await;
     assert_eq!(consumer.drain(Duration::ZERO).await.unwrap().failed, 1);
     it.db.run("CREATE TABLE missing ()").await;
-    nivaran_outbox::internal::replay_event(&mut it.pool.acquire().await.unwrap(), &ids[0]).await.unwrap();
+    nivaran_outbox::replay_event(&mut it.pool.acquire().await.unwrap(), &ids[0]).await.unwrap();
     let _relay = run_relay(it.relay(it.queue.clone()));
     it.db.await_count("ops.outbox WHERE published_at IS NOT NULL", 1).await;
     aws::purge(&it.queue).await;

@@ -70,7 +70,7 @@ async fn provision_creates_the_queues_and_corrects_them() {
 #[tokio::test]
 async fn the_daily_commands_find_a_running_up() {
     let (home, db) = (Home::new(), Database::migrated().await);
-    let mut spec = nivaran_ops::queues::events_queue();
+    let mut spec = outbox_relay::events_queue();
     (spec.visibility, spec.max_receives) = (std::time::Duration::from_secs(1), 1);
     nivaran_queue::PostgresQueue::provision(db.pool.clone(), &spec).await.unwrap();
     let up = home.up(&[], &[("DATABASE_URL", &db.url)]).await;

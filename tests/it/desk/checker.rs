@@ -39,11 +39,11 @@ async fn it_finds_a_lost_event() {
 async fn it_finds_a_doubled_effect() {
     let desk = Desk::running().await;
     let history = one_request(&desk).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     assert_eq!(broken_rules(&history, &desk).await, [""; 0]);
     // With its dedupe row gone, the real worker applies the event again.
     desk.db.run("DELETE FROM ops.processed_events; UPDATE ops.outbox SET published_at = NULL, next_attempt_at = now()").await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     assert_eq!(broken_rules(&history, &desk).await[0], "repeated effect");
 }
 
@@ -51,7 +51,7 @@ async fn it_finds_a_doubled_effect() {
 async fn it_finds_a_false_answer_and_a_double_payment() {
     let desk = Desk::running().await;
     let mut history = one_request(&desk).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     desk.pay("T1", "2026-11-13T00:00:00Z").await;
     history.requests[0].acknowledged = None;
     history.requests.push(Request { tag: "second".into(), acknowledged: Some("dsp_none".into()) });
@@ -68,7 +68,7 @@ async fn it_finds_a_wrong_amount_of_either_kind_and_a_report_that_was_not_heeded
     let desk = Desk::running().await;
     let mut history = one_request(&desk).await;
     history.reported("T1", payment(json!({})));
-    desk.settle().await;
+    desk.wait_until_idle().await;
     history.payments.push(payment_of_newest_credit(&desk, NOV_20).await);
     desk.pay("T1", NOV_20).await;
     assert_eq!(broken_rules(&history, &desk).await, [""; 0]);
@@ -109,7 +109,7 @@ async fn it_knows_that_a_cancelled_grant_is_not_owed_while_its_dispute_waits_to_
     let open = desk.raise("T1", json!({ "description": "second" })).await;
     report("succeeded", 14).await;
     report("failed_debited", 15).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
 
     history.upheld_for.insert(upheld.clone(), 1000);
     for (tag, dispute_id) in [("first", upheld), ("second", open)] {

@@ -85,7 +85,7 @@ async fn unclaimed_compensation_follows_the_facts() {
     );
 
     desk.dispute_payment("T2", json!({})).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     desk.pay("T2", "2026-11-14T12:00:00+05:30").await;
     desk.feed("T2", later("succeeded")).await;
     assert_eq!(desk.credits("T2").await, ["principal 250000 confirmed", "compensation 10000 cancelled"]);
@@ -126,7 +126,7 @@ async fn two_disputes_that_lose_their_credits_reopen_in_turn() {
 async fn only_the_claimant_or_an_admin_can_fail_a_claim() {
     let (desk, _) = disputed(json!({})).await;
     let (paying, stale) =
-        (desk.caller(nivaran_ops::Role::Feed).await, desk.caller(nivaran_ops::Role::Feed).await);
+        (desk.caller(nivaran_domain::Role::Feed).await, desk.caller(nivaran_domain::Role::Feed).await);
     let (id, reason) = (desk.credit_id("T1").await, json!({ "reason": "Frozen." }));
     paying.post(&format!("/v1/credits/{id}/claim"), &json!({})).await.expect(200);
     stale.post(&format!("/v1/credits/{id}/fail"), &reason).await.refused(409, "credit_already_claimed");

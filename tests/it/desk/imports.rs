@@ -165,7 +165,7 @@ async fn a_changed_status_counts_as_a_put_and_only_changing_rows_are_locked() {
     assert_eq!(counts(import(&desk, map, file).await), [0, 2, 1, 0]);
     assert_eq!(desk.credits("T1").await, ["principal 250000 cancelled", "compensation 20000 instructed"]);
     assert_eq!(desk.dispute(&dispute_id).await["status"], "reversed_elsewhere");
-    desk.settle().await;
+    desk.wait_until_idle().await;
     assert_eq!(desk.credits("T3").await, ["principal 250000 instructed"]);
 }
 

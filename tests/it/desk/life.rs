@@ -1,7 +1,7 @@
 //! A dispute in people's hands, and the lists that they work from.
 
 use chrono::{TimeDelta, Utc};
-use nivaran_ops::Role;
+use nivaran_domain::Role;
 use nivaran_tests::desk::{Desk, complaint};
 use nivaran_tests::http::{column, text};
 use serde_json::json;
@@ -68,14 +68,14 @@ async fn the_timeline_says_why_a_reversal_was_declined() {
     for (number, (payment, reason, why)) in cases.into_iter().enumerate() {
         desk.feed(&format!("T{number}"), payment).await;
         let dispute_id = desk.raise(&format!("T{number}"), json!({ "reason_code": reason })).await;
-        desk.settle().await;
+        desk.wait_until_idle().await;
         assert_eq!(desk.timeline(&dispute_id).await[2]["detail"]["why"].as_str(), why);
     }
 
     let off = Desk::api_only().await;
     off.start_pipeline(&["--auto-reverse-limit-paise", "0"]).await;
     let dispute_id = off.dispute_payment("T1", json!({})).await;
-    off.settle().await;
+    off.wait_until_idle().await;
     assert_eq!(off.timeline(&dispute_id).await[2]["detail"]["why"], "automatic reversal is turned off");
 }
 

@@ -45,13 +45,13 @@ impl Payment {
     async fn say(&self, report: Value) -> Value {
         let reply = self.try_say(report).await;
         assert!(reply.status < 300, "{}", reply.text);
-        self.settle().await;
+        self.wait_until_idle().await;
         reply.json
     }
 
     async fn complain(&self, complaint: Value) -> String {
         let dispute_id = self.raise("T1", complaint).await;
-        self.settle().await;
+        self.wait_until_idle().await;
         dispute_id
     }
 
@@ -259,7 +259,7 @@ async fn a_dispute_that_reopens_when_another_ends_is_judged_again() {
     payment.say(dated("failed_debited", "11-14")).await;
     payment.assert_credits(&["principal 100000 cancelled"]).await;
     payment.transition(&second, json!({ "status": "withdrawn" })).await.expect(200);
-    payment.settle().await;
+    payment.wait_until_idle().await;
     assert_eq!(payment.dispute(&first).await["status"], "auto_reversed");
     payment.assert_credits(&["principal 100000 cancelled", "principal 250000 instructed"]).await;
 }

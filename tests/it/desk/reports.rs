@@ -9,7 +9,7 @@ async fn the_report_gives_ages_breaches_and_compensation_and_keeps_text_as_text(
     let complaint =
         json!({ "description": "=HYPERLINK(\"x\"),\nपैसे", "complained_at": "2026-11-13T10:00:00+05:30" });
     let dispute_id = desk.raise("631609140322", complaint).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     desk.pay("631609140322", "2026-11-16T11:00:00+05:30").await;
 
     let report = desk.api.get("/v1/reports/disputes.csv").await;

@@ -1,4 +1,4 @@
-use nivaran_ops::Role;
+use nivaran_domain::Role;
 use nivaran_tests::desk::Desk;
 use nivaran_tests::http::{column, text};
 use serde_json::{Value, json};
@@ -20,7 +20,7 @@ async fn an_analyst_works_a_review_to_its_end_and_a_later_flag_opens_another() {
     flag(json!({ "risk_score": 101 })).await.invalid("risk_score");
     flag(json!({ "reason": "" })).await.invalid("reason");
     flag(json!({})).await.expect(201);
-    desk.settle().await;
+    desk.wait_until_idle().await;
 
     let path =
         format!("/v1/reviews/{}", text(&analyst.items("/v1/reviews?status=queued").await[0], "review_id"));
@@ -40,7 +40,7 @@ async fn an_analyst_works_a_review_to_its_end_and_a_later_flag_opens_another() {
     assert!(review["escalated_at"].is_string());
 
     flag(json!({})).await.expect(201);
-    desk.settle().await;
+    desk.wait_until_idle().await;
     assert_eq!(column(&analyst.items("/v1/reviews").await, "status"), ["cleared", "queued"]);
 }
 
@@ -66,7 +66,7 @@ fn shape(value: &mut Value) {
 /// Everything that those who are no analysts can see of a flagged, disputed transaction.
 async fn visible_with_score(score: i64, outcome: &str) -> Value {
     let desk = Desk::api_only().await;
-    let key = nivaran_ops::keys::create(
+    let key = nivaran_auth::keys::create(
         &desk.db.pool,
         "tests",
         "others",
@@ -86,7 +86,7 @@ async fn visible_with_score(score: i64, outcome: &str) -> Value {
                 .await
                 .expect(201),
         );
-        desk.settle().await;
+        desk.wait_until_idle().await;
     }
     let review = desk.api.items("/v1/reviews").await.remove(0);
     assert_eq!(review["status"], outcome);

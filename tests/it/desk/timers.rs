@@ -16,7 +16,7 @@ async fn timers_outlive_their_worker_and_fire_once_among_several() {
         txn_ids.iter().map(|txn_id| desk.dispute_payment(txn_id, json!({ "initiated_at": Utc::now() }))),
     )
     .await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     first.end(Signal::SIGKILL).await;
     assert_eq!(
         desk.db

@@ -1,7 +1,7 @@
 //! The cases of docs/rules.md, through HTTP and the real worker. Unless a test says otherwise the payment is
 //! `upi_p2p`, ₹2,500, `failed_debited`, and began on Thursday 12 November 2026.
 
-use nivaran_ops::Role;
+use nivaran_domain::Role;
 use nivaran_queue::{Outgoing, Queue};
 use nivaran_tests::aws;
 use nivaran_tests::desk::Desk;
@@ -16,7 +16,7 @@ const INSTRUCTED: &str = "principal 250000 instructed";
 pub async fn disputed(payment: Value) -> (Desk, String) {
     let desk = Desk::running().await;
     let dispute_id = desk.dispute_payment("T1", payment).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     (desk, dispute_id)
 }
 
@@ -45,7 +45,7 @@ async fn compensation_runs_from_the_transaction_to_the_day_of_the_credit() {
             ["2026-11-17T18:30:00Z", "failed-t5"]
         };
         assert_eq!([text(&raised, "tat_due_at"), text(&raised, "tat_rule")], rule);
-        desk.settle().await;
+        desk.wait_until_idle().await;
         desk.pay(&txn_id, credited_at).await;
 
         let mut expected = vec![format!("principal {amount} confirmed")];
@@ -106,7 +106,7 @@ async fn of_two_disputes_at_once_one_wins_and_the_other_is_told_which() {
     let [won, lost] = replies;
     assert_eq!(won.expect(201)["dispute_id"], lost.refused(409, "dispute_already_open")["dispute_id"]);
     desk.start_pipeline(&[]).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     assert_eq!(desk.credits("T1").await, [INSTRUCTED]);
 }
 
@@ -122,7 +122,7 @@ async fn a_pending_payment_is_reversed_once_its_failure_is_confirmed() {
         (0, &json!(0))
     );
     desk.feed("T1", json!({})).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     assert_eq!(desk.credits("T1").await, [INSTRUCTED]);
     assert_eq!(desk.dispute(&dispute_id).await["status"], "auto_reversed");
 }
@@ -133,7 +133,7 @@ async fn success_before_the_worker_runs_means_no_credit() {
     let dispute_id = desk.dispute_payment("T1", json!({})).await;
     desk.feed("T1", later("succeeded")).await;
     desk.start_pipeline(&[]).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     assert_eq!(
         (desk.credits("T1").await.len(), &desk.dispute(&dispute_id).await["status"]),
         (0, &json!("open"))
@@ -157,7 +157,7 @@ async fn a_payment_already_reversed_late_earns_its_compensation_once() {
     desk.feed("T1", later("reversed")).await;
     for owed in [20_000, 0] {
         let dispute_id = desk.raise("T1", json!({ "complained_at": NOV_20 })).await;
-        desk.settle().await;
+        desk.wait_until_idle().await;
         let dispute = desk.dispute(&dispute_id).await;
         assert_eq!(
             (text(&dispute, "status"), &dispute["compensation_owed_paise"]),
@@ -189,7 +189,7 @@ async fn an_old_undated_file_does_not_undo_a_newer_status() {
     desk.feed("T1", json!({ "status": "succeeded", "status_at": "2026-11-17T10:00:00+05:30" })).await;
     assert_eq!(super::imports::import(&desk, "", monday).await.expect(200)["unchanged"], 1);
     desk.start_pipeline(&[]).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     assert_eq!(
         (desk.credits("T1").await.len(), &desk.api.get("/v1/transactions/T1").await.json["status"]),
         (0, &json!("succeeded"))
@@ -210,7 +210,7 @@ async fn a_reversal_cancels_our_instructed_credit_which_can_then_not_be_claimed(
 async fn success_cancels_our_instructed_credit_and_reopens_the_dispute() {
     let (desk, dispute_id) = disputed(json!({})).await;
     desk.feed("T1", later("succeeded")).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     assert_eq!(desk.credits("T1").await, ["principal 250000 cancelled"]);
     assert_eq!(desk.dispute(&dispute_id).await["status"], "investigating");
 }
@@ -236,7 +236,7 @@ async fn a_status_that_comes_after_the_claim_opens_a_recovery_review_and_debits_
         desk.act(&desk.credit_id("T1").await, "claim", json!({})).await.expect(200);
         assert_eq!(desk.report("T1", later(status)).await.expect(200)["status"], status);
         desk.feed("T1", later(status)).await;
-        desk.settle().await;
+        desk.wait_until_idle().await;
 
         let reviews = desk.api.items("/v1/reviews?txn_id=T1").await;
         assert_eq!(
@@ -256,7 +256,7 @@ async fn a_dispute_withdrawn_before_its_event_is_handled_gets_no_credit_and_no_r
         (desk.dispute_payment("T1", recent.clone()).await, desk.dispute_payment("T2", recent).await);
     desk.transition(&withdrawn, json!({ "status": "withdrawn" })).await.expect(200);
     desk.start_pipeline(&["--reminder-lead", "3d"]).await;
-    desk.settle().await;
+    desk.wait_until_idle().await;
     nivaran_tests::until("the other dispute had its reminder", async || {
         desk.kinds(&control).await.contains(&"reminder".into())
     })
@@ -307,7 +307,7 @@ async fn a_flag_is_escalated_at_the_threshold_and_a_second_one_only_upwards() {
                 .post("/v1/flags", &json!({ "txn_id": txn_id, "reason": "odd", "risk_score": score }))
                 .await
                 .expect(201);
-            desk.settle().await;
+            desk.wait_until_idle().await;
         }
         let reviews = desk.api.items(&format!("/v1/reviews?txn_id={txn_id}")).await;
         assert_eq!(column(&reviews, "status"), [status], "{flags:?}");

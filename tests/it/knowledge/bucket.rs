@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use nivaran_ops::Role;
+use nivaran_domain::Role;
 use nivaran_tests::desk::Desk;
 use nivaran_tests::http::{column, text};
 use nivaran_tests::process::{Process, binary, command, finish};

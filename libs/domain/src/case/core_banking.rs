@@ -71,7 +71,7 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// The credit can then be claimed again, or is cancelled by `settle` if it is no longer owed.
+    /// The credit can then be claimed again, or is cancelled by `apply_consequences` if it is no longer owed.
     fn fail(&mut self, credit_id: &CreditId, reason: &str) -> Result<(), Refusal> {
         require_not_blank("reason", reason)?;
         let author = self.author;

@@ -1,12 +1,12 @@
 //! The one way to change a case.
 
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, Utc};
 
 use super::draft::Draft;
 use super::{Case, Complaint, CreditAction, Transition};
 use crate::events::CaseEvent;
 use crate::fact::{Fact, Overpayment};
-use crate::{CreditId, DisputeId, Entry, Paise, Refusal, Report, Rules, TxnId};
+use crate::{Author, CreditId, DisputeId, Entry, Policy, Refusal, Report, TxnId};
 
 #[derive(Debug, Clone)]
 pub enum Change {
@@ -38,35 +38,6 @@ pub enum Change {
 impl Change {
     fn is_made_by_the_worker(&self) -> bool {
         matches!(self, Self::StartClock { .. } | Self::Judge | Self::FireTimers)
-    }
-}
-
-/// Who makes a change, and in which trace.
-#[derive(Debug, Clone)]
-pub struct Author {
-    pub name: String,
-    pub trace_id: Option<String>,
-    /// Only an admin may decide their own dispute, or fail another caller's claim.
-    pub is_admin: bool,
-}
-
-/// The bank's settings. core-api is given `rules` and the worker the rest, so the changes that each of them makes
-/// must not read the other's part.
-#[derive(Debug, Clone)]
-pub struct Policy {
-    pub rules: Rules,
-    /// The largest payment that the worker reverses. Zero turns automatic reversal off.
-    pub auto_reverse_limit: Paise,
-    pub reminder_lead: TimeDelta,
-}
-
-impl Default for Policy {
-    fn default() -> Self {
-        Self {
-            rules: Rules::default(),
-            auto_reverse_limit: Paise(10_000_000),
-            reminder_lead: TimeDelta::hours(6),
-        }
     }
 }
 
@@ -125,7 +96,7 @@ pub fn decide(
     if !change.is_made_by_the_worker() {
         draft.adopt_release_1_disputes(before);
     }
-    draft.settle(before);
+    draft.apply_consequences(before);
     Ok(Decision { case: draft.case, facts: draft.facts })
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::draft::Draft;
 use crate::DisputeStatus::{Investigating, Open, Rejected, Upheld, Withdrawn};
 use crate::fact::DisputeFact;
-use crate::refusal::require_not_blank;
+use crate::refusal::{check_amount, require_not_blank};
 use crate::{Dispute, DisputeId, DisputeStatus, Paise, Reason, Refusal, TransactionStatus, TxnId, time};
 
 /// A customer's complaint about a transaction.
@@ -69,7 +69,7 @@ impl Draft<'_> {
     pub(super) fn raise(&mut self, complaint: &Complaint) -> Result<(), Refusal> {
         let payment = &self.case.transaction;
         let reason = complaint.reason_code;
-        let asked = complaint.amount_paise.map(Paise::check_amount).transpose()?;
+        let asked = complaint.amount_paise.map(check_amount).transpose()?;
         let complained_at = match complaint.complained_at {
             Some(at) => time::since("complained_at", at, payment.initiated_at, self.now)?,
             None => self.now,
@@ -168,7 +168,7 @@ impl Draft<'_> {
 
     fn amount_to_uphold(&self, dispute: &Dispute, asked: Option<Paise>) -> Result<Paise, Refusal> {
         let remaining = self.case.remaining()?;
-        let amount = asked.unwrap_or(dispute.amount_paise.min(remaining)).check_amount()?;
+        let amount = check_amount(asked.unwrap_or(dispute.amount_paise.min(remaining)))?;
         if amount > remaining {
             return Err(Refusal::AmountExceedsRemaining { remaining_paise: remaining });
         }

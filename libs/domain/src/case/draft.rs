@@ -3,10 +3,12 @@
 
 use chrono::{DateTime, Utc};
 
-use super::{Author, Case, Policy};
+use super::Case;
 use crate::credit::total;
 use crate::fact::{CreditFact, CreditStep, DisputeFact, Fact, NotOwed};
-use crate::{Credit, CreditId, CreditKind, CreditStatus, Dispute, DisputeId, DisputeStatus, Paise};
+use crate::{
+    Author, Credit, CreditId, CreditKind, CreditStatus, Dispute, DisputeId, DisputeStatus, Paise, Policy,
+};
 
 pub(super) struct Draft<'a> {
     pub case: Case,
@@ -50,7 +52,7 @@ impl Draft<'_> {
         self.record(dispute_id, DisputeFact::StatusChanged { from, to, note: note.map(str::to_owned) });
     }
 
-    /// Decides a dispute for the customer. `settle` then instructs the credit.
+    /// Decides a dispute for the customer. `apply_consequences` then instructs the credit.
     pub fn grant(&mut self, dispute_id: &DisputeId, to: DisputeStatus, amount: Paise, note: Option<&str>) {
         self.set_status(dispute_id, to, note);
         self.dispute_mut(dispute_id).granted_paise = Some(amount);

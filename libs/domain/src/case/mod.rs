@@ -7,7 +7,7 @@
 //! - `clock`: what the worker does;
 //! - `core_banking`: what core banking does with a credit.
 //!
-//! Then `settle` brings the credits and the disputes into line with what is now owed. That depends on the case as
+//! Then `consequences` brings the credits and the disputes into line with what is now owed. That depends on the case as
 //! it stands, and not on how it got there, which is why facts may arrive in any order:
 //!
 //! - `outcome`: what became of the payment, and which parts of it have come back;
@@ -16,6 +16,7 @@
 
 mod clock;
 mod compensation;
+mod consequences;
 mod core_banking;
 mod decide;
 mod desk;
@@ -24,13 +25,12 @@ mod feed;
 mod outcome;
 mod principal;
 mod release_1;
-mod settle;
 
 use serde::Deserialize;
 
 pub use self::compensation::Compensation;
 pub use self::core_banking::CreditAction;
-pub use self::decide::{Author, Change, Decision, Policy, decide};
+pub use self::decide::{Change, Decision, decide};
 pub use self::desk::{Complaint, Transition};
 use crate::{Credit, CreditId, CreditKind, Dispute, DisputeId, Transaction};
 

@@ -5,8 +5,8 @@ use chrono::{DateTime, Utc};
 use super::Case;
 use crate::TransactionStatus::{FailedDebited, FailedNotDebited, Pending, Reversed, Succeeded};
 use crate::fact::NotOwed;
-use crate::feed_record::Dated;
 use crate::time::ist_date;
+use crate::transaction::feed_record::Dated;
 use crate::{Credit, CreditKind, CreditStatus, Dispute, FeedRecord, Paise, TransactionStatus};
 
 /// The payment's story, as all the reports and all our paid credits tell it.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
+use nivaran_postgres::{Listener, retry_delays};
 use nivaran_queue::Queue;
-use nivaran_queue::internal::{Listener, retry_delays};
 use prometheus_client::registry::Registry;
 use sqlx::PgPool;
 use tokio::time::{Instant, sleep};
@@ -19,8 +19,9 @@ use self::step::Cursor;
 use crate::waker::CHANNEL;
 
 /// How long claims move on through a backlog before they start again from its beginning.
-const SWEEP: Duration = Duration::from_secs(3);
+const SWEEP_DURATION: Duration = Duration::from_secs(3);
 
+/// How much a [`Relay`] takes on at once, and how long it waits. Start from the default, and set fields.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct RelaySettings {
@@ -88,6 +89,7 @@ pub struct Relay {
 }
 
 impl Relay {
+    /// A relay from the outbox in `pool` to `queue`. It does nothing until [`Self::run`] or [`Self::drain`] is called.
     pub fn new(pool: PgPool, queue: Arc<dyn Queue>, mut settings: RelaySettings) -> Self {
         settings.claim_size = settings.claim_size.max(1);
         let spare_connections = pool.options().get_max_connections().saturating_sub(1) as usize;
@@ -95,6 +97,7 @@ impl Relay {
         Self { pool, queue, settings, metrics: Metrics::default() }
     }
 
+    /// Adds the counters `relay_published`, `relay_failed` and `relay_parked` to `registry`.
     pub fn register_metrics(&self, registry: &mut Registry) {
         self.metrics.register(registry);
     }
@@ -125,26 +128,27 @@ impl Relay {
         }
     }
 
-    /// Publishes what is due until none is left, the queue takes nothing, or `bound` has passed.
-    pub async fn drain(&self, bound: Duration) -> sqlx::Result<Drained> {
-        let deadline = Instant::now() + bound;
+    /// Publishes what is due until none is left, the queue takes nothing, or `time_limit` has passed.
+    pub async fn drain(&self, time_limit: Duration) -> sqlx::Result<Drained> {
+        let deadline = Instant::now() + time_limit;
         self.drain_while(|| Instant::now() < deadline).await
     }
 
-    async fn drain_while(&self, go_on: impl Fn() -> bool) -> sqlx::Result<Drained> {
-        let more = |step: Drained| {
+    async fn drain_while(&self, may_continue: impl Fn() -> bool) -> sqlx::Result<Drained> {
+        let is_more_waiting = |step: Drained| {
             step.published + step.failed + step.parked == self.settings.claim_size as u64
                 && !step.is_outage()
-                && go_on()
+                && may_continue()
         };
         let mut total = Drained::default();
         loop {
-            // Every sweep starts from the beginning, and so finds what committed late behind the last one. Its
-            // first claim goes alone: with no backlog, the other lanes would only find nothing.
-            let (cursor, sweep_ends) = (Cursor::default(), Instant::now() + SWEEP);
+            // A sweep is one pass over the pending rows, in order. Each starts from the beginning, and so finds a row
+            // that committed behind the last one's cursor. Its first claim goes alone, since without a backlog the
+            // other lanes would find nothing.
+            let (cursor, sweep_ends) = (Cursor::default(), Instant::now() + SWEEP_DURATION);
             let first = self.step(&cursor).await?;
             total = total.plus(first);
-            if !more(first) {
+            if !is_more_waiting(first) {
                 return Ok(total);
             }
             let lane = || async {
@@ -152,7 +156,7 @@ impl Relay {
                 loop {
                     let step = self.step(&cursor).await?;
                     drained = drained.plus(step);
-                    if !more(step) || Instant::now() >= sweep_ends {
+                    if !is_more_waiting(step) || Instant::now() >= sweep_ends {
                         return Ok::<_, sqlx::Error>(drained);
                     }
                 }
@@ -160,7 +164,7 @@ impl Relay {
             for drained in join_all((0..self.settings.lanes).map(|_| lane())).await {
                 total = total.plus(drained?);
             }
-            if !go_on() {
+            if !may_continue() {
                 return Ok(total);
             }
         }

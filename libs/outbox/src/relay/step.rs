@@ -2,7 +2,7 @@ use std::sync::{Mutex, PoisonError};
 
 use chrono::{DateTime, Utc};
 use nivaran_envelope::Envelope;
-use nivaran_queue::internal::one_line;
+use nivaran_postgres::with_timeout;
 use nivaran_queue::{Outgoing, SendError};
 use serde_json::value::RawValue;
 use sqlx::PgConnection;
@@ -20,7 +20,8 @@ const MAX_PAYLOAD_BYTES: i32 = 1024 * 1024;
 /// entries of published rows, and a claim from the beginning would read through them all.
 pub(super) type Cursor = Mutex<(DateTime<Utc>, i64)>;
 
-struct Claim {
+/// The rows that one step has locked, each named by its `position`.
+struct ClaimedRows {
     sendable: Vec<(i64, Envelope)>,
     oversized: Vec<i64>,
 }
@@ -28,14 +29,15 @@ struct Claim {
 impl Relay {
     /// Claims rows, sends them, marks those that the queue confirmed, and commits.
     pub(super) async fn step(&self, cursor: &Cursor) -> sqlx::Result<Drained> {
-        let mut transaction = self.answered(self.pool.begin()).await?;
-        let Claim { sendable, oversized } = self.answered(self.claim(&mut transaction, cursor)).await?;
-        let (positions, envelopes): (Vec<_>, Vec<_>) = sendable.into_iter().unzip();
+        let limit = self.settings.database_timeout;
+        let mut transaction = with_timeout(limit, self.pool.begin()).await?;
+        let claimed = with_timeout(limit, self.claim(&mut transaction, cursor)).await?;
+        let (positions, envelopes): (Vec<_>, Vec<_>) = claimed.sendable.into_iter().unzip();
         let results = self.send(envelopes).await;
 
         let too_large = SendError::Refused(format!("the payload is larger than {MAX_PAYLOAD_BYTES} bytes"));
         let mut failures: Vec<_> =
-            oversized.into_iter().map(|position| (position, too_large.clone())).collect();
+            claimed.oversized.into_iter().map(|position| (position, too_large.clone())).collect();
         let mut confirmed = Vec::new();
         for (position, result) in positions.into_iter().zip(results) {
             match result {
@@ -43,9 +45,9 @@ impl Relay {
                 Err(error) => failures.push((position, error)),
             }
         }
-        self.answered(mark_published(&mut transaction, &confirmed)).await?;
-        let parked = self.answered(self.mark_failed(&mut transaction, &failures)).await?;
-        self.answered(transaction.commit()).await?;
+        with_timeout(limit, mark_published(&mut transaction, &confirmed)).await?;
+        let parked = with_timeout(limit, self.mark_failed(&mut transaction, &failures)).await?;
+        with_timeout(limit, transaction.commit()).await?;
 
         let step =
             Drained { published: confirmed.len() as u64, failed: failures.len() as u64 - parked, parked };
@@ -54,22 +56,16 @@ impl Relay {
             tracing::warn!(
                 failed = step.failed,
                 parked,
-                cause = one_line(error),
+                cause = error.cause(),
                 "some events were not published"
             );
         }
         Ok(step)
     }
 
-    /// The server's own timeouts cannot end a wait on a connection that has gone silent.
-    async fn answered<T>(&self, exchange: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
-        let answer = tokio::time::timeout(self.settings.database_timeout, exchange).await;
-        answer.map_err(|_| sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()))?
-    }
-
-    async fn claim(&self, connection: &mut PgConnection, cursor: &Cursor) -> sqlx::Result<Claim> {
+    async fn claim(&self, connection: &mut PgConnection, cursor: &Cursor) -> sqlx::Result<ClaimedRows> {
         let cursor = || cursor.lock().unwrap_or_else(PoisonError::into_inner);
-        let after = *cursor();
+        let (after_due_at, after_position) = *cursor();
         let rows = sqlx::query!(
             r#"WITH claimed AS MATERIALIZED (
                    SELECT position, event_id, event_type, event_version, aggregate_type, aggregate_id, created_at,
@@ -83,8 +79,8 @@ impl Relay {
                FROM claimed"#,
             i64::try_from(self.settings.claim_size).unwrap_or(i64::MAX),
             MAX_PAYLOAD_BYTES,
-            after.0,
-            after.1,
+            after_due_at,
+            after_position,
         )
         .fetch_all(connection)
         .await?;
@@ -93,11 +89,11 @@ impl Relay {
             let mut cursor = cursor();
             *cursor = (*cursor).max((last.due_at, last.position));
         }
-        let mut claim = Claim { sendable: Vec::with_capacity(rows.len()), oversized: Vec::new() };
+        let mut claimed = ClaimedRows { sendable: Vec::with_capacity(rows.len()), oversized: Vec::new() };
         for row in rows {
             // What jsonb prints is always valid JSON, so only the size can leave this empty.
             let Some(payload) = row.payload.and_then(|text| RawValue::from_string(text).ok()) else {
-                claim.oversized.push(row.position);
+                claimed.oversized.push(row.position);
                 continue;
             };
             let (event_type, aggregate) =
@@ -105,9 +101,9 @@ impl Relay {
             let mut envelope = Envelope::new(row.event_id, event_type, aggregate, row.created_at, payload);
             (envelope.trace_id, envelope.traceparent, envelope.tracestate) =
                 (Some(row.trace_id), row.traceparent, row.tracestate);
-            claim.sendable.push((row.position, envelope));
+            claimed.sendable.push((row.position, envelope));
         }
-        Ok(claim)
+        Ok(claimed)
     }
 
     /// Each event gets a span in its own trace. Several that go together also share one that links to them all.
@@ -132,7 +128,7 @@ impl Relay {
         let results = self.queue.send(&messages).instrument(batch).await;
         for (span, result) in spans.iter().zip(&results) {
             if let Err(error) = result {
-                span.record("otel.status_description", one_line(error));
+                span.record("otel.status_description", error.cause());
             }
         }
         results
@@ -164,7 +160,7 @@ impl Relay {
             return Ok(0);
         }
         let positions: Vec<_> = failures.iter().map(|(position, _)| *position).collect();
-        let causes: Vec<_> = failures.iter().map(|(_, error)| one_line(error)).collect();
+        let causes: Vec<_> = failures.iter().map(|(_, error)| error.cause()).collect();
         let refused: Vec<_> =
             failures.iter().map(|(_, error)| matches!(error, SendError::Refused(_))).collect();
         sqlx::query!(

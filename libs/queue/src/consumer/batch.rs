@@ -1,23 +1,41 @@
-use std::panic::{AssertUnwindSafe, catch_unwind};
+//! Applies a batch of messages, so that one bad message never fails the others.
 
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use nivaran_postgres::{retry_delays, with_timeout};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::{Consumer, Effect, Outcome, Processor};
-use crate::queue::retry_delays;
-use crate::{Failure, FailureClass, Message, failure_log};
+use crate::failure_log::{self, State};
+use crate::{Failure, FailureClass, Message};
 
 /// Further tries, within one delivery, after a lock wait, a deadlock or a lost connection.
 const RETRIES: usize = 3;
 
-/// A group of items that failed together.
-enum Setback {
+/// What to do with a batch if the database turns out to be down.
+#[derive(Clone, Copy)]
+pub(super) enum OnOutage<'a> {
+    /// Fail the messages that are left.
+    Fail,
+    /// Hold them until the database is back, or fail them when the token is cancelled.
+    WaitUntil(&'a CancellationToken),
+}
+
+/// Why a group of messages had no effect.
+enum ApplyError {
     Failed(Failure),
-    /// The database is down, so trying each item alone would tell nothing.
+    /// The database is down, so trying each message alone would tell nothing.
     Outage(Failure),
+}
+
+struct Decoded<T> {
+    /// The message's place in the batch.
+    position: usize,
+    item: T,
 }
 
 impl<P: Processor> Consumer<P> {
@@ -28,148 +46,178 @@ impl<P: Processor> Consumer<P> {
     }
 
     /// As [`Self::process`], for a caller with a time limit, such as Lambda. The time is shared out so that a
-    /// message that hangs leaves some for its neighbours.
-    pub async fn process_within(&self, messages: &[Message], bound: Duration) -> Vec<Outcome> {
-        let impatient = CancellationToken::new();
-        impatient.cancel();
-        self.process_until(messages, &impatient, Some(Instant::now() + bound)).await
+    /// message that hangs leaves some for the others.
+    pub async fn process_within(&self, messages: &[Message], time_limit: Duration) -> Vec<Outcome> {
+        self.process_batch(messages, OnOutage::Fail, Some(Instant::now() + time_limit)).await
     }
 
-    /// As [`Self::process`], but waits out a database outage until `give_up` is cancelled.
-    pub(super) async fn process_until(
+    pub(super) async fn process_batch(
         &self,
         messages: &[Message],
-        give_up: &CancellationToken,
+        on_outage: OnOutage<'_>,
         deadline: Option<Instant>,
     ) -> Vec<Outcome> {
-        let decode = |message| {
-            catch_unwind(AssertUnwindSafe(|| self.processor.decode(message)))
-                .unwrap_or_else(|_| Err(panicked()))
+        let mut outcomes = vec![None; messages.len()];
+        let groups = self.decode_into_groups(messages, &mut outcomes);
+        let applied = self.apply_groups(&groups, &mut outcomes, on_outage, deadline).await;
+
+        let is_database_up = applied.is_ok();
+        let for_the_rest = match applied {
+            Ok(()) => Failure::permanent("the processor gave no answer for the message"),
+            Err(outage) => outage,
         };
-        let mut outcomes: Vec<Option<Outcome>> = vec![None; messages.len()];
-        let mut groups: Vec<Vec<(usize, P::Item)>> = Vec::new();
-        for (position, decoded) in messages.iter().map(decode).enumerate() {
-            match decoded {
-                Err(failure) => outcomes[position] = Some(Err(failure)),
-                Ok(item) => match groups.iter_mut().find(|group| self.processor.combines(&group[0].1, &item))
-                {
-                    Some(group) => group.push((position, item)),
-                    None => groups.push(vec![(position, item)]),
-                },
-            }
-        }
-
-        let mut work: Vec<&[(usize, P::Item)]> = groups.iter().rev().map(Vec::as_slice).collect();
-        let mut outage = None;
-        while let Some(group) = work.pop() {
-            let items: Vec<_> = group.iter().map(|(_, item)| item).collect();
-            let shares = if group.len() > 1 || !work.is_empty() { 2 } else { 1 };
-            let own_deadline = deadline
-                .map(|end| end - end.saturating_duration_since(Instant::now()) / shares * (shares - 1));
-            match self.apply_patiently(&items, give_up, own_deadline).await {
-                Ok(effects) => group
-                    .iter()
-                    .zip(effects)
-                    .for_each(|((position, _), effect)| outcomes[*position] = Some(Ok(effect))),
-                Err(Setback::Failed(_)) if group.len() > 1 => work.extend(group.chunks(1).rev()),
-                Err(Setback::Failed(failure)) => outcomes[group[0].0] = Some(Err(failure)),
-                Err(Setback::Outage(failure)) => {
-                    outage = Some(failure);
-                    break;
-                }
-            }
-        }
-
-        let can_record = outage.is_none();
-        let unanswered =
-            outage.unwrap_or_else(|| Failure::permanent("the processor gave no answer for the message"));
-        let outcomes: Vec<_> =
-            outcomes.into_iter().map(|outcome| outcome.unwrap_or_else(|| Err(unanswered.clone()))).collect();
-        for (message, outcome) in messages.iter().zip(&outcomes) {
-            self.metrics.count(message, outcome);
-            if let Err(failure) = outcome {
-                let (class, cause) = (failure.class().as_str(), failure.cause());
-                tracing::warn!(
-                    event_id = message.key(),
-                    class,
-                    cause,
-                    receive_count = message.receive_count,
-                    "a message failed"
-                );
-            }
-        }
-        if can_record {
-            let recorded = timeout(self.settings.handler_timeout, self.record(messages, &outcomes)).await;
-            if !matches!(recorded, Ok(Ok(()))) {
-                tracing::warn!(error = ?recorded, "the record of failed attempts could not be updated");
+        let outcomes: Vec<_> = outcomes
+            .into_iter()
+            .map(|outcome| outcome.unwrap_or_else(|| Err(for_the_rest.clone())))
+            .collect();
+        self.count_and_log(messages, &outcomes);
+        if is_database_up {
+            let recording = self.record(messages, &outcomes);
+            if let Err(error) = with_timeout(self.settings.handler_timeout, recording).await {
+                tracing::warn!(%error, "the record of failed attempts could not be updated");
             }
         }
         outcomes
     }
 
-    async fn apply_patiently(
+    /// Groups the messages that may be applied in one call. One that cannot be decoded gets its outcome here.
+    fn decode_into_groups(
+        &self,
+        messages: &[Message],
+        outcomes: &mut [Option<Outcome>],
+    ) -> Vec<Vec<Decoded<P::Item>>> {
+        let mut groups: Vec<Vec<Decoded<P::Item>>> = Vec::new();
+        for (position, message) in messages.iter().enumerate() {
+            let decoded = catch_unwind(AssertUnwindSafe(|| self.processor.decode(message)));
+            let item = match decoded.unwrap_or_else(|_| Err(panicked())) {
+                Ok(item) => item,
+                Err(failure) => {
+                    outcomes[position] = Some(Err(failure));
+                    continue;
+                }
+            };
+            let group = groups.iter_mut().find(|group| self.processor.combines(&group[0].item, &item));
+            match group {
+                Some(group) => group.push(Decoded { position, item }),
+                None => groups.push(vec![Decoded { position, item }]),
+            }
+        }
+        groups
+    }
+
+    /// Applies each group, and each message alone if its group fails. It stops at an outage, and returns that.
+    async fn apply_groups(
+        &self,
+        groups: &[Vec<Decoded<P::Item>>],
+        outcomes: &mut [Option<Outcome>],
+        on_outage: OnOutage<'_>,
+        deadline: Option<Instant>,
+    ) -> Result<(), Failure> {
+        let mut waiting: VecDeque<&[Decoded<P::Item>]> = groups.iter().map(Vec::as_slice).collect();
+        while let Some(group) = waiting.pop_front() {
+            // If anything may have to run after this call, it gets only half of the time that is left.
+            let is_last_call = group.len() == 1 && waiting.is_empty();
+            let call_deadline =
+                deadline.map(|end| if is_last_call { end } else { end - time_until(end) / 2 });
+            let items: Vec<_> = group.iter().map(|decoded| &decoded.item).collect();
+            match self.apply_with_retries(&items, on_outage, call_deadline).await {
+                Ok(effects) => {
+                    for (decoded, effect) in group.iter().zip(effects) {
+                        outcomes[decoded.position] = Some(Ok(effect));
+                    }
+                }
+                Err(ApplyError::Failed(_)) if group.len() > 1 => {
+                    for single in group.chunks(1).rev() {
+                        waiting.push_front(single);
+                    }
+                }
+                Err(ApplyError::Failed(failure)) => outcomes[group[0].position] = Some(Err(failure)),
+                Err(ApplyError::Outage(failure)) => return Err(failure),
+            }
+        }
+        Ok(())
+    }
+
+    async fn apply_with_retries(
         &self,
         items: &[&P::Item],
-        give_up: &CancellationToken,
+        on_outage: OnOutage<'_>,
         deadline: Option<Instant>,
-    ) -> Result<Vec<Effect>, Setback> {
+    ) -> Result<Vec<Effect>, ApplyError> {
+        let time_left = || deadline.map_or(Duration::MAX, time_until);
         let mut delays = retry_delays().take(RETRIES);
         loop {
-            let left = || deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
-            let failure = match self.apply_guarded(items, left().min(self.settings.handler_timeout)).await {
+            let time_limit = time_left().min(self.settings.handler_timeout);
+            let failure = match self.apply_with_timeout(items, time_limit).await {
                 Ok(effects) => return Ok(effects),
                 Err(failure) => failure,
             };
-            if failure.class() == FailureClass::Transient && !self.database_answers().await {
-                if !self.await_database(give_up).await {
-                    return Err(Setback::Outage(failure));
+            if failure.class() == FailureClass::Transient && !self.is_database_writable().await {
+                let is_back = match on_outage {
+                    OnOutage::Fail => false,
+                    OnOutage::WaitUntil(give_up) => self.wait_for_database(give_up).await,
+                };
+                if !is_back {
+                    return Err(ApplyError::Outage(failure));
                 }
+                // An outage is not the message's fault, so it does not use up a try.
                 continue;
             }
-            // A group is not retried whole: one locked row would keep all its neighbours waiting.
-            match delays.next().filter(|&delay| failure.passing && items.len() == 1 && delay < left()) {
-                Some(delay) => sleep(delay).await,
-                None => return Err(Setback::Failed(failure)),
+            // A group is not retried whole: one locked row would keep all the others waiting.
+            let may_retry = failure.is_retryable && items.len() == 1;
+            match delays.next() {
+                Some(delay) if may_retry && delay < time_left() => sleep(delay).await,
+                _ => return Err(ApplyError::Failed(failure)),
             }
         }
     }
 
-    async fn apply_guarded(&self, items: &[&P::Item], limit: Duration) -> Result<Vec<Effect>, Failure> {
-        match timeout(limit, AssertUnwindSafe(self.processor.apply(items)).catch_unwind()).await {
+    async fn apply_with_timeout(
+        &self,
+        items: &[&P::Item],
+        time_limit: Duration,
+    ) -> Result<Vec<Effect>, Failure> {
+        match timeout(time_limit, AssertUnwindSafe(self.processor.apply(items)).catch_unwind()).await {
             Ok(Ok(result)) => result,
-            Ok(Err(_)) => Err(panicked()),
-            Err(_) => Err(Failure::transient("the handler did not finish in time")),
+            Ok(Err(_panic)) => Err(panicked()),
+            Err(_elapsed) => Err(Failure::transient("the handler did not finish in time")),
         }
     }
 
-    /// Returns false if `give_up` came first.
-    pub(super) async fn await_database(&self, give_up: &CancellationToken) -> bool {
-        let wait = async {
-            for delay in retry_delays() {
-                if self.database_answers().await {
-                    break;
-                }
-                sleep(delay).await;
+    fn count_and_log(&self, messages: &[Message], outcomes: &[Outcome]) {
+        for (message, outcome) in messages.iter().zip(outcomes) {
+            self.metrics.count(message, outcome);
+            if let Err(failure) = outcome {
+                tracing::warn!(
+                    event_id = message.key(),
+                    class = failure.class().as_str(),
+                    cause = failure.cause(),
+                    receive_count = message.receive_count,
+                    "a message failed"
+                );
             }
-        };
-        give_up.run_until_cancelled(wait).await.is_some()
+        }
     }
 
-    /// Runs after the rollback, on another transaction, so a failure's record outlives the failure.
+    /// It runs after the failed transaction has rolled back, so the record is not rolled back with it.
     async fn record(&self, messages: &[Message], outcomes: &[Outcome]) -> sqlx::Result<()> {
         let mut succeeded = Vec::new();
         for (message, outcome) in messages.iter().zip(outcomes) {
-            match outcome {
-                Ok(_) => succeeded.push(message.key()),
-                Err(failure) => {
-                    let max_receives = self.policy().await.ok().and_then(|policy| policy.max_receives);
-                    let last = max_receives.is_some_and(|max| message.receive_count >= max);
-                    failure_log::record(&self.pool, self.queue.name(), message, failure, last).await?;
-                }
-            }
+            let Err(failure) = outcome else {
+                succeeded.push(message.key());
+                continue;
+            };
+            let max_receives = self.cached_status().await.ok().and_then(|status| status.max_receives);
+            let was_last_delivery = max_receives.is_some_and(|max| message.receive_count >= max);
+            let state = if was_last_delivery { State::Dead } else { State::Retrying };
+            failure_log::record(&self.pool, self.queue.name(), message, failure, state).await?;
         }
-        failure_log::mark(&self.pool, self.queue.name(), &succeeded, "resolved").await
+        failure_log::set_state(&self.pool, self.queue.name(), &succeeded, State::Resolved).await
     }
+}
+
+fn time_until(deadline: Instant) -> Duration {
+    deadline.saturating_duration_since(Instant::now())
 }
 
 /// The panic's own text may quote the message, so it goes to standard error only.

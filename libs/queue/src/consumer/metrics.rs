@@ -3,7 +3,8 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
 
-use crate::{Effect, FailureClass, Message, Outcome};
+use super::{Effect, Outcome};
+use crate::{FailureClass, Message};
 
 #[derive(Default)]
 pub(super) struct Metrics {

@@ -1,81 +1,31 @@
-//! The consumer: `batch` applies messages, and `poll` fetches, hides and deletes them.
+//! The consumer. `poll` fetches, hides and deletes messages, `batch` applies them through a `processor`, and
+//! `dead_letters` serves an operator.
 
 mod batch;
+mod dead_letters;
 mod metrics;
 mod poll;
+mod processor;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use async_trait::async_trait;
-use chrono::{DateTime, Utc};
+use backon::Retryable;
+use futures_util::FutureExt;
+use nivaran_postgres::{retry_delays, with_timeout};
 use prometheus_client::registry::Registry;
-use sqlx::{PgConnection, PgPool};
+use sqlx::PgPool;
 use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
 
 use self::metrics::Metrics;
-use crate::{Failure, Message, Queue, QueueError, QueueStatus};
+pub use self::processor::{Effect, Outcome, Poll, Processor, Tally};
+use crate::{Queue, QueueError, QueueStatus};
 
-/// What a consumer does with messages.
-#[async_trait]
-pub trait Processor: Send + Sync + 'static {
-    /// A message that has been understood.
-    type Item: Send + Sync;
+const STATUS_LIFETIME: Duration = Duration::from_secs(60);
+const PROBE_TIMEOUT: Duration = Duration::from_secs(5);
 
-    fn decode(&self, message: &Message) -> Result<Self::Item, Failure>;
-
-    /// Whether two items may be applied in one call. By default none may.
-    fn combines(&self, _first: &Self::Item, _second: &Self::Item) -> bool {
-        false
-    }
-
-    /// Applies all the items or none, and answers for each in order.
-    ///
-    /// When several fail together, each is tried again alone. The call may be cancelled at any await, and an
-    /// item may come again after it succeeded.
-    async fn apply(&self, items: &[&Self::Item]) -> Result<Vec<Effect>, Failure>;
-
-    /// Called when an operator discards a dead letter, in the transaction that keeps its copy.
-    async fn discarded(&self, _connection: &mut PgConnection, _message: &Message) -> sqlx::Result<()> {
-        Ok(())
-    }
-}
-
-/// How a message succeeded. In every case it is deleted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Effect {
-    Applied,
-    /// It had taken effect before.
-    Duplicate,
-    /// It called for nothing, as a test message does.
-    Ignored,
-}
-
-/// What became of one message.
-pub type Outcome = Result<Effect, Failure>;
-
-/// Counts of outcomes.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tally {
-    pub processed: u64,
-    pub duplicates: u64,
-    pub failed: u64,
-}
-
-impl Tally {
-    fn add(&mut self, outcomes: &[Outcome]) {
-        for outcome in outcomes {
-            match outcome {
-                Ok(Effect::Applied | Effect::Ignored) => self.processed += 1,
-                Ok(Effect::Duplicate) => self.duplicates += 1,
-                Err(_) => self.failed += 1,
-            }
-        }
-    }
-}
-
+/// How much a [`Consumer`] takes on at once, and how long it waits. Start from the default, and set fields.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct ConsumerSettings {
@@ -109,84 +59,70 @@ impl Default for ConsumerSettings {
 /// holds what it has, so an outage dead-letters nothing.
 pub struct Consumer<P> {
     queue: Arc<dyn Queue>,
-    pub(crate) pool: PgPool,
+    pool: PgPool,
     processor: P,
     settings: ConsumerSettings,
     metrics: Metrics,
-    policy: Mutex<Option<(Instant, QueueStatus)>>,
-    oldest_seen: Mutex<Option<DateTime<Utc>>>,
+    status: Mutex<Option<(Instant, QueueStatus)>>,
 }
 
 impl<P: Processor> Consumer<P> {
     /// `pool` is the database that the processor needs, and where failures are recorded.
     pub fn new(queue: Arc<dyn Queue>, pool: PgPool, processor: P, settings: ConsumerSettings) -> Self {
-        Self {
-            queue,
-            pool,
-            processor,
-            settings,
-            metrics: Metrics::new(),
-            policy: Mutex::default(),
-            oldest_seen: Mutex::default(),
-        }
+        Self { queue, pool, processor, settings, metrics: Metrics::new(), status: Mutex::default() }
     }
 
+    /// The queue that it receives from.
     pub fn queue(&self) -> &dyn Queue {
         &*self.queue
     }
 
+    /// The processor that it was made with.
     pub fn processor(&self) -> &P {
         &self.processor
     }
 
+    /// Adds the `consumer_*` metrics to `registry`, each labelled with the queue's name.
     pub fn register_metrics(&self, registry: &mut Registry) {
         self.metrics.register(registry, self.queue.name());
     }
 
-    /// The earliest send time among the messages received since the last call, where an empty poll counts as
-    /// its own start. `None` if no poll has ended since.
-    #[doc(hidden)]
-    pub fn take_oldest_seen(&self) -> Option<DateTime<Utc>> {
-        lock(&self.oldest_seen).take()
-    }
-
-    #[doc(hidden)]
-    pub fn saw(&self, sent_at: DateTime<Utc>) {
-        let mut oldest = lock(&self.oldest_seen);
-        *oldest = Some(oldest.map_or(sent_at, |oldest| oldest.min(sent_at)));
-    }
-
-    /// The queue's visibility timeout and delivery limit, read again each minute.
-    #[doc(hidden)]
-    pub async fn policy(&self) -> Result<QueueStatus, QueueError> {
-        let known = *lock(&self.policy);
-        if let Some((_, policy)) = known.filter(|(read_at, _)| read_at.elapsed() < Duration::from_secs(60)) {
-            return Ok(policy);
+    /// The queue's visibility timeout and delivery limit, read again each minute. The depths in it are stale.
+    async fn cached_status(&self) -> Result<QueueStatus, QueueError> {
+        let cache = || self.status.lock().unwrap_or_else(PoisonError::into_inner);
+        let cached = *cache();
+        if let Some((read_at, status)) = cached
+            && read_at.elapsed() < STATUS_LIFETIME
+        {
+            return Ok(status);
         }
-        let policy =
-            self.queue.status().await.or_else(|error| known.map(|(_, policy)| policy).ok_or(error))?;
-        *lock(&self.policy) = Some((Instant::now(), policy));
-        Ok(policy)
+        let status = match (self.queue.status().await, cached) {
+            (Ok(status), _) | (Err(_), Some((_, status))) => status,
+            (Err(error), None) => return Err(error),
+        };
+        *cache() = Some((Instant::now(), status));
+        Ok(status)
     }
 
-    async fn database_answers(&self) -> bool {
+    /// Asks the database, and pauses or resumes receiving to match.
+    async fn is_database_writable(&self) -> bool {
         // A standby answers queries and still cannot take an effect.
         let probe = sqlx::query_scalar!("SELECT current_setting('transaction_read_only') = 'off'")
             .fetch_one(&self.pool);
-        let answers = matches!(tokio::time::timeout(Duration::from_secs(5), probe).await, Ok(Ok(Some(true))));
-        match (self.metrics.paused.set((!answers).into()) == 1, answers) {
-            (false, false) => {
-                tracing::warn!(queue = self.queue.name(), "the database is down; receiving is paused")
-            }
-            (true, true) => {
-                tracing::info!(queue = self.queue.name(), "the database is back; receiving resumes")
-            }
-            _ => {}
+        let is_writable = matches!(with_timeout(PROBE_TIMEOUT, probe).await, Ok(Some(true)));
+        let was_paused = self.metrics.paused.set((!is_writable).into()) == 1;
+        let queue = self.queue.name();
+        if is_writable && was_paused {
+            tracing::info!(queue, "the database is back; receiving resumes");
+        } else if !is_writable && !was_paused {
+            tracing::warn!(queue, "the database is down; receiving is paused");
         }
-        answers
+        is_writable
     }
-}
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Returns false if `give_up` came first.
+    async fn wait_for_database(&self, give_up: &CancellationToken) -> bool {
+        let probe = || async { self.is_database_writable().await.then_some(()).ok_or(()) };
+        give_up.run_until_cancelled(probe.retry(retry_delays()).boxed()).await.is_some()
+    }
 }

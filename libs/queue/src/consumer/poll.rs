@@ -1,13 +1,22 @@
+//! Receives messages, keeps them hidden while they are applied, and deletes those that succeed.
+
 use std::time::Duration;
 
 use chrono::Utc;
 use futures_util::future::join_all;
-use tokio::time::{Instant, sleep};
+use nivaran_postgres::retry_delays;
+use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::{Consumer, Outcome, Processor, Tally};
-use crate::queue::retry_delays;
+use super::batch::OnOutage;
+use super::{Consumer, Outcome, Poll, Processor, Tally};
 use crate::{Message, QueueError};
+
+/// The messages of one receive.
+struct Batch {
+    messages: Vec<Message>,
+    visibility: Duration,
+}
 
 impl<P: Processor> Consumer<P> {
     /// Consumes until `stop` is cancelled, then finishes the polls and batches under way.
@@ -17,19 +26,22 @@ impl<P: Processor> Consumer<P> {
 
     async fn run_lane(&self, stop: &CancellationToken) {
         let mut delays = retry_delays();
-        let mut database_proven = false;
+        let mut just_used_database = false;
         while !stop.is_cancelled() {
             // Every receive uses up one of a message's deliveries, so none is made without a database.
-            if (!database_proven || self.metrics.paused.get() == 1) && !self.await_database(stop).await {
+            let must_check = !just_used_database || self.metrics.paused.get() == 1;
+            if must_check && !self.wait_for_database(stop).await {
                 break;
             }
-            match self.step(self.settings.poll_wait, stop, stop.child_token(), None).await {
-                Ok(outcomes) => {
-                    database_proven = outcomes.iter().any(Result::is_ok);
+            match self.receive(self.settings.poll_wait, stop).await {
+                Ok(batch) => {
+                    let give_up = stop.child_token();
+                    let outcomes = self.handle(&batch, OnOutage::WaitUntil(&give_up), None).await;
+                    just_used_database = outcomes.iter().any(Result::is_ok);
                     delays = retry_delays();
                 }
                 Err(error) => {
-                    database_proven = false;
+                    just_used_database = false;
                     tracing::warn!(%error, queue = self.queue.name(), "receiving failed");
                     stop.run_until_cancelled(sleep(delays.next().unwrap_or_default())).await;
                 }
@@ -37,96 +49,104 @@ impl<P: Processor> Consumer<P> {
         }
     }
 
-    /// Works off what is waiting. It starts no batch after `bound`, and gives the last one a handler
+    /// Processes what is waiting. It starts no batch after `time_limit`, and gives the last one a handler
     /// timeout more. It takes none while the database is down.
-    pub async fn drain(&self, bound: Duration) -> Result<Tally, QueueError> {
-        let deadline = Instant::now() + bound;
+    pub async fn drain(&self, time_limit: Duration) -> Result<Tally, QueueError> {
+        let deadline = Instant::now() + time_limit;
+        let last_batch_deadline = deadline + self.settings.handler_timeout;
+        // SQS needs a long poll, because a short one asks only some of its servers. PostgreSQL answers fully at
+        // once, and the cancelled token is how a queue is told to end its wait if it safely can.
+        let wait = self.settings.poll_wait.min(Duration::from_secs(1));
+        let end_wait_early = CancellationToken::new();
+        end_wait_early.cancel();
+
         let mut tally = Tally::default();
-        let mut database_proven = false;
+        let mut just_used_database = false;
         loop {
-            if !database_proven && !self.database_answers().await {
+            if !just_used_database && !self.is_database_writable().await {
                 return Err(QueueError::new("the database is down, so nothing more was received"));
             }
-            let give_up = CancellationToken::new();
-            give_up.cancel();
-            // A long poll, because a short one asks only some of SQS's servers.
-            let wait = self.settings.poll_wait.min(Duration::from_secs(1));
-            let outcomes = self
-                .step(wait, &give_up.clone(), give_up, Some(deadline + self.settings.handler_timeout))
-                .await?;
+            let batch = self.receive(wait, &end_wait_early).await?;
+            let outcomes = self.handle(&batch, OnOutage::Fail, Some(last_batch_deadline)).await;
             tally.add(&outcomes);
-            database_proven = outcomes.iter().all(Result::is_ok);
+            just_used_database = outcomes.iter().all(Result::is_ok);
             if outcomes.is_empty() || Instant::now() >= deadline {
                 return Ok(tally);
             }
         }
     }
 
-    /// One receive, its effects and its deletes.
-    async fn step(
-        &self,
-        wait: Duration,
-        stop: &CancellationToken,
-        give_up: CancellationToken,
-        deadline: Option<Instant>,
-    ) -> Result<Vec<Outcome>, QueueError> {
-        let polled_at = Utc::now();
-        let received = async {
-            Ok((self.policy().await?, self.queue.receive(self.settings.batch_size, wait, stop).await?))
-        };
-        let (policy, messages) = received.await.inspect_err(|_: &QueueError| {
+    async fn receive(&self, wait: Duration, stop: &CancellationToken) -> Result<Batch, QueueError> {
+        let count_failure = |_: &QueueError| {
             self.metrics.receive_failures.inc();
-        })?;
-        self.saw(messages.iter().filter_map(|message| message.sent_at).fold(polled_at, Ord::min));
-        if messages.is_empty() {
-            return Ok(Vec::new());
-        }
-
-        let outcomes = tokio::select! {
-            outcomes = self.process_until(&messages, &give_up, deadline) => outcomes,
-            never = self.keep_hidden(&messages, policy.visibility, &give_up) => match never {},
         };
+        let polled_at = Utc::now();
+        let visibility = self.cached_status().await.inspect_err(count_failure)?.visibility;
+        let received = self.queue.receive(self.settings.batch_size, wait, stop).await;
+        let messages = received.inspect_err(count_failure)?;
 
-        let done: Vec<_> = messages
+        let oldest_sent_at = messages.iter().filter_map(|message| message.sent_at).fold(polled_at, Ord::min);
+        self.processor.polled(&Poll { oldest_sent_at, visibility });
+        Ok(Batch { messages, visibility })
+    }
+
+    /// Applies a batch while keeping it hidden, and then deletes the messages that succeeded.
+    async fn handle(
+        &self,
+        batch: &Batch,
+        on_outage: OnOutage<'_>,
+        deadline: Option<Instant>,
+    ) -> Vec<Outcome> {
+        if batch.messages.is_empty() {
+            return Vec::new();
+        }
+        let hold = async {
+            let _: Result<(), _> = timeout(self.settings.max_hold, self.keep_hidden(batch)).await;
+            // The queue is about to deliver these messages again, so waiting longer for the database gains nothing.
+            if let OnOutage::WaitUntil(give_up) = on_outage {
+                give_up.cancel();
+            }
+            std::future::pending().await
+        };
+        let outcomes = tokio::select! {
+            outcomes = self.process_batch(&batch.messages, on_outage, deadline) => outcomes,
+            never = hold => never,
+        };
+        self.delete_succeeded(&batch.messages, &outcomes).await;
+        outcomes
+    }
+
+    /// Extends the batch's visibility again and again. It never returns.
+    async fn keep_hidden(&self, batch: &Batch) {
+        let messages: Vec<_> = batch.messages.iter().collect();
+        let visibility = batch.visibility.max(Duration::from_secs(1));
+        loop {
+            sleep(visibility / 3).await;
+            if let Err(error) = self.queue.hide(&messages, visibility).await {
+                tracing::warn!(%error, "a batch's visibility could not be extended");
+            }
+        }
+    }
+
+    async fn delete_succeeded(&self, messages: &[Message], outcomes: &[Outcome]) {
+        let succeeded: Vec<_> = messages
             .iter()
-            .zip(&outcomes)
+            .zip(outcomes)
             .filter(|(_, outcome)| outcome.is_ok())
             .map(|(message, _)| message)
             .collect();
-        if !done.is_empty() {
-            let deleted = self.queue.delete(&done).await;
-            let left = done.len().saturating_sub(*deleted.as_ref().unwrap_or(&0));
-            if left > 0 {
-                self.metrics.delete_failures.inc_by(left as u64);
-                tracing::warn!(
-                    left,
-                    error = deleted.err().map(tracing::field::display),
-                    "some messages were not deleted; they will return as duplicates"
-                );
-            }
+        if succeeded.is_empty() {
+            return;
         }
-        Ok(outcomes)
-    }
-
-    /// Extends the batch's visibility while it is worked on. At the cap it lets go, and cancels `give_up`.
-    async fn keep_hidden(
-        &self,
-        messages: &[Message],
-        visibility: Duration,
-        give_up: &CancellationToken,
-    ) -> std::convert::Infallible {
-        let messages: Vec<_> = messages.iter().collect();
-        let visibility = visibility.max(Duration::from_secs(1));
-        let extend = async {
-            loop {
-                sleep(visibility / 3).await;
-                if let Err(error) = self.queue.hide(&messages, visibility).await {
-                    tracing::warn!(%error, "a batch's visibility could not be extended");
-                }
-            }
-        };
-        let _: Result<(), _> = tokio::time::timeout(self.settings.max_hold, extend).await;
-        give_up.cancel();
-        std::future::pending().await
+        let deleted = self.queue.delete(&succeeded).await;
+        let left = succeeded.len().saturating_sub(*deleted.as_ref().unwrap_or(&0));
+        if left > 0 {
+            self.metrics.delete_failures.inc_by(left as u64);
+            tracing::warn!(
+                left,
+                error = deleted.err().map(tracing::field::display),
+                "some messages were not deleted; they will return as duplicates"
+            );
+        }
     }
 }

@@ -45,6 +45,7 @@ impl SqsQueue {
         self
     }
 
+    /// The URL that the queue was opened or provisioned with.
     pub fn url(&self) -> &str {
         &self.url
     }
@@ -67,7 +68,7 @@ impl SqsQueue {
             .message_system_attribute_names(ApproximateReceiveCount)
             .message_system_attribute_names(SentTimestamp);
         let answer = call("ReceiveMessage", wait + self.timeout, request.send()).await?;
-        Ok(answer.messages.unwrap_or_default().into_iter().filter_map(received).collect())
+        Ok(answer.messages.unwrap_or_default().into_iter().filter_map(read_message).collect())
     }
 
     async fn delete_batch(&self, messages: &[&Message]) -> Result<usize, QueueError> {
@@ -82,17 +83,17 @@ impl SqsQueue {
 }
 
 /// The SDK does not compare SQS's checksum with the body.
-fn intact(body: &str, md5: &str) -> bool {
+fn has_checksum(body: &str, md5: &str) -> bool {
     hex::encode(Md5::digest(body)).eq_ignore_ascii_case(md5)
 }
 
-fn received(message: aws_sdk_sqs::types::Message) -> Option<Message> {
+fn read_message(message: aws_sdk_sqs::types::Message) -> Option<Message> {
     let attribute = |name| message.attributes.as_ref()?.get(&name)?.parse::<i64>().ok();
     let receive_count =
         attribute(ApproximateReceiveCount).and_then(|count| count.try_into().ok()).unwrap_or(1);
     let sent_at = attribute(SentTimestamp).and_then(DateTime::from_timestamp_millis);
     let body = message.body?;
-    if message.md5_of_body.is_some_and(|md5| !intact(&body, &md5)) {
+    if message.md5_of_body.is_some_and(|md5| !has_checksum(&body, &md5)) {
         tracing::warn!("a message arrived damaged; the queue will deliver it again");
         return None;
     }
@@ -149,7 +150,7 @@ impl Queue for SqsQueue {
                     .visibility_timeout(duration.as_secs_f64().ceil() as i32);
                 request = request.entries(entry.build().expect("both required fields are set"));
             }
-            // An entry fails when its message is gone or is another consumer's by now; neither needs mending.
+            // An entry fails when its message is gone or is another consumer's by now; neither needs any action.
             call("ChangeMessageVisibilityBatch", self.timeout, request.send()).await?;
         }
         Ok(())

@@ -2,16 +2,16 @@ use aws_sdk_sqs::types::{MessageAttributeValue, SendMessageBatchRequestEntry};
 use futures_util::future::join_all;
 
 use super::call::call;
-use super::{SqsQueue, intact};
+use super::{SqsQueue, has_checksum};
 use crate::message::{EVENT_ID, MAX_BYTES, MAX_ENTRIES};
 use crate::{Outgoing, SendError};
 
-type Sent = Result<(), SendError>;
+type SendResult = Result<(), SendError>;
 
 impl SqsQueue {
     /// Splits by count and by bytes, and sends all the batches at once.
-    pub(super) async fn send_all(&self, messages: &[Outgoing]) -> Vec<Sent> {
-        let checks: Vec<Sent> = messages.iter().map(Outgoing::check).collect();
+    pub(super) async fn send_all(&self, messages: &[Outgoing]) -> Vec<SendResult> {
+        let checks: Vec<SendResult> = messages.iter().map(Outgoing::check).collect();
         let mut batches: Vec<Vec<&Outgoing>> = Vec::new();
         let mut bytes = 0;
         for (message, _) in messages.iter().zip(&checks).filter(|(_, check)| check.is_ok()) {
@@ -28,13 +28,13 @@ impl SqsQueue {
         let mut answers = answers.into_iter().flatten();
         checks
             .into_iter()
-            .map(|check| check.and_then(|()| answers.next().unwrap_or_else(|| Err(unmentioned()))))
+            .map(|check| check.and_then(|()| answers.next().unwrap_or_else(|| Err(missing_from_answer()))))
             .collect()
     }
 
     /// One bad body, or a queue with a lower size limit, can fail a whole call. Each message then goes alone,
-    /// so that only the guilty are refused.
-    async fn send_or_isolate(&self, batch: &[&Outgoing]) -> Vec<Sent> {
+    /// so that only the messages at fault are refused.
+    async fn send_or_isolate(&self, batch: &[&Outgoing]) -> Vec<SendResult> {
         match self.send_batch(batch).await {
             Ok(results) => results,
             Err(SendError::Refused(_)) if batch.len() > 1 => {
@@ -48,7 +48,7 @@ impl SqsQueue {
         }
     }
 
-    async fn send_batch(&self, batch: &[&Outgoing]) -> Result<Vec<Sent>, SendError> {
+    async fn send_batch(&self, batch: &[&Outgoing]) -> Result<Vec<SendResult>, SendError> {
         let entries = batch.iter().enumerate().map(|(id, message)| entry(id, message)).collect();
         let request = self.client.send_message_batch().queue_url(&self.url).set_entries(Some(entries));
         let answer = call("SendMessageBatch", self.timeout, request.send())
@@ -56,12 +56,12 @@ impl SqsQueue {
             .map_err(|error| classify(&error.code, error.text))?;
 
         let position = |id: &str| id.parse::<usize>().ok().filter(|&position| position < batch.len());
-        let mut results: Vec<Option<Sent>> = vec![None; batch.len()];
+        let mut results: Vec<Option<SendResult>> = vec![None; batch.len()];
         for sent in &answer.successful {
             if let Some(position) = position(&sent.id) {
                 let damaged = || SendError::Unconfirmed("SQS stored a body with another checksum".into());
                 results[position] = Some(
-                    intact(&batch[position].body, &sent.md5_of_message_body)
+                    has_checksum(&batch[position].body, &sent.md5_of_message_body)
                         .then_some(())
                         .ok_or_else(damaged),
                 );
@@ -77,7 +77,7 @@ impl SqsQueue {
                 results[position] = Some(Err(classify(&failed.code, text)));
             }
         }
-        Ok(results.into_iter().map(|result| result.unwrap_or_else(|| Err(unmentioned()))).collect())
+        Ok(results.into_iter().map(|result| result.unwrap_or_else(|| Err(missing_from_answer()))).collect())
     }
 }
 
@@ -90,7 +90,7 @@ fn entry(id: usize, message: &Outgoing) -> SendMessageBatchRequestEntry {
     entry.build().expect("both required fields are set")
 }
 
-fn unmentioned() -> SendError {
+fn missing_from_answer() -> SendError {
     SendError::Unconfirmed("SQS's answer did not mention the message".into())
 }
 

@@ -33,7 +33,9 @@ impl Cells<'_> {
             return Err(Fault::in_line(self.line, "row", cause));
         }
         let txn_id = TxnId::from(self.required("txn_id", Self::id)?);
-        if let Err(nivaran_domain::Refusal::Invalid { field, message }) = txn_id.check() {
+        if let Err(nivaran_domain::Refusal::Invalid { field, message }) =
+            nivaran_domain::check_txn_id(&txn_id)
+        {
             return Err(self.fault(field, txn_id.as_str(), &message));
         }
         // The dates come first, so that no other fault on a line can hide that the file is month first.

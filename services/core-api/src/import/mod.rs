@@ -14,12 +14,12 @@ use axum::body::Body;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use nivaran_api::{Imported, LineError};
+use nivaran_auth::Caller;
 use nivaran_domain::Refusal;
-use nivaran_ops::{ApiError, Caller};
-use nivaran_runtime::Problem;
-use nivaran_runtime::extract::{Json, LimitedBody, Query};
-use nivaran_runtime::problem::FieldError;
-use nivaran_store::Transaction;
+use nivaran_postgres::DbTransaction;
+use nivaran_server::Problem;
+use nivaran_server::extract::{Json, LimitedBody, Query};
+use nivaran_server::problem::FieldError;
 use nivaran_store::cases::ReportEffect;
 use nivaran_store::imports::{self, Line};
 use tokio::io::AsyncWriteExt;
@@ -159,7 +159,7 @@ pub async fn import_transactions(
     Query(pairs): Query<Vec<(String, String)>>,
     headers: HeaderMap,
     body: Body,
-) -> Result<Json<Imported>, ApiError> {
+) -> Result<Json<Imported>, Problem> {
     let options = Options::read(pairs)?;
     let file = spool(LimitedBody::new(&headers, body, nivaran_api::MAX_IMPORT_BYTES)?).await?;
 
@@ -191,17 +191,15 @@ enum Outcome {
 }
 
 async fn import(
-    transaction: &mut Transaction,
+    transaction: &mut DbTransaction,
     app: &App,
     caller: &Caller,
     file: File,
     options: Options,
-) -> Result<Outcome, ApiError> {
+) -> Result<Outcome, Problem> {
     let Options { dry_run, skip_invalid, renames } = options;
     if !dry_run && !imports::take_turn(transaction).await? {
-        return Err(IMPORT_RUNNING
-            .because("Another import is running. Send this one when it has ended.")
-            .into());
+        return Err(IMPORT_RUNNING.because("Another import is running. Send this one when it has ended."));
     }
     let read = stage(transaction, file, renames).await?;
     let author = crate::routes::author(caller);
@@ -235,7 +233,7 @@ async fn spool(mut body: LimitedBody) -> Result<File, Problem> {
 }
 
 /// Reads the file on a thread of its own, stages its good lines and tallies the others.
-async fn stage(transaction: &mut Transaction, file: File, renames: Renames) -> Result<Tally, ApiError> {
+async fn stage(transaction: &mut DbTransaction, file: File, renames: Renames) -> Result<Tally, Problem> {
     imports::open_stage(transaction).await?;
     let (sender, mut batches) = mpsc::channel::<Vec<Result<Line, Fault>>>(2);
     let reader = tokio::task::spawn_blocking(move || {

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::rc::Rc;
 
-use nivaran_runtime::encoding::as_utf8;
+use nivaran_text::decode_file;
 
 const MAX_ROW_BYTES: usize = 1024 * 1024;
 
@@ -18,7 +18,11 @@ pub(super) struct Text {
 
 impl Text {
     pub fn open(file: File) -> io::Result<Self> {
-        Ok(Self { decoded: Box::new(as_utf8(file, "CSV")?), after_return: false, row_bytes: Rc::default() })
+        Ok(Self {
+            decoded: Box::new(decode_file(file, "CSV")?),
+            after_return: false,
+            row_bytes: Rc::default(),
+        })
     }
 }
 

@@ -1,9 +1,10 @@
 use axum::extract::State;
 use nivaran_api::{Credit, CreditConfirmation, CreditFailure, Nothing, Page};
+use nivaran_auth::Caller;
 use nivaran_domain::{Change, CreditAction, CreditId, CreditStatus};
-use nivaran_ops::{ApiError, Caller};
-use nivaran_runtime::extract::{Id, Json, Query};
-use nivaran_runtime::page::Paging;
+use nivaran_server::Problem;
+use nivaran_server::extract::{Id, Json, Query};
+use nivaran_server::page::Paging;
 use nivaran_store::cases;
 use nivaran_store::lists::{self, CreditFilter};
 use serde::Deserialize;
@@ -31,11 +32,12 @@ pub struct CreditQuery {
 pub async fn list_credits(
     State(app): State<App>,
     Query(query): Query<CreditQuery>,
-) -> Result<Json<Page<Credit>>, ApiError> {
+) -> Result<Json<Page<Credit>>, Problem> {
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
     let filter = CreditFilter { status: query.status, txn_id: query.txn_id };
-    let mut rows = lists::credits(filter, paging.after.clone(), paging.fetch()).fetch(&app.pool).await?;
-    let next_cursor = paging.cut(&mut rows, |(last, _)| last.credit_id.to_string());
+    let mut rows =
+        lists::credits(filter, paging.after.clone(), paging.rows_to_fetch()).fetch(&app.pool).await?;
+    let next_cursor = paging.finish_page(&mut rows, |(last, _)| last.credit_id.to_string());
     Ok(Json(Page {
         items: rows.into_iter().map(|(credit, transaction)| Credit::new(credit, &transaction)).collect(),
         next_cursor,
@@ -54,7 +56,7 @@ pub async fn claim_credit(
     write: Write,
     Id(id): Id,
     _: Json<Nothing>,
-) -> Result<Json<Credit>, ApiError> {
+) -> Result<Json<Credit>, Problem> {
     act(&app, write, &caller, id, CreditAction::Claim).await
 }
 
@@ -69,7 +71,7 @@ pub async fn confirm_credit(
     write: Write,
     Id(id): Id,
     Json(body): Json<CreditConfirmation>,
-) -> Result<Json<Credit>, ApiError> {
+) -> Result<Json<Credit>, Problem> {
     act(
         &app,
         write,
@@ -92,7 +94,7 @@ pub async fn fail_credit(
     write: Write,
     Id(id): Id,
     Json(body): Json<CreditFailure>,
-) -> Result<Json<Credit>, ApiError> {
+) -> Result<Json<Credit>, Problem> {
     act(&app, write, &caller, id, CreditAction::Fail { reason: body.reason }).await
 }
 
@@ -102,7 +104,7 @@ async fn act(
     caller: &Caller,
     credit_id: String,
     action: CreditAction,
-) -> Result<Json<Credit>, ApiError> {
+) -> Result<Json<Credit>, Problem> {
     let credit_id = CreditId::from(credit_id);
     let txn_id = cases::txn_of_credit(&mut **write.transaction(), &credit_id)
         .await?

@@ -4,11 +4,12 @@ use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
 use chrono::{DateTime, Utc};
 use nivaran_api::{Dispute, NewNote, Page};
+use nivaran_auth::Caller;
+use nivaran_domain::Role;
 use nivaran_domain::{Case, Change, Complaint, DisputeId, DisputeStatus, Entry, Transition};
-use nivaran_ops::{ApiError, Caller, Role};
-use nivaran_runtime::Problem;
-use nivaran_runtime::extract::{Id, Json, Query};
-use nivaran_runtime::page::Paging;
+use nivaran_server::Problem;
+use nivaran_server::extract::{Id, Json, Query};
+use nivaran_server::page::Paging;
 use nivaran_store::cases::{self, Applied};
 use nivaran_store::lists::{self, DisputeFilter};
 use nivaran_store::now;
@@ -31,8 +32,8 @@ pub async fn raise_dispute(
     caller: Caller,
     mut write: Write,
     Json(complaint): Json<Complaint>,
-) -> Result<impl IntoResponse, ApiError> {
-    complaint.txn_id.check().map_err(refused)?;
+) -> Result<impl IntoResponse, Problem> {
+    nivaran_domain::check_txn_id(&complaint.txn_id).map_err(refused)?;
     let txn_id = complaint.txn_id.clone();
     let case =
         super::change(&app, &mut write, &caller, txn_id, Change::Raise(complaint)).await?.decision.case;
@@ -43,7 +44,7 @@ pub async fn raise_dispute(
 /// Read a dispute
 #[utoipa::path(get, path = "/v1/disputes/{dispute_id}", tag = "disputes", params(("dispute_id" = String, Path)),
     responses((status = 200, description = "The dispute", body = Dispute)))]
-pub async fn get_dispute(State(app): State<App>, Id(dispute_id): Id) -> Result<Json<Dispute>, ApiError> {
+pub async fn get_dispute(State(app): State<App>, Id(dispute_id): Id) -> Result<Json<Dispute>, Problem> {
     let dispute_id = DisputeId::from(dispute_id);
     let txn_id = cases::txn_of_dispute(&app.pool, &dispute_id).await?.ok_or_else(|| no_such("dispute"))?;
     let case = cases::load_one(&app.pool, txn_id).await?.ok_or_else(|| no_such("dispute"))?;
@@ -84,7 +85,7 @@ pub struct DisputeQuery {
 pub async fn list_disputes(
     State(app): State<App>,
     Query(query): Query<DisputeQuery>,
-) -> Result<Json<Page<Dispute>>, ApiError> {
+) -> Result<Json<Page<Dispute>>, Problem> {
     let DisputeQuery { status, txn_id, customer_id, overdue, due_before, settled, sort, limit, cursor } =
         query;
     let paging = Paging::new(limit, cursor.as_deref())?;
@@ -98,12 +99,12 @@ pub async fn list_disputes(
         sort_by_due: sort == Some(Sort::Due),
     };
     if sort == Some(Sort::Newest) && filter.sorts_by_due() {
-        return Err(Problem::invalid("sort", "with these filters the list is sorted by due").into());
+        return Err(Problem::invalid("sort", "with these filters the list is sorted by due"));
     }
     let now = now();
     let mut rows =
-        lists::disputes(filter, paging.after.clone(), paging.fetch(), now).fetch(&app.pool).await?;
-    let next_cursor = paging.cut(&mut rows, |last| (last.tat_due_at, last.dispute_id.to_string()));
+        lists::disputes(filter, paging.after.clone(), paging.rows_to_fetch(), now).fetch(&app.pool).await?;
+    let next_cursor = paging.finish_page(&mut rows, |last| (last.tat_due_at, last.dispute_id.to_string()));
     let cases =
         cases::load(&app.pool, &rows.iter().map(|row| row.txn_id.clone()).collect::<Vec<_>>()).await?;
     let items = rows.iter().filter_map(|row| Some(Dispute::new(cases.get(&row.txn_id)?, row, now))).collect();
@@ -119,12 +120,13 @@ pub async fn get_timeline(
     State(app): State<App>,
     Id(dispute_id): Id,
     Query(query): Query<PageQuery>,
-) -> Result<Json<Page<Entry>>, ApiError> {
+) -> Result<Json<Page<Entry>>, Problem> {
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
     let dispute_id = DisputeId::from(dispute_id);
     cases::txn_of_dispute(&app.pool, &dispute_id).await?.ok_or_else(|| no_such("dispute"))?;
-    let mut rows = lists::timeline(&dispute_id, paging.after, paging.fetch()).fetch(&app.pool).await?;
-    let next_cursor = paging.cut(&mut rows, |last| last.entry_id);
+    let mut rows =
+        lists::timeline(&dispute_id, paging.after, paging.rows_to_fetch()).fetch(&app.pool).await?;
+    let next_cursor = paging.finish_page(&mut rows, |last| last.entry_id);
     Ok(Json(Page { items: rows.into_iter().map(|row| row.entry).collect(), next_cursor }))
 }
 
@@ -140,7 +142,7 @@ pub async fn transition_dispute(
     mut write: Write,
     Id(dispute_id): Id,
     Json(transition): Json<Transition>,
-) -> Result<Json<Dispute>, ApiError> {
+) -> Result<Json<Dispute>, Problem> {
     if matches!(transition.status, DisputeStatus::Upheld | DisputeStatus::Rejected) {
         caller.require(&[Role::Supervisor])?;
     }
@@ -159,7 +161,7 @@ pub async fn add_note(
     mut write: Write,
     Id(dispute_id): Id,
     Json(NewNote { note }): Json<NewNote>,
-) -> Result<(StatusCode, Json<Entry>), ApiError> {
+) -> Result<(StatusCode, Json<Entry>), Problem> {
     let dispute_id = DisputeId::from(dispute_id);
     let change = Change::Note { dispute_id: dispute_id.clone(), note };
     let applied = change_dispute(&app, &mut write, &caller, &dispute_id, change).await?;
@@ -173,7 +175,7 @@ async fn change_dispute(
     caller: &Caller,
     dispute_id: &DisputeId,
     change: Change,
-) -> Result<Applied, ApiError> {
+) -> Result<Applied, Problem> {
     let txn_id = cases::txn_of_dispute(&mut **write.transaction(), dispute_id)
         .await?
         .ok_or_else(|| no_such("dispute"))?;

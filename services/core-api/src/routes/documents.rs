@@ -1,11 +1,12 @@
 use axum::extract::State;
 use nivaran_api::{Document, Page, Passage};
+use nivaran_auth::Caller;
+use nivaran_domain::Role;
 use nivaran_domain::document::Classification;
 use nivaran_embeddings::{Embedder, similarity};
-use nivaran_ops::{ApiError, Caller, Role};
-use nivaran_runtime::Problem;
-use nivaran_runtime::extract::{Id, Json, Query};
-use nivaran_runtime::page::Paging;
+use nivaran_server::Problem;
+use nivaran_server::extract::{Id, Json, Query};
+use nivaran_server::page::Paging;
 use nivaran_store::documents::{self, Match};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -29,11 +30,12 @@ pub async fn list_documents(
     State(app): State<App>,
     caller: Caller,
     Query(query): Query<PageQuery>,
-) -> Result<Json<Page<Document>>, ApiError> {
+) -> Result<Json<Page<Document>>, Problem> {
     let paging = Paging::<String>::new(query.limit, query.cursor.as_deref())?;
     let mut items: Vec<Document> =
-        documents::list(&app.pool, clearance(&caller), None, paging.after.as_deref(), paging.fetch()).await?;
-    let next_cursor = paging.cut(&mut items, |last| last.document_id.clone());
+        documents::list(&app.pool, clearance(&caller), None, paging.after.as_deref(), paging.rows_to_fetch())
+            .await?;
+    let next_cursor = paging.finish_page(&mut items, |last| last.document_id.clone());
     Ok(Json(Page { items, next_cursor }))
 }
 
@@ -46,7 +48,7 @@ pub async fn get_document(
     State(app): State<App>,
     caller: Caller,
     Id(doc_code): Id,
-) -> Result<Json<Document>, ApiError> {
+) -> Result<Json<Document>, Problem> {
     let mut found = documents::list(&app.pool, clearance(&caller), Some(&doc_code), None, 1).await?;
     Ok(Json(found.pop().ok_or_else(|| no_such("document"))?))
 }
@@ -70,13 +72,13 @@ pub async fn search_documents(
     State(app): State<App>,
     caller: Caller,
     Query(query): Query<SearchQuery>,
-) -> Result<Json<Page<Passage>>, ApiError> {
+) -> Result<Json<Page<Passage>>, Problem> {
     let paging = Paging::<()>::new(query.limit, None)?;
     if query.q.trim().is_empty() {
-        return Err(Problem::invalid("q", "it must not be blank").into());
+        return Err(Problem::invalid("q", "it must not be blank"));
     }
     let embedder = app.embedder.as_deref();
-    let fetch = if embedder.is_some() { CANDIDATES } else { paging.fetch() };
+    let fetch = if embedder.is_some() { CANDIDATES } else { paging.rows_to_fetch() };
     let mut matches =
         documents::search(&app.pool, clearance(&caller), &query.q, embedder.map(Embedder::model), fetch)
             .await?;
@@ -86,7 +88,7 @@ pub async fn search_documents(
             Err(error) => tracing::warn!(%error, "a search is ranked by its words alone"),
         }
     }
-    paging.cut(&mut matches, |_| ());
+    paging.finish_page(&mut matches, |_| ());
     let passage = |Match { doc_code, title, version, heading, text, score, .. }| Passage {
         doc_code,
         title,

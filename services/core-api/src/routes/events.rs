@@ -1,13 +1,13 @@
 use axum::extract::State;
-use nivaran_api::{Event, EventState, OperatorReason, Page};
-use nivaran_ops::audit::{self, AuditEntry};
-use nivaran_ops::{ApiError, Caller};
-use nivaran_outbox::internal::{self as outbox, EventFilter};
-use nivaran_runtime::extract::{Id, Json, Query};
-use nivaran_runtime::page::Paging;
+use nivaran_api::{AuditEntry, EventRecord, EventState, OperatorReason, Page};
+use nivaran_auth::Caller;
+use nivaran_auth::audit;
+use nivaran_outbox::{EventError, EventFilter};
+use nivaran_server::Problem;
+use nivaran_server::extract::{Id, Json, Query};
+use nivaran_server::page::Paging;
 use serde::Deserialize;
 use serde_json::json;
-use sqlx::PgConnection;
 use utoipa::IntoParams;
 
 use super::PageQuery;
@@ -29,47 +29,45 @@ pub struct EventQuery {
 
 /// List events
 ///
-/// Newest first. A settled event is listed until it is pruned.
-#[utoipa::path(get, path = "/v1/events", tag = "events", params(EventQuery), responses((status = 200, description = "A page", body = Page<Event>)))]
+/// Newest first. An event is listed until it is pruned.
+#[utoipa::path(get, path = "/v1/events", tag = "events", params(EventQuery), responses((status = 200, description = "A page", body = Page<EventRecord>)))]
 pub async fn list_events(
     State(app): State<App>,
     Query(query): Query<EventQuery>,
-) -> Result<Json<Page<Event>>, ApiError> {
+) -> Result<Json<Page<EventRecord>>, Problem> {
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
-    let filter = EventFilter {
-        event_id: None,
-        state: query.state.map(Into::into),
-        aggregate_id: query.aggregate_id.as_deref(),
-        trace_id: query.trace_id.as_deref(),
-        before_position: paging.after,
-    };
-    let mut rows = outbox::find_events(&mut *app.pool.acquire().await?, &filter, paging.fetch()).await?;
-    let next_cursor = paging.cut(&mut rows, |(position, _)| *position);
-    Ok(Json(Page { items: rows.into_iter().map(|(_, event)| event).collect(), next_cursor }))
+    let mut filter = EventFilter::default();
+    filter.state = query.state;
+    filter.aggregate_id = query.aggregate_id;
+    filter.trace_id = query.trace_id;
+    filter.before_position = paging.after;
+    let mut items = nivaran_outbox::list_events(&app.pool, &filter, paging.rows_to_fetch()).await?;
+    let next_cursor = paging.finish_page(&mut items, |last| last.position);
+    Ok(Json(Page { items, next_cursor }))
 }
 
 /// Read an event
 #[utoipa::path(get, path = "/v1/events/{event_id}", tag = "events", params(("event_id" = String, Path)),
-    responses((status = 200, description = "The event", body = Event)))]
-pub async fn get_event(State(app): State<App>, Id(event_id): Id) -> Result<Json<Event>, ApiError> {
-    find(&mut *app.pool.acquire().await?, &event_id).await.map(Json)
+    responses((status = 200, description = "The event", body = EventRecord)))]
+pub async fn get_event(State(app): State<App>, Id(event_id): Id) -> Result<Json<EventRecord>, Problem> {
+    let event = nivaran_outbox::find_event(&app.pool, &event_id).await?;
+    event.map(Json).ok_or_else(|| no_such("event"))
 }
 
 /// Publish an event again
 ///
 /// It works in any state, and undoes a discard. An event that has taken effect repeats nothing.
 #[utoipa::path(post, path = "/v1/events/{event_id}/replay", tag = "events", params(("event_id" = String, Path)), request_body = Option<OperatorReason>,
-    responses((status = 200, description = "The event", body = Event)))]
+    responses((status = 200, description = "The event", body = EventRecord)))]
 pub async fn replay_event(
     caller: Caller,
     mut write: Write,
     Id(event_id): Id,
     Json(body): Json<OperatorReason>,
-) -> Result<Json<Event>, ApiError> {
-    write.announce();
+) -> Result<Json<EventRecord>, Problem> {
+    write.wake_relay_after_commit();
     let connection = &mut **write.transaction();
-    outbox::replay_event(connection, &event_id).await?;
-    let event = find(connection, &event_id).await?;
+    let event = nivaran_outbox::replay_event(connection, &event_id).await.map_err(event_problem)?;
     audit::record(connection, &caller.name, "event.replay", &event_id, json!(body)).await?;
     Ok(Json(event))
 }
@@ -78,21 +76,15 @@ pub async fn replay_event(
 ///
 /// It is not published again, and a copy that is still in a queue has no effect.
 #[utoipa::path(post, path = "/v1/events/{event_id}/discard", tag = "events", params(("event_id" = String, Path)), request_body = Option<OperatorReason>,
-    responses((status = 200, description = "The event", body = Event)))]
+    responses((status = 200, description = "The event", body = EventRecord)))]
 pub async fn discard_event(
     caller: Caller,
     mut write: Write,
     Id(event_id): Id,
     Json(body): Json<OperatorReason>,
-) -> Result<Json<Event>, ApiError> {
+) -> Result<Json<EventRecord>, Problem> {
     let connection = &mut **write.transaction();
-    find(connection, &event_id).await?;
-    // Judged afterwards: the discard waits for a worker that is applying the event right now.
-    outbox::discard_event(connection, &event_id).await?;
-    let event = find(connection, &event_id).await?;
-    if event.state != EventState::Discarded {
-        return Err(EVENT_PROCESSED.because("The event has taken effect.").into());
-    }
+    let event = nivaran_outbox::discard_event(connection, &event_id).await.map_err(event_problem)?;
     audit::record(connection, &caller.name, "event.discard", &event_id, json!(body)).await?;
     Ok(Json(event))
 }
@@ -104,14 +96,18 @@ pub async fn discard_event(
 pub async fn list_audit_log(
     State(app): State<App>,
     Query(query): Query<PageQuery>,
-) -> Result<Json<Page<AuditEntry>>, ApiError> {
+) -> Result<Json<Page<AuditEntry>>, Problem> {
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
-    let mut items = audit::list(&app.pool, paging.after, paging.fetch()).await?;
-    let next_cursor = paging.cut(&mut items, |last| last.entry_id);
+    let mut items = audit::list(&app.pool, paging.after, paging.rows_to_fetch()).await?;
+    let next_cursor = paging.finish_page(&mut items, |last| last.entry_id);
     Ok(Json(Page { items, next_cursor }))
 }
 
-async fn find(connection: &mut PgConnection, event_id: &str) -> Result<Event, ApiError> {
-    let filter = EventFilter { event_id: Some(event_id), ..EventFilter::default() };
-    Ok(outbox::find_events(connection, &filter, 1).await?.pop().ok_or_else(|| no_such("event"))?.1)
+fn event_problem(error: EventError) -> Problem {
+    match error {
+        EventError::NotFound => no_such("event"),
+        EventError::AlreadyProcessed => EVENT_PROCESSED.because("The event has taken effect."),
+        EventError::Database(error) => error.into(),
+        other => Problem::internal(other),
+    }
 }

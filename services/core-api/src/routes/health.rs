@@ -1,11 +1,11 @@
 use std::collections::BTreeMap;
 
 use axum::extract::State;
-use nivaran_api::{Health, Identity, KnowledgeBaseHealth, OutboxHealth, QueueHealth, ServiceHealth};
-use nivaran_ops::heartbeat::sightings;
-use nivaran_ops::{ApiError, Caller};
-use nivaran_outbox::internal::backlog;
-use nivaran_runtime::extract::Json;
+use nivaran_api::{Backlog, Health, Identity, KnowledgeBaseHealth, QueueHealth, ServiceHealth};
+use nivaran_auth::Caller;
+use nivaran_server::Problem;
+use nivaran_server::extract::Json;
+use nivaran_service::heartbeat::service_statuses;
 
 use crate::App;
 
@@ -15,27 +15,22 @@ const SLOW_SECONDS: f64 = 60.0;
 
 /// See whether events are flowing
 #[utoipa::path(get, path = "/v1/health", tag = "health", responses((status = 200, description = "The pipeline's state", body = Health)))]
-pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, ApiError> {
-    let backlog = backlog(&app.pool).await?;
-    let outbox = OutboxHealth {
-        pending: backlog.pending,
-        parked: backlog.parked,
-        oldest_pending_age_seconds: backlog.oldest_pending_age_seconds,
-    };
+pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, Problem> {
+    let outbox = nivaran_outbox::backlog(&app.pool).await?;
     let mut services: BTreeMap<_, _> =
         ESSENTIAL.iter().map(|&name| (name.to_owned(), ServiceHealth::default())).collect();
     let mut queues = BTreeMap::new();
-    for seen in sightings(&app.pool).await? {
+    for status in service_statuses(&app.pool).await? {
         services.insert(
-            seen.service,
-            ServiceHealth { instances: Some(seen.instances), last_seen_at: Some(seen.last_seen_at) },
+            status.service,
+            ServiceHealth { instances: Some(status.instances), last_seen_at: Some(status.last_seen_at) },
         );
-        let depths = seen.depths.map(|depths| QueueHealth {
+        let depths = status.depths.map(|depths| QueueHealth {
             waiting: Some(depths.waiting),
             in_flight: Some(depths.in_flight),
             dead_letters: depths.dead_letters,
         });
-        queues.extend(seen.queue.map(|name| (name, depths.unwrap_or_default())));
+        queues.extend(status.queue.map(|name| (name, depths.unwrap_or_default())));
     }
     let knowledge_base = nivaran_store::documents::totals(&app.pool).await?.map_or_else(
         KnowledgeBaseHealth::default,
@@ -52,7 +47,7 @@ pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, ApiError
 }
 
 fn concerns(
-    outbox: &OutboxHealth,
+    outbox: &Backlog,
     queues: &BTreeMap<String, QueueHealth>,
     services: &BTreeMap<String, ServiceHealth>,
 ) -> Vec<String> {

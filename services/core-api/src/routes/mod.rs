@@ -9,11 +9,13 @@ mod reports;
 mod reviews;
 mod transactions;
 
+use nivaran_auth::Caller;
+use nivaran_auth::allow;
+use nivaran_domain::Role;
+use nivaran_domain::Role::{Admin, Agent, Analyst, Feed, Operator, Supervisor};
 use nivaran_domain::{Author, Change, TxnId};
-use nivaran_ops::Role::{Admin, Agent, Analyst, Feed, Operator, Supervisor};
-use nivaran_ops::{ApiError, Caller, Role, allow};
-use nivaran_runtime::openapi::{add_problems, operations, spec};
-use nivaran_runtime::{ProblemKind, telemetry};
+use nivaran_server::openapi::{add_problems, operations, spec};
+use nivaran_server::{Problem, ProblemKind, telemetry};
 use nivaran_store::cases::{self, Applied, Request};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -21,13 +23,11 @@ use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouter};
 use utoipa_axum::routes;
 
 use crate::problems::{self, *};
-use crate::write::Key::{Honoured, Ignored, Required};
+use crate::write::KeyPolicy::{Honoured, Ignored, Required};
 use crate::write::{Write, write};
 use crate::{App, import};
 
 const ANYONE: &[Role] = &[Agent, Supervisor, Analyst, Feed, Operator];
-const DESK: &[Role] = &[Agent, Supervisor];
-const STAFF: &[Role] = &[Agent, Supervisor, Analyst];
 const STAFF_AND_FEED: &[Role] = &[Agent, Supervisor, Analyst, Feed];
 
 pub fn all() -> OpenApiRouter<App> {
@@ -61,23 +61,23 @@ pub fn all() -> OpenApiRouter<App> {
         (&[Feed], refuses(&[IMPORT_INVALID, IMPORT_RUNNING], routes!(import::import_transactions))),
         (STAFF_AND_FEED, routes!(transactions::get_transaction)),
         (STAFF_AND_FEED, routes!(transactions::list_transactions)),
-        (DESK, refuses(raising, write(Required, routes!(disputes::raise_dispute)))),
-        (DESK, refuses(deciding, write(Honoured, routes!(disputes::transition_dispute)))),
-        (DESK, write(Honoured, routes!(disputes::add_note))),
-        (STAFF, routes!(disputes::get_dispute)),
-        (STAFF, routes!(disputes::list_disputes)),
-        (STAFF, routes!(disputes::get_timeline)),
+        (Role::DESK, refuses(raising, write(Required, routes!(disputes::raise_dispute)))),
+        (Role::DESK, refuses(deciding, write(Honoured, routes!(disputes::transition_dispute)))),
+        (Role::DESK, write(Honoured, routes!(disputes::add_note))),
+        (Role::STAFF, routes!(disputes::get_dispute)),
+        (Role::STAFF, routes!(disputes::list_disputes)),
+        (Role::STAFF, routes!(disputes::get_timeline)),
         (STAFF_AND_FEED, routes!(credits::list_credits)),
         (&[Feed], refuses(claiming, write(Honoured, routes!(credits::claim_credit)))),
         (&[Feed], refuses(confirming, write(Honoured, routes!(credits::confirm_credit)))),
         (&[Feed], refuses(failing, write(Honoured, routes!(credits::fail_credit)))),
-        (STAFF, refuses(&[TRANSACTION_UNKNOWN], write(Required, routes!(reviews::flag_transaction)))),
+        (Role::STAFF, refuses(&[TRANSACTION_UNKNOWN], write(Required, routes!(reviews::flag_transaction)))),
         (&[Analyst], routes!(reviews::list_reviews)),
         (&[Analyst], routes!(reviews::get_review)),
         (&[Analyst], refuses(&[INVALID_TRANSITION], write(Honoured, routes!(reviews::transition_review)))),
-        (STAFF, routes!(documents::list_documents)),
-        (STAFF, routes!(documents::get_document)),
-        (STAFF, routes!(documents::search_documents)),
+        (Role::STAFF, routes!(documents::list_documents)),
+        (Role::STAFF, routes!(documents::get_document)),
+        (Role::STAFF, routes!(documents::search_documents)),
         (&[Supervisor], routes!(reports::report_disputes)),
         (&[Agent, Supervisor, Analyst, Operator], routes!(reports::get_stats)),
         (&[Operator], routes!(events::list_events)),
@@ -122,12 +122,12 @@ async fn change(
     caller: &Caller,
     txn_id: TxnId,
     change: Change,
-) -> Result<Applied, ApiError> {
+) -> Result<Applied, Problem> {
     let request = Request { txn_id, change, author: author(caller) };
     let answer = cases::apply(write.transaction(), &app.policy, &[request]).await?.pop();
     let applied = answer.ok_or_else(|| no_such("transaction"))?.map_err(refused)?;
     if applied.decision.events().next().is_some() {
-        write.announce();
+        write.wake_relay_after_commit();
     }
     Ok(applied)
 }

@@ -4,12 +4,11 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use chrono::{DateTime, Utc};
 use futures_util::{StreamExt, stream};
-use nivaran_api::{AgeBand, Minute, Stats};
+use nivaran_api::{AgeBand, Stats};
 use nivaran_domain::time::{IST, ist_date};
 use nivaran_domain::{Case, Dispute, DisputeStatus, Paise};
-use nivaran_ops::ApiError;
-use nivaran_outbox::internal::events_per_minute;
-use nivaran_runtime::extract::{Json, Query};
+use nivaran_server::Problem;
+use nivaran_server::extract::{Json, Query};
 use nivaran_store::lists::{self, DisputeFilter, TimeKey};
 use nivaran_store::{cases, now, stats};
 use serde::Deserialize;
@@ -23,7 +22,7 @@ const AGE_BANDS: [(i32, Option<i32>); 6] =
 
 /// Count disputes and events
 #[utoipa::path(get, path = "/v1/stats", tag = "reports", responses((status = 200, description = "The counts", body = Stats)))]
-pub async fn get_stats(State(app): State<App>) -> Result<Json<Stats>, ApiError> {
+pub async fn get_stats(State(app): State<App>) -> Result<Json<Stats>, Problem> {
     let none = DisputeStatus::ALL.iter().map(|status| (status.to_string(), 0));
     let disputes_by_status = none.chain(stats::disputes_by_status(&app.pool).await?).collect();
     let ages = stats::running_by_age(&app.pool, now()).await?;
@@ -41,11 +40,7 @@ pub async fn get_stats(State(app): State<App>) -> Result<Json<Stats>, ApiError> 
         disputes_by_status,
         disputes_by_age: AGE_BANDS.map(band).into(),
         overdue: ages.iter().map(|age| age.overdue).sum(),
-        events_per_minute: events_per_minute(&app.pool)
-            .await?
-            .into_iter()
-            .map(|(minute, events)| Minute { minute, events })
-            .collect(),
+        events_per_minute: nivaran_outbox::events_per_minute(&app.pool).await?,
     }))
 }
 
@@ -69,7 +64,7 @@ pub struct ReportQuery {
 pub async fn report_disputes(
     State(app): State<App>,
     Query(query): Query<ReportQuery>,
-) -> Result<impl IntoResponse, ApiError> {
+) -> Result<impl IntoResponse, Problem> {
     let filter = DisputeFilter { status: query.status, overdue: query.overdue, ..DisputeFilter::default() };
     let now = now();
     // Read before answering, so that an outage is a 503. A later one breaks the stream, which a client sees.

@@ -1,12 +1,12 @@
 use axum::extract::State;
 use axum::http::StatusCode;
 use nivaran_api::{Flag, NewFlag, Page, Review, ReviewTransition};
+use nivaran_auth::Caller;
 use nivaran_domain::check_risk_score;
 use nivaran_domain::review::ReviewStatus;
-use nivaran_ops::{ApiError, Caller};
-use nivaran_runtime::extract::{Id, Json, Query};
-use nivaran_runtime::page::Paging;
-use nivaran_runtime::{Problem, telemetry};
+use nivaran_server::extract::{Id, Json, Query};
+use nivaran_server::page::Paging;
+use nivaran_server::{Problem, telemetry};
 use nivaran_store::lists::{self, ReviewFilter};
 use nivaran_store::reviews;
 use serde::Deserialize;
@@ -25,15 +25,15 @@ pub async fn flag_transaction(
     caller: Caller,
     mut write: Write,
     Json(body): Json<NewFlag>,
-) -> Result<(StatusCode, Json<Flag>), ApiError> {
+) -> Result<(StatusCode, Json<Flag>), Problem> {
     let NewFlag { txn_id, reason, risk_score } = body;
-    txn_id.check().and(check_risk_score(risk_score)).map_err(refused)?;
+    nivaran_domain::check_txn_id(&txn_id).and(check_risk_score(risk_score)).map_err(refused)?;
     if reason.trim().is_empty() {
-        return Err(Problem::invalid("reason", "it must not be blank").into());
+        return Err(Problem::invalid("reason", "it must not be blank"));
     }
     let flag = reviews::NewFlag { txn_id: &txn_id, reason: &reason, risk_score, created_by: &caller.name };
     let (flag_id, created_at) = reviews::flag(write.transaction(), &flag).await?.map_err(refused)?;
-    write.announce();
+    write.wake_relay_after_commit();
     let flag = Flag {
         flag_id,
         txn_id,
@@ -63,11 +63,12 @@ pub struct ReviewQuery {
 pub async fn list_reviews(
     State(app): State<App>,
     Query(query): Query<ReviewQuery>,
-) -> Result<Json<Page<Review>>, ApiError> {
+) -> Result<Json<Page<Review>>, Problem> {
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
     let filter = ReviewFilter { review_id: None, status: query.status, txn_id: query.txn_id };
-    let mut rows = lists::reviews(filter, paging.after.clone(), paging.fetch()).fetch(&app.pool).await?;
-    let next_cursor = paging.cut(&mut rows, |(last, _)| last.review_id.to_string());
+    let mut rows =
+        lists::reviews(filter, paging.after.clone(), paging.rows_to_fetch()).fetch(&app.pool).await?;
+    let next_cursor = paging.finish_page(&mut rows, |(last, _)| last.review_id.to_string());
     Ok(Json(Page {
         items: rows.into_iter().map(|(review, history)| Review { review, history }).collect(),
         next_cursor,
@@ -77,7 +78,7 @@ pub async fn list_reviews(
 /// Read a review
 #[utoipa::path(get, path = "/v1/reviews/{review_id}", tag = "reviews", params(("review_id" = String, Path)),
     responses((status = 200, description = "The review", body = Review)))]
-pub async fn get_review(State(app): State<App>, Id(review_id): Id) -> Result<Json<Review>, ApiError> {
+pub async fn get_review(State(app): State<App>, Id(review_id): Id) -> Result<Json<Review>, Problem> {
     show(&app.pool, review_id).await
 }
 
@@ -89,7 +90,7 @@ pub async fn transition_review(
     mut write: Write,
     Id(review_id): Id,
     Json(body): Json<ReviewTransition>,
-) -> Result<Json<Review>, ApiError> {
+) -> Result<Json<Review>, Problem> {
     reviews::transition(
         write.transaction(),
         &review_id.as_str().into(),
@@ -102,7 +103,7 @@ pub async fn transition_review(
     show(&mut **write.transaction(), review_id).await
 }
 
-async fn show(executor: impl PgExecutor<'_>, review_id: String) -> Result<Json<Review>, ApiError> {
+async fn show(executor: impl PgExecutor<'_>, review_id: String) -> Result<Json<Review>, Problem> {
     let filter = ReviewFilter { review_id: Some(review_id), ..ReviewFilter::default() };
     let (review, history) =
         lists::reviews(filter, None, 1).fetch(executor).await?.pop().ok_or_else(|| no_such("review"))?;

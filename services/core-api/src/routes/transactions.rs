@@ -1,10 +1,12 @@
 use axum::extract::State;
 use axum::http::StatusCode;
 use nivaran_api::{Page, Transaction};
+use nivaran_auth::Caller;
+use nivaran_domain::Role;
 use nivaran_domain::{Change, Report, TransactionStatus};
-use nivaran_ops::{ApiError, Caller, Role};
-use nivaran_runtime::extract::{Id, Json, Query};
-use nivaran_runtime::page::Paging;
+use nivaran_server::Problem;
+use nivaran_server::extract::{Id, Json, Query};
+use nivaran_server::page::Paging;
 use nivaran_store::cases::{self, ReportEffect};
 use nivaran_store::lists::{self, TransactionFilter};
 use serde::Deserialize;
@@ -27,7 +29,7 @@ pub async fn put_transaction(
     mut write: Write,
     Id(txn_id): Id,
     Json(report): Json<Report>,
-) -> Result<(StatusCode, Json<Transaction>), ApiError> {
+) -> Result<(StatusCode, Json<Transaction>), Problem> {
     let applied = super::change(&app, &mut write, &caller, txn_id.into(), Change::Report(report)).await?;
     let status = if applied.effect == ReportEffect::Created { StatusCode::CREATED } else { StatusCode::OK };
     Ok((status, Json(Transaction::new(applied.decision.case.transaction, caller.has(Role::Analyst)))))
@@ -40,7 +42,7 @@ pub async fn get_transaction(
     State(app): State<App>,
     caller: Caller,
     Id(txn_id): Id,
-) -> Result<Json<Transaction>, ApiError> {
+) -> Result<Json<Transaction>, Problem> {
     let case = cases::load_one(&app.pool, txn_id.into()).await?.ok_or_else(|| no_such("transaction"))?;
     Ok(Json(Transaction::new(case.transaction, caller.has(Role::Analyst))))
 }
@@ -66,11 +68,12 @@ pub async fn list_transactions(
     State(app): State<App>,
     caller: Caller,
     Query(query): Query<TransactionQuery>,
-) -> Result<Json<Page<Transaction>>, ApiError> {
+) -> Result<Json<Page<Transaction>>, Problem> {
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
     let filter = TransactionFilter { rrn: query.rrn, customer_id: query.customer_id, status: query.status };
-    let mut rows = lists::transactions(filter, paging.after.clone(), paging.fetch()).fetch(&app.pool).await?;
-    let next_cursor = paging.cut(&mut rows, |last| (last.initiated_at, last.txn_id.to_string()));
+    let mut rows =
+        lists::transactions(filter, paging.after.clone(), paging.rows_to_fetch()).fetch(&app.pool).await?;
+    let next_cursor = paging.finish_page(&mut rows, |last| (last.initiated_at, last.txn_id.to_string()));
     Ok(Json(Page {
         items: rows.into_iter().map(|row| Transaction::new(row, caller.has(Role::Analyst))).collect(),
         next_cursor,

@@ -2,10 +2,11 @@ use axum::body::Body;
 use axum::http::header::{CONTENT_TYPE, LOCATION};
 use axum::http::{request, response};
 use axum::response::Response;
-use nivaran_ops::{ApiError, Caller};
-use nivaran_runtime::Problem;
-use nivaran_runtime::extract::parse_object;
-use nivaran_runtime::openapi::add_problems;
+use nivaran_auth::Caller;
+use nivaran_postgres::ErrorClass;
+use nivaran_server::Problem;
+use nivaran_server::extract::parse_object;
+use nivaran_server::openapi::add_problems;
 use sha2::{Digest, Sha256};
 use sqlx::{PgConnection, PgPool};
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
@@ -15,14 +16,14 @@ use crate::problems::{KEY_IN_USE, KEY_INVALID, KEY_REUSED};
 
 /// What a route does with an `Idempotency-Key`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Key {
+pub enum KeyPolicy {
     Required,
     Honoured,
     /// The route can be repeated as it is.
     Ignored,
 }
 
-impl Key {
+impl KeyPolicy {
     pub(super) fn document(self, operation: &mut Operation) {
         if self == Self::Ignored {
             return;
@@ -45,25 +46,26 @@ impl Key {
     }
 }
 
-/// A request's claim to a key.
-pub(super) struct Claim {
+/// A request that came with an `Idempotency-Key`.
+pub(super) struct IdempotentRequest {
     caller: String,
     path: String,
     key: String,
     fingerprint: [u8; 32],
 }
 
-impl Claim {
-    pub fn of(
-        policy: Key,
+impl IdempotentRequest {
+    /// `None` if the request has no key, and the route needs none.
+    pub fn read(
+        policy: KeyPolicy,
         caller: &Caller,
         request: &request::Parts,
         body: &[u8],
     ) -> Result<Option<Self>, Problem> {
         let mut headers = request.headers.get_all("idempotency-key").iter();
         let header = match (policy, headers.next(), headers.next()) {
-            (Key::Ignored, ..) | (Key::Honoured, None, _) => return Ok(None),
-            (Key::Required, None, _) => {
+            (KeyPolicy::Ignored, ..) | (KeyPolicy::Honoured, None, _) => return Ok(None),
+            (KeyPolicy::Required, None, _) => {
                 return Err(KEY_INVALID.because("This route needs an Idempotency-Key header."));
             }
             (_, Some(_), Some(_)) => return Err(KEY_INVALID.because("Send only one Idempotency-Key header.")),
@@ -88,10 +90,10 @@ impl Claim {
         }))
     }
 
-    /// Takes the key, or returns the response that was saved under it.
+    /// Stores the key, or, if it is stored already, returns the response that was saved under it.
     ///
-    /// The insert waits for a twin that is still running, to learn whether it commits.
-    pub async fn take(&self, connection: &mut PgConnection) -> Result<Option<Response>, ApiError> {
+    /// The insert waits for a concurrent duplicate that is still running, to learn whether it commits.
+    pub async fn begin(&self, connection: &mut PgConnection) -> Result<Option<Response>, Problem> {
         let in_use = || {
             KEY_IN_USE.because("A request with this key is still running. Send this one again in a moment.")
         };
@@ -105,8 +107,8 @@ impl Claim {
         match insert.execute(&mut *connection).await {
             Ok(inserted) if inserted.rows_affected() == 1 => return Ok(None),
             Ok(_) => {}
-            Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some("55P03") => {
-                return Err(in_use().into());
+            Err(error) if ErrorClass::of(&error) == ErrorClass::LockTimeout => {
+                return Err(in_use());
             }
             Err(error) => return Err(error.into()),
         }
@@ -120,9 +122,9 @@ impl Claim {
         // It is missing only if it expired between the two statements.
         let saved = saved.fetch_optional(connection).await?.ok_or_else(in_use)?;
         if saved.fingerprint != self.fingerprint {
-            return Err(KEY_REUSED
-                .because("This key was used with another body. Use a new key for a new request.")
-                .into());
+            return Err(
+                KEY_REUSED.because("This key was used with another body. Use a new key for a new request.")
+            );
         }
         let mut response = Response::builder()
             .status(saved.status.unsigned_abs())
@@ -134,7 +136,7 @@ impl Claim {
         Ok(Some(response.body(Body::from(saved.body)).map_err(Problem::internal)?))
     }
 
-    pub async fn save(
+    pub async fn save_response(
         &self,
         connection: &mut PgConnection,
         head: &response::Parts,

@@ -13,30 +13,30 @@ use axum::extract::{FromRequestParts, Request, State};
 use axum::http::request::Parts;
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::Response;
-use nivaran_ops::{ApiError, Caller};
+use nivaran_auth::Caller;
 use nivaran_outbox::Waker;
-use nivaran_runtime::Problem;
-use nivaran_runtime::extract::{LimitedBody, MAX_JSON_BYTES};
-use nivaran_runtime::openapi::operations;
-use nivaran_store::Transaction;
+use nivaran_postgres::DbTransaction;
+use nivaran_server::Problem;
+use nivaran_server::extract::{LimitedBody, MAX_JSON_BYTES};
+use nivaran_server::openapi::operations;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::registry::Registry;
 use sqlx::PgPool;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 use utoipa_axum::router::UtoipaMethodRouter;
 
-use self::idempotency::Claim;
-pub use self::idempotency::{Key, prune_idempotency_keys};
+use self::idempotency::IdempotentRequest;
+pub use self::idempotency::{KeyPolicy, prune_idempotency_keys};
 use crate::App;
 
 #[derive(Clone)]
-pub struct Writes {
+pub struct WriteState {
     pool: PgPool,
     waker: Waker,
     replays: Counter,
 }
 
-impl Writes {
+impl WriteState {
     pub fn new(pool: PgPool, waker: Waker, registry: &mut Registry) -> Self {
         let replays = Counter::default();
         registry.register("idempotent_replays", "Requests answered with a saved response", replays.clone());
@@ -44,23 +44,23 @@ impl Writes {
     }
 }
 
-struct Unit {
-    transaction: Transaction,
-    announced: bool,
+struct OpenWrite {
+    transaction: DbTransaction,
+    has_events: bool,
 }
 
 /// The request's transaction, on a route behind [`write`]. Its handler must not use the pool: with every
 /// connection lent to a request, it would wait for ever.
-pub struct Write(OwnedMutexGuard<Unit>);
+pub struct Write(OwnedMutexGuard<OpenWrite>);
 
 impl Write {
-    pub fn transaction(&mut self) -> &mut Transaction {
+    pub fn transaction(&mut self) -> &mut DbTransaction {
         &mut self.0.transaction
     }
 
-    /// Has the relay woken after the commit.
-    pub fn announce(&mut self) {
-        self.0.announced = true;
+    /// For a handler that has written an event. Without it the event waits for the relay's next poll.
+    pub fn wake_relay_after_commit(&mut self) {
+        self.0.has_events = true;
     }
 }
 
@@ -68,46 +68,46 @@ impl<S: Sync> FromRequestParts<S> for Write {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        let unit = parts
+        let open = parts
             .extensions
-            .remove::<Arc<Mutex<Unit>>>()
+            .remove::<Arc<Mutex<OpenWrite>>>()
             .ok_or_else(|| Problem::internal("the route is not behind `write`"))?;
-        Ok(Self(unit.lock_owned().await))
+        Ok(Self(open.lock_owned().await))
     }
 }
 
 /// Runs a route in a transaction that commits only if it answers 2xx.
-pub fn write(key: Key, route: UtoipaMethodRouter<App>) -> UtoipaMethodRouter<App> {
+pub fn write(key_policy: KeyPolicy, route: UtoipaMethodRouter<App>) -> UtoipaMethodRouter<App> {
     let (schemas, mut paths, router) = route;
-    operations(&mut paths).for_each(|operation| key.document(operation));
-    (schemas, paths, router.route_layer(from_fn_with_state(key, transact)))
+    operations(&mut paths).for_each(|operation| key_policy.document(operation));
+    (schemas, paths, router.route_layer(from_fn_with_state(key_policy, transact)))
 }
 
 async fn transact(
-    State(key): State<Key>,
-    Extension(writes): Extension<Writes>,
+    State(key_policy): State<KeyPolicy>,
+    Extension(state): Extension<WriteState>,
     caller: Caller,
     request: Request,
     next: Next,
-) -> Result<Response, ApiError> {
+) -> Result<Response, Problem> {
     let (mut parts, body) = request.into_parts();
     // Read before the transaction begins, so that a slow client holds no connection.
     let body = LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?.collect().await?;
-    let claim = Claim::of(key, &caller, &parts, &body)?;
+    let idempotent = IdempotentRequest::read(key_policy, &caller, &parts, &body)?;
 
-    let mut transaction = writes.pool.begin().await?;
-    if let Some(claim) = &claim
-        && let Some(saved) = claim.take(&mut transaction).await?
+    let mut transaction = state.pool.begin().await?;
+    if let Some(idempotent) = &idempotent
+        && let Some(saved) = idempotent.begin(&mut transaction).await?
     {
-        writes.replays.inc();
+        state.replays.inc();
         return Ok(saved);
     }
 
-    let unit = Arc::new(Mutex::new(Unit { transaction, announced: false }));
-    parts.extensions.insert(unit.clone());
+    let open = Arc::new(Mutex::new(OpenWrite { transaction, has_events: false }));
+    parts.extensions.insert(open.clone());
     let response = next.run(Request::from_parts(parts, Body::from(body))).await;
-    let unit = Arc::into_inner(unit).ok_or_else(|| Problem::internal("the handler kept its transaction"))?;
-    let Unit { mut transaction, announced } = unit.into_inner();
+    let open = Arc::into_inner(open).ok_or_else(|| Problem::internal("the handler kept its transaction"))?;
+    let OpenWrite { mut transaction, has_events } = open.into_inner();
     if !response.status().is_success() {
         return Ok(response);
     }
@@ -115,13 +115,13 @@ async fn transact(
     let (head, body) = response.into_parts();
     let body = to_bytes(body, usize::MAX).await.map_err(Problem::internal)?;
     // Either statement fails in a transaction that has met an error, whose COMMIT would quietly roll back.
-    match &claim {
-        Some(claim) => claim.save(&mut transaction, &head, &body).await?,
+    match &idempotent {
+        Some(idempotent) => idempotent.save_response(&mut transaction, &head, &body).await?,
         None => sqlx::raw_sql("SELECT").execute(&mut *transaction).await.map(drop)?,
     }
     transaction.commit().await?;
-    if announced {
-        writes.waker.wake();
+    if has_events {
+        state.waker.wake();
     }
     Ok(Response::from_parts(head, Body::from(body)))
 }

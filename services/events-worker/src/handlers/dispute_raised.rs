@@ -4,8 +4,8 @@ use async_trait::async_trait;
 use nivaran_domain::events::DisputeRaised;
 use nivaran_domain::{Change, Policy};
 use nivaran_outbox::{Handler, Received};
+use nivaran_postgres::DbTransaction;
 use nivaran_queue::Failure;
-use nivaran_store::Transaction;
 use nivaran_store::cases::Request;
 
 /// Starts the clock, sets the timers, and reverses the dispute if it is eligible now.
@@ -17,7 +17,7 @@ impl Handler for StartClock {
 
     async fn handle(
         &self,
-        transaction: &mut Transaction,
+        transaction: &mut DbTransaction,
         events: &[Received<'_, DisputeRaised>],
     ) -> Result<(), Failure> {
         let request = |event: &Received<'_, DisputeRaised>| Request {

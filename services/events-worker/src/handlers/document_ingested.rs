@@ -1,8 +1,9 @@
 use async_trait::async_trait;
 use nivaran_domain::events::DocumentIngested;
 use nivaran_outbox::{Handler, Received};
+use nivaran_postgres::DbTransaction;
 use nivaran_queue::Failure;
-use nivaran_store::{Transaction, documents};
+use nivaran_store::documents;
 
 /// Refreshes the figures that `GET /v1/health` reports.
 pub struct RefreshTotals;
@@ -13,7 +14,7 @@ impl Handler for RefreshTotals {
 
     async fn handle(
         &self,
-        transaction: &mut Transaction,
+        transaction: &mut DbTransaction,
         _: &[Received<'_, DocumentIngested>],
     ) -> Result<(), Failure> {
         Ok(documents::refresh_totals(transaction).await?)

@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use nivaran_domain::{Author, Policy};
 use nivaran_outbox::Handlers;
+use nivaran_postgres::DbTransaction;
 use nivaran_queue::Failure;
-use nivaran_store::Transaction;
 use nivaran_store::cases::{self, Request};
 
 pub fn register(handlers: Handlers, policy: &Arc<Policy>, aml_threshold: i16) -> Handlers {
@@ -30,7 +30,7 @@ pub(crate) fn author(trace_id: Option<&String>) -> Author {
 
 /// An event commits with its facts, so a refusal means that the event is not ours.
 async fn apply_all(
-    transaction: &mut Transaction,
+    transaction: &mut DbTransaction,
     policy: &Policy,
     requests: &[Request],
 ) -> Result<(), Failure> {

@@ -1,8 +1,9 @@
 use async_trait::async_trait;
 use nivaran_domain::events::TransactionFlagged;
 use nivaran_outbox::{Handler, Received};
+use nivaran_postgres::DbTransaction;
 use nivaran_queue::Failure;
-use nivaran_store::{Transaction, reviews};
+use nivaran_store::reviews;
 
 /// Opens or joins a review. It logs, counts and announces nothing, so the outcome shows only to analysts.
 pub struct OpenReview {
@@ -15,7 +16,7 @@ impl Handler for OpenReview {
 
     async fn handle(
         &self,
-        transaction: &mut Transaction,
+        transaction: &mut DbTransaction,
         events: &[Received<'_, TransactionFlagged>],
     ) -> Result<(), Failure> {
         let flags: Vec<_> = events

@@ -4,8 +4,8 @@ use async_trait::async_trait;
 use nivaran_domain::events::TransactionStatusChanged;
 use nivaran_domain::{Change, Policy};
 use nivaran_outbox::{Handler, Received};
+use nivaran_postgres::DbTransaction;
 use nivaran_queue::Failure;
-use nivaran_store::Transaction;
 use nivaran_store::cases::Request;
 
 /// Judges the unfinished dispute by the stored status. The payload's may be days old.
@@ -17,7 +17,7 @@ impl Handler for JudgeAgain {
 
     async fn handle(
         &self,
-        transaction: &mut Transaction,
+        transaction: &mut DbTransaction,
         events: &[Received<'_, TransactionStatusChanged>],
     ) -> Result<(), Failure> {
         let request = |event: &Received<'_, TransactionStatusChanged>| Request {

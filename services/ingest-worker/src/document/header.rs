@@ -1,8 +1,10 @@
 use nivaran_domain::document::{Classification, Header};
+use nivaran_text::IdGrammar;
 use serde_json::{Map, Value};
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::TScalarStyle;
 
+const DOC_CODE_GRAMMAR: IdGrammar = IdGrammar { punctuation: "_.:/-" };
 const MAX_BYTES: usize = 64 * 1024;
 const MAX_DEPTH: usize = 16;
 
@@ -51,12 +53,8 @@ fn interpret(members: Map<String, Value>) -> Result<Header, String> {
     let required = |name| optional(name)?.ok_or_else(|| format!("the header lacks {name}"));
 
     let doc_code = required("doc_code")?;
-    let plain = |c: char| c.is_ascii_alphanumeric() || "_.:/-".contains(c);
-    if doc_code.len() > 64
-        || !doc_code.starts_with(|c: char| c.is_ascii_alphanumeric())
-        || !doc_code.chars().all(plain)
-    {
-        return Err("the header's doc_code must be 1 to 64 of A-Z a-z 0-9 _ . : / -, and start with a letter or a digit".into());
+    if !DOC_CODE_GRAMMAR.allows(&doc_code) {
+        return Err(format!("the header's doc_code must be {DOC_CODE_GRAMMAR}"));
     }
     // A classification that cannot be read is never taken for the default, which could expose the document.
     let stated = optional("classification")?.unwrap_or_default();

@@ -7,8 +7,8 @@ mod header;
 use std::io::{Cursor, Read};
 
 use nivaran_domain::document::MAX_DOCUMENT_BYTES;
-use nivaran_runtime::encoding::as_utf8;
 use nivaran_store::documents::Content;
+use nivaran_text::decode_file;
 
 pub const TOO_LARGE: &str = "the file is larger than 20 MiB; split it";
 
@@ -17,7 +17,7 @@ pub fn read_document(bytes: &[u8]) -> Result<Content, String> {
         return Err(TOO_LARGE.into());
     }
     let mut text = String::new();
-    as_utf8(Cursor::new(bytes), "Markdown or plain text")
+    decode_file(Cursor::new(bytes), "Markdown or plain text")
         .and_then(|mut file| file.read_to_string(&mut text))
         .map_err(|error| error.to_string())?;
     if text.contains('\0') {
@@ -28,7 +28,6 @@ pub fn read_document(bytes: &[u8]) -> Result<Content, String> {
     if text.contains('\u{fffd}') {
         return Err("the file has damaged characters; save it again in UTF-8".into());
     }
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let (header, body) = header::split(&text)?;
     let chunks = chunks::split(body, &header.title)?;
     Ok(Content { header, text: body.trim_matches('\n').to_owned(), chunks })

@@ -84,7 +84,7 @@ async fn redrive(client: &Client, ids: &[String]) -> anyhow::Result<u64> {
     let request = json!({ "ids": (!ids.is_empty()).then_some(ids) });
     loop {
         let round: Redriven = client.post(&["dlq", "redrive"], &request).await?;
-        progress.inc(round.moved);
+        progress.inc(round.moved as u64);
         // Messages that keep failing would come round for ever.
         if round.complete || round.moved == 0 || progress.position() >= at_start {
             progress.finish_and_clear();

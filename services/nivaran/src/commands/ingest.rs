@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use indicatif::ProgressBar;
 use nivaran_domain::document::MAX_DOCUMENT_BYTES;
-use nivaran_ops::queues::AwsSettings;
+use nivaran_service::queues::AwsSettings;
 use serde_json::json;
 
 use crate::data_dir::{DataDir, write_private};
@@ -35,8 +35,8 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
     for file in &args.files {
         let (doc_code, bytes) =
             check(file).with_context(|| format!("nothing was sent: {}", file.display()))?;
-        if let Some((twin, _)) = documents.insert(doc_code.clone(), (file, bytes)) {
-            bail!("nothing was sent: {} and {} are both {doc_code}", twin.display(), file.display());
+        if let Some((other, _)) = documents.insert(doc_code.clone(), (file, bytes)) {
+            bail!("nothing was sent: {} and {} are both {doc_code}", other.display(), file.display());
         }
     }
 

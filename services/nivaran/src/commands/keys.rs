@@ -1,5 +1,6 @@
-use nivaran_ops::database::require_schemas;
-use nivaran_ops::{Role, keys};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use nivaran_auth::keys;
+use nivaran_domain::Role;
 use serde_json::json;
 
 use crate::data_dir::DataDir;
@@ -20,7 +21,7 @@ enum Action {
     Create {
         /// The caller, as timelines and the audit log name it
         name: String,
-        #[arg(long = "role", value_enum, required = true, num_args = 1.., value_delimiter = ',')]
+        #[arg(long = "role", value_parser = role_parser(), required = true, num_args = 1.., value_delimiter = ',')]
         roles: Vec<Role>,
     },
     /// List the keys' names, prefixes and roles
@@ -34,6 +35,10 @@ enum Action {
     },
 }
 
+fn role_parser() -> impl TypedValueParser<Value = Role> {
+    PossibleValuesParser::new(Role::ALL.iter().map(|role| role.as_str())).try_map(|name| name.parse::<Role>())
+}
+
 /// Keys are made with the database's password, not with a key, so the actor is the machine's user.
 pub fn local_actor() -> String {
     let uid = nix::unistd::getuid();
@@ -45,7 +50,7 @@ pub fn local_actor() -> String {
 
 pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
     let pool = args.database.connect(dir).await?;
-    require_schemas(&pool, &[nivaran_ops::SCHEMA]).await?;
+    nivaran_auth::SCHEMA.require(&pool).await?;
     match args.action {
         Action::Create { name, roles } => {
             let key = keys::create(&pool, &local_actor(), &name, &roles).await?;

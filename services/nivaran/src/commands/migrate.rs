@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Context;
-use nivaran_queue::internal::Schema;
+use nivaran_postgres::Schema;
 use sqlx::PgPool;
 
 use crate::data_dir::DataDir;
@@ -9,12 +9,8 @@ use crate::locate::Database;
 use crate::output::Output;
 
 /// In order: each may refer to those before it.
-const SCHEMAS: [Schema; 4] = [
-    nivaran_queue::internal::SCHEMA,
-    nivaran_outbox::internal::SCHEMA,
-    nivaran_ops::SCHEMA,
-    nivaran_store::SCHEMA,
-];
+const SCHEMAS: [Schema; 4] =
+    [nivaran_queue::SCHEMA, nivaran_outbox::SCHEMA, nivaran_auth::SCHEMA, nivaran_store::SCHEMA];
 
 pub async fn migrate(pool: &PgPool) -> anyhow::Result<()> {
     let server = sqlx::query_as(
@@ -24,7 +20,7 @@ pub async fn migrate(pool: &PgPool) -> anyhow::Result<()> {
     anyhow::ensure!(major >= 15, "Nivaran needs PostgreSQL 15 or later, and this is {major}");
     anyhow::ensure!(encoding == "UTF8", "the database's encoding must be UTF8, and it is {encoding}");
     for schema in SCHEMAS {
-        schema.apply(pool).await.with_context(|| format!("cannot migrate the {} schema", schema.name))?;
+        schema.apply(pool).await.with_context(|| format!("cannot migrate the {} schema", schema.name()))?;
     }
     Ok(())
 }
@@ -34,7 +30,7 @@ pub async fn run(database: &Database, dir: &DataDir, out: Output) -> anyhow::Res
     migrate(&pool).await?;
     let mut versions = BTreeMap::new();
     for schema in SCHEMAS {
-        versions.insert(schema.name, schema.applied(&pool).await?);
+        versions.insert(schema.name(), schema.applied_version(&pool).await?);
     }
     out.show(
         &versions,

@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use anyhow::Context;
 use aws_sdk_s3::types::{CreateBucketConfiguration, Event, NotificationConfiguration, QueueConfiguration};
 use aws_sdk_sqs::types::QueueAttributeName::{Policy, QueueArn};
-use nivaran_ops::queues::{AwsSettings, events_queue, ingest_queue};
 use nivaran_queue::SqsQueue;
+use nivaran_service::queues::AwsSettings;
 use serde_json::json;
 
 use crate::output::Output;
@@ -26,9 +26,10 @@ pub async fn run(args: Args, out: Output) -> anyhow::Result<()> {
     let sqs = aws_sdk_sqs::Client::new(&config);
     let s3 = ingest_worker::s3_client(&config);
     let mut settings = BTreeMap::new();
-    for (variable, mut spec) in
-        [("NIVARAN_EVENTS_QUEUE", events_queue()), ("NIVARAN_INGEST_QUEUE", ingest_queue())]
-    {
+    for (variable, mut spec) in [
+        ("NIVARAN_EVENTS_QUEUE", outbox_relay::events_queue()),
+        ("NIVARAN_INGEST_QUEUE", ingest_worker::ingest_queue()),
+    ] {
         spec.name.insert_str(0, &args.prefix);
         spec.dead_letter_name.insert_str(0, &args.prefix);
         settings.insert(variable, SqsQueue::provision(sqs.clone(), &spec).await?.url().to_owned());

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use chrono::{DateTime, TimeDelta, Utc};
 use nivaran_api::{Client, Credit, Dispute, Imported, Page, Review};
+use nivaran_auth::keys;
+use nivaran_domain::Role;
 use nivaran_domain::{CreditKind, DisputeStatus};
-use nivaran_ops::{Role, keys};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use reqwest::Method;

@@ -5,15 +5,21 @@ mod postgres_programs;
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use anyhow::Context;
+use backon::{ConstantBuilder, Retryable};
 use nivaran_api::Client;
-use nivaran_ops::database::{self, PoolSettings};
-use nivaran_ops::queues::{AwsSettings, QueueAddress};
-use nivaran_ops::worker::WorkerSettings;
-use nivaran_ops::{Mode, ModeSettings, Role, ServiceSettings, keys};
-use nivaran_runtime::settings::Secret;
-use nivaran_runtime::{CancellationToken, ServerSettings, bind};
+use nivaran_auth::keys;
+use nivaran_domain::Role;
+use nivaran_server::settings::Secret;
+use nivaran_server::{CancellationToken, ServerSettings, bind};
+use nivaran_service::Mode;
+use nivaran_service::ModeSettings;
+use nivaran_service::PoolFlags;
+use nivaran_service::ServiceSettings;
+use nivaran_service::queues::{AwsSettings, QueueAddress};
+use nivaran_service::worker::WorkerSettings;
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
@@ -66,7 +72,7 @@ pub struct Args {
     #[command(flatten)]
     worker: WorkerSettings,
     #[command(flatten)]
-    pool: PoolSettings,
+    pool: PoolFlags,
     #[command(flatten)]
     aws: AwsSettings,
     #[command(flatten)]
@@ -76,8 +82,11 @@ pub struct Args {
 pub async fn run(mut args: Args, mut dir: DataDir, stop: CancellationToken) -> anyhow::Result<()> {
     if args.demo {
         dir = dir.demo();
-        (args.database_url, args.events_queue, args.mode.mode) = (None, "postgres".into(), Mode::Loop);
-        (args.ingest_queue, args.bucket) = ("postgres".into(), None);
+        args.database_url = None;
+        args.events_queue = "postgres".into();
+        args.ingest_queue = "postgres".into();
+        args.bucket = None;
+        args.mode.mode = Mode::Loop;
     }
     let _lock = dir.lock().await?;
     let mut listeners = BTreeMap::new();
@@ -93,7 +102,7 @@ pub async fn run(mut args: Args, mut dir: DataDir, stop: CancellationToken) -> a
 
     if let Some(url) = args.database_url.take().filter(|url| !url.expose().is_empty()) {
         let served = serve(args, &dir, url, listeners, &stop).await;
-        dir.retract();
+        dir.remove_running();
         return served;
     }
     let mut postgres = PrivatePostgres::start(dir.path()).await?;
@@ -101,7 +110,7 @@ pub async fn run(mut args: Args, mut dir: DataDir, stop: CancellationToken) -> a
         served = serve(args, &dir, postgres.url().to_owned().into(), listeners, &stop) => served,
         cause = postgres.ended() => Err(cause),
     };
-    dir.retract();
+    dir.remove_running();
     served.and(postgres.stop().await)
 }
 
@@ -112,7 +121,7 @@ async fn serve(
     listeners: BTreeMap<&'static str, TcpListener>,
     stop: &CancellationToken,
 ) -> anyhow::Result<()> {
-    let pool = database::connect("nivaran", &database_url, &args.pool).await?;
+    let pool = nivaran_postgres::connect("nivaran", database_url.expose(), args.pool.settings()).await?;
     migrate(&pool).await?;
     // Without a key of the user's, one for this run lets the other commands in.
     let admin_key = args.admin_key.clone().unwrap_or_else(|| keys::generate().into());
@@ -138,11 +147,10 @@ async fn serve(
         // A listener queues connections, so each of these waits until its service has started.
         let http = reqwest::Client::builder().no_proxy().build()?;
         for url in running.urls.values() {
-            while http.get(format!("{url}/healthz")).send().await.is_err() {
-                tokio::time::sleep(std::time::Duration::from_millis(100)).await;
-            }
+            let delays = ConstantBuilder::new().with_delay(Duration::from_millis(100)).without_max_times();
+            (|| http.get(format!("{url}/healthz")).send()).retry(delays).await?;
         }
-        dir.publish(&running)?;
+        dir.write_running(&running)?;
         greet(&pool, dir, &running).await?;
         if is_demo {
             let client = Client::new(running.urls["core-api"].parse()?, &running.admin_key)?;

@@ -9,18 +9,23 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
+use backon::{ConstantBuilder, Retryable};
+use nivaran_postgres::ErrorClass;
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{Gid, Group, Pid, Uid, User, geteuid};
 use sqlx::{Connection, PgConnection};
 use tokio::process::{Child, Command};
 use tokio::time::{Instant, sleep, timeout};
+use walkdir::WalkDir;
 
 use super::postgres_programs;
 use crate::data_dir::{private_file, write_private};
 
-const PATIENCE: Duration = Duration::from_secs(60);
-const PAUSE: Duration = Duration::from_millis(25);
+/// Recovery after a crash can take minutes.
+const START_TIMEOUT: Duration = Duration::from_secs(300);
+const STOP_TIMEOUT: Duration = Duration::from_secs(60);
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 pub struct PrivatePostgres {
     server: Child,
@@ -31,7 +36,7 @@ pub struct PrivatePostgres {
 /// The folder `DIR/postgres`, open and locked. Every PostgreSQL process inherits the handle, which does two jobs:
 /// the lock is free only when the last of them has gone, and through it a server that root started reaches a
 /// folder whose parents are closed to it.
-struct Home {
+struct ClusterFolder {
     path: PathBuf,
     handle: File,
 }
@@ -44,28 +49,28 @@ impl PrivatePostgres {
     }
 
     pub async fn start_on(dir: &Path, port: u16) -> anyhow::Result<Self> {
-        let home = Home::take(dir.join("postgres")).await?;
-        let version = fs::read_to_string(home.path.join("data/PG_VERSION"))
+        let folder = ClusterFolder::take(dir.join("postgres")).await?;
+        let version = fs::read_to_string(folder.path.join("data/PG_VERSION"))
             .ok()
             .and_then(|text| text.trim().parse().ok());
         let programs = postgres_programs::find(version)?;
         let (password_file, log) = (dir.join("postgres-password"), dir.join("postgres.log"));
         if version.is_none() {
-            let password = nivaran_ops::keys::generate();
+            let password = nivaran_auth::keys::generate();
             write_private(&password_file, password.as_bytes())?;
-            home.create_cluster(&programs, &password).await?;
+            folder.create_cluster(&programs, &password).await?;
         }
         let password = fs::read_to_string(&password_file)
             .with_context(|| format!("cannot read {}", password_file.display()))?;
 
-        if geteuid().is_root() && home.path.metadata()?.uid() == 0 {
-            hand_over(&home.path, unused_uid()?)?;
+        if geteuid().is_root() && folder.path.metadata()?.uid() == 0 {
+            change_owner(&folder.path, unused_uid()?)?;
         }
         let output = private_file(&log)?;
-        let server = home
+        let server = folder
             .command(&programs.join("postgres"))?
             .arg("-D")
-            .arg(home.as_seen_by_child().join("data"))
+            .arg(folder.as_seen_by_child().join("data"))
             .args([
                 "-p",
                 &port.to_string(),
@@ -91,7 +96,7 @@ impl PrivatePostgres {
             url: format!("postgres://nivaran:{}@127.0.0.1:{port}/postgres", password.trim()),
             log,
         };
-        match postgres.await_connections().await {
+        match postgres.wait_until_ready().await {
             Ok(()) => Ok(postgres),
             Err(error) => postgres.stop().await.and(Err(error)),
         }
@@ -105,19 +110,18 @@ impl PrivatePostgres {
         self.server.id().map(|id| Pid::from_raw(id.cast_signed()))
     }
 
-    async fn await_connections(&mut self) -> anyhow::Result<()> {
+    async fn wait_until_ready(&mut self) -> anyhow::Result<()> {
         let url = self.url.clone();
         let connect = async {
-            loop {
-                match PgConnection::connect(&url).await {
-                    Ok(connection) => return Ok(connection.close().await?),
-                    Err(error) if nivaran_queue::internal::is_outage(&error) => sleep(PAUSE).await,
-                    Err(error) => bail!("the private PostgreSQL refuses us: {error}"),
-                }
-            }
+            let attempt = || async { PgConnection::connect(&url).await?.close().await };
+            attempt
+                .retry(ConstantBuilder::new().with_delay(POLL_INTERVAL).without_max_times())
+                .when(|error| ErrorClass::of(error) == ErrorClass::Outage)
+                .await
+                .context("the private PostgreSQL refuses us")
         };
         tokio::select! {
-            connected = timeout(PATIENCE * 5, connect) => connected.context("the private PostgreSQL did not start in time")?,
+            connected = timeout(START_TIMEOUT, connect) => connected.context("the private PostgreSQL did not start in time")?,
             cause = self.ended() => Err(cause),
         }
     }
@@ -139,12 +143,14 @@ impl PrivatePostgres {
         if let Some(pid) = self.pid() {
             kill(pid, Signal::SIGINT)?;
         }
-        timeout(PATIENCE, self.server.wait()).await.context("the private PostgreSQL is slow to stop")??;
+        timeout(STOP_TIMEOUT, self.server.wait())
+            .await
+            .context("the private PostgreSQL is slow to stop")??;
         Ok(())
     }
 }
 
-impl Home {
+impl ClusterFolder {
     /// Locks the folder, first stopping a server that a killed `up` left running.
     async fn take(path: PathBuf) -> anyhow::Result<Self> {
         DirBuilder::new().recursive(true).mode(0o700).create(&path)?;
@@ -161,7 +167,7 @@ impl Home {
                 .filter(|&pid| pid > 1)
                 .map(Pid::from_raw)
         };
-        let (deadline, mut asked) = (Instant::now() + PATIENCE, false);
+        let (deadline, mut asked) = (Instant::now() + STOP_TIMEOUT, false);
         while handle.try_lock().is_err() {
             anyhow::ensure!(
                 Instant::now() < deadline,
@@ -172,7 +178,7 @@ impl Home {
             if !asked && let Some(pid) = recorded_pid() {
                 asked = kill(pid, Signal::SIGINT).is_ok();
             }
-            sleep(PAUSE).await;
+            sleep(POLL_INTERVAL).await;
         }
         // No server of ours is left, but its id may be a zombie's or, after a reboot, another process's, and
         // PostgreSQL would then refuse to start. One that somebody started by hand answers on its port.
@@ -198,7 +204,7 @@ impl Home {
         write_private(&password_file, password.as_bytes())?;
         if geteuid().is_root() {
             // initdb, unlike the server, needs an account with a name.
-            hand_over(
+            change_owner(
                 &self.path,
                 User::from_name("nobody")?.context("this machine has no user `nobody`")?.uid.as_raw(),
             )?;
@@ -226,7 +232,7 @@ impl Home {
             );
         }
         if geteuid().is_root() {
-            hand_over(&self.path, unused_uid()?)?;
+            change_owner(&self.path, unused_uid()?)?;
         }
         fs::rename(draft, self.path.join("data"))?;
         Ok(self.handle.sync_all()?)
@@ -275,10 +281,10 @@ fn unused_uid() -> anyhow::Result<u32> {
     (60_900..61_000).find(free).context("no user id from 60900 to 60999 is free to run PostgreSQL")
 }
 
-fn hand_over(path: &Path, id: u32) -> std::io::Result<()> {
-    lchown(path, Some(id), Some(id))?;
-    if path.symlink_metadata()?.is_dir() {
-        fs::read_dir(path)?.try_for_each(|entry| hand_over(&entry?.path(), id))?;
+/// Gives the folder, and all that is in it, to the user and the group `id`. Links are not followed.
+fn change_owner(folder: &Path, id: u32) -> std::io::Result<()> {
+    for entry in WalkDir::new(folder).follow_root_links(false) {
+        lchown(entry?.path(), Some(id), Some(id))?;
     }
     Ok(())
 }

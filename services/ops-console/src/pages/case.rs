@@ -1,7 +1,7 @@
 use askama::Template;
 use nivaran_api::domain::{DisputeStatus, Entry};
 use nivaran_api::{Credit, Dispute, Transaction};
-use nivaran_runtime::extract::Id;
+use nivaran_server::extract::Id;
 use serde_json::{Value, json};
 
 use super::raise::amount;

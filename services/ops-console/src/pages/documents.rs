@@ -1,6 +1,6 @@
 use askama::Template;
 use nivaran_api::{Document, Page, Passage};
-use nivaran_runtime::extract::Id;
+use nivaran_server::extract::Id;
 
 use super::dead_letters::{Holding, holding};
 use crate::frame::{Frame, Rendered, render};

@@ -1,6 +1,6 @@
 use askama::Template;
-use nivaran_api::{Event, EventState, Page};
-use nivaran_runtime::extract::Id;
+use nivaran_api::{EventRecord, EventState, Page};
+use nivaran_server::extract::Id;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
@@ -12,7 +12,7 @@ use crate::show;
 #[template(path = "events.html")]
 struct EventsPage {
     frame: Frame,
-    events: Page<Event>,
+    events: Page<EventRecord>,
     states: &'static [EventState],
 }
 
@@ -37,7 +37,7 @@ pub async fn list(session: Session) -> Rendered {
 #[template(path = "event.html")]
 struct EventPage {
     frame: Frame,
-    event: Event,
+    event: EventRecord,
     envelope: String,
 }
 
@@ -47,7 +47,7 @@ pub async fn show(session: Session, Id(id): Id) -> Rendered {
 
 async fn page(session: &Session, frame: Frame, id: &str) -> Rendered {
     session.require(OPERATOR)?;
-    let event: Event = session.api.get(&["events", id]).await?;
+    let event: EventRecord = session.api.get(&["events", id]).await?;
     let envelope = json!({
         "event_id": event.event_id, "event_type": event.event_type, "event_version": event.event_version,
         "aggregate_type": event.aggregate_type, "aggregate_id": event.aggregate_id, "occurred_at": event.occurred_at,
@@ -61,7 +61,7 @@ pub async fn act(Id(id): Id, Submitted(session, form): Submitted) -> Rendered {
     let action = if form.get("action") == "discard" { "discard" } else { "replay" };
     match session
         .api
-        .post_once::<Event>(
+        .post_once::<EventRecord>(
             &["events", &id, action],
             form.get("once"),
             &json!({ "reason": form.filled("note") }),

@@ -1,7 +1,7 @@
 use askama::Template;
 use nivaran_api::domain::review::ReviewStatus;
 use nivaran_api::{Page, Review, Transaction};
-use nivaran_runtime::extract::Id;
+use nivaran_server::extract::Id;
 use serde_json::json;
 
 use crate::frame::{Frame, Rendered, render, see};

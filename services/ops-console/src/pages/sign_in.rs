@@ -4,7 +4,7 @@ use axum::http::header::SET_COOKIE;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Redirect};
 use nivaran_api::Identity;
-use nivaran_runtime::telemetry::trace_headers;
+use nivaran_server::telemetry::trace_headers;
 
 use crate::App;
 use crate::frame::{Frame, Rendered, SECTIONS, Trouble, render};

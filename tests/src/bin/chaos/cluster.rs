@@ -90,7 +90,7 @@ impl Cluster {
     }
 
     /// Waits until nothing is left to do, or nothing has moved for two minutes.
-    pub async fn settle(&mut self) -> bool {
+    pub async fn wait_until_idle(&mut self) -> bool {
         let (mut last, mut moved_at) = (-1, Instant::now());
         while moved_at.elapsed() < Duration::from_secs(120) {
             self.revive();

@@ -69,7 +69,7 @@ async fn main() -> ExitCode {
     }
     nemesis.rest(&mut cluster).await;
     clients.await.unwrap();
-    let settled = cluster.settle().await;
+    let settled = cluster.wait_until_idle().await;
     stop_paying.cancel();
     for poller in bank {
         poller.await.unwrap();

@@ -1,0 +1,48 @@
+use std::sync::Arc;
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use nivaran_server::Problem;
+use nivaran_server::problem::FORBIDDEN;
+
+/// The role that includes every other.
+pub const ADMIN: &str = "admin";
+/// The role that may see and repair the flow of events.
+pub const OPERATOR: &str = "operator";
+
+/// The holder of a key, on a route behind [`allow`](crate::allow).
+#[derive(Debug, Clone)]
+pub struct Caller {
+    pub name: Arc<str>,
+    /// As stored. A role from a newer release grants nothing here, since no route asks for it.
+    pub roles: Arc<[String]>,
+}
+
+impl Caller {
+    /// An admin has every role.
+    pub fn has(&self, role: impl AsRef<str>) -> bool {
+        self.roles.iter().any(|held| held == role.as_ref() || held == ADMIN)
+    }
+
+    /// Refuses a caller who has none of `roles`.
+    pub fn require(&self, roles: &[impl AsRef<str>]) -> Result<(), Problem> {
+        if roles.iter().any(|role| self.has(role)) {
+            return Ok(());
+        }
+        Err(FORBIDDEN.because(format!("This needs one of the roles {}.", list_with_admin(roles))))
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Caller {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        parts.extensions.get().cloned().ok_or_else(|| Problem::internal("the route is not behind `allow`"))
+    }
+}
+
+/// Such as `operator, admin`.
+pub(crate) fn list_with_admin(roles: &[impl AsRef<str>]) -> String {
+    let others = roles.iter().map(AsRef::as_ref).filter(|&role| role != ADMIN);
+    others.chain([ADMIN]).collect::<Vec<_>>().join(", ")
+}

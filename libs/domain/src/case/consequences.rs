@@ -1,0 +1,133 @@
+//! What follows from the facts, whichever change brought them about. It runs after every change.
+
+use super::Case;
+use super::draft::Draft;
+use super::outcome::Outcome;
+use crate::DisputeStatus::{Investigating, ReversedElsewhere};
+use crate::credit::total;
+use crate::fact::{Fact, Overpayment};
+use crate::{CreditKind, Dispute, DisputeId, Paise, TransactionStatus};
+
+impl Draft<'_> {
+    /// `before` is the case as it was before the change.
+    pub(super) fn apply_consequences(&mut self, before: &Case) {
+        if self.case.disputes.is_empty() {
+            return;
+        }
+        // No step below pays anything or adds a report, so the outcome holds for them all.
+        let outcome = self.case.outcome();
+        self.fit_principal(&outcome);
+        self.end_lost_grants();
+        self.end_disputes_that_others_repaid();
+        self.reopen_next_dispute();
+        self.fit_compensation(&outcome);
+        self.update_work_lists(&outcome);
+        self.record_new_overpayments(before, &outcome);
+        self.case.assert_nothing_payable_is_in_excess(&outcome);
+    }
+
+    /// A grant ends with its last credit. The dispute needs a new decision, even if the facts change back while it
+    /// waits to reopen.
+    fn end_lost_grants(&mut self) {
+        for position in 0..self.case.disputes.len() {
+            if self.case.has_lost_principal(&self.case.disputes[position]) {
+                self.case.disputes[position].granted_paise = Some(Paise::ZERO);
+            }
+        }
+    }
+
+    fn end_disputes_that_others_repaid(&mut self) {
+        let case = &self.case;
+        let by_others =
+            case.transaction.status == TransactionStatus::Reversed || case.refunded_outside().is_positive();
+        if !by_others || case.uncovered().is_positive() {
+            return;
+        }
+        let is_waiting =
+            |dispute: &&Dispute| dispute.status.is_unfinished() || case.has_lost_principal(dispute);
+        let waiting: Vec<DisputeId> =
+            case.disputes.iter().filter(is_waiting).map(|dispute| dispute.dispute_id.clone()).collect();
+        for dispute_id in waiting {
+            self.set_status(&dispute_id, ReversedElsewhere, None);
+        }
+    }
+
+    /// Only one dispute may be unfinished, so if several have lost their refunds, each reopens when the one before
+    /// it has ended.
+    fn reopen_next_dispute(&mut self) {
+        if self.case.unfinished_dispute().is_some() {
+            return;
+        }
+        let next = self.case.disputes.iter().find_map(|dispute| {
+            let why = self.case.why_reopen(dispute)?;
+            Some((dispute.dispute_id.clone(), why))
+        });
+        if let Some((dispute_id, why)) = next {
+            self.set_status(&dispute_id, Investigating, Some(why));
+            // Only the worker reverses, since only it knows the limit.
+            self.dispute_mut(&dispute_id).judge_at = Some(self.now);
+        }
+    }
+
+    fn update_work_lists(&mut self, outcome: &Outcome) {
+        for position in 0..self.case.disputes.len() {
+            let dispute = &self.case.disputes[position];
+            let awaits_refund =
+                dispute.status.is_granted() && self.case.returned_at(dispute, outcome).is_none();
+            let is_running = dispute.status.is_unfinished() || awaits_refund;
+            let compensation_failed = self.case.has_failed_compensation(dispute);
+
+            let dispute = &mut self.case.disputes[position];
+            dispute.settled_at = if is_running { None } else { dispute.settled_at.or(Some(self.now)) };
+            dispute.compensation_failed = compensation_failed;
+        }
+    }
+
+    /// An overpayment is recorded when it arises or grows, so that a repeated report opens no second review.
+    fn record_new_overpayments(&mut self, before: &Case, outcome: &Outcome) {
+        let overpayments = self.case.overpayments(outcome);
+        if overpayments.is_empty() {
+            return;
+        }
+        let known = before.overpayments(&before.outcome());
+        let is_new = |new: &Overpayment| {
+            !known.iter().any(|old| old.credit_id == new.credit_id && old.excess >= new.excess)
+        };
+        self.facts.extend(overpayments.into_iter().filter(is_new).map(Fact::Overpaid));
+    }
+}
+
+impl Case {
+    fn has_lost_principal(&self, dispute: &Dispute) -> bool {
+        dispute.status.is_granted() && !self.has_principal(dispute)
+    }
+
+    fn why_reopen(&self, dispute: &Dispute) -> Option<&'static str> {
+        if self.has_lost_principal(dispute) {
+            return Some("Its credit was cancelled.");
+        }
+        // Others had returned only a part, and the credit of ours that covered the rest has been cancelled.
+        let was_not_repaid = dispute.status == ReversedElsewhere && self.uncovered().is_positive();
+        was_not_repaid.then_some("Not all of the money has come back.")
+    }
+
+    fn overpayments(&self, outcome: &Outcome) -> Vec<Overpayment> {
+        [self.overpaid_principal(outcome), self.overpaid_compensation(outcome)].concat()
+    }
+
+    /// The last check before money moves. If it fails, the code is wrong, and the change must not be stored.
+    fn assert_nothing_payable_is_in_excess(&self, outcome: &Outcome) {
+        let limits = [
+            (CreditKind::Principal, self.transaction.amount_paise.above(self.refunded_outside())),
+            (CreditKind::Compensation, self.compensation_owed(outcome)),
+        ];
+        for (kind, limit) in limits {
+            let instructed = total(self.live_credits(kind));
+            let is_payable = self.live_credits(kind).any(|credit| credit.status.is_unclaimed());
+            assert!(
+                !is_payable || instructed <= limit,
+                "{instructed} of {kind} is instructed, of {limit} owed"
+            );
+        }
+    }
+}

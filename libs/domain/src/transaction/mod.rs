@@ -1,0 +1,58 @@
+//! A payment, and the `feed_record` from which its fields are worked out.
+
+pub(crate) mod feed_record;
+
+use std::borrow::Cow;
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+pub use self::feed_record::FeedRecord;
+use crate::{CreditId, CustomerId, Paise, TxnId, string_enum};
+
+string_enum! {
+    /// How the payment was made.
+    Channel { UpiP2p, UpiP2m, Imps, CardTransfer, Nach, Apbs, Ppi, Atm, Pos, Ecom, Aeps, Neft, Rtgs }
+}
+
+string_enum! {
+    /// `pending` includes timed out and deemed. `reversed` is final. A plain `failed` is refused as ambiguous.
+    TransactionStatus { Pending, Succeeded, FailedNotDebited, FailedDebited, Reversed }
+}
+
+/// A payment: a row of `ops.transactions`. The fields from `status` on sum up all that the feed has reported.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Transaction {
+    pub txn_id: TxnId,
+    pub customer_id: CustomerId,
+    pub channel: Channel,
+    pub amount_paise: Paise,
+    pub initiated_at: DateTime<Utc>,
+    pub status: TransactionStatus,
+    pub status_at: DateTime<Utc>,
+    pub rrn: Option<String>,
+    pub account_ref: Option<String>,
+    /// Our credit, if the payment is `reversed` and a reversal named one.
+    pub credit_id: Option<CreditId>,
+    pub risk_score: Option<i16>,
+    /// All that others, such as a merchant, have returned.
+    pub refunded_paise: Paise,
+    /// `None` where the fields above say it all, as they do after a single report.
+    pub feed_record: Option<Box<FeedRecord>>,
+}
+
+impl Transaction {
+    /// All that the feed has said of the payment.
+    pub(crate) fn record(&self) -> Cow<'_, FeedRecord> {
+        match &self.feed_record {
+            Some(record) => Cow::Borrowed(record),
+            None => Cow::Owned(FeedRecord::of_one_report(self)),
+        }
+    }
+
+    /// Whether the two differ in anything that the API shows.
+    pub fn reads_differently(&self, other: &Self) -> bool {
+        let shown = |payment: &Self| Self { feed_record: None, ..payment.clone() };
+        shown(self) != shown(other)
+    }
+}

@@ -1,0 +1,115 @@
+//! What keeps an outbox complete and small: `reconcile` finds lost events, and `prune` deletes finished ones.
+
+mod progress;
+mod prune;
+mod reconcile;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use nivaran_postgres::every;
+use nivaran_queue::{Consumer, prune_failures};
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::registry::Registry;
+use sqlx::PgPool;
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+
+pub use self::prune::prune;
+pub use self::reconcile::reconcile;
+use crate::Handlers;
+
+const PRUNE_INTERVAL: Duration = Duration::from_secs(60);
+const LONGEST_RECONCILE_INTERVAL: Duration = Duration::from_secs(5);
+
+/// How long [`Upkeep`] waits before it acts. Start from the default, and set fields.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct UpkeepSettings {
+    /// How long an event stays in the outbox after it was published, if every consumer is done with it; 7 days by
+    /// default. `None` leaves all pruning to another process.
+    pub retention: Option<Duration>,
+    /// How long an event must be missing from the queue before it is published again; 5 minutes by default, and
+    /// never less than twice the queue's visibility timeout.
+    pub reconcile_grace: Duration,
+}
+
+impl Default for UpkeepSettings {
+    fn default() -> Self {
+        Self {
+            retention: Some(Duration::from_secs(7 * 24 * 3600)),
+            reconcile_grace: Duration::from_secs(5 * 60),
+        }
+    }
+}
+
+/// All the background work that an outbox and its queue need: [`reconcile`], [`prune`] and [`prune_failures`].
+///
+/// Call [`Upkeep::run`] beside [`Consumer::run`]. Any number of processes may run it at once.
+pub struct Upkeep {
+    pool: PgPool,
+    consumer: Option<Arc<Consumer<Handlers>>>,
+    settings: UpkeepSettings,
+    republished: Counter,
+}
+
+impl Upkeep {
+    /// Upkeep for the process that runs `consumer`, on the database of its handlers.
+    pub fn new(consumer: Arc<Consumer<Handlers>>, settings: UpkeepSettings) -> Self {
+        let pool = consumer.processor().pool.clone();
+        Self { consumer: Some(consumer), ..Self::without_consumer(pool, settings) }
+    }
+
+    /// Upkeep for a process that only relays. It prunes, and leaves reconciling to the consumers, which alone see
+    /// what arrives.
+    pub fn without_consumer(pool: PgPool, settings: UpkeepSettings) -> Self {
+        Self { pool, consumer: None, settings, republished: Counter::default() }
+    }
+
+    /// Adds the counter `outbox_republished` to `registry`, if there is a consumer.
+    pub fn register_metrics(&self, registry: &mut Registry) {
+        if self.consumer.is_some() {
+            registry.register(
+                "outbox_republished",
+                "Events found missing from the queue",
+                self.republished.clone(),
+            );
+        }
+    }
+
+    /// Reconciles every few seconds and prunes every minute, until `stop` is cancelled. A failure is logged, and the
+    /// next round tries again.
+    pub async fn run(&self, stop: &CancellationToken) {
+        let reconcile_interval = (self.settings.reconcile_grace / 4).min(LONGEST_RECONCILE_INTERVAL);
+        tokio::join!(
+            every("reconcile", reconcile_interval, stop, || self.reconcile()),
+            every("prune", PRUNE_INTERVAL, stop, || self.prune_within(PRUNE_INTERVAL)),
+        );
+    }
+
+    /// Does one round, for a process that works only when it is called, such as a Lambda function. It starts no
+    /// batch of pruning after `time_limit`.
+    pub async fn run_once(&self, time_limit: Duration) -> sqlx::Result<()> {
+        self.reconcile().await?;
+        self.prune_within(time_limit).await
+    }
+
+    async fn reconcile(&self) -> sqlx::Result<()> {
+        if let Some(consumer) = &self.consumer {
+            self.republished.inc_by(reconcile(consumer, self.settings.reconcile_grace).await?);
+        }
+        Ok(())
+    }
+
+    async fn prune_within(&self, time_limit: Duration) -> sqlx::Result<()> {
+        let Some(retention) = self.settings.retention else { return Ok(()) };
+        let deadline = Instant::now() + time_limit;
+        while Instant::now() < deadline {
+            let deleted = prune(&self.pool, retention).await? + prune_failures(&self.pool).await?;
+            if deleted == 0 {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! Extractors that keep the stated limits, and reject with a problem that names the field.
+
+use std::time::Duration;
+
+use axum::body::{Body, Bytes};
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::HeaderMap;
+use axum::http::header::{AUTHORIZATION, CONTENT_LENGTH};
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Response};
+use futures_util::StreamExt;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::Problem;
+use crate::problem::{MALFORMED, TIMEOUT, TOO_LARGE, UNAUTHENTICATED};
+
+pub const MAX_JSON_BYTES: usize = 64 * 1024;
+pub const MAX_TEXT_CHARS: usize = 2000;
+/// How long a body may pause.
+const BODY_PAUSE_TIMEOUT: Duration = Duration::from_secs(15);
+
+/// The key in the `Authorization` header.
+pub fn api_key(headers: &HeaderMap) -> Result<&str, Problem> {
+    let header = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    let key = header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, key)| key.trim());
+    key.ok_or_else(|| UNAUTHENTICATED.because("Send the header `Authorization: Bearer KEY`."))
+}
+
+/// A request body, read piece by piece within a limit.
+pub struct LimitedBody {
+    stream: axum::body::BodyDataStream,
+    limit: usize,
+    read: usize,
+}
+
+impl LimitedBody {
+    /// Refuses a body that announces too much before any of it is read.
+    pub fn new(headers: &HeaderMap, body: Body, limit: usize) -> Result<Self, Problem> {
+        let announced =
+            headers.get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
+        let body = Self { stream: body.into_data_stream(), limit, read: 0 };
+        if announced.is_some_and(|length| length > limit) { Err(body.too_large()) } else { Ok(body) }
+    }
+
+    pub async fn next(&mut self) -> Result<Option<Bytes>, Problem> {
+        let piece = tokio::time::timeout(BODY_PAUSE_TIMEOUT, self.stream.next())
+            .await
+            .map_err(|_| TIMEOUT.because("The body stopped arriving."))?;
+        let piece = piece.transpose().map_err(|_| MALFORMED.because("The body was cut off."))?;
+        self.read += piece.as_ref().map_or(0, Bytes::len);
+        if self.read > self.limit { Err(self.too_large()) } else { Ok(piece) }
+    }
+
+    pub async fn collect(mut self) -> Result<Bytes, Problem> {
+        let mut bytes = Vec::new();
+        while let Some(piece) = self.next().await? {
+            bytes.extend_from_slice(&piece);
+        }
+        Ok(bytes.into())
+    }
+
+    fn too_large(&self) -> Problem {
+        TOO_LARGE.because(format!("The body may have at most {} bytes.", self.limit))
+    }
+}
+
+/// Reads a body as a JSON object. An empty body is an empty object.
+pub fn parse_object(bytes: &[u8]) -> Result<Value, Problem> {
+    if bytes.trim_ascii().is_empty() {
+        return Ok(Value::Object(serde_json::Map::new()));
+    }
+    match serde_json::from_slice(bytes) {
+        Ok(object @ Value::Object(_)) => Ok(object),
+        Ok(_) => Err(MALFORMED.because("The body must be a JSON object.")),
+        Err(error) => Err(MALFORMED.because(format!("The body is not valid JSON: {error}."))),
+    }
+}
+
+/// A JSON body or response.
+pub struct Json<T>(pub T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Json<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        let (parts, body) = request.into_parts();
+        let bytes = LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?.collect().await?;
+        for (field, value) in parse_object(&bytes)?.as_object().into_iter().flatten() {
+            check_texts(field, value)?;
+        }
+        // From the bytes again, since a `Value` has already dropped the first of two equal keys.
+        let bytes = if bytes.trim_ascii().is_empty() { b"{}" } else { &bytes[..] };
+        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(bytes))
+            .map(Self)
+            .map_err(field_problem)
+    }
+}
+
+impl<T: Serialize> IntoResponse for Json<T> {
+    fn into_response(self) -> Response {
+        axum::Json(self.0).into_response()
+    }
+}
+
+/// A query string.
+pub struct Query<T>(pub T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let pairs = url::form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        for (field, text) in pairs {
+            check_text(&field, &text)?;
+        }
+        serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs))
+            .map(Self)
+            .map_err(field_problem)
+    }
+}
+
+/// A route's one path parameter.
+pub struct Id(pub String);
+
+impl<S: Send + Sync> FromRequestParts<S> for Id {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let path = axum::extract::Path::<String>::from_request_parts(parts, state).await;
+        let id = path.map_err(|_| Problem::invalid("path", "it must be UTF-8"))?.0;
+        check_text("path", &id).map(|()| Self(id))
+    }
+}
+
+fn check_texts(field: &str, value: &Value) -> Result<(), Problem> {
+    match value {
+        Value::String(text) => check_text(field, text),
+        Value::Array(items) => items.iter().try_for_each(|item| check_texts(field, item)),
+        Value::Object(members) => members.values().try_for_each(|member| check_texts(field, member)),
+        _ => Ok(()),
+    }
+}
+
+fn check_text(field: &str, text: &str) -> Result<(), Problem> {
+    if text.contains('\0') {
+        Err(Problem::invalid(field, "it must not contain NUL"))
+    } else if text.len() > MAX_TEXT_CHARS && text.chars().count() > MAX_TEXT_CHARS {
+        Err(Problem::invalid(field, format!("it may have at most {MAX_TEXT_CHARS} characters")))
+    } else {
+        Ok(())
+    }
+}
+
+fn field_problem<E: std::fmt::Display>(error: serde_path_to_error::Error<E>) -> Problem {
+    let text = error.inner().to_string();
+    let message = text.rsplit_once(" at line ").map_or(text.as_str(), |(message, _)| message);
+    // serde reports these two against the whole object, and names the field only in its text.
+    for (prefix, plain) in [("missing field `", "it is required"), ("duplicate field `", "it is given twice")]
+    {
+        if let Some(field) = message.strip_prefix(prefix) {
+            return Problem::invalid(field.trim_end_matches('`'), plain);
+        }
+    }
+    Problem::invalid(error.path().to_string(), message.replace("expected i64", "expected a whole number"))
+}

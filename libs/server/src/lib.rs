@@ -1,0 +1,20 @@
+//! Serving HTTP: limits, problem responses, probes, telemetry and a graceful shutdown.
+//!
+//! This crate knows no table and no banking.
+
+#[cfg(feature = "postgres")]
+mod database_error;
+pub mod extract;
+pub mod openapi;
+pub mod page;
+pub mod problem;
+mod process;
+mod request;
+mod server;
+pub mod settings;
+pub mod telemetry;
+
+pub use problem::{Problem, ProblemKind};
+pub use process::{Running, ServiceMain, bind, run_process};
+pub use server::{Server, ServerSettings};
+pub use tokio_util::sync::CancellationToken;

@@ -1,0 +1,117 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::middleware::from_fn_with_state;
+use axum::response::IntoResponse;
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use prometheus_client::registry::Registry;
+use tokio::net::TcpListener;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+use tower_http::catch_panic::CatchPanicLayer;
+
+use crate::problem::{INTERNAL, METHOD_NOT_ALLOWED, NOT_FOUND, UNAVAILABLE};
+use crate::request::{RequestMetrics, observe};
+use crate::settings::{duration, positive_duration};
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct ServerSettings {
+    /// How long to keep serving, unready, after SIGTERM, while load balancers catch up
+    #[arg(long, env = "NIVARAN_SHUTDOWN_DELAY", default_value = "0s", value_parser = duration)]
+    pub shutdown_delay: Duration,
+    /// How long to wait after that for the work under way
+    #[arg(long, env = "NIVARAN_SHUTDOWN_TIMEOUT", default_value = "30s", value_parser = positive_duration)]
+    pub shutdown_timeout: Duration,
+}
+
+type Probe = Arc<dyn Fn() -> BoxFuture<'static, Result<(), String>> + Send + Sync>;
+
+/// A service's HTTP side: its routes, with probes, metrics, tracing and a graceful end around them.
+pub struct Server {
+    pub metrics: Registry,
+    settings: ServerSettings,
+    ready: Probe,
+}
+
+impl Server {
+    pub fn new(settings: ServerSettings) -> Self {
+        Self {
+            metrics: Registry::with_prefix("nivaran"),
+            settings,
+            ready: Arc::new(|| async { Ok(()) }.boxed()),
+        }
+    }
+
+    /// Sets what `/readyz` asks. The error is shown to anyone, so it must hold no secret.
+    pub fn ready_when<F>(&mut self, probe: impl Fn() -> F + Send + Sync + 'static)
+    where
+        F: Future<Output = Result<(), String>> + Send + 'static,
+    {
+        self.ready = Arc::new(move || probe().boxed());
+    }
+
+    /// Serves `routes` beside `work`, which must end once `stop` is cancelled.
+    ///
+    /// Then `/readyz` fails, requests are still served for the delay, and both get the timeout to finish.
+    /// What is cut off at that point is safe to cut: it rolls back, and is retried or redelivered.
+    pub async fn serve(
+        mut self,
+        routes: Router,
+        listener: TcpListener,
+        stop: &CancellationToken,
+        work: BoxFuture<'_, ()>,
+    ) -> anyhow::Result<()> {
+        let requests = RequestMetrics::register(&mut self.metrics);
+        let router = routes
+            .fallback(async || NOT_FOUND.because("There is no such route."))
+            .method_not_allowed_fallback(async || {
+                METHOD_NOT_ALLOWED.because("The route does not take this method.")
+            })
+            .layer(CatchPanicLayer::custom(|_| {
+                INTERNAL.because("The service failed unexpectedly.").into_response()
+            }))
+            .layer(from_fn_with_state(requests, observe))
+            .merge(probes(self.metrics, self.ready, stop.clone()));
+
+        let ServerSettings { shutdown_delay, shutdown_timeout } = self.settings;
+        let delayed = stop.clone().cancelled_owned().then(move |()| sleep(shutdown_delay)).shared();
+        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let http = axum::serve(listener, router).with_graceful_shutdown(delayed.clone());
+        tokio::select! {
+            (served, ()) = async { tokio::join!(http.into_future(), work) } => served?,
+            () = delayed.then(|()| sleep(shutdown_timeout)) => tracing::warn!("the shutdown timeout cut some work off"),
+        }
+        Ok(())
+    }
+}
+
+fn probes(metrics: Registry, ready: Probe, stop: CancellationToken) -> Router {
+    let metrics = Arc::new(metrics);
+    let readyz = async move || {
+        if stop.is_cancelled() {
+            return Err(UNAVAILABLE.because("The service is shutting down."));
+        }
+        match timeout(Duration::from_secs(2), ready()).await {
+            Ok(ready) => ready.map(|()| "ready\n").map_err(|cause| UNAVAILABLE.because(cause)),
+            Err(_) => Err(UNAVAILABLE.because("A dependency did not answer in time.")),
+        }
+    };
+    let scrape = async move || {
+        let mut text = String::new();
+        prometheus_client::encoding::text::encode(&mut text, &metrics)
+            .expect("writing to a string cannot fail");
+        ([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text)
+    };
+    Router::new()
+        .route("/healthz", get(async || "ok\n"))
+        .route("/readyz", get(readyz))
+        .route("/metrics", get(scrape))
+        .method_not_allowed_fallback(async || {
+            METHOD_NOT_ALLOWED.because("The route does not take this method.")
+        })
+}

@@ -1,0 +1,95 @@
+//! Each process records that it is alive, and a worker also how deep its queue is. So a service can report on them
+//! all with no AWS client.
+
+use std::time::Duration;
+
+use chrono::{DateTime, Utc};
+use nivaran_queue::{Queue, QueueBacklog};
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::registry::Registry;
+use sqlx::PgPool;
+use sqlx::types::Json;
+
+pub(crate) const INTERVAL: Duration = Duration::from_secs(5);
+
+pub(crate) struct Heartbeat {
+    pool: PgPool,
+    service: &'static str,
+    instance: String,
+    depth: Family<[(&'static str, String); 2], Gauge>,
+}
+
+impl Heartbeat {
+    pub fn new(pool: PgPool, service: &'static str, registry: &mut Registry) -> Self {
+        let depth = Family::default();
+        registry.register(
+            "queue_messages",
+            "Messages by state; absent while the queue does not answer",
+            depth.clone(),
+        );
+        Self { pool, service, instance: hex::encode(rand::random::<[u8; 8]>()), depth }
+    }
+
+    pub async fn beat(&self, queue: Option<&dyn Queue>) -> sqlx::Result<()> {
+        let depths = match queue {
+            Some(queue) => self.measure(queue).await,
+            None => None,
+        };
+        sqlx::query!(
+            "WITH gone AS (DELETE FROM ops.heartbeats old WHERE service = $1 AND instance <> $2 AND seen_at < now() - interval '1 hour')
+             INSERT INTO ops.heartbeats (service, instance, queue, depths) VALUES ($1, $2, $3, $4)
+             ON CONFLICT (service, instance) DO UPDATE SET seen_at = now(), depths = $4",
+            self.service,
+            self.instance,
+            queue.map(Queue::name),
+            depths.map(Json) as _,
+        )
+        .execute(&self.pool)
+        .await?;
+        Ok(())
+    }
+
+    async fn measure(&self, queue: &dyn Queue) -> Option<QueueBacklog> {
+        let Ok(depths) = nivaran_queue::backlog(queue).await else {
+            self.depth.clear();
+            return None;
+        };
+        for (state, count) in [
+            ("waiting", Some(depths.waiting)),
+            ("in_flight", Some(depths.in_flight)),
+            ("dead", depths.dead_letters),
+        ] {
+            if let Some(count) = count {
+                self.depth
+                    .get_or_create(&[("queue", queue.name().into()), ("state", state.into())])
+                    .set(count.cast_signed());
+            }
+        }
+        Some(depths)
+    }
+}
+
+/// What is known of one service.
+pub struct ServiceStatus {
+    pub service: String,
+    /// Processes heard from in the last 20 s.
+    pub instances: i64,
+    pub last_seen_at: DateTime<Utc>,
+    pub queue: Option<String>,
+    /// `None` unless a live process has just measured them.
+    pub depths: Option<Json<QueueBacklog>>,
+}
+
+/// Every service that has sent a heartbeat.
+pub async fn service_statuses(pool: &PgPool) -> sqlx::Result<Vec<ServiceStatus>> {
+    sqlx::query_as!(
+        ServiceStatus,
+        r#"SELECT service, count(*) FILTER (WHERE live) AS "instances!", max(seen_at) AS "last_seen_at!",
+                  (array_agg(queue ORDER BY seen_at DESC))[1] AS queue,
+                  (array_agg(depths ORDER BY seen_at DESC) FILTER (WHERE live AND depths IS NOT NULL))[1] AS "depths: Json<QueueBacklog>"
+           FROM (SELECT *, seen_at > now() - interval '20 seconds' AS live FROM ops.heartbeats) beats GROUP BY service"#
+    )
+    .fetch_all(pool)
+    .await
+}

@@ -1,0 +1,90 @@
+//! How a setting names a queue, and how a service opens it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::ensure;
+use aws_config::SdkConfig;
+use aws_config::retry::RetryConfig;
+use nivaran_queue::{PostgresQueue, Queue, QueueError, QueueSpec, SqsQueue};
+use nivaran_server::Problem;
+use nivaran_server::problem::UNAVAILABLE;
+use nivaran_server::settings::{http_url, positive_duration};
+use sqlx::PgPool;
+
+/// The answer to a request that a queue has failed.
+pub fn queue_unavailable(error: QueueError) -> Problem {
+    UNAVAILABLE.because(error.to_string())
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum QueueAddress {
+    Postgres,
+    Sqs(String),
+}
+
+impl std::str::FromStr for QueueAddress {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match http_url(text) {
+            _ if text == "postgres" => Ok(Self::Postgres),
+            Ok(url) if url.path().ends_with(".fifo") => Err("it must be a standard queue, not a FIFO one"),
+            Ok(url) if url.path().len() > 1 => Ok(Self::Sqs(text.to_owned())),
+            _ => Err("it must be an SQS queue's URL, or `postgres`"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct AwsSettings {
+    /// How long one call to SQS may take, a long poll's wait aside
+    #[arg(long, env = "NIVARAN_QUEUE_TIMEOUT", default_value = "10s", value_parser = positive_duration)]
+    pub queue_timeout: Duration,
+    /// Stands in for the standard `AWS_*` settings.
+    #[arg(skip)]
+    pub config: Option<SdkConfig>,
+}
+
+impl AwsSettings {
+    pub async fn load(&self) -> anyhow::Result<SdkConfig> {
+        let config = match &self.config {
+            Some(config) => config.clone(),
+            None => aws_config::load_from_env().await,
+        };
+        ensure!(config.region().is_some(), "no AWS region is set; set AWS_REGION");
+        // One more try covers a stale connection. Longer waits belong to the relay's and the consumer's back-off.
+        let retries =
+            RetryConfig::standard().with_max_attempts(2).with_initial_backoff(Duration::from_millis(50));
+        Ok(config.into_builder().retry_config(retries).build())
+    }
+
+    /// Opens a queue. A PostgreSQL one is created as `spec` says if it is missing; SQS needs `nivaran provision`.
+    pub async fn open(
+        &self,
+        address: &QueueAddress,
+        spec: &QueueSpec,
+        pool: &PgPool,
+    ) -> anyhow::Result<Arc<dyn Queue>> {
+        Ok(match address {
+            QueueAddress::Postgres => {
+                // Its own connections: the relay sends while it holds one of the service's.
+                let pool = pool
+                    .options()
+                    .clone()
+                    .max_connections(4)
+                    .connect_lazy_with((*pool.connect_options()).clone());
+                let existing = PostgresQueue::new(pool.clone(), &spec.name);
+                Arc::new(if existing.status().await.is_ok() {
+                    existing
+                } else {
+                    PostgresQueue::provision(pool.clone(), spec).await?
+                })
+            }
+            QueueAddress::Sqs(url) => Arc::new(
+                SqsQueue::new(aws_sdk_sqs::Client::new(&self.load().await?), url)
+                    .with_timeout(self.queue_timeout),
+            ),
+        })
+    }
+}

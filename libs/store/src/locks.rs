@@ -1,0 +1,43 @@
+//! A payment's lock, which covers its disputes, credits and reviews.
+
+use nivaran_domain::TxnId;
+use nivaran_postgres::DbTransaction;
+use sqlx::PgConnection;
+
+use crate::now;
+
+/// Locks the payments that exist, and returns their ids.
+pub(crate) async fn lock_payments(
+    connection: &mut PgConnection,
+    txn_ids: &[&TxnId],
+) -> sqlx::Result<Vec<TxnId>> {
+    if txn_ids.is_empty() {
+        return Ok(Vec::new());
+    }
+    let txn_ids: Vec<_> = txn_ids.iter().map(|txn_id| txn_id.as_str()).collect();
+    sqlx::query!(
+        "SELECT txn_id FROM ops.transactions WHERE txn_id = ANY(array(SELECT unnest($1::text[])))
+         ORDER BY txn_id FOR NO KEY UPDATE",
+        txn_ids as _
+    )
+    .map(|row| row.txn_id.into())
+    .fetch_all(connection)
+    .await
+}
+
+/// Locks up to `limit` payments that have a timer due, passing over those that another worker holds.
+pub async fn lock_payments_with_due_timers(
+    transaction: &mut DbTransaction,
+    limit: i64,
+) -> sqlx::Result<Vec<TxnId>> {
+    sqlx::query!(
+        "SELECT t.txn_id FROM ops.disputes d JOIN ops.transactions t USING (txn_id)
+         WHERE d.settled_at IS NULL AND least(d.remind_at, d.breach_at, d.judge_at) <= $1
+         ORDER BY least(d.remind_at, d.breach_at, d.judge_at) LIMIT $2 FOR NO KEY UPDATE OF t SKIP LOCKED",
+        now(),
+        limit,
+    )
+    .map(|row| row.txn_id.into())
+    .fetch_all(&mut **transaction)
+    .await
+}
