@@ -121,8 +121,8 @@ pub async fn lists(table: &mut Table) {
         let rig = Rig::new(Side::Ours).await;
         list_cost::fill(&rig.db, disputes).await;
         let measured = list_cost::measure(&rig.db, disputes).await;
-        let dearest = measured.iter().flat_map(|(_, pages)| *pages).max().unwrap_or_default();
-        table.add("The dearest list page, buffers", side, Sample::of(dearest as f64));
+        let most_buffers = measured.iter().flat_map(|(_, pages)| *pages).max().unwrap_or_default();
+        table.add("The most expensive list page, buffers", side, Sample::of(most_buffers as f64));
         costs.push(measured);
         rig.close().await;
     }

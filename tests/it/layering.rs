@@ -67,7 +67,9 @@ fn each_crate_reaches_only_the_crates_that_it_may() {
         ("nivaran-api", "domain envelope operator text", false),
         ("ops-console", "api domain envelope operator server text", false),
         ("mcp-gateway", "api domain envelope operator server text", false),
-        ("nivaran-store", "domain envelope operator outbox postgres queue text", true),
+        ("nivaran-import", "domain envelope text", false),
+        ("nivaran-store", "domain envelope import operator outbox postgres queue text", true),
+        ("nivaran-knowledge", "api domain envelope operator outbox postgres queue server text", true),
     ];
     for (package, ours, has_database) in rules {
         let reach = reach(package, &[]);
@@ -106,6 +108,16 @@ fn no_crate_has_a_back_door_and_no_library_sets_an_allocator() {
         assert_eq!(lines_with(&source, &["doc(hidden)", "mod internal"]), [""; 0]);
     }
     assert_eq!(lines_with(&root().join("libs"), &["global_allocator"]), [""; 0]);
+}
+
+#[test]
+fn no_modules_import_each_other() {
+    let with_cycles: Vec<_> = source_folders()
+        .into_iter()
+        .map(|source| (Modules::read(&source).in_cycles(), source))
+        .filter(|(cycles, _)| !cycles.is_empty())
+        .collect();
+    assert_eq!(with_cycles, []);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The gateway over plain HTTP. `tests/python/test_mcp.py` drives it with the official client.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex};
 
 use axum::body::Bytes;

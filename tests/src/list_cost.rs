@@ -2,7 +2,7 @@
 
 use chrono::{TimeDelta, Utc};
 use nivaran_domain::review::ReviewStatus;
-use nivaran_domain::{CreditStatus, DisputeStatus, TransactionStatus};
+use nivaran_domain::{CreditStatus, CustomerId, DisputeStatus, TransactionStatus, TxnId};
 use nivaran_store::lists::{self, CreditFilter, DisputeFilter, ReviewFilter, TransactionFilter};
 use serde_json::Value;
 
@@ -44,8 +44,9 @@ fn buffers(plan: sqlx::Result<Value>) -> i64 {
 /// Each list with its buffers for the first page, and for a page from the middle.
 pub async fn measure(db: &Database, disputes: i64) -> Vec<(String, [i64; 2])> {
     let (pool, now, middle) = (&service_pool(&db.url, 1).await, Utc::now(), format!("{:08}", disputes / 2));
-    let (half_a_year_ago, one) = (now - TimeDelta::days(182), || Some("T00000070".to_owned()));
-    let rare = || Some("rare".to_owned());
+    let half_a_year_ago = now - TimeDelta::days(182);
+    let one = || Some(TxnId::from("T00000070"));
+    let rare = || Some(CustomerId::from("rare"));
     let mut costs = Vec::new();
     macro_rules! cost {
         ($name:expr, $cursor:expr, |$after:ident| $list:expr) => {{
@@ -86,7 +87,7 @@ pub async fn measure(db: &Database, disputes: i64) -> Vec<(String, [i64; 2])> {
     }
     for (name, rrn, customer_id, status) in [
         ("", None, None, None),
-        ("rrn", rare(), None, None),
+        ("rrn", Some("rare".to_owned()), None, None),
         ("customer_id", None, rare(), None),
         ("status", None, None, Some(TransactionStatus::Pending)),
     ] {

@@ -1,7 +1,29 @@
-use chrono::{DateTime, Utc};
-use nivaran_domain::document::Header;
+//! The knowledge base's documents.
+
+use chrono::{DateTime, NaiveDate, Utc};
+use nivaran_domain::Classification;
+use nivaran_operator::Open;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+
+/// What a document's header block says.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct DocumentHeader {
+    #[schema(example = "POL-UPI-01")]
+    pub doc_code: String,
+    #[schema(example = "Failed UPI payments")]
+    pub title: String,
+    /// Text: 1.10 is not 1.1.
+    #[schema(example = "1.10")]
+    pub version: String,
+    pub effective_date: Option<NaiveDate>,
+    pub owner: Option<String>,
+    #[schema(value_type = Classification)]
+    pub classification: Open<Classification>,
+    /// The header's other keys. Every scalar is text.
+    #[schema(value_type = Object)]
+    pub metadata: serde_json::Map<String, serde_json::Value>,
+}
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 pub struct Document {
@@ -9,7 +31,7 @@ pub struct Document {
     #[schema(example = "doc_01JD3K60A1B2C3D4E5F6G7H8J9")]
     pub document_id: String,
     #[serde(flatten)]
-    pub header: Header,
+    pub header: DocumentHeader,
     pub chunks: i32,
     #[schema(example = "s3://nivaran-documents/kb/upi.md")]
     pub source: String,

@@ -1,23 +1,25 @@
-//! The bodies of core-api's requests and responses, and a client for them.
+//! The bodies and queries of the services' HTTP routes, and a client with a method for each route.
+//!
+//! In an answer every enum is an [`Open`] one, so a program keeps working when a later release adds a value. This crate knows no database.
 
 mod client;
-mod desk;
+mod credits;
+mod disputes;
+mod idempotency;
 mod knowledge;
 mod operations;
+mod queries;
+mod reviews;
+mod transactions;
 
-pub use client::{Client, ClientError, LineError, ProblemReply};
-pub use desk::*;
+pub use client::{Client, ClientError, ImportFile, ProblemReply};
+pub use credits::*;
+pub use disputes::*;
+pub use idempotency::IdempotencyKey;
 pub use knowledge::*;
 pub use nivaran_domain as domain;
 pub use nivaran_operator::*;
 pub use operations::*;
-
-pub const MAX_IMPORT_BYTES: usize = 256 * 1024 * 1024;
-
-/// One page of a list.
-#[derive(Debug, Clone, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
-pub struct Page<T> {
-    pub items: Vec<T>,
-    /// Pass it as `cursor`, with the same filters, for the next page. Null on the last one.
-    pub next_cursor: Option<String>,
-}
+pub use queries::*;
+pub use reviews::*;
+pub use transactions::*;

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
-use nivaran_operator::{Backlog, Minute};
+use nivaran_domain::Role;
+use nivaran_operator::{Backlog, Minute, Open};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -11,8 +12,15 @@ use utoipa::ToSchema;
 pub struct Identity {
     #[schema(example = "support-desk")]
     pub name: String,
-    #[schema(example = json!(["agent"]))]
-    pub roles: Vec<String>,
+    #[schema(value_type = Vec<String>, example = json!(["agent"]))]
+    pub roles: Vec<Open<Role>>,
+}
+
+impl Identity {
+    /// An admin has every role.
+    pub fn has(&self, role: Role) -> bool {
+        self.roles.iter().any(|held| *held == role || *held == Role::Admin)
+    }
 }
 
 /// What is unknown is null, never 0.

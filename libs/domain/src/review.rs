@@ -2,7 +2,6 @@
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use crate::{FlagId, Refusal, ReviewId, TxnId, string_enum};
 
@@ -16,12 +15,16 @@ string_enum! {
     ReviewStatus { Queued, InReview, EscalatedToAml, Cleared, Confirmed }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[schema(as = ReviewSummary)]
+impl ReviewStatus {
+    pub fn is_final(self) -> bool {
+        matches!(self, Self::Cleared | Self::Confirmed)
+    }
+}
+
+/// A row of `ops.reviews`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Review {
-    #[schema(value_type = String)]
     pub review_id: ReviewId,
-    #[schema(value_type = String)]
     pub txn_id: TxnId,
     pub kind: ReviewKind,
     pub status: ReviewStatus,
@@ -33,8 +36,7 @@ pub struct Review {
 }
 
 /// One line of a review's history.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[schema(as = ReviewStep)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
     pub at: DateTime<Utc>,
     pub actor: String,
@@ -42,7 +44,6 @@ pub struct Step {
     pub status: ReviewStatus,
     /// The analyst's note, the flag's reason, or what is to be recovered.
     pub note: Option<String>,
-    #[schema(value_type = Option<String>)]
     pub flag_id: Option<FlagId>,
 }
 
@@ -59,11 +60,11 @@ impl Review {
         }
     }
 
-    /// Applies the threshold to a flag's score or its transaction's. It only ever moves a review upwards.
-    pub fn weigh(&mut self, score: Option<i16>, threshold: i16, now: DateTime<Utc>) {
+    /// Takes in a flag's score or its transaction's, and escalates the review if that reaches the threshold. A lower score later changes nothing.
+    pub fn add_risk_score(&mut self, score: Option<i16>, threshold: i16, now: DateTime<Utc>) {
         self.risk_score = self.risk_score.max(score);
         if score >= Some(threshold) {
-            self.set(ReviewStatus::EscalatedToAml, now);
+            self.set_status(ReviewStatus::EscalatedToAml, now);
         }
     }
 
@@ -75,14 +76,14 @@ impl Review {
                 "it must be in_review, escalated_to_aml, cleared or confirmed",
             ));
         }
-        if to == self.status || matches!(self.status, ReviewStatus::Cleared | ReviewStatus::Confirmed) {
+        if to == self.status || self.status.is_final() {
             return Err(Refusal::InvalidTransition { from: self.status.as_str(), to: to.as_str() });
         }
-        self.set(to, now);
+        self.set_status(to, now);
         Ok(())
     }
 
-    fn set(&mut self, status: ReviewStatus, now: DateTime<Utc>) {
+    fn set_status(&mut self, status: ReviewStatus, now: DateTime<Utc>) {
         self.status = status;
         if status == ReviewStatus::EscalatedToAml {
             self.escalated_at.get_or_insert(now);

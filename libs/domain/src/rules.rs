@@ -74,12 +74,12 @@ impl Rules {
             Reason::ALL.iter().flat_map(|reason| Channel::ALL.iter().map(move |channel| (reason, channel)))
         {
             let mut starts = BTreeSet::new();
-            if let Some(twin) =
+            if let Some(other) =
                 rules.covering(reason, channel).find(|rule| !starts.insert(rule.transactions_from))
             {
                 return Err(RulesError(format!(
                     "{} and an earlier rule both cover {reason} on {channel}",
-                    twin.id
+                    other.id
                 )));
             }
             if !starts.contains(&None) {

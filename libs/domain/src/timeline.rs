@@ -17,19 +17,15 @@ string_enum! {
 }
 
 /// One line of a dispute's timeline.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
-#[schema(as = TimelineEntry)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
-    #[schema(value_type = String)]
     pub dispute_id: DisputeId,
     pub kind: EntryKind,
     pub at: DateTime<Utc>,
     /// A key's name, or `events-worker`.
-    #[schema(example = "events-worker")]
     pub actor: String,
     pub trace_id: Option<String>,
     /// What goes with the kind, such as `note`, `credit_id` or `why`.
-    #[schema(value_type = Object)]
     pub detail: Value,
 }
 

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,13 @@ impl<T: Copy> Open<T> {
             Self::Known(value) => Some(*value),
             Self::Unknown(_) => None,
         }
+    }
+}
+
+impl<T: FromStr> Open<T> {
+    /// The value of that name, whether or not this build knows it.
+    pub fn named(name: &str) -> Self {
+        name.parse().map_or_else(|_| Self::Unknown(name.to_owned()), Self::Known)
     }
 }
 

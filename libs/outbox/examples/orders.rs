@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use nivaran_envelope::{Event, new_id};
-use nivaran_outbox::{Handler, Handlers, Received, Relay, RelaySettings, enqueue};
+use nivaran_outbox::{Handler, Handlers, Received, Relay, RelaySettings, Upkeep, UpkeepSettings, enqueue};
 use nivaran_queue::{Consumer, ConsumerSettings, Failure, PostgresQueue, QueueSpec};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgPool, Postgres, Transaction};
@@ -48,7 +48,8 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let url = std::env::var("DATABASE_URL").map_err(|_| "set DATABASE_URL to an empty database")?;
     let pool = PgPool::connect(&url).await?;
     nivaran_outbox::migrate(&pool).await?;
-    let tables = "CREATE TABLE IF NOT EXISTS orders (id text); CREATE TABLE IF NOT EXISTS reservations (order_id text, quantity int)";
+    let tables = "CREATE TABLE IF NOT EXISTS orders (id text);
+                  CREATE TABLE IF NOT EXISTS reservations (order_id text, quantity int)";
     sqlx::raw_sql(tables).execute(&pool).await?;
 
     // The order and its event commit together.
@@ -57,15 +58,17 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     enqueue(&mut transaction, &order_id, &OrderPlaced { quantity: 3 }).await?;
     transaction.commit().await?;
 
-    // `SqsQueue::new(client, url)` would do as well. A service calls `run` where this calls `drain`.
+    // `SqsQueue::new(client, url)` would do as well. A service calls `run` where this calls `drain` or `run_once`.
     let queue =
         Arc::new(PostgresQueue::provision(PgPool::connect(&url).await?, &QueueSpec::new("orders")).await?);
     let handlers = Handlers::register(pool.clone(), "warehouse", &*queue).await?.on(ReserveStock);
     let relay = Relay::new(pool.clone(), queue.clone(), RelaySettings::default());
-    let consumer = Consumer::new(queue, pool, handlers, ConsumerSettings::default());
+    let consumer = Arc::new(Consumer::new(queue, pool, handlers, ConsumerSettings::default()));
+    let upkeep = Upkeep::new(consumer.clone(), UpkeepSettings::default());
 
     let published = relay.drain(Duration::from_secs(5)).await?.published;
     let processed = consumer.drain(Duration::from_secs(5)).await?.processed;
+    upkeep.run_once(Duration::from_secs(5)).await?;
     println!("Published {published}, and reserved stock for {processed}.");
     Ok(())
 }

@@ -25,43 +25,48 @@ pub(crate) async fn insert(
     envelopes: &[&Envelope],
 ) -> Result<DedupeRows, Failure> {
     let ids: Vec<_> = envelopes.iter().map(|envelope| envelope.event_id.as_str()).collect();
-    let row = sqlx::query!(
+    let inserted = sqlx::query_as!(
+        DedupeRows,
         r#"WITH inserted AS (
                INSERT INTO ops.processed_events (event_id, consumer)
                SELECT id, $1 FROM unnest($2::text[]) AS id ORDER BY id COLLATE "C"
                ON CONFLICT DO NOTHING RETURNING event_id
            )
-           SELECT coalesce(array_agg(event_id), '{}') AS "fresh!", pg_current_xact_id_if_assigned()::text AS transaction_id FROM inserted"#,
+           SELECT coalesce(array_agg(event_id), '{}') AS "new_event_ids!",
+                  pg_current_xact_id_if_assigned()::text AS transaction_id
+           FROM inserted"#,
         consumer,
         &ids as _,
     )
     .fetch_one(&mut *connection)
     .await?;
 
-    // An outbox row is pruned before its dedupe rows are. With neither, an old event may have taken effect already.
     let horizon = Utc::now() - TimeDelta::days(HORIZON_DAYS.into());
-    for old in envelopes
-        .iter()
-        .filter(|envelope| envelope.occurred_at < horizon && row.fresh.contains(&envelope.event_id))
-    {
-        let known = sqlx::query!("SELECT FROM ops.outbox WHERE event_id = $1", old.event_id)
-            .fetch_optional(&mut *connection)
-            .await?;
-        if known.is_none() {
-            return Err(Failure::permanent(format_args!(
-                "the event is over {HORIZON_DAYS} days old and no longer in the outbox, so it may be a repeat"
-            )));
+    for envelope in envelopes {
+        if envelope.occurred_at < horizon && inserted.new_event_ids.contains(&envelope.event_id) {
+            require_outbox_row(connection, &envelope.event_id).await?;
         }
     }
-    Ok(DedupeRows { new_event_ids: row.fresh, transaction_id: row.transaction_id })
+    Ok(inserted)
+}
+
+/// An old event without a dedupe row may be new, or its row may have been pruned. Dedupe rows are pruned only after the outbox row, so if that is still there, the event is new.
+async fn require_outbox_row(connection: &mut PgConnection, event_id: &str) -> Result<(), Failure> {
+    let query = sqlx::query!("SELECT FROM ops.outbox WHERE event_id = $1", event_id);
+    if query.fetch_optional(connection).await?.is_some() {
+        return Ok(());
+    }
+    Err(Failure::permanent(format_args!(
+        "the event is over {HORIZON_DAYS} days old and no longer in the outbox, so it may be a repeat"
+    )))
 }
 
 impl DedupeRows {
     /// PostgreSQL answers `COMMIT` with success even when an earlier error makes it roll back. So before
     /// committing, prove that the transaction is alive, and is still the one that holds the dedupe rows.
     pub async fn verify_still_held(&self, connection: &mut PgConnection) -> Result<(), Failure> {
-        match sqlx::query_scalar!("SELECT pg_current_xact_id_if_assigned()::text").fetch_one(connection).await
-        {
+        let query = sqlx::query_scalar!("SELECT pg_current_xact_id_if_assigned()::text");
+        match query.fetch_one(connection).await {
             Ok(current) if current == self.transaction_id => Ok(()),
             Ok(_) => Err(Failure::permanent("the handler ended its transaction")),
             Err(error) if ErrorClass::of(&error) == ErrorClass::TransactionAborted => Err(

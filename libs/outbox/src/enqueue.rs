@@ -59,7 +59,8 @@ pub async fn enqueue_all(
     let column = |pick: fn(&NewEvent) -> &str| events.iter().map(pick).collect::<Vec<_>>();
     let versions: Vec<_> = events.iter().map(|event| event.event_version).collect();
     sqlx::query!(
-        "INSERT INTO ops.outbox (event_id, event_type, event_version, aggregate_type, aggregate_id, payload, traceparent, tracestate)
+        "INSERT INTO ops.outbox (event_id, event_type, event_version, aggregate_type, aggregate_id,
+                                 payload, traceparent, tracestate)
          SELECT id, type, version, aggregate_type, aggregate_id, payload::jsonb, $7, $8
          FROM unnest($1::text[], $2::text[], $3::int[], $4::text[], $5::text[], $6::text[])
              AS event (id, type, version, aggregate_type, aggregate_id, payload)",

@@ -18,7 +18,7 @@ const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
 const STARTUP_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long a connection has to show that it is alive.
 const PING_TIMEOUT: Duration = Duration::from_secs(1);
-/// A connection that was in use as recently as this is lent again without a ping.
+/// A connection that was in use as recently as this is handed out again without a ping.
 const RECENTLY_USED: Duration = Duration::from_millis(100);
 /// About how long a connection in use keeps its query plans. PostgreSQL keeps one until the next `ANALYZE`, so
 /// a plan that scans a quiet, empty table would go on scanning it as a burst fills it.

@@ -37,7 +37,8 @@ pub(crate) async fn record(
 ) -> sqlx::Result<()> {
     sqlx::query!(
         "WITH message AS (
-             INSERT INTO ops.failed_messages AS m (queue, message_key, state, class, cause, body, subject)
+             INSERT INTO ops.failed_messages AS m (
+                 queue, message_key, state, class, cause, body, subject)
              VALUES ($1, $2, $3, $4, $5, $6, $8)
              ON CONFLICT (message_key, queue) DO UPDATE
              -- A second copy that fails does not take the first out of the dead-letter queue.

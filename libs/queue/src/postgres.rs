@@ -35,8 +35,10 @@ impl PostgresQueue {
         sqlx::query!(
             "INSERT INTO ops.queues (name, visibility_seconds, max_receives, dead_letter_queue)
              VALUES ($2, 60, NULL, NULL), ($1, $3, $4, $2)
-             ON CONFLICT (name) DO UPDATE SET visibility_seconds = excluded.visibility_seconds,
-                 max_receives = excluded.max_receives, dead_letter_queue = excluded.dead_letter_queue",
+             ON CONFLICT (name) DO UPDATE
+             SET visibility_seconds = excluded.visibility_seconds,
+                 max_receives = excluded.max_receives,
+                 dead_letter_queue = excluded.dead_letter_queue",
             spec.name,
             spec.dead_letter_name,
             i32::try_from(spec.visibility.as_secs()).unwrap_or(i32::MAX),
@@ -64,44 +66,50 @@ impl PostgresQueue {
         Ok(())
     }
 
-    /// Takes visible messages. As on SQS, one that has used up its deliveries moves to the dead-letter queue
-    /// when a receive meets it; it is `None` here.
-    async fn take(&self, max: usize) -> sqlx::Result<Vec<Option<Message>>> {
+    /// Takes visible messages. As on SQS, one that has used up its deliveries moves to the dead-letter queue when a receive meets it.
+    async fn take(&self, max: usize) -> sqlx::Result<Taken> {
         let rows = sqlx::query!(
             r#"WITH next AS MATERIALIZED (
                    SELECT m.message_id, q.visibility_seconds, q.dead_letter_queue,
-                          coalesce(m.receive_count >= q.max_receives, false) AS spent
+                          coalesce(m.receive_count >= q.max_receives, false) AS is_dead
                    FROM ops.queue_messages m JOIN ops.queues q ON q.name = m.queue
                    WHERE m.queue = $1 AND m.visible_at <= now()
-                   ORDER BY m.visible_at, m.message_id LIMIT $2 FOR UPDATE OF m SKIP LOCKED
+                   ORDER BY m.visible_at, m.message_id
+                   LIMIT $2 FOR UPDATE OF m SKIP LOCKED
                )
                UPDATE ops.queue_messages m
-               SET queue = CASE WHEN spent THEN dead_letter_queue ELSE queue END,
-                   visible_at = now() + CASE WHEN spent THEN 0 ELSE visibility_seconds END * interval '1 second',
-                   receive_count = receive_count + (NOT spent)::int,
+               SET queue = CASE WHEN is_dead THEN dead_letter_queue ELSE queue END,
+                   visible_at = CASE WHEN is_dead THEN now()
+                                     ELSE now() + visibility_seconds * interval '1 second' END,
+                   receive_count = CASE WHEN is_dead THEN receive_count ELSE receive_count + 1 END,
                    receipt = gen_random_uuid()
                FROM next WHERE m.message_id = next.message_id
-               RETURNING spent AS "spent!", m.message_id || ':' || receipt AS "receipt!", body, event_id, receive_count, sent_at"#,
+               RETURNING is_dead AS "is_dead!", m.message_id || ':' || receipt AS "receipt!",
+                         body, event_id, receive_count, sent_at"#,
             self.name,
             i64::try_from(max).unwrap_or(i64::MAX),
         )
         .fetch_all(&self.pool)
         .await?;
-        Ok(rows
-            .into_iter()
-            .map(|row| {
-                (!row.spent).then_some(Message {
-                    receipt: row.receipt,
-                    body: row.body,
-                    event_id: row.event_id,
-                    receive_count: row.receive_count.unsigned_abs(),
-                    sent_at: Some(row.sent_at),
-                })
-            })
-            .collect())
+        let moved_dead_letters = rows.iter().any(|row| row.is_dead);
+        let messages = rows.into_iter().filter(|row| !row.is_dead).map(|row| Message {
+            receipt: row.receipt,
+            body: row.body,
+            event_id: row.event_id,
+            receive_count: row.receive_count.unsigned_abs(),
+            sent_at: Some(row.sent_at),
+        });
+        Ok(Taken { messages: messages.collect(), moved_dead_letters })
     }
 }
 
+struct Taken {
+    messages: Vec<Message>,
+    /// If so, more messages may be waiting behind them.
+    moved_dead_letters: bool,
+}
+
+/// A message's receipt is `ID:UUID`. Returns the ids and the UUIDs.
 fn receipts(messages: &[&Message]) -> (Vec<i64>, Vec<String>) {
     messages
         .iter()
@@ -142,10 +150,10 @@ impl Queue for PostgresQueue {
         let mut notified = self.listener.get_or_init(|| Listener::start(&self.pool, CHANNEL)).subscribe();
         loop {
             let taken = with_timeout(CALL_TIMEOUT, self.take(max)).await?;
-            if taken.iter().any(Option::is_some) {
-                return Ok(taken.into_iter().flatten().collect());
+            if !taken.messages.is_empty() {
+                return Ok(taken.messages);
             }
-            if !taken.is_empty() {
+            if taken.moved_dead_letters {
                 continue;
             }
             if Instant::now() >= deadline {
@@ -185,8 +193,10 @@ impl Queue for PostgresQueue {
     async fn status(&self) -> Result<QueueStatus, QueueError> {
         let query = sqlx::query!(
             r#"SELECT visibility_seconds, max_receives,
-                      (SELECT count(*) FROM ops.queue_messages WHERE queue = $1 AND visible_at <= now()) AS "waiting!",
-                      (SELECT count(*) FROM ops.queue_messages WHERE queue = $1 AND visible_at > now()) AS "in_flight!"
+                      (SELECT count(*) FROM ops.queue_messages
+                       WHERE queue = $1 AND visible_at <= now()) AS "waiting!",
+                      (SELECT count(*) FROM ops.queue_messages
+                       WHERE queue = $1 AND visible_at > now()) AS "in_flight!"
                FROM ops.queues WHERE name = $1"#,
             self.name,
         );

@@ -121,16 +121,17 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
     }
 }
 
-/// A route's one path parameter.
-pub struct Id(pub String);
+/// A route's one path parameter, as the kind of id that it is.
+pub struct Id<T = String>(pub T);
 
-impl<S: Send + Sync> FromRequestParts<S> for Id {
+impl<T: From<String>, S: Send + Sync> FromRequestParts<S> for Id<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
         let path = axum::extract::Path::<String>::from_request_parts(parts, state).await;
         let id = path.map_err(|_| Problem::invalid("path", "it must be UTF-8"))?.0;
-        check_text("path", &id).map(|()| Self(id))
+        check_text("path", &id)?;
+        Ok(Self(id.into()))
     }
 }
 

@@ -27,6 +27,10 @@ impl<K: Serialize + DeserializeOwned> Paging<K> {
         Ok(Self { limit, after: cursor.map(|cursor| decode(cursor).ok_or_else(foreign)).transpose()? })
     }
 
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
     /// How many rows to fetch: one more than the page, to learn whether another follows.
     pub fn rows_to_fetch(&self) -> i64 {
         self.limit as i64 + 1

@@ -21,22 +21,33 @@ pub struct ProblemKind {
 #[macro_export]
 macro_rules! problem_kinds {
     ($($name:ident = $status:literal $code:literal $title:literal;)*) => {
-        $(pub const $name: $crate::ProblemKind = $crate::ProblemKind { status: $status, code: $code, title: $title };)*
+        $(pub const $name: $crate::ProblemKind =
+            $crate::ProblemKind { status: $status, code: $code, title: $title };)*
         pub const ALL: &[$crate::ProblemKind] = &[$($name),*];
     };
 }
 
 problem_kinds! {
-    MALFORMED = 400 "malformed_request" "The request cannot be read";
-    UNAUTHENTICATED = 401 "unauthenticated" "The API key is missing, unknown or revoked";
-    FORBIDDEN = 403 "forbidden" "The key's roles do not allow this";
-    NOT_FOUND = 404 "not_found" "There is no such thing";
-    METHOD_NOT_ALLOWED = 405 "method_not_allowed" "The route does not take this method";
-    TIMEOUT = 408 "request_timeout" "The body did not arrive in time";
-    TOO_LARGE = 413 "body_too_large" "The body is past the limit";
-    INVALID = 422 "invalid_field" "A field is missing, unknown or wrong";
-    INTERNAL = 500 "internal_error" "The service failed";
-    UNAVAILABLE = 503 "unavailable" "A dependency is down or busy; try again";
+    MALFORMED = 400 "malformed_request"
+        "The request cannot be read";
+    UNAUTHENTICATED = 401 "unauthenticated"
+        "The API key is missing, unknown or revoked";
+    FORBIDDEN = 403 "forbidden"
+        "The key's roles do not allow this";
+    NOT_FOUND = 404 "not_found"
+        "There is no such thing";
+    METHOD_NOT_ALLOWED = 405 "method_not_allowed"
+        "The route does not take this method";
+    TIMEOUT = 408 "request_timeout"
+        "The body did not arrive in time";
+    TOO_LARGE = 413 "body_too_large"
+        "The body is past the limit";
+    INVALID = 422 "invalid_field"
+        "A field is missing, unknown or wrong";
+    INTERNAL = 500 "internal_error"
+        "The service failed";
+    UNAVAILABLE = 503 "unavailable"
+        "A dependency is down or busy; try again";
 }
 
 impl ProblemKind {

@@ -37,7 +37,10 @@ impl Heartbeat {
             None => None,
         };
         sqlx::query!(
-            "WITH gone AS (DELETE FROM ops.heartbeats old WHERE service = $1 AND instance <> $2 AND seen_at < now() - interval '1 hour')
+            "WITH gone AS (
+                 DELETE FROM ops.heartbeats
+                 WHERE service = $1 AND instance <> $2 AND seen_at < now() - interval '1 hour'
+             )
              INSERT INTO ops.heartbeats (service, instance, queue, depths) VALUES ($1, $2, $3, $4)
              ON CONFLICT (service, instance) DO UPDATE SET seen_at = now(), depths = $4",
             self.service,
@@ -85,10 +88,17 @@ pub struct ServiceStatus {
 pub async fn service_statuses(pool: &PgPool) -> sqlx::Result<Vec<ServiceStatus>> {
     sqlx::query_as!(
         ServiceStatus,
-        r#"SELECT service, count(*) FILTER (WHERE live) AS "instances!", max(seen_at) AS "last_seen_at!",
+        r#"WITH beats AS (
+               SELECT *, seen_at > now() - interval '20 seconds' AS live FROM ops.heartbeats
+           )
+           SELECT service,
+                  count(*) FILTER (WHERE live) AS "instances!",
+                  max(seen_at) AS "last_seen_at!",
                   (array_agg(queue ORDER BY seen_at DESC))[1] AS queue,
-                  (array_agg(depths ORDER BY seen_at DESC) FILTER (WHERE live AND depths IS NOT NULL))[1] AS "depths: Json<QueueBacklog>"
-           FROM (SELECT *, seen_at > now() - interval '20 seconds' AS live FROM ops.heartbeats) beats GROUP BY service"#
+                  (array_agg(depths ORDER BY seen_at DESC)
+                      FILTER (WHERE live AND depths IS NOT NULL))[1] AS "depths: Json<QueueBacklog>"
+           FROM beats
+           GROUP BY service"#
     )
     .fetch_all(pool)
     .await

@@ -7,13 +7,13 @@ use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
 use nivaran_domain::{Author, Case, Change, CreditId, Decision, DisputeId, Policy, Refusal, TxnId, decide};
+use nivaran_postgres::DbTransaction;
 use sqlx::PgExecutor;
 use sqlx::types::Json;
 
 use crate::locks::lock_payments;
 use crate::now;
 use crate::write::{self, Writes};
-use nivaran_postgres::DbTransaction;
 
 pub struct Request {
     pub txn_id: TxnId,
@@ -58,52 +58,65 @@ pub async fn apply(
     policy: &Policy,
     requests: &[Request],
 ) -> sqlx::Result<Vec<Result<Applied, Refusal>>> {
-    // A row that does not exist cannot be locked, so the first report of each is inserted before anything is
-    // read. Of two that race, the loser waits here and then finds the winner's row.
-    let started = now();
-    let mut firsts = BTreeMap::new();
-    for (position, request) in requests.iter().enumerate() {
-        if let Ok(decision) = decide(&request.txn_id, None, &request.change, &request.author, policy, started)
-        {
-            firsts.entry(&request.txn_id).or_insert((position, decision.case));
-        }
-    }
-    let created =
-        write::insert_absent(transaction, firsts.values().map(|(_, case)| &case.transaction).collect())
-            .await?;
-    let created: BTreeMap<_, _> = created.iter().filter_map(|txn_id| firsts.remove_entry(txn_id)).collect();
-
-    let existing: Vec<_> = requests
-        .iter()
-        .map(|request| &request.txn_id)
-        .filter(|txn_id| !created.contains_key(txn_id))
-        .collect();
+    let created = create_new_payments(transaction, policy, requests).await?;
+    let txn_ids = requests.iter().map(|request| &request.txn_id);
+    let existing: Vec<_> = txn_ids.filter(|txn_id| !created.contains_key(txn_id)).collect();
     let locked = lock_payments(transaction, &existing).await?;
-    // A statement of its own: its snapshot includes whatever the lock's last holder committed.
+    // A statement of its own, so that its snapshot includes whatever the lock's last holder committed.
     let mut stored = load(&mut **transaction, &locked).await?;
-    stored.extend(created.iter().map(|(&txn_id, (_, case))| (txn_id.to_owned(), case.clone())));
+    for (txn_id, first) in &created {
+        stored.insert(txn_id.clone(), first.case.clone());
+    }
 
     let now = now();
-    let mut changed: BTreeMap<&TxnId, Case> = BTreeMap::new();
+    let mut decided: BTreeMap<&TxnId, Case> = BTreeMap::new();
     let mut writes = Writes::default();
-    let mut answers = Vec::with_capacity(requests.len());
+    let mut results = Vec::with_capacity(requests.len());
     for (position, Request { txn_id, change, author }) in requests.iter().enumerate() {
-        let is_new = created.get(txn_id).is_some_and(|(first, _)| position <= *first);
-        let before = changed.get(txn_id).or(stored.get(txn_id)).filter(|_| !is_new);
-        let answer = decide(txn_id, before, change, author, policy, now).map(|decision| Applied {
+        // A payment does not exist yet for the request that creates it, or for those before that.
+        let exists = created.get(txn_id).is_none_or(|first| position > first.position);
+        let before = decided.get(txn_id).or(stored.get(txn_id)).filter(|_| exists);
+        let result = decide(txn_id, before, change, author, policy, now).map(|decision| Applied {
             effect: ReportEffect::between(before, &decision.case),
             decision,
             decided_at: now,
         });
-        if let Ok(Applied { decision, .. }) = &answer {
+        if let Ok(Applied { decision, .. }) = &result {
             writes.add(decision, author, now);
-            changed.insert(txn_id, decision.case.clone());
+            decided.insert(txn_id, decision.case.clone());
         }
-        answers.push(answer);
+        results.push(result);
     }
-    let pairs = changed.iter().filter_map(|(&txn_id, after)| Some((stored.get(txn_id)?, after)));
-    writes.save(transaction, pairs.collect(), now).await?;
-    Ok(answers)
+    let before_and_after = decided.iter().filter_map(|(&txn_id, after)| Some((stored.get(txn_id)?, after)));
+    writes.save(transaction, before_and_after.collect(), now).await?;
+    Ok(results)
+}
+
+/// The first valid report of a payment among some requests.
+struct FirstReport {
+    /// The request's place among them.
+    position: usize,
+    case: Case,
+}
+
+/// Inserts the payments that the requests report and that are not stored yet, and returns them.
+///
+/// A row that does not exist cannot be locked, so this comes before anything is read. Of two transactions that race to insert one payment, the second waits here and then finds the first's row.
+async fn create_new_payments(
+    transaction: &mut DbTransaction,
+    policy: &Policy,
+    requests: &[Request],
+) -> sqlx::Result<BTreeMap<TxnId, FirstReport>> {
+    let now = now();
+    let mut first_reports = BTreeMap::new();
+    for (position, Request { txn_id, change, author }) in requests.iter().enumerate() {
+        if let Ok(Decision { case, .. }) = decide(txn_id, None, change, author, policy, now) {
+            first_reports.entry(txn_id.clone()).or_insert(FirstReport { position, case });
+        }
+    }
+    let payments = first_reports.values().map(|first| &first.case.transaction).collect();
+    let inserted = write::insert_absent(transaction, payments).await?;
+    Ok(inserted.iter().filter_map(|txn_id| first_reports.remove_entry(txn_id)).collect())
 }
 
 /// Reads cases by transaction id, each from one snapshot, without locking them.
@@ -115,8 +128,10 @@ pub async fn load(executor: impl PgExecutor<'_>, txn_ids: &[TxnId]) -> sqlx::Res
     let rows = sqlx::query!(
         r#"SELECT txn_id, json_build_object(
                       'transaction', t,
-                      'disputes', array(SELECT d FROM ops.disputes d WHERE d.txn_id = t.txn_id ORDER BY dispute_id),
-                      'credits', array(SELECT c FROM ops.credits c WHERE c.txn_id = t.txn_id ORDER BY credit_id)
+                      'disputes', array(SELECT d FROM ops.disputes d
+                                        WHERE d.txn_id = t.txn_id ORDER BY dispute_id),
+                      'credits', array(SELECT c FROM ops.credits c
+                                       WHERE c.txn_id = t.txn_id ORDER BY credit_id)
                   ) AS "case!: Json<Case>"
            FROM ops.transactions t WHERE txn_id = ANY(array(SELECT unnest($1::text[])))"#,
         txn_ids as _,

@@ -1,75 +1,77 @@
 //! A transaction file, staged in a temporary table. PostgreSQL sorts it, so the service never holds it whole.
 
 use nivaran_domain::{Author, Case, Change, Policy, Refusal, Report, TxnId, decide};
+use nivaran_import::Row;
+use nivaran_postgres::DbTransaction;
 use sqlx::types::Json;
 
 use crate::cases::{self, ReportEffect, Request};
 use crate::now;
-use nivaran_postgres::DbTransaction;
 
-pub struct Line {
-    pub number: i64,
-    pub txn_id: TxnId,
-    pub report: Report,
-    /// Its `status_at` had no time of day.
-    pub day_only: bool,
-}
-
-/// Returns false if another import is writing. Two at once could lock the same rows in different orders.
-pub async fn take_turn(transaction: &mut DbTransaction) -> sqlx::Result<bool> {
+/// Takes the one lock for writing imports, or returns false if another import has it. Two at once could lock the same payments in different orders.
+pub async fn try_lock(transaction: &mut DbTransaction) -> sqlx::Result<bool> {
     let query =
         sqlx::query_scalar!(r#"SELECT pg_try_advisory_xact_lock(hashtext('nivaran import')) AS "free!""#);
     query.fetch_one(&mut **transaction).await
 }
 
-pub async fn open_stage(transaction: &mut DbTransaction) -> sqlx::Result<()> {
+pub async fn create_staging_table(transaction: &mut DbTransaction) -> sqlx::Result<()> {
     // The sort of a large file may outlast the usual limit on a statement. And a plan that was saved while
     // the table was small would scan it whole for each page, however much this transaction adds to it.
-    let sql = r#"SET LOCAL statement_timeout = '10min'; SET LOCAL plan_cache_mode = force_custom_plan;
-                 CREATE TEMPORARY TABLE import_lines (number bigint, txn_id text COLLATE "C", report json, day_only bool) ON COMMIT DROP"#;
+    let sql = r#"
+        SET LOCAL statement_timeout = '10min';
+        SET LOCAL plan_cache_mode = force_custom_plan;
+        CREATE TEMPORARY TABLE import_lines (
+            number bigint, txn_id text COLLATE "C", report json, day_only bool
+        ) ON COMMIT DROP"#;
     sqlx::raw_sql(sql).execute(&mut **transaction).await.map(drop)
 }
 
-pub async fn stage(transaction: &mut DbTransaction, lines: &[Line]) -> sqlx::Result<()> {
+pub async fn stage_rows(transaction: &mut DbTransaction, rows: &[Row]) -> sqlx::Result<()> {
     sqlx::query(
-        "INSERT INTO import_lines SELECT * FROM unnest($1::bigint[], $2::text[], $3::jsonb[], $4::bool[])",
+        "INSERT INTO import_lines
+         SELECT * FROM unnest($1::bigint[], $2::text[], $3::jsonb[], $4::bool[])",
     )
-    .bind(lines.iter().map(|line| line.number).collect::<Vec<_>>())
-    .bind(lines.iter().map(|line| line.txn_id.as_str()).collect::<Vec<_>>())
-    .bind(lines.iter().map(|line| Json(&line.report)).collect::<Vec<_>>())
-    .bind(lines.iter().map(|line| line.day_only).collect::<Vec<_>>())
+    .bind(rows.iter().map(|row| row.line.cast_signed()).collect::<Vec<_>>())
+    .bind(rows.iter().map(|row| row.txn_id.as_str()).collect::<Vec<_>>())
+    .bind(rows.iter().map(|row| Json(&row.report)).collect::<Vec<_>>())
+    .bind(rows.iter().map(|row| row.day_only).collect::<Vec<_>>())
     .execute(&mut **transaction)
     .await
     .map(drop)
 }
 
-/// Judges every staged line as a `PUT` of it would be judged, and tells `each` its number and result. With
-/// `write` it also applies the lines that change something, and so locks only their rows.
-pub async fn pass(
+/// What [`judge_staged_rows`] does with a row that changes something.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pass {
+    /// Only says what it would do, and locks nothing.
+    Check,
+    /// Applies it, and so locks only the payments that change.
+    Write,
+}
+
+/// Judges every staged row as a `PUT` of it would be judged, and gives `on_result` its line and its result.
+pub async fn judge_staged_rows(
     transaction: &mut DbTransaction,
     policy: &Policy,
     author: &Author,
-    write: bool,
-    mut each: impl FnMut(i64, Result<ReportEffect, Refusal>),
+    pass: Pass,
+    mut on_result: impl FnMut(u64, Result<ReportEffect, Refusal>),
 ) -> sqlx::Result<()> {
     let declare = "DECLARE import_cursor CURSOR FOR SELECT * FROM import_lines ORDER BY txn_id, number";
     sqlx::raw_sql(declare).execute(&mut **transaction).await?;
-    // The lines of one transaction are adjacent, and may straddle two pages.
+    // The rows of one payment are adjacent, and may straddle two pages.
     let mut current: Option<Case> = None;
     loop {
-        let fetch = sqlx::query_as("FETCH 2000 FROM import_cursor").persistent(false);
-        let page: Vec<(i64, String, Json<Report>, bool)> = fetch.fetch_all(&mut **transaction).await?;
-        if page.is_empty() {
+        let rows = fetch_page(transaction).await?;
+        if rows.is_empty() {
             break;
         }
-        let mut stored = cases::load(
-            &mut **transaction,
-            &page.iter().map(|(_, txn_id, ..)| txn_id.as_str().into()).collect::<Vec<_>>(),
-        )
-        .await?;
-        let (mut numbers, mut requests) = (Vec::new(), Vec::new());
-        for (number, txn_id, Json(mut report), day_only) in page {
-            let txn_id = TxnId::from(txn_id);
+        let txn_ids: Vec<_> = rows.iter().map(|row| row.txn_id.clone()).collect();
+        let mut stored = cases::load(&mut **transaction, &txn_ids).await?;
+        let mut lines_to_write = Vec::new();
+        let mut requests = Vec::new();
+        for Row { line, txn_id, mut report, day_only } in rows {
             if current.as_ref().is_none_or(|case| case.transaction.txn_id != txn_id) {
                 current = stored.remove(&txn_id);
             }
@@ -82,17 +84,30 @@ pub async fn pass(
                 current = Some(decision.case);
                 effect
             });
-            if write && result.as_ref().is_ok_and(|&effect| effect != ReportEffect::Unchanged) {
-                numbers.push(number);
+            let changes_something = result.as_ref().is_ok_and(|&effect| effect != ReportEffect::Unchanged);
+            if pass == Pass::Write && changes_something {
+                lines_to_write.push(line);
                 requests.push(Request { txn_id, change, author: author.clone() });
             } else {
-                each(number, result);
+                on_result(line, result);
             }
         }
-        for (number, applied) in numbers.into_iter().zip(cases::apply(transaction, policy, &requests).await?)
-        {
-            each(number, applied.map(|applied| applied.effect));
+        let results = cases::apply(transaction, policy, &requests).await?;
+        for (line, applied) in lines_to_write.into_iter().zip(results) {
+            on_result(line, applied.map(|applied| applied.effect));
         }
     }
     sqlx::raw_sql("CLOSE import_cursor").execute(&mut **transaction).await.map(drop)
+}
+
+async fn fetch_page(transaction: &mut DbTransaction) -> sqlx::Result<Vec<Row>> {
+    let fetch = sqlx::query_as("FETCH 2000 FROM import_cursor").persistent(false);
+    let page: Vec<(i64, String, Json<Report>, bool)> = fetch.fetch_all(&mut **transaction).await?;
+    let rows = page.into_iter().map(|(line, txn_id, Json(report), day_only)| Row {
+        line: line.unsigned_abs(),
+        txn_id: TxnId::from(txn_id),
+        report,
+        day_only,
+    });
+    Ok(rows.collect())
 }

@@ -4,7 +4,6 @@
 //! its disputes, credits and reviews.
 
 pub mod cases;
-pub mod documents;
 pub mod imports;
 pub mod lists;
 pub mod locks;

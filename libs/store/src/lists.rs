@@ -6,7 +6,8 @@ use std::marker::PhantomData;
 use chrono::{DateTime, Utc};
 use nivaran_domain::review::{Review, ReviewStatus, Step};
 use nivaran_domain::{
-    Credit, CreditStatus, Dispute, DisputeId, DisputeStatus, Entry, Transaction, TransactionStatus,
+    Credit, CreditStatus, CustomerId, Dispute, DisputeId, DisputeStatus, Entry, ReviewId, Transaction,
+    TransactionStatus, TxnId,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -18,16 +19,16 @@ pub type TimeKey = (DateTime<Utc>, String);
 
 #[derive(Clone, Copy)]
 enum Order {
-    Rising,
-    Falling,
+    Ascending,
+    Descending,
 }
 
 impl Order {
     /// The operator that passes a cursor, and the sort's direction.
     fn sql(self) -> (&'static str, &'static str) {
         match self {
-            Self::Rising => (">", "ASC"),
-            Self::Falling => ("<", "DESC"),
+            Self::Ascending => (">", "ASC"),
+            Self::Descending => ("<", "DESC"),
         }
     }
 }
@@ -68,7 +69,8 @@ impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
     }
 
     fn page_by_id(self, id: &'static str, order: Order, after: Option<String>, limit: i64) -> Self {
-        let (id, (beyond, direction)) = (format!("{id}{}", self.collation), order.sql());
+        let id = format!("{id}{}", self.collation);
+        let (beyond, direction) = order.sql();
         self.and(&format!("{id} {beyond} "), after).page(&format!("{id} {direction}"), limit)
     }
 
@@ -79,7 +81,8 @@ impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
         after: Option<TimeKey>,
         limit: i64,
     ) -> Self {
-        let (id, (beyond, direction)) = (format!("{id}{}", self.collation), order.sql());
+        let id = format!("{id}{}", self.collation);
+        let (beyond, direction) = order.sql();
         if let Some(key) = after {
             self.query.push(format_args!(" AND ({time}, {id}) {beyond} ("));
             self.query.push_bind(key.0).push(", ").push_bind(key.1).push(")");
@@ -114,7 +117,7 @@ impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
 #[derive(Default)]
 pub struct TransactionFilter {
     pub rrn: Option<String>,
-    pub customer_id: Option<String>,
+    pub customer_id: Option<CustomerId>,
     pub status: Option<TransactionStatus>,
 }
 
@@ -122,16 +125,16 @@ pub struct TransactionFilter {
 pub fn transactions(filter: TransactionFilter, after: Option<TimeKey>, limit: i64) -> List<Transaction> {
     List::new("SELECT to_json(t) FROM ops.transactions t")
         .and("rrn = ", filter.rrn)
-        .and("customer_id = ", filter.customer_id)
+        .and("customer_id = ", filter.customer_id.as_ref().map(CustomerId::as_str))
         .with_status(filter.status.map(TransactionStatus::as_str))
-        .page_by_time(("initiated_at", "txn_id"), Order::Falling, after, limit)
+        .page_by_time(("initiated_at", "txn_id"), Order::Descending, after, limit)
 }
 
 #[derive(Default, Clone)]
 pub struct DisputeFilter {
     pub status: Option<DisputeStatus>,
-    pub txn_id: Option<String>,
-    pub customer_id: Option<String>,
+    pub txn_id: Option<TxnId>,
+    pub customer_id: Option<CustomerId>,
     pub overdue: Option<bool>,
     pub due_before: Option<DateTime<Utc>>,
     /// Whether nothing is left to do: the clock has stopped, and no compensation has failed.
@@ -160,8 +163,8 @@ pub fn disputes(
     let by_due = filter.sorts_by_due();
     let mut list = List::new("SELECT to_json(d) FROM ops.disputes d")
         .with_status(filter.status.map(DisputeStatus::as_str))
-        .and("txn_id = ", filter.txn_id)
-        .and("customer_id = ", filter.customer_id)
+        .and("txn_id = ", filter.txn_id.as_ref().map(TxnId::as_str))
+        .and("customer_id = ", filter.customer_id.as_ref().map(CustomerId::as_str))
         .and("tat_due_at < ", filter.due_before)
         .and("settled_at IS NULL AND tat_due_at <= ", (filter.overdue == Some(true)).then_some(now));
     if filter.overdue == Some(false) {
@@ -175,9 +178,9 @@ pub fn disputes(
         });
     }
     if by_due {
-        list.page_by_time(("tat_due_at", "dispute_id"), Order::Rising, after, limit)
+        list.page_by_time(("tat_due_at", "dispute_id"), Order::Ascending, after, limit)
     } else {
-        list.page_by_id("dispute_id", Order::Falling, after.map(|(_, id)| id), limit)
+        list.page_by_id("dispute_id", Order::Descending, after.map(|(_, id)| id), limit)
     }
 }
 
@@ -199,29 +202,36 @@ pub fn timeline(dispute_id: &DisputeId, after: Option<i64>, limit: i64) -> List<
 #[derive(Default)]
 pub struct CreditFilter {
     pub status: Option<CreditStatus>,
-    pub txn_id: Option<String>,
+    pub txn_id: Option<TxnId>,
 }
 
 /// Oldest first, each with its transaction.
 pub fn credits(filter: CreditFilter, after: Option<String>, limit: i64) -> List<(Credit, Transaction)> {
-    List::new("SELECT json_build_array(c, (SELECT t FROM ops.transactions t WHERE t.txn_id = c.txn_id)) FROM ops.credits c")
+    let select = "
+        SELECT json_build_array(c, (SELECT t FROM ops.transactions t WHERE t.txn_id = c.txn_id))
+        FROM ops.credits c";
+    List::new(select)
         .with_status(filter.status.map(CreditStatus::as_str))
-        .and("txn_id = ", filter.txn_id)
-        .page_by_id("credit_id", Order::Rising, after, limit)
+        .and("txn_id = ", filter.txn_id.as_ref().map(TxnId::as_str))
+        .page_by_id("credit_id", Order::Ascending, after, limit)
 }
 
 #[derive(Default)]
 pub struct ReviewFilter {
-    pub review_id: Option<String>,
+    pub review_id: Option<ReviewId>,
     pub status: Option<ReviewStatus>,
-    pub txn_id: Option<String>,
+    pub txn_id: Option<TxnId>,
 }
 
 /// Oldest first, each with its history.
 pub fn reviews(filter: ReviewFilter, after: Option<String>, limit: i64) -> List<(Review, Vec<Step>)> {
-    List::new("SELECT json_build_array(r, array(SELECT h FROM ops.review_history h WHERE h.review_id = r.review_id ORDER BY entry_id)) FROM ops.reviews r")
-        .and("review_id = ", filter.review_id)
+    let select = "
+        SELECT json_build_array(r, array(SELECT h FROM ops.review_history h
+                                         WHERE h.review_id = r.review_id ORDER BY entry_id))
+        FROM ops.reviews r";
+    List::new(select)
+        .and("review_id = ", filter.review_id.as_ref().map(ReviewId::as_str))
         .with_status(filter.status.map(ReviewStatus::as_str))
-        .and("txn_id = ", filter.txn_id)
-        .page_by_id("review_id", Order::Rising, after, limit)
+        .and("txn_id = ", filter.txn_id.as_ref().map(TxnId::as_str))
+        .page_by_id("review_id", Order::Ascending, after, limit)
 }

@@ -4,12 +4,12 @@ use chrono::{DateTime, Utc};
 use nivaran_domain::events::TransactionFlagged;
 use nivaran_domain::review::{Review, ReviewKind, ReviewStatus, Step};
 use nivaran_domain::{FlagId, Refusal, ReviewId, TxnId};
+use nivaran_postgres::DbTransaction;
 use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor};
 
 use crate::locks::lock_payments;
 use crate::now;
-use nivaran_postgres::DbTransaction;
 
 pub struct NewFlag<'a> {
     pub txn_id: &'a TxnId,
@@ -18,8 +18,7 @@ pub struct NewFlag<'a> {
     pub created_by: &'a str,
 }
 
-/// Stores a flag with its event, and returns its id and time. It reads no review, so neither its answer nor
-/// its duration can tell of one.
+/// Stores a flag with its event, and returns its id and time. It reads no review, so neither its answer nor the time that it takes can reveal that one exists.
 pub async fn flag(
     transaction: &mut DbTransaction,
     flag: &NewFlag<'_>,
@@ -68,7 +67,7 @@ pub async fn review_flags(
         };
         let now = now();
         let mut review = unfinished_or_new(transaction, txn_id, ReviewKind::Flag, now).await?;
-        review.weigh(flag.risk_score, threshold, now);
+        review.add_risk_score(flag.risk_score, threshold, now);
         let step = Step {
             at: now,
             actor: flag.created_by,
@@ -154,10 +153,13 @@ async fn unfinished_or_new(
 async fn save(connection: &mut PgConnection, review: &Review, step: &Step) -> sqlx::Result<()> {
     sqlx::query!(
         "WITH review AS (
-             INSERT INTO ops.reviews (review_id, txn_id, kind, status, risk_score, escalated_at, created_at)
-             SELECT review_id, txn_id, kind, status, risk_score, escalated_at, created_at FROM jsonb_populate_record(NULL::ops.reviews, $1)
+             INSERT INTO ops.reviews (
+                 review_id, txn_id, kind, status, risk_score, escalated_at, created_at)
+             SELECT review_id, txn_id, kind, status, risk_score, escalated_at, created_at
+             FROM jsonb_populate_record(NULL::ops.reviews, $1)
              ON CONFLICT (review_id) DO UPDATE
-             SET (status, risk_score, escalated_at) = (excluded.status, excluded.risk_score, excluded.escalated_at)
+             SET (status, risk_score, escalated_at)
+                 = (excluded.status, excluded.risk_score, excluded.escalated_at)
              RETURNING review_id
          )
          INSERT INTO ops.review_history (review_id, at, actor, status, note, flag_id)

@@ -21,7 +21,8 @@ pub struct Age {
 pub async fn running_by_age(pool: &PgPool, now: DateTime<Utc>) -> sqlx::Result<Vec<Age>> {
     sqlx::query_as!(
         Age,
-        r#"SELECT ($1::timestamptz AT TIME ZONE INTERVAL '05:30')::date - (complained_at AT TIME ZONE INTERVAL '05:30')::date AS "days!",
+        r#"SELECT ($1::timestamptz AT TIME ZONE INTERVAL '05:30')::date
+                      - (complained_at AT TIME ZONE INTERVAL '05:30')::date AS "days!",
                   count(*) AS "disputes!", count(*) FILTER (WHERE tat_due_at <= $1) AS "overdue!"
            FROM ops.disputes WHERE settled_at IS NULL GROUP BY 1"#,
         now,

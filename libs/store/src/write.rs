@@ -4,12 +4,12 @@ use chrono::{DateTime, Utc};
 use nivaran_domain::events::CaseEvent;
 use nivaran_domain::{Author, Case, Decision, Dispute, Entry, TxnId};
 use nivaran_outbox::{NewEvent, enqueue_all};
+use nivaran_postgres::DbTransaction;
 use sqlx::types::Json;
 use sqlx::{AssertSqlSafe, PgConnection};
 
 use crate::reviews;
 use crate::rows::Columns;
-use nivaran_postgres::DbTransaction;
 
 /// Inserts the payments that are not stored yet, and returns their ids.
 pub(crate) async fn insert_absent(

@@ -1,8 +1,9 @@
 //! The REST API. It writes facts and their events in one commit, and never talks to a queue.
 
-mod import;
+mod change;
 mod problems;
 mod routes;
+mod spreadsheet;
 mod write;
 
 use std::path::{Path, PathBuf};
@@ -12,12 +13,11 @@ use std::time::Duration;
 use anyhow::Context;
 use axum::Extension;
 use nivaran_domain::{Policy, Rules};
-use nivaran_embeddings::{Embedder, EmbeddingSettings};
+use nivaran_knowledge::{Embedder, EmbeddingSettings};
 use nivaran_outbox::Waker;
 use nivaran_postgres::every;
 use nivaran_server::{CancellationToken, Running};
-use nivaran_service::Service;
-use nivaran_service::ServiceSettings;
+use nivaran_service::{Service, ServiceSettings};
 use sqlx::PgPool;
 use tokio::net::TcpListener;
 use utoipa_swagger_ui::{Config, SwaggerUi};

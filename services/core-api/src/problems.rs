@@ -5,27 +5,48 @@ use nivaran_server::problem::NOT_FOUND;
 use nivaran_server::{Problem, problem_kinds};
 
 problem_kinds! {
-    KEY_INVALID = 400 "idempotency_key_invalid" "The Idempotency-Key header is missing or malformed";
-    OWN_DISPUTE = 403 "own_dispute" "A supervisor cannot decide a dispute that they raised";
-    KEY_IN_USE = 409 "idempotency_key_in_use" "A request with this key is still running; try again";
-    TRANSACTION_CONFLICT = 409 "transaction_conflict" "The id belongs to another amount, customer, channel or start time";
-    STATUS_CONFLICT = 409 "status_conflict" "The status contradicts the stored one";
-    DISPUTE_ALREADY_OPEN = 409 "dispute_already_open" "The transaction has an unfinished dispute, named in `dispute_id`";
-    NOTHING_DEBITED = 409 "nothing_debited" "No money left the account";
-    ALREADY_REFUNDED = 409 "already_refunded" "Nothing remains of the transaction. If its refund is not yet paid, `dispute_id` names the dispute";
-    INVALID_TRANSITION = 409 "invalid_transition" "The current status does not lead to that one";
-    UNEXPECTED_STATUS = 409 "unexpected_status" "The status is not `expected_status`";
-    CREDIT_ALREADY_CLAIMED = 409 "credit_already_claimed" "Another claim has the credit; do not pay it";
-    CREDIT_ALREADY_CONFIRMED = 409 "credit_already_confirmed" "The credit has been paid; do not pay it";
-    CREDIT_CANCELLED = 409 "credit_cancelled" "The credit is cancelled; do not pay it";
-    CREDIT_NOT_CLAIMED = 409 "credit_not_claimed" "The credit must be claimed first";
-    REFERENCE_CONFLICT = 409 "reference_conflict" "The credit was confirmed with another reference";
-    IMPORT_RUNNING = 409 "import_running" "Another import is running; try again";
-    EVENT_PROCESSED = 409 "event_processed" "The event has taken effect, so it cannot be discarded";
-    KEY_REUSED = 422 "idempotency_key_reused" "The key was used with another body";
-    TRANSACTION_UNKNOWN = 422 "transaction_unknown" "The transaction has not been fed";
-    AMOUNT_EXCEEDS_REMAINING = 422 "amount_exceeds_remaining" "The amount is above `remaining_paise`";
-    IMPORT_INVALID = 422 "import_invalid" "The file has faults, listed by line in `errors`";
+    KEY_INVALID = 400 "idempotency_key_invalid"
+        "The Idempotency-Key header is missing or malformed";
+    OWN_DISPUTE = 403 "own_dispute"
+        "A supervisor cannot decide a dispute that they raised";
+    KEY_IN_USE = 409 "idempotency_key_in_use"
+        "A request with this key is still running; try again";
+    TRANSACTION_CONFLICT = 409 "transaction_conflict"
+        "The id belongs to another amount, customer, channel or start time";
+    STATUS_CONFLICT = 409 "status_conflict"
+        "The status contradicts the stored one";
+    DISPUTE_ALREADY_OPEN = 409 "dispute_already_open"
+        "The transaction has an unfinished dispute, named in `dispute_id`";
+    NOTHING_DEBITED = 409 "nothing_debited"
+        "No money left the account";
+    ALREADY_REFUNDED = 409 "already_refunded"
+        "Nothing remains of the transaction. If its refund is not yet paid, `dispute_id` names the dispute";
+    INVALID_TRANSITION = 409 "invalid_transition"
+        "The current status does not lead to that one";
+    UNEXPECTED_STATUS = 409 "unexpected_status"
+        "The status is not `expected_status`";
+    CREDIT_ALREADY_CLAIMED = 409 "credit_already_claimed"
+        "Another claim has the credit; do not pay it";
+    CREDIT_ALREADY_CONFIRMED = 409 "credit_already_confirmed"
+        "The credit has been paid; do not pay it";
+    CREDIT_CANCELLED = 409 "credit_cancelled"
+        "The credit is cancelled; do not pay it";
+    CREDIT_NOT_CLAIMED = 409 "credit_not_claimed"
+        "The credit must be claimed first";
+    REFERENCE_CONFLICT = 409 "reference_conflict"
+        "The credit was confirmed with another reference";
+    IMPORT_RUNNING = 409 "import_running"
+        "Another import is running; try again";
+    EVENT_PROCESSED = 409 "event_processed"
+        "The event has taken effect, so it cannot be discarded";
+    KEY_REUSED = 422 "idempotency_key_reused"
+        "The key was used with another body";
+    TRANSACTION_UNKNOWN = 422 "transaction_unknown"
+        "The transaction has not been fed";
+    AMOUNT_EXCEEDS_REMAINING = 422 "amount_exceeds_remaining"
+        "The amount is above `remaining_paise`";
+    IMPORT_INVALID = 422 "import_invalid"
+        "The file has faults, listed by line in `errors`";
 }
 
 pub fn refused(refusal: Refusal) -> Problem {

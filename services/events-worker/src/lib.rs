@@ -12,11 +12,9 @@ use nivaran_outbox::{Handlers, Upkeep, UpkeepSettings};
 use nivaran_queue::Consumer;
 use nivaran_server::settings::{duration, positive_duration};
 use nivaran_server::{CancellationToken, Running};
-use nivaran_service::ModeSettings;
-use nivaran_service::Service;
-use nivaran_service::ServiceSettings;
 use nivaran_service::queues::{AwsSettings, QueueAddress};
 use nivaran_service::worker::{self, WorkerSettings};
+use nivaran_service::{ModeSettings, Service, ServiceSettings};
 use tokio::net::TcpListener;
 
 pub use crate::handlers::register;

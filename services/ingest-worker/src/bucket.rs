@@ -4,12 +4,11 @@ use aws_config::SdkConfig;
 use aws_config::timeout::TimeoutConfig;
 use aws_sdk_s3::error::ProvideErrorMetadata;
 use chrono::{DateTime, Utc};
-use nivaran_domain::document::MAX_DOCUMENT_BYTES;
+use nivaran_knowledge::{MAX_DOCUMENT_BYTES, TOO_LARGE};
 use nivaran_queue::Failure;
 use tokio::io::AsyncReadExt;
 
-use crate::Object;
-use crate::document::TOO_LARGE;
+use crate::UploadedFile;
 
 pub fn s3_client(config: &SdkConfig) -> aws_sdk_s3::Client {
     let timeouts = TimeoutConfig::builder()
@@ -25,12 +24,13 @@ pub fn s3_client(config: &SdkConfig) -> aws_sdk_s3::Client {
 
 pub struct Bucket {
     pub s3: aws_sdk_s3::Client,
+    /// The one bucket that may be read, if the settings name one.
     pub only: Option<String>,
 }
 
 impl Bucket {
     /// The key's newest object, which may be newer than its notification. `None` if it has been deleted.
-    pub async fn read(&self, bucket: &str, key: &str) -> Result<Option<Object>, Failure> {
+    pub async fn read(&self, bucket: &str, key: &str) -> Result<Option<UploadedFile>, Failure> {
         if self.only.as_ref().is_some_and(|only| only != bucket) {
             return Err(Failure::permanent("the file is not in the bucket that NIVARAN_BUCKET names"));
         }
@@ -63,6 +63,6 @@ impl Bucket {
         body.read_to_end(&mut bytes)
             .await
             .map_err(|_| Failure::transient("the download from S3 was cut off"))?;
-        Ok(Some(Object { bytes, modified_at }))
+        Ok(Some(UploadedFile { bytes, modified_at }))
     }
 }

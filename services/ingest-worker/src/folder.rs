@@ -7,11 +7,11 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::Context;
 use chrono::{DateTime, TimeDelta, Utc};
-use nivaran_domain::document::MAX_DOCUMENT_BYTES;
+use nivaran_knowledge::MAX_DOCUMENT_BYTES;
 use nivaran_queue::Failure;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::Object;
+use crate::UploadedFile;
 
 /// How long a file must have been left alone. One that grows after that is ingested again, and replaces itself.
 const QUIET_PERIOD: TimeDelta = TimeDelta::seconds(2);
@@ -41,7 +41,7 @@ impl Folder {
     }
 
     /// `None` if the file has gone, or has changed since it was queued; the watcher then queues it again.
-    pub async fn read(&self, name: &str, queued_sequencer: &str) -> Result<Option<Object>, Failure> {
+    pub async fn read(&self, name: &str, queued_sequencer: &str) -> Result<Option<UploadedFile>, Failure> {
         if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
             return Err(Failure::permanent("the file is outside the watched folder"));
         }
@@ -55,7 +55,7 @@ impl Folder {
             (&file).take(MAX_DOCUMENT_BYTES + 1).read_to_end(&mut bytes)?;
             let after = file.metadata()?;
             Ok((sequencer(&after) == queued_sequencer)
-                .then(|| Object { bytes, modified_at: changed_at(&after) }))
+                .then(|| UploadedFile { bytes, modified_at: changed_at(&after) }))
         };
         match tokio::task::spawn_blocking(read).await.map_err(io::Error::other).flatten() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),

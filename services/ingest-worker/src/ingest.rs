@@ -1,18 +1,20 @@
+//! Turns a notification into a stored document.
+
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use nivaran_embeddings::Embedder;
+use nivaran_knowledge::uploads::{self, Embeddings, Freshness, Upload};
+use nivaran_knowledge::{Content, Embedder, read_document};
 use nivaran_outbox::Waker;
 use nivaran_queue::{Effect, Failure, Message, Processor, Queue};
-use nivaran_store::documents::{self, Content, Embeddings, Standing, Upload};
 use sha2::{Digest, Sha256};
 use sqlx::PgPool;
 use tracing::Instrument;
 
+use crate::UploadedFile;
 use crate::bucket::Bucket;
 use crate::folder::Folder;
 use crate::notification::{self, Notice};
-use crate::{Object, read_document};
 
 pub struct Ingester {
     pub pool: PgPool,
@@ -34,23 +36,7 @@ impl Processor for Ingester {
     async fn apply(&self, messages: &[&Vec<Notice>]) -> Result<Vec<Effect>, Failure> {
         let mut effects = Vec::new();
         for notices in messages {
-            // Each file commits by itself, so a bad one spares the others, which a redelivery finds stale.
-            let mut results = Vec::new();
-            for notice in *notices {
-                results.push(
-                    self.ingest(notice)
-                        .instrument(self.span())
-                        .await
-                        .map_err(|failure| failure.about(notice.source())),
-                );
-            }
-            let done = results.into_iter().collect::<Result<Vec<_>, _>>()?;
-            effects.push(
-                [Effect::Applied, Effect::Duplicate]
-                    .into_iter()
-                    .find(|effect| done.contains(effect))
-                    .unwrap_or(Effect::Ignored),
-            );
+            effects.push(self.ingest_all(notices).await?);
         }
         Ok(effects)
     }
@@ -70,48 +56,71 @@ impl Ingester {
         )
     }
 
+    /// Ingests one message's files. Each commits by itself, so a bad one does not hold back the others. When the message is delivered again, those count as duplicates.
+    async fn ingest_all(&self, notices: &[Notice]) -> Result<Effect, Failure> {
+        let mut results = Vec::new();
+        for notice in notices {
+            let result = self.ingest(notice).instrument(self.span()).await;
+            results.push(result.map_err(|failure| failure.about(notice.source())));
+        }
+        let effects = results.into_iter().collect::<Result<Vec<_>, _>>()?;
+        Ok(if effects.contains(&Effect::Applied) {
+            Effect::Applied
+        } else if effects.contains(&Effect::Duplicate) {
+            Effect::Duplicate
+        } else {
+            Effect::Ignored
+        })
+    }
+
     async fn ingest(&self, notice: &Notice) -> Result<Effect, Failure> {
         let source = notice.source();
-        if documents::is_overtaken(&mut *self.pool.acquire().await?, &source, &notice.sequencer).await? {
+        if uploads::is_overtaken(&mut *self.pool.acquire().await?, &source, &notice.sequencer).await? {
             return Ok(Effect::Duplicate);
         }
-        let Some(Object { bytes, modified_at }) = self.read(notice).await? else {
+        let Some(file) = self.read(notice).await? else {
             return Ok(Effect::Ignored);
         };
-        // With the model in the digest, a file that is uploaded again after a change of model is embedded again.
-        let digest = Sha256::new()
-            .chain_update(&bytes)
-            .chain_update(self.embedder.as_ref().map_or("", Embedder::model))
-            .finalize()
-            .into();
-        let upload = Upload { source, sequencer: notice.sequencer.clone(), uploaded_at: modified_at, digest };
-        let content = tokio::task::spawn_blocking(move || read_document(&bytes)).await;
-        let content = content
+        let upload = Upload {
+            source,
+            sequencer: notice.sequencer.clone(),
+            uploaded_at: file.modified_at,
+            digest: self.digest(&file.bytes),
+        };
+        let content = tokio::task::spawn_blocking(move || read_document(&file.bytes))
+            .await
             .map_err(|_| Failure::permanent("reading the file failed unexpectedly"))?
             .map_err(Failure::permanent)?;
+        self.store(&upload, &content).await
+    }
 
+    /// With the model in the digest, a file that is uploaded again after a change of model is embedded again.
+    fn digest(&self, bytes: &[u8]) -> [u8; 32] {
+        let model = self.embedder.as_ref().map_or("", Embedder::model);
+        Sha256::new().chain_update(bytes).chain_update(model).finalize().into()
+    }
+
+    async fn store(&self, upload: &Upload, content: &Content) -> Result<Effect, Failure> {
+        let doc_code = &content.header.doc_code;
         // Embedding is slow and costs money, so it is done outside the transaction, and only for what looks new.
-        let foreseen =
-            documents::standing(&mut *self.pool.acquire().await?, &upload, &content.header.doc_code).await?;
-        let embeddings = if foreseen == Standing::New { self.embed(&content).await? } else { None };
+        let expected = uploads::freshness(&mut *self.pool.acquire().await?, upload, doc_code).await?;
+        let embeddings = if expected == Freshness::New { self.embed(content).await? } else { None };
 
         let mut transaction = self.pool.begin().await?;
-        let standing = documents::admit(&mut transaction, &upload, &content.header.doc_code).await?;
-        if standing == Standing::New {
-            if self.embedder.is_some() && embeddings.is_none() {
-                return Err(Failure::transient("another upload replaced the document meanwhile"));
-            }
-            documents::replace(&mut transaction, &upload, &content, embeddings).await?;
-        }
-        transaction.commit().await?;
-        if standing != Standing::New {
+        if uploads::lock_and_record(&mut transaction, upload, doc_code).await? != Freshness::New {
+            transaction.commit().await?;
             return Ok(Effect::Duplicate);
         }
+        if self.embedder.is_some() && embeddings.is_none() {
+            return Err(Failure::transient("another upload replaced the document meanwhile"));
+        }
+        uploads::replace_document(&mut transaction, upload, content, embeddings.as_ref()).await?;
+        transaction.commit().await?;
         self.waker.wake();
         Ok(Effect::Applied)
     }
 
-    async fn read(&self, notice: &Notice) -> Result<Option<Object>, Failure> {
+    async fn read(&self, notice: &Notice) -> Result<Option<UploadedFile>, Failure> {
         match (&notice.bucket, &self.bucket, &self.folder) {
             (Some(name), Some(bucket), _) => bucket.read(name, &notice.key).await,
             (None, _, Some(folder)) => folder.read(&notice.key, &notice.sequencer).await,
@@ -126,11 +135,9 @@ impl Ingester {
 
     async fn embed(&self, content: &Content) -> Result<Option<Embeddings<'_>>, Failure> {
         let Some(embedder) = &self.embedder else { return Ok(None) };
-        let texts: Vec<_> =
-            content.chunks.iter().map(|chunk| format!("{}\n{}", chunk.heading, chunk.text)).collect();
-        match embedder.embed_all(&texts).await {
-            Ok(vectors) => Ok(Some((embedder.model(), vectors))),
-            Err(error) if error.is_passing => Err(Failure::transient(error)),
+        match embedder.embed_chunks(&content.chunks).await {
+            Ok(vectors) => Ok(Some(Embeddings { model: embedder.model(), vectors })),
+            Err(error) if error.is_retryable => Err(Failure::transient(error)),
             Err(error) => Err(Failure::permanent(error)),
         }
     }

@@ -1,7 +1,6 @@
 //! Turns uploads, to an S3 bucket or a watched folder, into the knowledge base.
 
 mod bucket;
-mod document;
 mod folder;
 mod ingest;
 mod notification;
@@ -11,20 +10,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use nivaran_embeddings::EmbeddingSettings;
+use nivaran_knowledge::EmbeddingSettings;
 use nivaran_outbox::Waker;
 use nivaran_queue::{Consumer, QueueSpec};
 use nivaran_server::{CancellationToken, Running};
-use nivaran_service::ModeSettings;
-use nivaran_service::Service;
-use nivaran_service::ServiceSettings;
 use nivaran_service::queues::{AwsSettings, QueueAddress};
 use nivaran_service::worker::{self, WorkerSettings};
+use nivaran_service::{ModeSettings, Service, ServiceSettings};
 use tokio::net::TcpListener;
 
 use crate::bucket::Bucket;
 pub use crate::bucket::s3_client;
-pub use crate::document::read_document;
 use crate::folder::Folder;
 use crate::ingest::Ingester;
 use crate::watcher::Watcher;
@@ -54,7 +50,7 @@ pub struct Settings {
 }
 
 /// A file's bytes, and when they were put there.
-struct Object {
+struct UploadedFile {
     bytes: Vec<u8>,
     modified_at: chrono::DateTime<chrono::Utc>,
 }

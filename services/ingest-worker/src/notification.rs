@@ -1,10 +1,13 @@
-//! S3's event notifications. The watched folder announces its files in the same shape.
+//! S3's event notifications. The watched folder reports its files in the same shape.
 
+use aws_lambda_events::s3::{S3Bucket, S3Object};
 use nivaran_queue::Failure;
 use percent_encoding::percent_decode_str;
-use serde_json::{Value, json};
+use serde::Deserialize;
+use serde_json::json;
 
-const FOLDER: &str = "nivaran:folder";
+/// The `eventSource` of the watched folder's notifications.
+const FOLDER_SOURCE: &str = "nivaran:folder";
 
 /// A file that has been created or overwritten.
 #[derive(Debug, PartialEq, Eq)]
@@ -17,52 +20,97 @@ pub struct Notice {
 
 impl Notice {
     pub fn source(&self) -> String {
-        self.bucket
-            .as_ref()
-            .map_or_else(|| format!("inbox/{}", self.key), |bucket| format!("s3://{bucket}/{}", self.key))
+        match &self.bucket {
+            Some(bucket) => format!("s3://{bucket}/{}", self.key),
+            None => format!("inbox/{}", self.key),
+        }
     }
 }
 
+// `aws_lambda_events::s3::S3Event` requires a time, a user and a bucket, which the folder's notifications and S3's test event do not have. So only its inner types are used.
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Notification {
+    event: Option<String>,
+    records: Option<Vec<Record>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Record {
+    event_version: String,
+    event_source: Option<String>,
+    #[serde(default)]
+    event_name: String,
+    #[serde(default)]
+    s3: Entity,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Entity {
+    bucket: S3Bucket,
+    object: S3Object,
+}
+
+/// The message that reports a file in the watched folder.
 pub fn about_file(name: &str, sequencer: &str) -> String {
     let key: String = url::form_urlencoded::byte_serialize(name.as_bytes()).collect();
-    let object = json!({ "object": { "key": key, "sequencer": sequencer } });
-    json!({ "Records": [{ "eventVersion": "2.1", "eventSource": FOLDER, "eventName": "ObjectCreated:Put", "s3": object }] }).to_string()
+    let record = json!({
+        "eventVersion": "2.1",
+        "eventSource": FOLDER_SOURCE,
+        "eventName": "ObjectCreated:Put",
+        "s3": { "object": { "key": key, "sequencer": sequencer } },
+    });
+    json!({ "Records": [record] }).to_string()
 }
 
 /// The files in a message. S3's test event, a deletion and a folder marker name none.
 pub fn parse(body: &str) -> Result<Vec<Notice>, Failure> {
-    let foreign = || Failure::permanent("the message is not an S3 notification");
-    let message: Value = serde_json::from_str(body).map_err(|_| foreign())?;
-    if message["Event"] == "s3:TestEvent" {
+    let notification: Notification = serde_json::from_str(body).map_err(|_| not_a_notification())?;
+    if notification.event.as_deref() == Some("s3:TestEvent") {
         return Ok(Vec::new());
     }
     let mut notices = Vec::new();
-    for record in message["Records"].as_array().ok_or_else(foreign)? {
-        let text = |pointer| record.pointer(pointer).and_then(Value::as_str).ok_or_else(foreign);
-        // A minor version only adds fields.
-        if text("/eventVersion")?.split('.').next() != Some("2") {
-            return Err(Failure::permanent("the notification's eventVersion is not 2"));
-        }
-        if !text("/eventName")?.trim_start_matches("s3:").starts_with("ObjectCreated:") {
-            continue;
-        }
-        // Form encoding: a plus is a space, and only then is the rest decoded, once.
-        let encoded = text("/s3/object/key")?.replace('+', " ");
-        let key = percent_decode_str(&encoded).decode_utf8().ok().filter(|key| !key.contains('\0'));
-        let key = key.ok_or_else(|| {
-            Failure::permanent("the file's name holds NUL or is not UTF-8; rename it").about(&encoded)
-        })?;
-        let sequencer =
-            text("/s3/object/sequencer").ok().filter(|hex| hex.bytes().all(|byte| byte.is_ascii_hexdigit()));
-        let bucket =
-            if record["eventSource"] == FOLDER { None } else { Some(text("/s3/bucket/name")?.to_owned()) };
-        if !key.ends_with('/') {
-            notices.push(Notice {
-                bucket,
-                key: key.into_owned(),
-                sequencer: sequencer.unwrap_or_default().to_owned(),
-            });
-        }
+    for record in notification.records.ok_or_else(not_a_notification)? {
+        notices.extend(record.into_notice()?);
     }
     Ok(notices)
+}
+
+impl Record {
+    fn into_notice(self) -> Result<Option<Notice>, Failure> {
+        // A minor version only adds fields.
+        if self.event_version.split('.').next() != Some("2") {
+            return Err(Failure::permanent("the notification's eventVersion is not 2"));
+        }
+        if self.event_name.is_empty() {
+            return Err(not_a_notification());
+        }
+        if !self.event_name.trim_start_matches("s3:").starts_with("ObjectCreated:") {
+            return Ok(None);
+        }
+        let Entity { bucket, object } = self.s3;
+        let key = decode_key(&object.key.ok_or_else(not_a_notification)?)?;
+        let bucket = match self.event_source.as_deref() {
+            Some(FOLDER_SOURCE) => None,
+            _ => Some(bucket.name.ok_or_else(not_a_notification)?),
+        };
+        let sequencer = object.sequencer.filter(|hex| hex.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        let is_folder_marker = key.ends_with('/');
+        Ok((!is_folder_marker).then(|| Notice { bucket, key, sequencer: sequencer.unwrap_or_default() }))
+    }
+}
+
+/// A key is form-encoded: a plus is a space, and only then is the rest decoded, once.
+fn decode_key(encoded: &str) -> Result<String, Failure> {
+    let encoded = encoded.replace('+', " ");
+    match percent_decode_str(&encoded).decode_utf8() {
+        Ok(key) if !key.contains('\0') => Ok(key.into_owned()),
+        _ => Err(Failure::permanent("the file's name holds NUL or is not UTF-8; rename it").about(&encoded)),
+    }
+}
+
+fn not_a_notification() -> Failure {
+    Failure::permanent("the message is not an S3 notification")
 }

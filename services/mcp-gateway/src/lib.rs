@@ -1,7 +1,9 @@
 //! The desk as MCP tools. Each call goes to the REST API under the caller's own key; there is no database here.
 
+mod advice;
 mod gateway;
 mod schema;
+mod tool;
 mod tools;
 
 use std::sync::Arc;
@@ -57,11 +59,11 @@ async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToke
         Arc::new(NeverSessionManager::default()),
         config,
     );
-    let keyed = from_fn(async |request: Request, next: Next| {
+    let require_key = from_fn(async |request: Request, next: Next| {
         api_key(request.headers())?;
         Ok::<_, Problem>(next.run(request).await)
     });
-    let routes = axum::Router::new().route_service("/mcp", mcp).route_layer(keyed);
+    let routes = axum::Router::new().route_service("/mcp", mcp).route_layer(require_key);
     Server::new(settings.server).serve(routes, listener, &stop, Box::pin(async {})).await
 }
 

@@ -65,22 +65,24 @@ pub fn main() -> ExitCode {
 async fn run(Cli { data_dir, json, command }: Cli, stop: CancellationToken) -> anyhow::Result<()> {
     let dir = data_dir::DataDir::new(data_dir);
     let out = output::Output { json };
-    let command = match command {
-        Command::Up(args) => return up::run(*args, dir, stop).await,
-        other => other,
-    };
-    let work = async {
-        match command {
-            Command::Up(_) => Ok(()),
-            Command::Migrate(database) => migration::run(&database, &dir, out).await,
-            Command::Provision(args) => provision::run(args, out).await,
-            Command::Keys(args) => keys::run(args, &dir, out).await,
-            Command::Import(args) => import::run(args, &dir, out).await,
-            Command::Ingest(args) => ingest::run(args, &dir, out).await,
-            Command::Status(services) => status::run(&services, &dir, out).await,
-            Command::Dlq(args) => dlq::run(args, &dir, out).await,
-            Command::Openapi { folder } => openapi::write(&folder),
-        }
-    };
-    stop.run_until_cancelled(work).await.unwrap_or_else(|| Err(anyhow::anyhow!("interrupted")))
+    match command {
+        // `up` stops its services and its PostgreSQL in order, so it must not simply be dropped.
+        Command::Up(args) => up::run(*args, dir, stop).await,
+        Command::Migrate(database) => until_interrupted(&stop, migration::run(&database, &dir, out)).await,
+        Command::Provision(args) => until_interrupted(&stop, provision::run(args, out)).await,
+        Command::Keys(args) => until_interrupted(&stop, keys::run(args, &dir, out)).await,
+        Command::Import(args) => until_interrupted(&stop, import::run(args, &dir, out)).await,
+        Command::Ingest(args) => until_interrupted(&stop, ingest::run(args, &dir, out)).await,
+        Command::Status(services) => until_interrupted(&stop, status::run(&services, &dir, out)).await,
+        Command::Dlq(args) => until_interrupted(&stop, dlq::run(args, &dir, out)).await,
+        Command::Openapi { folder } => openapi::write(&folder),
+    }
+}
+
+async fn until_interrupted(
+    stop: &CancellationToken,
+    command: impl Future<Output = anyhow::Result<()>>,
+) -> anyhow::Result<()> {
+    let finished = stop.run_until_cancelled(command).await;
+    finished.unwrap_or_else(|| Err(anyhow::anyhow!("interrupted")))
 }

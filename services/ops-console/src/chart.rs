@@ -25,18 +25,25 @@ pub struct Bar {
     pub tooltip: String,
 }
 
-/// `values` holds each bar's total and its warning part.
-fn bars(values: &[(i64, i64)]) -> impl Iterator<Item = Bar> {
-    let (most, step) =
-        (values.iter().map(|value| value.0).max().unwrap_or(0).max(1), WIDTH / values.len().max(1));
+/// What one bar shows.
+struct Value {
+    total: i64,
+    /// The part of the total that is drawn in the warning colour.
+    warning: i64,
+}
+
+/// Bars without labels, the tallest at full height.
+fn bars(values: &[Value]) -> impl Iterator<Item = Bar> {
+    let most = values.iter().map(|value| value.total).max().unwrap_or(0).max(1);
+    let step = WIDTH / values.len().max(1);
     // Rounded up, so that one among thousands still shows.
     let scale = move |value: i64| (value * TALLEST + most - 1) / most;
-    values.iter().enumerate().map(move |(position, &(total, warning))| Bar {
+    values.iter().enumerate().map(move |(position, value)| Bar {
         x: position * step + step / 8,
         width: step - step / 4,
-        top: BASELINE - scale(total),
-        height: scale(total),
-        warning_height: scale(warning),
+        top: BASELINE - scale(value.total),
+        height: scale(value.total),
+        warning_height: scale(value.warning),
         above: String::new(),
         below: String::new(),
         tooltip: String::new(),
@@ -44,7 +51,8 @@ fn bars(values: &[(i64, i64)]) -> impl Iterator<Item = Bar> {
 }
 
 pub fn ages(bands: &[AgeBand]) -> Chart {
-    let values: Vec<_> = bands.iter().map(|band| (band.disputes, band.overdue)).collect();
+    let values: Vec<_> =
+        bands.iter().map(|band| Value { total: band.disputes, warning: band.overdue }).collect();
     let labelled = bars(&values).zip(bands).map(|(bar, band)| {
         let below = band
             .to_days
@@ -61,10 +69,10 @@ pub fn ages(bands: &[AgeBand]) -> Chart {
 }
 
 pub fn last_hour(minutes: &[Minute]) -> Chart {
-    let values: Vec<_> = minutes.iter().map(|minute| (minute.events, 0)).collect();
+    let values: Vec<_> = minutes.iter().map(|minute| Value { total: minute.events, warning: 0 }).collect();
     let (total, peak) = (
-        values.iter().map(|value| value.0).sum::<i64>(),
-        values.iter().map(|value| value.0).max().unwrap_or(0),
+        values.iter().map(|value| value.total).sum::<i64>(),
+        values.iter().map(|value| value.total).max().unwrap_or(0),
     );
     let labelled = bars(&values).zip(minutes).enumerate().map(|(position, (bar, minute))| {
         let time = minute.minute.with_timezone(&IST).format("%-I:%M %P").to_string();

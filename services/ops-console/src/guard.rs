@@ -1,24 +1,23 @@
 //! What every request and response passes through.
 
 use axum::extract::Request;
+use axum::http::HeaderMap;
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, HOST, ORIGIN, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
 };
-use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::frame::Trouble;
+use crate::response::PageError;
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; \
                       form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 pub async fn guard(request: Request, next: Next) -> Response {
-    let response = if request.method().is_safe() || is_own(request.headers()) {
+    let response = if request.method().is_safe() || is_same_origin(request.headers()) {
         next.run(request).await
     } else {
-        Trouble::new(StatusCode::FORBIDDEN, "That form was sent from another site, so nothing was done.")
-            .into_response()
+        PageError::forbidden("That form was sent from another site, so nothing was done.").into_response()
     };
     let headers = [
         (CONTENT_SECURITY_POLICY, POLICY),
@@ -29,8 +28,8 @@ pub async fn guard(request: Request, next: Next) -> Response {
     (headers, response).into_response()
 }
 
-/// This also covers signing in, which has no session to draw a token from.
-fn is_own(headers: &HeaderMap) -> bool {
+/// Whether one of our own pages sent the request. This also protects the sign-in form, which has no CSRF token, since it has no session.
+fn is_same_origin(headers: &HeaderMap) -> bool {
     let text = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     match (text("sec-fetch-site"), text(ORIGIN.as_str())) {
         (Some(site), _) => site == "same-origin",

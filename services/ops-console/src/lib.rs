@@ -1,9 +1,12 @@
 //! The console. It renders the REST APIs' answers for whoever is signed in, and keeps nothing itself.
 
 mod chart;
+mod cookie;
 mod frame;
 mod guard;
+mod input;
 mod pages;
+mod response;
 mod session;
 mod show;
 
@@ -52,7 +55,7 @@ fn trace_url(text: &str) -> Result<String, String> {
     if text.contains("{trace_id}") { Ok(text.to_owned()) } else { Err("it must contain {trace_id}".into()) }
 }
 
-/// Clients with no key; a session lends them its own.
+/// Clients with no key; a session adds its own.
 struct Upstreams {
     core_api: Client,
     events_worker: Option<Client>,
@@ -94,7 +97,7 @@ async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToke
         .route("/pipeline/dead-letters/confirm", get(dead_letters::confirm).post(dead_letters::act))
         .route("/documents", get(documents::list))
         .route("/documents/{id}", get(documents::show))
-        .route("/{*unknown}", get(frame::not_found))
+        .route("/{*unknown}", get(response::not_found))
         .route("/assets/console.css", asset("text/css; charset=utf-8", include_str!("../assets/console.css")))
         .route("/assets/live.js", asset("text/javascript; charset=utf-8", include_str!("../assets/live.js")))
         .route("/assets/icon.svg", asset("image/svg+xml", include_str!("../assets/icon.svg")))

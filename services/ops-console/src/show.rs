@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use chrono::{DateTime, TimeDelta, Utc};
-use nivaran_api::Dispute;
 use nivaran_api::domain::time::IST;
-use nivaran_api::domain::{Entry, EntryKind, Paise};
+use nivaran_api::domain::{EntryKind, Paise};
+use nivaran_api::{Dispute, TimelineEntry};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub fn ist(at: &DateTime<Utc>) -> String {
@@ -16,25 +16,35 @@ pub fn ist_now() -> String {
     Utc::now().with_timezone(&IST).format("%-I:%M:%S %P IST").to_string()
 }
 
-/// The last day in time. The deadline itself is the midnight after it, whose date would mislead.
+/// The last day on which the bank is not late. The deadline itself is the midnight after it, whose date would mislead.
 pub fn last_day(dispute: &Dispute) -> String {
     (dispute.tat_due_at - TimeDelta::seconds(1)).with_timezone(&IST).format("%-d %b %Y").to_string()
 }
 
 pub fn time_left(dispute: &Dispute) -> String {
-    match dispute.tat_due_at - Utc::now() {
-        _ if dispute.settled_at.is_some()
-            && dispute.compensation_paid_paise < dispute.compensation_owed_paise =>
-        {
-            "compensation unpaid".into()
-        }
-        _ if dispute.settled_at.is_some() => "settled".into(),
-        left if dispute.overdue => format!("{} late", count(1 - left.num_days(), "day")),
-        left => format!("{} left", span(&left.as_seconds_f64())),
+    if dispute.settled_at.is_some() {
+        let is_unpaid = dispute.compensation_paid_paise < dispute.compensation_owed_paise;
+        return if is_unpaid { "compensation unpaid" } else { "settled" }.into();
+    }
+    let left = dispute.tat_due_at - Utc::now();
+    if dispute.overdue {
+        format!("{} late", count(1 - left.num_days(), "day"))
+    } else {
+        format!("{} left", duration(&left.as_seconds_f64()))
     }
 }
 
-pub fn span(seconds: &f64) -> String {
+pub fn is_unfinished(dispute: &Dispute) -> bool {
+    dispute.status.known().is_some_and(|status| status.is_unfinished())
+}
+
+/// Decided for the customer, who does not have the money yet.
+pub fn awaits_payment(dispute: &Dispute) -> bool {
+    let is_granted = dispute.status.known().is_some_and(|status| status.is_granted());
+    is_granted && dispute.settled_at.is_none()
+}
+
+pub fn duration(seconds: &f64) -> String {
     match *seconds as i64 {
         ..1 => "under a second".into(),
         seconds @ 1..120 => count(seconds, "second"),
@@ -64,35 +74,33 @@ pub fn label(word: impl Display) -> String {
 }
 
 /// Any text as one segment of a path, or one value of a query.
-pub fn segment(text: impl AsRef<str>) -> String {
+pub fn url_encode(text: impl AsRef<str>) -> String {
     const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
     utf8_percent_encode(text.as_ref(), RESERVED).to_string()
 }
 
-pub fn headline(entry: &Entry) -> String {
-    let word = |name| entry.detail[name].as_str().map(label).unwrap_or_default();
-    match (entry.kind, entry.detail["amount_paise"].as_i64()) {
-        (EntryKind::StatusChanged, _) => word("to"),
-        (EntryKind::TatStarted, _) => "Clock started".into(),
-        (EntryKind::AutoReversed, _) => "Reversed automatically".into(),
-        (EntryKind::AutoReversalDeclined, _) => "Not reversed automatically".into(),
-        (EntryKind::Breached, _) => "Deadline passed".into(),
-        (EntryKind::AccountChanged, _) => {
-            format!("Account set to {}", entry.detail["to"].as_str().unwrap_or_default())
+pub fn headline(entry: &TimelineEntry) -> String {
+    use EntryKind::*;
+    let text = |name| entry.detail[name].as_str().unwrap_or_default();
+    let paise = |name| Paise(entry.detail[name].as_i64().unwrap_or(0));
+    match entry.kind.known() {
+        Some(StatusChanged) => label(text("to")),
+        Some(TatStarted) => "Clock started".into(),
+        Some(AutoReversed) => "Reversed automatically".into(),
+        Some(AutoReversalDeclined) => "Not reversed automatically".into(),
+        Some(Breached) => "Deadline passed".into(),
+        Some(AccountChanged) => format!("Account set to {}", text("to")),
+        Some(RefundedElsewhere) => format!("{} returned by others so far", paise("refunded_paise")),
+        Some(
+            kind @ (CreditInstructed | CreditClaimed | CreditConfirmed | CreditFailed | CreditCancelled),
+        ) => {
+            let step = kind.as_str().trim_start_matches("credit_");
+            format!("{} of {} {step}", label(text("kind")), paise("amount_paise"))
         }
-        (EntryKind::RefundedElsewhere, _) => {
-            format!(
-                "{} returned by others so far",
-                Paise(entry.detail["refunded_paise"].as_i64().unwrap_or(0))
-            )
-        }
-        (EntryKind::Raised, _) | (_, None) => label(entry.kind),
-        (kind, Some(paise)) => {
-            format!("{} of {} {}", word("kind"), Paise(paise), kind.as_str().trim_start_matches("credit_"))
-        }
+        Some(Raised | Reminder | Note) | None => label(&entry.kind),
     }
 }
 
-pub fn remark(entry: &Entry) -> &str {
+pub fn remark(entry: &TimelineEntry) -> &str {
     ["note", "why", "reference"].iter().find_map(|name| entry.detail[name].as_str()).unwrap_or_default()
 }

@@ -11,11 +11,8 @@ use nivaran_postgres::every;
 use nivaran_queue::QueueSpec;
 use nivaran_server::settings::positive_duration;
 use nivaran_server::{CancellationToken, Running};
-use nivaran_service::Mode;
-use nivaran_service::ModeSettings;
-use nivaran_service::Service;
-use nivaran_service::ServiceSettings;
 use nivaran_service::queues::{AwsSettings, QueueAddress};
+use nivaran_service::{Mode, ModeSettings, Service, ServiceSettings};
 use sqlx::PgPool;
 use tokio::net::TcpListener;
 

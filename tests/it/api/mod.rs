@@ -1,3 +1,4 @@
+mod client;
 mod idempotency;
 pub mod operations;
 mod problems;

@@ -1,6 +1,7 @@
 mod conformance;
 mod consumer;
 mod enqueue;
+mod operator;
 mod pool;
 mod relay;
 mod upkeep;

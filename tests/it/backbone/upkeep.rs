@@ -93,7 +93,7 @@ async fn a_pass_is_capped_and_a_second_loss_waits_longer() {
 }
 
 #[tokio::test]
-async fn an_event_is_pruned_only_when_old_and_settled_by_every_consumer() {
+async fn an_event_is_pruned_only_when_old_and_processed_by_every_consumer() {
     let it = Backbone::new().await;
     let ids = it.publish(&plain(4)).await;
     let pending = it.enqueue(&plain(1)).await;

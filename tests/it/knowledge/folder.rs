@@ -18,7 +18,7 @@ async fn a_dropped_file_is_ingested_once_it_is_whole() {
     }
     std::os::unix::fs::symlink(home.dir().join("up.json"), inbox.join("link.md")).unwrap();
 
-    // A slow copy, which goes on for longer than a file takes to settle.
+    // A slow copy, which goes on for longer than a file must be left alone.
     let mut file = std::fs::File::create(inbox.join("sub folder/a+b 100%.md")).unwrap();
     file.write_all(policy("A", "1", "start").as_bytes()).unwrap();
     for _ in 0..40 {

@@ -96,7 +96,7 @@ impl History {
         self.reports.entry(txn_id.to_owned()).or_default().push(report);
     }
 
-    /// Call it once the system has settled. Each violation is `RULE: COUNT, such as ID`.
+    /// Call it once the system is idle. Each violation is `RULE: COUNT, such as ID`.
     pub async fn check(&self, pool: &PgPool) -> Vec<String> {
         let mut broken = Vec::new();
         let mut connection = pool.acquire().await.unwrap().detach();

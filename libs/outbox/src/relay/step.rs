@@ -1,3 +1,5 @@
+//! One step of the relay, which is one transaction.
+
 use std::sync::{Mutex, PoisonError};
 
 use chrono::{DateTime, Utc};
@@ -68,13 +70,17 @@ impl Relay {
         let (after_due_at, after_position) = *cursor();
         let rows = sqlx::query!(
             r#"WITH claimed AS MATERIALIZED (
-                   SELECT position, event_id, event_type, event_version, aggregate_type, aggregate_id, created_at,
-                          trace_id, traceparent, tracestate, next_attempt_at, payload::text
-                   FROM ops.outbox WHERE (next_attempt_at, position) > ($3, $4) AND next_attempt_at <= now()
-                   ORDER BY next_attempt_at, position LIMIT $1 FOR UPDATE SKIP LOCKED
+                   SELECT position, event_id, event_type, event_version, aggregate_type,
+                          aggregate_id, created_at, trace_id, traceparent, tracestate,
+                          next_attempt_at, payload::text
+                   FROM ops.outbox
+                   WHERE (next_attempt_at, position) > ($3, $4) AND next_attempt_at <= now()
+                   ORDER BY next_attempt_at, position
+                   LIMIT $1 FOR UPDATE SKIP LOCKED
                )
-               SELECT position, event_id, event_type, event_version, aggregate_type, aggregate_id, created_at,
-                      trace_id, traceparent, tracestate, next_attempt_at AS "due_at!",
+               SELECT position, event_id, event_type, event_version, aggregate_type,
+                      aggregate_id, created_at, trace_id, traceparent, tracestate,
+                      next_attempt_at AS "due_at!",
                       CASE WHEN octet_length(payload) <= $2 THEN payload END AS payload
                FROM claimed"#,
             i64::try_from(self.settings.claim_size).unwrap_or(i64::MAX),
@@ -165,10 +171,12 @@ impl Relay {
             failures.iter().map(|(_, error)| matches!(error, SendError::Refused(_))).collect();
         sqlx::query!(
             "UPDATE ops.outbox o
-             SET failed_sends = failed_sends + 1, last_error = f.cause,
+             SET failed_sends = failed_sends + 1,
+                 last_error = f.cause,
                  parked_at = CASE WHEN f.refused THEN clock_timestamp() END,
-                 next_attempt_at = CASE WHEN NOT f.refused THEN clock_timestamp()
-                     + make_interval(secs => least(0.25 * 2 ^ least(failed_sends, 20), $4::float8) * (0.5 + random() / 2)) END
+                 next_attempt_at = CASE WHEN NOT f.refused THEN clock_timestamp() + make_interval(
+                     secs => least(0.25 * 2 ^ least(failed_sends, 20), $4::float8)
+                             * (0.5 + random() / 2)) END
              FROM unnest($1::bigint[], $2::text[], $3::bool[]) AS f (position, cause, refused)
              WHERE o.position = f.position",
             &positions,
@@ -187,8 +195,12 @@ async fn mark_published(connection: &mut PgConnection, positions: &[i64]) -> sql
         return Ok(());
     }
     // The clock, not the transaction's start: reconciliation needs a time at or after the send.
-    sqlx::query!("UPDATE ops.outbox SET published_at = clock_timestamp(), next_attempt_at = NULL WHERE position = ANY($1)", positions)
-        .execute(connection)
-        .await
-        .map(drop)
+    sqlx::query!(
+        "UPDATE ops.outbox SET published_at = clock_timestamp(), next_attempt_at = NULL
+         WHERE position = ANY($1)",
+        positions,
+    )
+    .execute(connection)
+    .await
+    .map(drop)
 }

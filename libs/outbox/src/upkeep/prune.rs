@@ -15,11 +15,13 @@ pub async fn prune(pool: &PgPool, retention: Duration) -> sqlx::Result<u64> {
     let events = sqlx::query!(
         "DELETE FROM ops.outbox WHERE event_id IN (
              SELECT event_id FROM ops.outbox o
-             WHERE (published_at < now() - make_interval(secs => $1) OR discarded_at < now() - make_interval(secs => $1))
+             WHERE (published_at < now() - make_interval(secs => $1)
+                    OR discarded_at < now() - make_interval(secs => $1))
                AND EXISTS (SELECT FROM ops.consumers)
                AND (discarded_at IS NOT NULL OR NOT EXISTS (
                    SELECT FROM ops.consumers c WHERE NOT EXISTS (
-                       SELECT FROM ops.processed_events p WHERE p.event_id = o.event_id AND p.consumer = c.consumer)))
+                       SELECT FROM ops.processed_events p
+                       WHERE p.event_id = o.event_id AND p.consumer = c.consumer)))
              LIMIT $2 FOR UPDATE SKIP LOCKED)",
         retention.as_secs_f64(),
         BATCH_SIZE,

@@ -1,28 +1,40 @@
 use axum::extract::State;
-use nivaran_api::{Credit, CreditConfirmation, CreditFailure, Nothing, Page};
+use nivaran_api::{Credit, CreditConfirmation, CreditFailure, CreditQuery, Nothing, Page};
 use nivaran_auth::Caller;
-use nivaran_domain::{Change, CreditAction, CreditId, CreditStatus};
+use nivaran_domain::{Change, CreditAction, CreditId, Role};
 use nivaran_server::Problem;
 use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
 use nivaran_store::cases;
 use nivaran_store::lists::{self, CreditFilter};
-use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa_axum::routes;
 
+use super::route::Route;
 use crate::App;
-use crate::problems::no_such;
-use crate::write::Write;
+use crate::change::apply_change;
+use crate::problems::{self, no_such};
+use crate::write::{KeyPolicy, Write};
 
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct CreditQuery {
-    status: Option<CreditStatus>,
-    txn_id: Option<String>,
-    #[param(minimum = 1, maximum = 200, default = 50)]
-    limit: Option<i64>,
-    cursor: Option<String>,
+pub fn routes() -> Vec<Route> {
+    vec![
+        Route::new(Role::STAFF_AND_FEED, routes!(list_credits)),
+        Route::new(&[Role::Feed], routes!(claim_credit)).in_transaction(KeyPolicy::Honoured).may_refuse(&[
+            problems::CREDIT_ALREADY_CLAIMED,
+            problems::CREDIT_ALREADY_CONFIRMED,
+            problems::CREDIT_CANCELLED,
+        ]),
+        Route::new(&[Role::Feed], routes!(confirm_credit)).in_transaction(KeyPolicy::Honoured).may_refuse(&[
+            problems::CREDIT_NOT_CLAIMED,
+            problems::CREDIT_CANCELLED,
+            problems::REFERENCE_CONFLICT,
+        ]),
+        Route::new(&[Role::Feed], routes!(fail_credit)).in_transaction(KeyPolicy::Honoured).may_refuse(&[
+            problems::CREDIT_ALREADY_CLAIMED,
+            problems::CREDIT_NOT_CLAIMED,
+            problems::CREDIT_CANCELLED,
+            problems::CREDIT_ALREADY_CONFIRMED,
+        ]),
+    ]
 }
 
 /// List credits
@@ -54,10 +66,10 @@ pub async fn claim_credit(
     State(app): State<App>,
     caller: Caller,
     write: Write,
-    Id(id): Id,
+    Id(credit_id): Id<CreditId>,
     _: Json<Nothing>,
 ) -> Result<Json<Credit>, Problem> {
-    act(&app, write, &caller, id, CreditAction::Claim).await
+    change_credit(&app, write, &caller, credit_id, CreditAction::Claim).await
 }
 
 /// Confirm that a claimed credit was paid
@@ -69,17 +81,11 @@ pub async fn confirm_credit(
     State(app): State<App>,
     caller: Caller,
     write: Write,
-    Id(id): Id,
+    Id(credit_id): Id<CreditId>,
     Json(body): Json<CreditConfirmation>,
 ) -> Result<Json<Credit>, Problem> {
-    act(
-        &app,
-        write,
-        &caller,
-        id,
-        CreditAction::Confirm { reference: body.reference, credited_at: body.credited_at },
-    )
-    .await
+    let action = CreditAction::Confirm { reference: body.reference, credited_at: body.credited_at };
+    change_credit(&app, write, &caller, credit_id, action).await
 }
 
 /// Report that a claimed credit could not be paid
@@ -92,35 +98,25 @@ pub async fn fail_credit(
     State(app): State<App>,
     caller: Caller,
     write: Write,
-    Id(id): Id,
+    Id(credit_id): Id<CreditId>,
     Json(body): Json<CreditFailure>,
 ) -> Result<Json<Credit>, Problem> {
-    act(&app, write, &caller, id, CreditAction::Fail { reason: body.reason }).await
+    change_credit(&app, write, &caller, credit_id, CreditAction::Fail { reason: body.reason }).await
 }
 
-async fn act(
+async fn change_credit(
     app: &App,
     mut write: Write,
     caller: &Caller,
-    credit_id: String,
+    credit_id: CreditId,
     action: CreditAction,
 ) -> Result<Json<Credit>, Problem> {
-    let credit_id = CreditId::from(credit_id);
     let txn_id = cases::txn_of_credit(&mut **write.transaction(), &credit_id)
         .await?
         .ok_or_else(|| no_such("credit"))?;
-    let case = super::change(
-        app,
-        &mut write,
-        caller,
-        txn_id,
-        Change::Credit { credit_id: credit_id.clone(), action },
-    )
-    .await?
-    .decision
-    .case;
-    Ok(Json(Credit::new(
-        case.credit(&credit_id).ok_or_else(|| no_such("credit"))?.clone(),
-        &case.transaction,
-    )))
+    let change = Change::Credit { credit_id: credit_id.clone(), action };
+    let applied = apply_change(app, &mut write, caller, txn_id, change).await?;
+    let case = applied.decision.case;
+    let credit = case.credit(&credit_id).ok_or_else(|| no_such("credit"))?;
+    Ok(Json(Credit::new(credit.clone(), &case.transaction)))
 }

@@ -2,24 +2,48 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
-use chrono::{DateTime, Utc};
-use nivaran_api::{Dispute, NewNote, Page};
+use nivaran_api::{Dispute, DisputeOrder, DisputeQuery, NewNote, Page, PageQuery, TimelineEntry};
 use nivaran_auth::Caller;
-use nivaran_domain::Role;
-use nivaran_domain::{Case, Change, Complaint, DisputeId, DisputeStatus, Entry, Transition};
+use nivaran_domain::{Case, Change, Complaint, DisputeId, DisputeStatus, Role, Transition};
 use nivaran_server::Problem;
 use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
 use nivaran_store::cases::{self, Applied};
 use nivaran_store::lists::{self, DisputeFilter};
 use nivaran_store::now;
-use serde::Deserialize;
-use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
 
-use super::PageQuery;
+use super::route::Route;
 use crate::App;
-use crate::problems::{no_such, refused};
-use crate::write::Write;
+use crate::change::{apply_change, author};
+use crate::problems::{self, no_such, refused};
+use crate::write::{KeyPolicy, Write};
+
+pub fn routes() -> Vec<Route> {
+    vec![
+        Route::new(Role::DESK, routes!(raise_dispute)).in_transaction(KeyPolicy::Required).may_refuse(&[
+            problems::TRANSACTION_UNKNOWN,
+            problems::DISPUTE_ALREADY_OPEN,
+            problems::NOTHING_DEBITED,
+            problems::ALREADY_REFUNDED,
+            problems::AMOUNT_EXCEEDS_REMAINING,
+        ]),
+        Route::new(Role::DESK, routes!(transition_dispute)).in_transaction(KeyPolicy::Honoured).may_refuse(
+            &[
+                problems::OWN_DISPUTE,
+                problems::INVALID_TRANSITION,
+                problems::UNEXPECTED_STATUS,
+                problems::NOTHING_DEBITED,
+                problems::ALREADY_REFUNDED,
+                problems::AMOUNT_EXCEEDS_REMAINING,
+            ],
+        ),
+        Route::new(Role::DESK, routes!(add_note)).in_transaction(KeyPolicy::Honoured),
+        Route::new(Role::STAFF, routes!(get_dispute)),
+        Route::new(Role::STAFF, routes!(list_disputes)),
+        Route::new(Role::STAFF, routes!(get_timeline)),
+    ]
+}
 
 /// Raise a dispute
 ///
@@ -35,46 +59,24 @@ pub async fn raise_dispute(
 ) -> Result<impl IntoResponse, Problem> {
     nivaran_domain::check_txn_id(&complaint.txn_id).map_err(refused)?;
     let txn_id = complaint.txn_id.clone();
-    let case =
-        super::change(&app, &mut write, &caller, txn_id, Change::Raise(complaint)).await?.decision.case;
-    let dispute = Dispute::new(&case, case.disputes.last().ok_or_else(|| no_such("dispute"))?, now());
-    Ok((StatusCode::CREATED, [(LOCATION, format!("/v1/disputes/{}", dispute.dispute_id))], Json(dispute)))
+    let applied = apply_change(&app, &mut write, &caller, txn_id, Change::Raise(complaint)).await?;
+    let case = applied.decision.case;
+    let raised = case.disputes.last().ok_or_else(|| no_such("dispute"))?;
+    let location = format!("/v1/disputes/{}", raised.dispute_id);
+    let body = Dispute::new(&case, raised, now());
+    Ok((StatusCode::CREATED, [(LOCATION, location)], Json(body)))
 }
 
 /// Read a dispute
 #[utoipa::path(get, path = "/v1/disputes/{dispute_id}", tag = "disputes", params(("dispute_id" = String, Path)),
     responses((status = 200, description = "The dispute", body = Dispute)))]
-pub async fn get_dispute(State(app): State<App>, Id(dispute_id): Id) -> Result<Json<Dispute>, Problem> {
-    let dispute_id = DisputeId::from(dispute_id);
+pub async fn get_dispute(
+    State(app): State<App>,
+    Id(dispute_id): Id<DisputeId>,
+) -> Result<Json<Dispute>, Problem> {
     let txn_id = cases::txn_of_dispute(&app.pool, &dispute_id).await?.ok_or_else(|| no_such("dispute"))?;
     let case = cases::load_one(&app.pool, txn_id).await?.ok_or_else(|| no_such("dispute"))?;
-    Ok(Json(show(&case, &dispute_id)?))
-}
-
-#[derive(Deserialize, ToSchema, PartialEq)]
-#[serde(rename_all = "snake_case")]
-enum Sort {
-    Newest,
-    Due,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct DisputeQuery {
-    status: Option<DisputeStatus>,
-    txn_id: Option<String>,
-    customer_id: Option<String>,
-    overdue: Option<bool>,
-    due_before: Option<DateTime<Utc>>,
-    /// `false` gives the work still to do: disputes that are undecided or not yet paid, and those whose
-    /// compensation core banking has failed to pay.
-    settled: Option<bool>,
-    #[param(inline)]
-    sort: Option<Sort>,
-    #[param(minimum = 1, maximum = 200, default = 50)]
-    limit: Option<i64>,
-    cursor: Option<String>,
+    Ok(Json(dispute_body(&case, &dispute_id)?))
 }
 
 /// List disputes
@@ -96,9 +98,9 @@ pub async fn list_disputes(
         overdue,
         due_before,
         settled,
-        sort_by_due: sort == Some(Sort::Due),
+        sort_by_due: sort == Some(DisputeOrder::Due),
     };
-    if sort == Some(Sort::Newest) && filter.sorts_by_due() {
+    if sort == Some(DisputeOrder::Newest) && filter.sorts_by_due() {
         return Err(Problem::invalid("sort", "with these filters the list is sorted by due"));
     }
     let now = now();
@@ -115,19 +117,18 @@ pub async fn list_disputes(
 ///
 /// Oldest first. Entries are only ever added.
 #[utoipa::path(get, path = "/v1/disputes/{dispute_id}/timeline", tag = "disputes", params(("dispute_id" = String, Path), PageQuery),
-    responses((status = 200, description = "A page", body = Page<Entry>)))]
+    responses((status = 200, description = "A page", body = Page<TimelineEntry>)))]
 pub async fn get_timeline(
     State(app): State<App>,
-    Id(dispute_id): Id,
+    Id(dispute_id): Id<DisputeId>,
     Query(query): Query<PageQuery>,
-) -> Result<Json<Page<Entry>>, Problem> {
+) -> Result<Json<Page<TimelineEntry>>, Problem> {
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
-    let dispute_id = DisputeId::from(dispute_id);
     cases::txn_of_dispute(&app.pool, &dispute_id).await?.ok_or_else(|| no_such("dispute"))?;
     let mut rows =
         lists::timeline(&dispute_id, paging.after, paging.rows_to_fetch()).fetch(&app.pool).await?;
     let next_cursor = paging.finish_page(&mut rows, |last| last.entry_id);
-    Ok(Json(Page { items: rows.into_iter().map(|row| row.entry).collect(), next_cursor }))
+    Ok(Json(Page { items: rows.into_iter().map(|row| row.entry.into()).collect(), next_cursor }))
 }
 
 /// Move a dispute on
@@ -140,33 +141,32 @@ pub async fn transition_dispute(
     State(app): State<App>,
     caller: Caller,
     mut write: Write,
-    Id(dispute_id): Id,
+    Id(dispute_id): Id<DisputeId>,
     Json(transition): Json<Transition>,
 ) -> Result<Json<Dispute>, Problem> {
     if matches!(transition.status, DisputeStatus::Upheld | DisputeStatus::Rejected) {
         caller.require(&[Role::Supervisor])?;
     }
-    let dispute_id = DisputeId::from(dispute_id);
     let change = Change::Transition { dispute_id: dispute_id.clone(), transition };
     let applied = change_dispute(&app, &mut write, &caller, &dispute_id, change).await?;
-    Ok(Json(show(&applied.decision.case, &dispute_id)?))
+    Ok(Json(dispute_body(&applied.decision.case, &dispute_id)?))
 }
 
 /// Add a note to a dispute
 #[utoipa::path(post, path = "/v1/disputes/{dispute_id}/notes", tag = "disputes", params(("dispute_id" = String, Path)), request_body = NewNote,
-    responses((status = 201, description = "The timeline entry", body = Entry)))]
+    responses((status = 201, description = "The timeline entry", body = TimelineEntry)))]
 pub async fn add_note(
     State(app): State<App>,
     caller: Caller,
     mut write: Write,
-    Id(dispute_id): Id,
+    Id(dispute_id): Id<DisputeId>,
     Json(NewNote { note }): Json<NewNote>,
-) -> Result<(StatusCode, Json<Entry>), Problem> {
-    let dispute_id = DisputeId::from(dispute_id);
+) -> Result<(StatusCode, Json<TimelineEntry>), Problem> {
     let change = Change::Note { dispute_id: dispute_id.clone(), note };
     let applied = change_dispute(&app, &mut write, &caller, &dispute_id, change).await?;
-    let entry = applied.decision.timeline(&super::author(&caller), applied.decided_at).next();
-    Ok((StatusCode::CREATED, Json(entry.ok_or_else(|| no_such("note"))?)))
+    let entry = applied.decision.timeline(&author(&caller), applied.decided_at).next();
+    let entry = entry.ok_or_else(|| no_such("note"))?;
+    Ok((StatusCode::CREATED, Json(entry.into())))
 }
 
 async fn change_dispute(
@@ -179,9 +179,9 @@ async fn change_dispute(
     let txn_id = cases::txn_of_dispute(&mut **write.transaction(), dispute_id)
         .await?
         .ok_or_else(|| no_such("dispute"))?;
-    super::change(app, write, caller, txn_id, change).await
+    apply_change(app, write, caller, txn_id, change).await
 }
 
-fn show(case: &Case, dispute_id: &DisputeId) -> Result<Dispute, Problem> {
+fn dispute_body(case: &Case, dispute_id: &DisputeId) -> Result<Dispute, Problem> {
     Ok(Dispute::new(case, case.dispute(dispute_id).ok_or_else(|| no_such("dispute"))?, now()))
 }

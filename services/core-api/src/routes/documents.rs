@@ -1,22 +1,24 @@
 use axum::extract::State;
-use nivaran_api::{Document, Page, Passage};
+use nivaran_api::{Document, Page, PageQuery, Passage, SearchQuery};
 use nivaran_auth::Caller;
-use nivaran_domain::Role;
-use nivaran_domain::document::Classification;
-use nivaran_embeddings::{Embedder, similarity};
+use nivaran_domain::{Classification, Role};
+use nivaran_knowledge::catalogue;
 use nivaran_server::Problem;
 use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
-use nivaran_store::documents::{self, Match};
-use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa_axum::routes;
 
-use super::PageQuery;
+use super::route::Route;
 use crate::App;
 use crate::problems::no_such;
 
-/// How many of the text search's best are re-ranked.
-const CANDIDATES: i64 = 200;
+pub fn routes() -> Vec<Route> {
+    vec![
+        Route::new(Role::STAFF, routes!(list_documents)),
+        Route::new(Role::STAFF, routes!(get_document)),
+        Route::new(Role::STAFF, routes!(search_documents)),
+    ]
+}
 
 fn clearance(caller: &Caller) -> Classification {
     if caller.has(Role::Analyst) { Classification::Restricted } else { Classification::Internal }
@@ -32,9 +34,8 @@ pub async fn list_documents(
     Query(query): Query<PageQuery>,
 ) -> Result<Json<Page<Document>>, Problem> {
     let paging = Paging::<String>::new(query.limit, query.cursor.as_deref())?;
-    let mut items: Vec<Document> =
-        documents::list(&app.pool, clearance(&caller), None, paging.after.as_deref(), paging.rows_to_fetch())
-            .await?;
+    let after = paging.after.as_deref();
+    let mut items = catalogue::list(&app.pool, clearance(&caller), after, paging.rows_to_fetch()).await?;
     let next_cursor = paging.finish_page(&mut items, |last| last.document_id.clone());
     Ok(Json(Page { items, next_cursor }))
 }
@@ -49,19 +50,8 @@ pub async fn get_document(
     caller: Caller,
     Id(doc_code): Id,
 ) -> Result<Json<Document>, Problem> {
-    let mut found = documents::list(&app.pool, clearance(&caller), Some(&doc_code), None, 1).await?;
-    Ok(Json(found.pop().ok_or_else(|| no_such("document"))?))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct SearchQuery {
-    /// A question in plain words.
-    #[param(min_length = 1, max_length = 2000, example = "How soon must a failed UPI payment be reversed?")]
-    q: String,
-    #[param(minimum = 1, maximum = 200, default = 50)]
-    limit: Option<i64>,
+    let document = catalogue::find(&app.pool, clearance(&caller), &doc_code).await?;
+    document.map(Json).ok_or_else(|| no_such("document"))
 }
 
 /// Search the documents
@@ -78,33 +68,7 @@ pub async fn search_documents(
         return Err(Problem::invalid("q", "it must not be blank"));
     }
     let embedder = app.embedder.as_deref();
-    let fetch = if embedder.is_some() { CANDIDATES } else { paging.rows_to_fetch() };
-    let mut matches =
-        documents::search(&app.pool, clearance(&caller), &query.q, embedder.map(Embedder::model), fetch)
-            .await?;
-    if let Some(embedder) = embedder.filter(|_| matches.iter().any(|found| found.embedding.is_some())) {
-        match embedder.embed_question(&query.q).await {
-            Ok(question) => rerank(&mut matches, &question),
-            Err(error) => tracing::warn!(%error, "a search is ranked by its words alone"),
-        }
-    }
-    paging.finish_page(&mut matches, |_| ());
-    let passage = |Match { doc_code, title, version, heading, text, score, .. }| Passage {
-        doc_code,
-        title,
-        version,
-        heading,
-        text,
-        score,
-    };
-    Ok(Json(Page { items: matches.into_iter().map(passage).collect(), next_cursor: None }))
-}
-
-/// A chunk that this model has not embedded counts as unrelated, and keeps its order among its like.
-fn rerank(matches: &mut [Match], question: &[f32]) {
-    for found in matches.iter_mut() {
-        found.score =
-            found.embedding.as_deref().and_then(|embedding| similarity(embedding, question)).unwrap_or(0.0);
-    }
-    matches.sort_by(|one, other| other.score.total_cmp(&one.score));
+    let items =
+        nivaran_knowledge::search(&app.pool, embedder, clearance(&caller), &query.q, paging.limit()).await?;
+    Ok(Json(Page { items, next_cursor: None }))
 }

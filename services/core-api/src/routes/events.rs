@@ -1,30 +1,29 @@
 use axum::extract::State;
-use nivaran_api::{AuditEntry, EventRecord, EventState, OperatorReason, Page};
-use nivaran_auth::Caller;
-use nivaran_auth::audit;
+use nivaran_api::{AuditEntry, EventQuery, EventRecord, OperatorReason, Page, PageQuery};
+use nivaran_auth::{Caller, audit};
+use nivaran_domain::Role;
 use nivaran_outbox::{EventError, EventFilter};
 use nivaran_server::Problem;
 use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
-use serde::Deserialize;
 use serde_json::json;
-use utoipa::IntoParams;
+use utoipa_axum::routes;
 
-use super::PageQuery;
+use super::route::Route;
 use crate::App;
 use crate::problems::{EVENT_PROCESSED, no_such};
-use crate::write::Write;
+use crate::write::{KeyPolicy, Write};
 
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct EventQuery {
-    state: Option<EventState>,
-    aggregate_id: Option<String>,
-    trace_id: Option<String>,
-    #[param(minimum = 1, maximum = 200, default = 50)]
-    limit: Option<i64>,
-    cursor: Option<String>,
+pub fn routes() -> Vec<Route> {
+    vec![
+        Route::new(&[Role::Operator], routes!(list_events)),
+        Route::new(&[Role::Operator], routes!(get_event)),
+        Route::new(&[Role::Operator], routes!(replay_event)).in_transaction(KeyPolicy::Honoured),
+        Route::new(&[Role::Operator], routes!(discard_event))
+            .in_transaction(KeyPolicy::Honoured)
+            .may_refuse(&[EVENT_PROCESSED]),
+        Route::new(&[Role::Operator], routes!(list_audit_log)),
+    ]
 }
 
 /// List events

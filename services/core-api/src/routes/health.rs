@@ -1,24 +1,32 @@
 use std::collections::BTreeMap;
 
 use axum::extract::State;
-use nivaran_api::{Backlog, Health, Identity, KnowledgeBaseHealth, QueueHealth, ServiceHealth};
+use nivaran_api::{Backlog, Health, Identity, Open, QueueHealth, ServiceHealth};
 use nivaran_auth::Caller;
+use nivaran_domain::Role;
 use nivaran_server::Problem;
 use nivaran_server::extract::Json;
 use nivaran_service::heartbeat::service_statuses;
+use utoipa_axum::routes;
 
+use super::route::Route;
 use crate::App;
 
 /// Without these no dispute takes effect.
-const ESSENTIAL: [&str; 2] = ["outbox-relay", "events-worker"];
+const ESSENTIAL_SERVICES: [&str; 2] = ["outbox-relay", "events-worker"];
+/// An event that has waited longer than this to be published is a concern.
 const SLOW_SECONDS: f64 = 60.0;
+
+pub fn routes() -> Vec<Route> {
+    vec![Route::new(Role::ALL, routes!(get_health)), Route::new(Role::ALL, routes!(get_identity))]
+}
 
 /// See whether events are flowing
 #[utoipa::path(get, path = "/v1/health", tag = "health", responses((status = 200, description = "The pipeline's state", body = Health)))]
 pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, Problem> {
     let outbox = nivaran_outbox::backlog(&app.pool).await?;
     let mut services: BTreeMap<_, _> =
-        ESSENTIAL.iter().map(|&name| (name.to_owned(), ServiceHealth::default())).collect();
+        ESSENTIAL_SERVICES.iter().map(|&name| (name.to_owned(), ServiceHealth::default())).collect();
     let mut queues = BTreeMap::new();
     for status in service_statuses(&app.pool).await? {
         services.insert(
@@ -32,14 +40,7 @@ pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, Problem>
         });
         queues.extend(status.queue.map(|name| (name, depths.unwrap_or_default())));
     }
-    let knowledge_base = nivaran_store::documents::totals(&app.pool).await?.map_or_else(
-        KnowledgeBaseHealth::default,
-        |totals| KnowledgeBaseHealth {
-            documents: Some(totals.documents),
-            chunks: Some(totals.chunks),
-            last_ingested_at: totals.last_ingested_at,
-        },
-    );
+    let knowledge_base = nivaran_knowledge::catalogue::totals(&app.pool).await?;
 
     let concerns = concerns(&outbox, &queues, &services);
     let status = if concerns.is_empty() { "ok" } else { "degraded" }.into();
@@ -75,6 +76,6 @@ fn concerns(
 pub async fn get_identity(caller: Caller) -> Json<Identity> {
     Json(Identity {
         name: caller.name.to_string(),
-        roles: caller.roles.iter().map(ToString::to_string).collect(),
+        roles: caller.roles.iter().map(|name| Open::named(name)).collect(),
     })
 }

@@ -1,21 +1,33 @@
 use axum::extract::State;
 use axum::http::StatusCode;
-use nivaran_api::{Flag, NewFlag, Page, Review, ReviewTransition};
+use nivaran_api::{Flag, NewFlag, Page, Review, ReviewQuery, ReviewTransition};
 use nivaran_auth::Caller;
-use nivaran_domain::check_risk_score;
-use nivaran_domain::review::ReviewStatus;
+use nivaran_domain::{ReviewId, Role, check_risk_score, check_txn_id};
 use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
 use nivaran_server::{Problem, telemetry};
 use nivaran_store::lists::{self, ReviewFilter};
 use nivaran_store::reviews;
-use serde::Deserialize;
 use sqlx::PgExecutor;
-use utoipa::IntoParams;
+use utoipa_axum::routes;
 
+use super::route::Route;
 use crate::App;
-use crate::problems::{no_such, refused};
-use crate::write::Write;
+use crate::problems::{self, no_such, refused};
+use crate::write::{KeyPolicy, Write};
+
+pub fn routes() -> Vec<Route> {
+    vec![
+        Route::new(Role::STAFF, routes!(flag_transaction))
+            .in_transaction(KeyPolicy::Required)
+            .may_refuse(&[problems::TRANSACTION_UNKNOWN]),
+        Route::new(&[Role::Analyst], routes!(list_reviews)),
+        Route::new(&[Role::Analyst], routes!(get_review)),
+        Route::new(&[Role::Analyst], routes!(transition_review))
+            .in_transaction(KeyPolicy::Honoured)
+            .may_refuse(&[problems::INVALID_TRANSITION]),
+    ]
+}
 
 /// Flag a transaction for an analyst
 ///
@@ -27,7 +39,8 @@ pub async fn flag_transaction(
     Json(body): Json<NewFlag>,
 ) -> Result<(StatusCode, Json<Flag>), Problem> {
     let NewFlag { txn_id, reason, risk_score } = body;
-    nivaran_domain::check_txn_id(&txn_id).and(check_risk_score(risk_score)).map_err(refused)?;
+    check_txn_id(&txn_id).map_err(refused)?;
+    check_risk_score(risk_score).map_err(refused)?;
     if reason.trim().is_empty() {
         return Err(Problem::invalid("reason", "it must not be blank"));
     }
@@ -45,17 +58,6 @@ pub async fn flag_transaction(
     Ok((StatusCode::CREATED, Json(flag)))
 }
 
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct ReviewQuery {
-    status: Option<ReviewStatus>,
-    txn_id: Option<String>,
-    #[param(minimum = 1, maximum = 200, default = 50)]
-    limit: Option<i64>,
-    cursor: Option<String>,
-}
-
 /// List reviews
 ///
 /// Oldest first.
@@ -70,7 +72,7 @@ pub async fn list_reviews(
         lists::reviews(filter, paging.after.clone(), paging.rows_to_fetch()).fetch(&app.pool).await?;
     let next_cursor = paging.finish_page(&mut rows, |(last, _)| last.review_id.to_string());
     Ok(Json(Page {
-        items: rows.into_iter().map(|(review, history)| Review { review, history }).collect(),
+        items: rows.into_iter().map(|(review, history)| Review::new(review, history)).collect(),
         next_cursor,
     }))
 }
@@ -78,8 +80,11 @@ pub async fn list_reviews(
 /// Read a review
 #[utoipa::path(get, path = "/v1/reviews/{review_id}", tag = "reviews", params(("review_id" = String, Path)),
     responses((status = 200, description = "The review", body = Review)))]
-pub async fn get_review(State(app): State<App>, Id(review_id): Id) -> Result<Json<Review>, Problem> {
-    show(&app.pool, review_id).await
+pub async fn get_review(
+    State(app): State<App>,
+    Id(review_id): Id<ReviewId>,
+) -> Result<Json<Review>, Problem> {
+    read_review(&app.pool, review_id).await
 }
 
 /// Move a review on
@@ -88,24 +93,18 @@ pub async fn get_review(State(app): State<App>, Id(review_id): Id) -> Result<Jso
 pub async fn transition_review(
     caller: Caller,
     mut write: Write,
-    Id(review_id): Id,
+    Id(review_id): Id<ReviewId>,
     Json(body): Json<ReviewTransition>,
 ) -> Result<Json<Review>, Problem> {
-    reviews::transition(
-        write.transaction(),
-        &review_id.as_str().into(),
-        body.status,
-        &caller.name,
-        body.note,
-    )
-    .await?
-    .map_err(refused)?;
-    show(&mut **write.transaction(), review_id).await
+    reviews::transition(write.transaction(), &review_id, body.status, &caller.name, body.note)
+        .await?
+        .map_err(refused)?;
+    read_review(&mut **write.transaction(), review_id).await
 }
 
-async fn show(executor: impl PgExecutor<'_>, review_id: String) -> Result<Json<Review>, Problem> {
+async fn read_review(executor: impl PgExecutor<'_>, review_id: ReviewId) -> Result<Json<Review>, Problem> {
     let filter = ReviewFilter { review_id: Some(review_id), ..ReviewFilter::default() };
     let (review, history) =
         lists::reviews(filter, None, 1).fetch(executor).await?.pop().ok_or_else(|| no_such("review"))?;
-    Ok(Json(Review { review, history }))
+    Ok(Json(Review::new(review, history)))
 }

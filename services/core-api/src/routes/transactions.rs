@@ -1,20 +1,30 @@
 use axum::extract::State;
 use axum::http::StatusCode;
-use nivaran_api::{Page, Transaction};
+use nivaran_api::{Page, Transaction, TransactionQuery};
 use nivaran_auth::Caller;
-use nivaran_domain::Role;
-use nivaran_domain::{Change, Report, TransactionStatus};
+use nivaran_domain::{Change, Report, Role, TxnId};
 use nivaran_server::Problem;
 use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
 use nivaran_store::cases::{self, ReportEffect};
 use nivaran_store::lists::{self, TransactionFilter};
-use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa_axum::routes;
 
+use super::route::Route;
 use crate::App;
-use crate::problems::no_such;
-use crate::write::Write;
+use crate::change::apply_change;
+use crate::problems::{self, no_such};
+use crate::write::{KeyPolicy, Write};
+
+pub fn routes() -> Vec<Route> {
+    vec![
+        Route::new(&[Role::Feed], routes!(put_transaction))
+            .in_transaction(KeyPolicy::Ignored)
+            .may_refuse(&[problems::TRANSACTION_CONFLICT, problems::STATUS_CONFLICT]),
+        Route::new(Role::STAFF_AND_FEED, routes!(get_transaction)),
+        Route::new(Role::STAFF_AND_FEED, routes!(list_transactions)),
+    ]
+}
 
 /// Report a transaction, or its later status
 ///
@@ -27,10 +37,10 @@ pub async fn put_transaction(
     State(app): State<App>,
     caller: Caller,
     mut write: Write,
-    Id(txn_id): Id,
+    Id(txn_id): Id<TxnId>,
     Json(report): Json<Report>,
 ) -> Result<(StatusCode, Json<Transaction>), Problem> {
-    let applied = super::change(&app, &mut write, &caller, txn_id.into(), Change::Report(report)).await?;
+    let applied = apply_change(&app, &mut write, &caller, txn_id, Change::Report(report)).await?;
     let status = if applied.effect == ReportEffect::Created { StatusCode::CREATED } else { StatusCode::OK };
     Ok((status, Json(Transaction::new(applied.decision.case.transaction, caller.has(Role::Analyst)))))
 }
@@ -41,22 +51,10 @@ pub async fn put_transaction(
 pub async fn get_transaction(
     State(app): State<App>,
     caller: Caller,
-    Id(txn_id): Id,
+    Id(txn_id): Id<TxnId>,
 ) -> Result<Json<Transaction>, Problem> {
-    let case = cases::load_one(&app.pool, txn_id.into()).await?.ok_or_else(|| no_such("transaction"))?;
+    let case = cases::load_one(&app.pool, txn_id).await?.ok_or_else(|| no_such("transaction"))?;
     Ok(Json(Transaction::new(case.transaction, caller.has(Role::Analyst))))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct TransactionQuery {
-    rrn: Option<String>,
-    customer_id: Option<String>,
-    status: Option<TransactionStatus>,
-    #[param(minimum = 1, maximum = 200, default = 50)]
-    limit: Option<i64>,
-    cursor: Option<String>,
 }
 
 /// List transactions

@@ -2,6 +2,7 @@ use axum::body::Body;
 use axum::http::header::{CONTENT_TYPE, LOCATION};
 use axum::http::{request, response};
 use axum::response::Response;
+use nivaran_api::IdempotencyKey;
 use nivaran_auth::Caller;
 use nivaran_postgres::ErrorClass;
 use nivaran_server::Problem;
@@ -50,7 +51,7 @@ impl KeyPolicy {
 pub(super) struct IdempotentRequest {
     caller: String,
     path: String,
-    key: String,
+    key: IdempotencyKey,
     fingerprint: [u8; 32],
 }
 
@@ -72,9 +73,7 @@ impl IdempotentRequest {
             (_, Some(header), None) => header.to_str().unwrap_or_default(),
         };
         let key = header.strip_prefix('"').and_then(|key| key.strip_suffix('"')).unwrap_or(header);
-        if !(1..=255).contains(&key.len()) || !key.bytes().all(|byte| byte.is_ascii_graphic()) {
-            return Err(KEY_INVALID.because("An Idempotency-Key is 1 to 255 visible ASCII characters."));
-        }
+        let key = key.parse::<IdempotencyKey>().map_err(|error| KEY_INVALID.because(error.to_string()))?;
         // No id of ours is this long, and an index entry has a limit.
         if request.uri.path().len() > 1024 {
             return Err(crate::problems::no_such("id"));
@@ -85,7 +84,7 @@ impl IdempotentRequest {
         Ok(Some(Self {
             caller: caller.name.to_string(),
             path: request.uri.path().to_owned(),
-            key: key.to_owned(),
+            key,
             fingerprint,
         }))
     }
@@ -98,10 +97,11 @@ impl IdempotentRequest {
             KEY_IN_USE.because("A request with this key is still running. Send this one again in a moment.")
         };
         let insert = sqlx::query!(
-            "INSERT INTO ops.idempotency_keys (caller, path, idempotency_key, fingerprint) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+            "INSERT INTO ops.idempotency_keys (caller, path, idempotency_key, fingerprint)
+             VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
             self.caller,
             self.path,
-            self.key,
+            self.key.as_str(),
             &self.fingerprint,
         );
         match insert.execute(&mut *connection).await {
@@ -114,10 +114,11 @@ impl IdempotentRequest {
         }
 
         let saved = sqlx::query!(
-            "SELECT fingerprint, status, location, body FROM ops.idempotency_keys WHERE caller = $1 AND path = $2 AND idempotency_key = $3",
+            "SELECT fingerprint, status, location, body FROM ops.idempotency_keys
+             WHERE caller = $1 AND path = $2 AND idempotency_key = $3",
             self.caller,
             self.path,
-            self.key,
+            self.key.as_str(),
         );
         // It is missing only if it expired between the two statements.
         let saved = saved.fetch_optional(connection).await?.ok_or_else(in_use)?;
@@ -143,10 +144,11 @@ impl IdempotentRequest {
         body: &[u8],
     ) -> sqlx::Result<()> {
         sqlx::query!(
-            "UPDATE ops.idempotency_keys SET status = $4, location = $5, body = $6 WHERE caller = $1 AND path = $2 AND idempotency_key = $3",
+            "UPDATE ops.idempotency_keys SET status = $4, location = $5, body = $6
+             WHERE caller = $1 AND path = $2 AND idempotency_key = $3",
             self.caller,
             self.path,
-            self.key,
+            self.key.as_str(),
             head.status.as_u16().cast_signed(),
             head.headers.get(LOCATION).and_then(|location| location.to_str().ok()),
             body,
@@ -161,7 +163,8 @@ impl IdempotentRequest {
 pub async fn prune_idempotency_keys(pool: &PgPool) -> sqlx::Result<u64> {
     let deleted = sqlx::query!(
         "DELETE FROM ops.idempotency_keys WHERE ctid = ANY(array(
-             SELECT ctid FROM ops.idempotency_keys WHERE created_at < now() - interval '48 hours' LIMIT 1000 FOR UPDATE SKIP LOCKED))"
+             SELECT ctid FROM ops.idempotency_keys WHERE created_at < now() - interval '48 hours'
+             LIMIT 1000 FOR UPDATE SKIP LOCKED))"
     );
     Ok(deleted.execute(pool).await?.rows_affected())
 }

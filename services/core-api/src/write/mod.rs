@@ -49,8 +49,8 @@ struct OpenWrite {
     has_events: bool,
 }
 
-/// The request's transaction, on a route behind [`write`]. Its handler must not use the pool: with every
-/// connection lent to a request, it would wait for ever.
+/// The request's transaction, on a route behind [`in_transaction`]. Its handler must not use the pool: with every
+/// connection held by a request, it would wait for ever.
 pub struct Write(OwnedMutexGuard<OpenWrite>);
 
 impl Write {
@@ -71,13 +71,13 @@ impl<S: Sync> FromRequestParts<S> for Write {
         let open = parts
             .extensions
             .remove::<Arc<Mutex<OpenWrite>>>()
-            .ok_or_else(|| Problem::internal("the route is not behind `write`"))?;
+            .ok_or_else(|| Problem::internal("the route is not behind `in_transaction`"))?;
         Ok(Self(open.lock_owned().await))
     }
 }
 
 /// Runs a route in a transaction that commits only if it answers 2xx.
-pub fn write(key_policy: KeyPolicy, route: UtoipaMethodRouter<App>) -> UtoipaMethodRouter<App> {
+pub fn in_transaction(key_policy: KeyPolicy, route: UtoipaMethodRouter<App>) -> UtoipaMethodRouter<App> {
     let (schemas, mut paths, router) = route;
     operations(&mut paths).for_each(|operation| key_policy.document(operation));
     (schemas, paths, router.route_layer(from_fn_with_state(key_policy, transact)))

@@ -1,9 +1,9 @@
 use async_trait::async_trait;
 use nivaran_domain::events::DocumentIngested;
+use nivaran_knowledge::catalogue;
 use nivaran_outbox::{Handler, Received};
 use nivaran_postgres::DbTransaction;
 use nivaran_queue::Failure;
-use nivaran_store::documents;
 
 /// Refreshes the figures that `GET /v1/health` reports.
 pub struct RefreshTotals;
@@ -17,6 +17,6 @@ impl Handler for RefreshTotals {
         transaction: &mut DbTransaction,
         _: &[Received<'_, DocumentIngested>],
     ) -> Result<(), Failure> {
-        Ok(documents::refresh_totals(transaction).await?)
+        Ok(catalogue::refresh_totals(transaction).await?)
     }
 }

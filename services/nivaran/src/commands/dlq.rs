@@ -1,6 +1,6 @@
 use anyhow::bail;
 use indicatif::ProgressBar;
-use nivaran_api::{Client, DeadLetters, Discarded, Redriven};
+use nivaran_api::{Client, DeadLetters, DiscardRequest, RedriveRequest};
 use serde_json::json;
 
 use crate::data_dir::DataDir;
@@ -40,14 +40,13 @@ enum Action {
 pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
     match args.action {
         Action::List { queue } => {
-            let workers = queue
-                .as_deref()
-                .map(worker_of)
-                .transpose()?
-                .map_or(vec!["events-worker", "ingest-worker"], |worker| vec![worker]);
-            let mut queues: Vec<DeadLetters> = Vec::new();
+            let workers = match queue {
+                Some(queue) => vec![worker_of(&queue)?],
+                None => vec!["events-worker", "ingest-worker"],
+            };
+            let mut queues = Vec::new();
             for client in args.services.clients(dir, &workers)? {
-                queues.push(client.get(&["dlq"]).await?);
+                queues.push(client.list_dead_letters().await?);
             }
             out.show(&queues, queues.iter().flat_map(describe))
         }
@@ -59,8 +58,8 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
         }
         Action::Discard { queue, ids, reason } => {
             let client = args.services.client(dir, worker_of(&queue)?)?;
-            let done: Discarded =
-                client.post(&["dlq", "discard"], &json!({ "ids": ids, "reason": reason })).await?;
+            let request = DiscardRequest { ids: ids.into_iter().collect(), reason };
+            let done = client.discard_dead_letters(&request).await?;
             out.show(&done, done.discarded.iter().map(|id| format!("Discarded {id}.")))?;
             let why = if done.complete { "not in the dead-letter queue" } else { "not reached in time" };
             anyhow::ensure!(done.not_found.is_empty(), "{why}: {}", done.not_found.join(", "));
@@ -79,13 +78,13 @@ fn worker_of(queue: &str) -> anyhow::Result<&'static str> {
 }
 
 async fn redrive(client: &Client, ids: &[String]) -> anyhow::Result<u64> {
-    let at_start = client.get::<DeadLetters>(&["dlq"]).await?.depth.unwrap_or(0);
+    let at_start = client.list_dead_letters().await?.depth.unwrap_or(0);
     let progress = ProgressBar::new(at_start);
-    let request = json!({ "ids": (!ids.is_empty()).then_some(ids) });
+    let request = RedriveRequest { ids: (!ids.is_empty()).then(|| ids.iter().cloned().collect()) };
     loop {
-        let round: Redriven = client.post(&["dlq", "redrive"], &request).await?;
+        let round = client.redrive_dead_letters(&request).await?;
         progress.inc(round.moved as u64);
-        // Messages that keep failing would come round for ever.
+        // A message that fails again returns to the dead-letter queue, so stop after as many as were there at first.
         if round.complete || round.moved == 0 || progress.position() >= at_start {
             progress.finish_and_clear();
             return Ok(progress.position());

@@ -4,9 +4,7 @@ use std::time::Duration;
 use anyhow::Context;
 use futures_util::TryStreamExt;
 use indicatif::{ProgressBar, ProgressStyle};
-use nivaran_api::{ClientError, Imported, LineError};
-use reqwest::Method;
-use reqwest::header::{CONTENT_LENGTH, CONTENT_TYPE};
+use nivaran_api::{ClientError, ImportFile, ImportQuery, Imported, LineError};
 use serde_json::json;
 use tokio_util::io::ReaderStream;
 
@@ -52,18 +50,13 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
             sent.set_message("Checking and importing");
         }
     });
-    let mut query =
-        vec![("dry_run", args.dry_run.to_string()), ("skip_invalid", args.skip_invalid.to_string())];
-    query.extend(args.map.into_iter().map(|pair| ("map", pair)));
-    let mut request = client
-        .request(Method::POST, &["transaction-imports"])?
-        .query(&query)
-        .header(CONTENT_TYPE, "text/csv");
-    // A pipe has no length.
-    if metadata.is_file() {
-        request = request.header(CONTENT_LENGTH, metadata.len());
-    }
-    let answer = client.send::<Imported>(request.body(reqwest::Body::wrap_stream(body))).await;
+    let file = ImportFile {
+        content: reqwest::Body::wrap_stream(body),
+        // A pipe has no length.
+        length: metadata.is_file().then_some(metadata.len()),
+    };
+    let query = ImportQuery { dry_run: args.dry_run, skip_invalid: args.skip_invalid, map: args.map };
+    let answer = client.import_transactions(file, &query).await;
     progress.finish_and_clear();
 
     let fault =

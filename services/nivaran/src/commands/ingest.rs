@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use indicatif::ProgressBar;
-use nivaran_domain::document::MAX_DOCUMENT_BYTES;
+use nivaran_knowledge::MAX_DOCUMENT_BYTES;
 use nivaran_service::queues::AwsSettings;
 use serde_json::json;
 
@@ -68,7 +68,7 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
 fn check(file: &Path) -> anyhow::Result<(String, Vec<u8>)> {
     let mut bytes = Vec::new();
     std::fs::File::open(file)?.take(MAX_DOCUMENT_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok((ingest_worker::read_document(&bytes).map_err(anyhow::Error::msg)?.header.doc_code, bytes))
+    Ok((nivaran_knowledge::read_document(&bytes).map_err(anyhow::Error::msg)?.header.doc_code, bytes))
 }
 
 impl Target {

@@ -1,11 +1,9 @@
-use nivaran_api::Health;
-
 use crate::data_dir::DataDir;
 use crate::locate::Services;
 use crate::output::{Output, or_unknown};
 
 pub async fn run(services: &Services, dir: &DataDir, out: Output) -> anyhow::Result<()> {
-    let health: Health = services.client(dir, "core-api")?.get(&["health"]).await?;
+    let health = services.client(dir, "core-api")?.get_health().await?;
     let (outbox, knowledge) = (&health.outbox, &health.knowledge_base);
     let oldest = outbox
         .oldest_pending_age_seconds

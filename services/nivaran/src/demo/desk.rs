@@ -2,42 +2,43 @@
 
 use std::collections::HashMap;
 
-use chrono::{DateTime, TimeDelta, Utc};
-use nivaran_api::{Client, Credit, Dispute, Imported, Page, Review};
+use chrono::{TimeDelta, Utc};
+use nivaran_api::{
+    Client, CreditConfirmation, CreditFailure, CreditQuery, IdempotencyKey, ImportFile, ImportQuery, NewFlag,
+    ReviewQuery, ReviewTransition,
+};
 use nivaran_auth::keys;
-use nivaran_domain::Role;
-use nivaran_domain::{CreditKind, DisputeStatus};
-use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
-use reqwest::Method;
-use serde_json::{Value, json};
+use nivaran_domain::review::ReviewStatus;
+use nivaran_domain::{
+    Complaint, CreditKind, CreditStatus, DisputeId, DisputeStatus, Reason, Report, Role, TransactionStatus,
+    Transition,
+};
 use sqlx::PgPool;
 
-use super::await_verdict;
+use super::payments::{self, Payment};
+use super::wait_for_worker;
 use crate::commands::keys::local_actor;
 
-const TRANSACTIONS: usize = 320;
-const CHANNELS: [&str; 11] =
-    ["upi_p2p", "upi_p2m", "upi_p2p", "imps", "upi_p2m", "atm", "upi_p2p", "pos", "ecom", "neft", "upi_p2m"];
-const COMPLAINTS: [(&str, &str); 4] = [
-    ("unauthorised", "I did not make this payment, and my phone was with me."),
-    ("goods_not_received", "The order never came, and the seller does not answer."),
-    ("duplicate", "I was charged twice for one bill."),
-    ("amount_mismatch", "The bill was for less than I was charged."),
+const COMPLAINTS: [(Reason, &str); 4] = [
+    (Reason::Unauthorised, "I did not make this payment, and my phone was with me."),
+    (Reason::GoodsNotReceived, "The order never came, and the seller does not answer."),
+    (Reason::Duplicate, "I was charged twice for one bill."),
+    (Reason::AmountMismatch, "The bill was for less than I was charged."),
 ];
 const FAILURES: [&str; 3] = [
     "The money left my account, and the app said that the payment failed.",
     "पैसे कट गए, पर भुगतान नहीं हुआ।",
     "Debited, but the shop was not paid.",
 ];
-
-struct Payment {
-    txn_id: String,
-    amount_paise: i64,
-    initiated_at: DateTime<Utc>,
-    status: &'static str,
-    line: String,
-}
+const SUSPICIONS: [&str; 3] = [
+    "The customer was on a call while paying.",
+    "Many small payments to one new payee.",
+    "The device changed an hour before.",
+];
+const AGENT: &str = "support-desk";
+const SUPERVISOR: &str = "disputes-lead";
+const ANALYST: &str = "risk-desk";
+const FEED: &str = "core-banking";
 
 struct Staff {
     agent: Client,
@@ -48,163 +49,148 @@ struct Staff {
 
 /// Works under keys of its own, so that timelines name their actors, and revokes them afterwards.
 pub async fn fill(admin: &Client, pool: &PgPool) -> anyhow::Result<()> {
-    let names = [
-        ("support-desk", Role::Agent),
-        ("disputes-lead", Role::Supervisor),
-        ("risk-desk", Role::Analyst),
-        ("core-banking", Role::Feed),
-    ];
-    let hire = async |(name, role): (&str, Role)| {
+    let client_for = async |name: &str, role: Role| {
         // A fill that was interrupted leaves its keys live.
         let _ = keys::revoke(pool, &local_actor(), name, None).await;
-        anyhow::Ok(admin.acting_as(&keys::create(pool, &local_actor(), name, &[role]).await?, HashMap::new()))
+        let key = keys::create(pool, &local_actor(), name, &[role]).await?;
+        anyhow::Ok(admin.acting_as(&key, HashMap::new()))
     };
     let staff = Staff {
-        agent: hire(names[0]).await?,
-        supervisor: hire(names[1]).await?,
-        analyst: hire(names[2]).await?,
-        feed: hire(names[3]).await?,
+        agent: client_for(AGENT, Role::Agent).await?,
+        supervisor: client_for(SUPERVISOR, Role::Supervisor).await?,
+        analyst: client_for(ANALYST, Role::Analyst).await?,
+        feed: client_for(FEED, Role::Feed).await?,
     };
-    staff.work(&payments()).await?;
-    for (name, _) in names {
+    staff.work(&payments::make_up()).await?;
+    for name in [AGENT, SUPERVISOR, ANALYST, FEED] {
         keys::revoke(pool, &local_actor(), name, None).await?;
     }
     Ok(())
 }
 
-fn payments() -> Vec<Payment> {
-    let (mut random, now) = (StdRng::seed_from_u64(2026), Utc::now());
-    let payment = |index: usize| {
-        let channel = CHANNELS[index % CHANNELS.len()];
-        let status = match index % 16 {
-            0 | 4 => "failed_debited",
-            8 => "pending",
-            9 => "failed_not_debited",
-            _ => "succeeded",
-        };
-        let days = if status == "succeeded" { 45 } else { 8 };
-        let initiated_at = now - TimeDelta::minutes(random.random_range(180..days * 24 * 60));
-        let amount_paise = random.random_range(2..400_i64).pow(2) / 2 * 100 + random.random_range(0..2) * 50;
-        let (rrn, customer) = (
-            6_000_000 * 100_000 + (now.timestamp() % 100_000) * 1000 + index as i64,
-            random.random_range(1000..1120),
-        );
-        let txn_id = format!("{}-{rrn}", channel.split('_').next().unwrap_or(channel).to_uppercase());
-        let risk = random.random_range(1..60);
-        let line = format!(
-            "{txn_id},cust_{customer},acct_{customer},{rrn},{channel},{amount_paise},{},{status},{risk}\n",
-            initiated_at.to_rfc3339()
-        );
-        Payment { txn_id, amount_paise, initiated_at, status, line }
-    };
-    (0..TRANSACTIONS).map(payment).collect()
-}
-
+/// In each step, `turn` counts the payments, and so varies what happens to them.
 impl Staff {
     async fn work(&self, payments: &[Payment]) -> anyhow::Result<()> {
-        let header =
-            "txn_id,customer_id,account_ref,rrn,channel,amount_paise,initiated_at,status,risk_score\n";
-        let file: String =
-            std::iter::once(header).chain(payments.iter().map(|payment| payment.line.as_str())).collect();
-        self.feed
-            .send::<Imported>(self.feed.request(Method::POST, &["transaction-imports"])?.body(file))
-            .await?;
-
+        let file = ImportFile { content: payments::as_csv(payments).into(), length: None };
+        self.feed.import_transactions(file, &ImportQuery::default()).await?;
         for (turn, payment) in payments.iter().skip(2).step_by(37).enumerate() {
-            let reasons = [
-                "The customer was on a call while paying.",
-                "Many small payments to one new payee.",
-                "The device changed an hour before.",
-            ];
-            let flag =
-                json!({ "txn_id": payment.txn_id, "reason": reasons[turn % 3], "risk_score": 45 + turn * 6 });
-            self.agent.post::<Value>(&["flags"], &flag).await?;
+            self.flag(turn, payment).await?;
         }
-        let mut disputes = Vec::new();
+        let mut disputed = Vec::new();
         for (turn, payment) in payments.iter().step_by(4).enumerate() {
-            let (reason, description) = if payment.status == "succeeded" {
-                COMPLAINTS[turn / 4 % 4]
-            } else {
-                ("failed_but_debited", FAILURES[turn % 3])
-            };
-            let complained_at = payment.initiated_at + TimeDelta::hours(2);
-            let complaint = json!({ "txn_id": payment.txn_id, "reason_code": reason, "description": description, "complained_at": complained_at });
-            disputes.push((payment, self.agent.post::<Dispute>(&["disputes"], &complaint).await?));
+            disputed.push((payment, self.raise(turn, payment).await?));
         }
-        for (turn, (payment, dispute)) in disputes.iter().enumerate() {
-            await_verdict(&self.agent, dispute.dispute_id.as_str()).await?;
-            self.decide(turn, payment, dispute.dispute_id.as_str()).await?;
+        for (turn, (payment, dispute_id)) in disputed.iter().enumerate() {
+            wait_for_worker(&self.agent, dispute_id).await?;
+            self.decide(turn, payment, dispute_id).await?;
             self.pay(turn, payment).await?;
         }
+        self.review_two().await
+    }
 
-        let reviews: Page<Review> = self.analyst.get(&["reviews"]).await?;
-        for (review, status) in
-            reviews.items.iter().filter(|review| review.history.len() == 1).zip(["cleared", "in_review"])
-        {
-            let step = json!({ "status": status, "note": "Spoke to the customer." });
-            self.analyst
-                .post::<Review>(&["reviews", review.review.review_id.as_str(), "transitions"], &step)
-                .await?;
-        }
+    async fn flag(&self, turn: usize, payment: &Payment) -> anyhow::Result<()> {
+        let flag = NewFlag {
+            txn_id: payment.txn_id.clone(),
+            reason: SUSPICIONS[turn % 3].into(),
+            risk_score: Some(45 + turn as i16 * 6),
+        };
+        self.agent.flag_transaction(&flag, &IdempotencyKey::generate()).await?;
         Ok(())
     }
 
-    async fn decide(&self, turn: usize, payment: &Payment, dispute_id: &str) -> anyhow::Result<()> {
-        if self.agent.get::<Dispute>(&["disputes", dispute_id]).await?.status != DisputeStatus::Open {
+    async fn raise(&self, turn: usize, payment: &Payment) -> anyhow::Result<DisputeId> {
+        let (reason_code, description) = match payment.status {
+            TransactionStatus::Succeeded => COMPLAINTS[turn / 4 % 4],
+            _ => (Reason::FailedButDebited, FAILURES[turn % 3]),
+        };
+        let complaint = Complaint {
+            txn_id: payment.txn_id.clone(),
+            reason_code,
+            amount_paise: None,
+            description: Some(description.into()),
+            complained_at: Some(payment.initiated_at + TimeDelta::hours(2)),
+        };
+        let dispute = self.agent.raise_dispute(&complaint, &IdempotencyKey::generate()).await?;
+        Ok(dispute.dispute_id)
+    }
+
+    async fn decide(&self, turn: usize, payment: &Payment, dispute_id: &DisputeId) -> anyhow::Result<()> {
+        use DisputeStatus::{Investigating, Open, Rejected, Upheld, Withdrawn};
+        if self.agent.get_dispute(dispute_id).await?.status != Open {
             return Ok(());
         }
-        let (who, transition) = match turn % 7 {
-            0 | 1 => (
-                &self.agent,
-                json!({ "status": "investigating", "note": "Asked the other bank for its records." }),
-            ),
-            2 => (&self.supervisor, json!({ "status": "upheld", "note": "The other bank confirms it." })),
-            3 if payment.status == "succeeded" => (
-                &self.supervisor,
-                json!({ "status": "rejected", "note": "The merchant has proof of delivery." }),
-            ),
-            4 if payment.status == "succeeded" => {
-                (&self.agent, json!({ "status": "withdrawn", "note": "The merchant refunded the customer." }))
-            }
-            3 => {
-                let stored: Value = self.feed.get(&["transactions", &payment.txn_id]).await?;
-                let reversal = json!({
-                    "customer_id": stored["customer_id"], "channel": stored["channel"], "amount_paise": payment.amount_paise,
-                    "initiated_at": payment.initiated_at, "status": "reversed", "status_at": Utc::now(),
-                });
-                return Ok(self
-                    .feed
-                    .put::<Value>(&["transactions", &payment.txn_id], &reversal)
-                    .await
-                    .map(drop)?);
-            }
+        let has_succeeded = payment.status == TransactionStatus::Succeeded;
+        let (client, status, note) = match (turn % 7, has_succeeded) {
+            (0 | 1, _) => (&self.agent, Investigating, "Asked the other bank for its records."),
+            (2, _) => (&self.supervisor, Upheld, "The other bank confirms it."),
+            (3, true) => (&self.supervisor, Rejected, "The merchant has proof of delivery."),
+            (3, false) => return self.report_reversal(payment).await,
+            (4, true) => (&self.agent, Withdrawn, "The merchant refunded the customer."),
             _ => return Ok(()),
         };
-        Ok(who.post::<Dispute>(&["disputes", dispute_id, "transitions"], &transition).await.map(drop)?)
+        let transition =
+            Transition { status, note: Some(note.into()), expected_status: None, amount_paise: None };
+        client.transition_dispute(dispute_id, &transition, &IdempotencyKey::generate()).await?;
+        Ok(())
+    }
+
+    async fn report_reversal(&self, payment: &Payment) -> anyhow::Result<()> {
+        let report = Report {
+            customer_id: format!("cust_{}", payment.customer_number).into(),
+            channel: payment.channel,
+            amount_paise: payment.amount,
+            initiated_at: payment.initiated_at,
+            status: TransactionStatus::Reversed,
+            status_at: Some(Utc::now()),
+            rrn: None,
+            account_ref: None,
+            credit_id: None,
+            risk_score: None,
+            refunded_paise: None,
+        };
+        self.feed.put_transaction(&payment.txn_id, &report).await?;
+        Ok(())
     }
 
     /// Core banking pays most credits, some of them late, and has not yet come to the rest.
     async fn pay(&self, turn: usize, payment: &Payment) -> anyhow::Result<()> {
+        if turn % 9 == 5 {
+            return Ok(());
+        }
+        let instructed = CreditQuery {
+            txn_id: Some(payment.txn_id.clone()),
+            status: Some(CreditStatus::Instructed),
+            ..CreditQuery::default()
+        };
+        let delay = TimeDelta::hours(3 + turn as i64 % 5 * 20);
+        // Paying the principal late instructs compensation, so the list is read again for each kind.
         for kind in [CreditKind::Principal, CreditKind::Compensation] {
-            let credits: Page<Credit> = self
-                .feed
-                .list(&["credits"], &[("txn_id", payment.txn_id.as_str()), ("status", "instructed")])
-                .await?;
-            let Some(credit) = credits.items.iter().find(|credit| credit.kind == kind && turn % 9 != 5)
-            else {
-                continue;
-            };
-            self.feed.post::<Credit>(&["credits", credit.credit_id.as_str(), "claim"], &json!({})).await?;
-            let credited_at =
-                (payment.initiated_at + TimeDelta::hours(3 + turn as i64 % 5 * 20)).min(Utc::now());
-            let (action, body) = match turn % 17 {
-                16 => ("fail", json!({ "reason": "The account is frozen." })),
-                _ => (
-                    "confirm",
-                    json!({ "reference": format!("CBS-{}", &credit.credit_id.as_str()[20..]), "credited_at": credited_at }),
-                ),
-            };
-            self.feed.post::<Credit>(&["credits", credit.credit_id.as_str(), action], &body).await?;
+            let credits = self.feed.list_credits(&instructed).await?.items;
+            let Some(credit) = credits.iter().find(|credit| credit.kind == kind) else { continue };
+            let credit_id = &credit.credit_id;
+            self.feed.claim_credit(credit_id, &IdempotencyKey::generate()).await?;
+            let key = IdempotencyKey::generate();
+            if turn % 17 == 16 {
+                let failure = CreditFailure { reason: "The account is frozen.".into() };
+                self.feed.fail_credit(credit_id, &failure, &key).await?;
+            } else {
+                let confirmation = CreditConfirmation {
+                    reference: format!("CBS-{}", &credit_id.as_str()[20..]),
+                    credited_at: Some((payment.initiated_at + delay).min(Utc::now())),
+                };
+                self.feed.confirm_credit(credit_id, &confirmation, &key).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn review_two(&self) -> anyhow::Result<()> {
+        let reviews = self.analyst.list_reviews(&ReviewQuery::default()).await?.items;
+        let untouched = reviews.iter().filter(|review| review.history.len() == 1);
+        for (review, status) in untouched.zip([ReviewStatus::Cleared, ReviewStatus::InReview]) {
+            let transition = ReviewTransition { status, note: Some("Spoke to the customer.".into()) };
+            let review_id = &review.summary.review_id;
+            self.analyst.transition_review(review_id, &transition, &IdempotencyKey::generate()).await?;
         }
         Ok(())
     }

@@ -1,15 +1,17 @@
 //! `up --demo`: made-up data, taken through the real HTTP path.
 
 mod desk;
+mod payments;
 
 use std::time::Duration;
 
 use anyhow::{Context, bail};
 use chrono::{TimeDelta, Utc};
-use nivaran_api::{Client, Credit, Dispute, Page, Stats, Transaction};
+use nivaran_api::{Client, CreditQuery, IdempotencyKey, PageQuery, TimelineEntry};
 use nivaran_domain::time::IST;
-use nivaran_domain::{Entry, EntryKind};
-use serde_json::json;
+use nivaran_domain::{
+    Channel, Complaint, DisputeId, EntryKind, Paise, Reason, Report, TransactionStatus, TxnId,
+};
 use sqlx::PgPool;
 
 use crate::data_dir::DataDir;
@@ -32,59 +34,72 @@ pub async fn run(admin: &Client, pool: &PgPool, dir: &DataDir) -> anyhow::Result
         desk::fill(admin, pool).await?;
         std::fs::write(filled, "")?;
     }
-    let stats: Stats = admin.get(&["stats"]).await?;
+    let stats = admin.get_stats().await?;
     let counts: Vec<_> =
         stats.disputes_by_status.iter().map(|(status, count)| format!("{count} {status}")).collect();
     say(&format!("\nThe desk holds {}; {} are overdue.", counts.join(", "), stats.overdue));
     reverse_one(admin).await
 }
 
+/// Takes one failed payment from its report to its reversal, and says what each step did.
 async fn reverse_one(client: &Client) -> anyhow::Result<()> {
-    let txn_id = format!("UPI-{}", Utc::now().timestamp_millis());
-    let report = json!({
-        "customer_id": "cust_1042", "account_ref": "acct_1042", "channel": "upi_p2p", "amount_paise": 250_000,
-        "initiated_at": Utc::now() - TimeDelta::minutes(20), "status": "failed_debited",
-    });
-    let payment: Transaction = client.put(&["transactions", &txn_id], &report).await?;
-    say(&format!(
-        "\n1. PUT /v1/transactions/{txn_id}\n   A UPI payment of {} failed, and the customer was debited.",
-        payment.amount_paise
-    ));
+    let txn_id = TxnId::from(format!("UPI-{}", Utc::now().timestamp_millis()));
+    let report = Report {
+        customer_id: "cust_1042".into(),
+        channel: Channel::UpiP2p,
+        amount_paise: Paise(250_000),
+        initiated_at: Utc::now() - TimeDelta::minutes(20),
+        status: TransactionStatus::FailedDebited,
+        status_at: None,
+        rrn: None,
+        account_ref: Some("acct_1042".into()),
+        credit_id: None,
+        risk_score: None,
+        refunded_paise: None,
+    };
+    let amount = client.put_transaction(&txn_id, &report).await?.amount_paise;
+    say(&format!("\n1. PUT /v1/transactions/{txn_id}"));
+    say(&format!("   A UPI payment of {amount} failed, and the customer was debited."));
 
-    let complaint = json!({ "txn_id": txn_id, "reason_code": "failed_but_debited", "description": "Debited, but my friend got nothing." });
-    let dispute: Dispute = client.post(&["disputes"], &complaint).await?;
+    let complaint = Complaint {
+        txn_id: txn_id.clone(),
+        reason_code: Reason::FailedButDebited,
+        amount_paise: None,
+        description: Some("Debited, but my friend got nothing.".into()),
+        complained_at: None,
+    };
+    let dispute = client.raise_dispute(&complaint, &IdempotencyKey::generate()).await?;
     let due = dispute.tat_due_at.with_timezone(&IST).format("%d %b %Y %H:%M IST");
+    say("2. POST /v1/disputes");
     say(&format!(
-        "2. POST /v1/disputes\n   {} is {}, and due by {due}. Its event is in the same commit.",
+        "   {} is {}, and due by {due}. Its event is in the same commit.",
         dispute.dispute_id, dispute.status
     ));
 
     say("3. The relay publishes the event, and the worker applies it once:");
-    for entry in await_verdict(client, dispute.dispute_id.as_str()).await? {
+    for entry in wait_for_worker(client, &dispute.dispute_id).await? {
         let after = (entry.at - dispute.created_at).num_milliseconds();
         let why = entry.detail["why"].as_str().unwrap_or_default();
-        say(format!("   {after:>+5} ms  {:<18} by {} {why}", entry.kind.as_str(), entry.actor).trim_end());
+        say(format!("   {after:>+5} ms  {:<18} by {} {why}", entry.kind, entry.actor).trim_end());
     }
-    let credits: Page<Credit> = client.list(&["credits"], &[("txn_id", &txn_id)]).await?;
-    for credit in credits.items {
+    let query = CreditQuery { txn_id: Some(txn_id), ..CreditQuery::default() };
+    for credit in client.list_credits(&query).await?.items {
         say(&format!(
             "4. The reversal of {} waits for core banking as {}.",
             credit.amount_paise, credit.credit_id
         ));
     }
-    say(&format!(
-        "\nTrace id of the request and its effect: {}",
-        dispute.trace_id.context("the dispute has no trace id")?
-    ));
+    let trace_id = dispute.trace_id.context("the dispute has no trace id")?;
+    say(&format!("\nTrace id of the request and its effect: {trace_id}"));
     Ok(())
 }
 
-/// Waits until the worker has met the dispute, and returns its timeline.
-async fn await_verdict(client: &Client, dispute_id: &str) -> anyhow::Result<Vec<Entry>> {
+/// Waits until the worker has started the dispute's clock, and returns its timeline.
+async fn wait_for_worker(client: &Client, dispute_id: &DisputeId) -> anyhow::Result<Vec<TimelineEntry>> {
     for _ in 0..1200 {
-        let timeline: Page<Entry> = client.get(&["disputes", dispute_id, "timeline"]).await?;
-        if timeline.items.iter().any(|entry| entry.kind == EntryKind::TatStarted) {
-            return Ok(timeline.items);
+        let timeline = client.get_timeline(dispute_id, &PageQuery::default()).await?.items;
+        if timeline.iter().any(|entry| entry.kind == EntryKind::TatStarted) {
+            return Ok(timeline);
         }
         tokio::time::sleep(Duration::from_millis(50)).await;
     }

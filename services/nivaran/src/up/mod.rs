@@ -1,7 +1,10 @@
 //! Every service in one process.
 
+mod args;
+mod cluster_folder;
 pub mod postgres;
 mod postgres_programs;
+mod services;
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
@@ -13,16 +16,11 @@ use nivaran_api::Client;
 use nivaran_auth::keys;
 use nivaran_domain::Role;
 use nivaran_server::settings::Secret;
-use nivaran_server::{CancellationToken, ServerSettings, bind};
-use nivaran_service::Mode;
-use nivaran_service::ModeSettings;
-use nivaran_service::PoolFlags;
-use nivaran_service::ServiceSettings;
-use nivaran_service::queues::{AwsSettings, QueueAddress};
-use nivaran_service::worker::WorkerSettings;
+use nivaran_server::{CancellationToken, bind};
+use nivaran_service::{Mode, ServiceSettings};
 use tokio::net::TcpListener;
-use tokio::task::JoinSet;
 
+pub use self::args::Args;
 use self::postgres::PrivatePostgres;
 use crate::commands::keys::local_actor;
 use crate::data_dir::{DataDir, Running};
@@ -32,52 +30,6 @@ use crate::{demo, migrate};
 /// In the order of their ports.
 const SERVICES: [&str; 6] =
     ["core-api", "outbox-relay", "events-worker", "ingest-worker", "mcp-gateway", "ops-console"];
-
-#[derive(clap::Args)]
-#[group(id = "up")]
-pub struct Args {
-    /// core-api's port; the other services take the next five. With 0, each takes any free port
-    #[arg(long, env = "NIVARAN_PORT", default_value_t = 8080, value_parser = clap::value_parser!(u16).range(0..=65530))]
-    port: u16,
-    /// Show made-up cases, in a data folder of its own. It ignores DATABASE_URL and the queue settings
-    #[arg(long)]
-    demo: bool,
-    /// A database to use in place of the private one
-    #[arg(long, env = "DATABASE_URL", hide_env_values = true)]
-    database_url: Option<Secret>,
-    /// A key of 32 characters or more that has the admin role without being stored
-    #[arg(long, env = "NIVARAN_ADMIN_KEY", hide_env_values = true)]
-    admin_key: Option<Secret>,
-    /// An SQS URL, or `postgres`
-    #[arg(long, env = "NIVARAN_EVENTS_QUEUE", default_value = "postgres")]
-    events_queue: String,
-    /// An SQS URL, or `postgres`
-    #[arg(long, env = "NIVARAN_INGEST_QUEUE", default_value = "postgres")]
-    ingest_queue: String,
-    /// The documents bucket, whose notifications go to the ingest queue
-    #[arg(long, env = "NIVARAN_BUCKET")]
-    bucket: Option<String>,
-    #[command(flatten, next_help_heading = "Desk")]
-    core_api: core_api::OwnSettings,
-    #[command(flatten)]
-    events_worker: events_worker::OwnSettings,
-    #[command(flatten)]
-    embeddings: nivaran_embeddings::EmbeddingSettings,
-    #[command(flatten)]
-    console: ops_console::OwnSettings,
-    #[command(flatten, next_help_heading = "Tuning")]
-    mode: ModeSettings,
-    #[command(flatten)]
-    relay: outbox_relay::OwnSettings,
-    #[command(flatten)]
-    worker: WorkerSettings,
-    #[command(flatten)]
-    pool: PoolFlags,
-    #[command(flatten)]
-    aws: AwsSettings,
-    #[command(flatten)]
-    server: ServerSettings,
-}
 
 pub async fn run(mut args: Args, mut dir: DataDir, stop: CancellationToken) -> anyhow::Result<()> {
     if args.demo {
@@ -91,13 +43,11 @@ pub async fn run(mut args: Args, mut dir: DataDir, stop: CancellationToken) -> a
     let _lock = dir.lock().await?;
     let mut listeners = BTreeMap::new();
     for (name, offset) in SERVICES.into_iter().zip(0..) {
-        let address = SocketAddr::from(([127, 0, 0, 1], if args.port == 0 { 0 } else { args.port + offset }));
-        listeners.insert(
-            name,
-            bind(address)
-                .await
-                .with_context(|| format!("{name} needs a free port; choose others with --port"))?,
-        );
+        let port = if args.port == 0 { 0 } else { args.port + offset };
+        let listener = bind(SocketAddr::from(([127, 0, 0, 1], port)))
+            .await
+            .with_context(|| format!("{name} needs a free port; choose others with --port"))?;
+        listeners.insert(name, listener);
     }
 
     if let Some(url) = args.database_url.take().filter(|url| !url.expose().is_empty()) {
@@ -142,7 +92,7 @@ async fn serve(
         pool: args.pool.clone(),
         server: args.server.clone(),
     };
-    let mut services = spawn(args, service, dir, &running, listeners, stop)?;
+    let mut services = services::spawn(args, service, dir, &running, listeners, stop)?;
     let welcome = async {
         // A listener queues connections, so each of these waits until its service has started.
         let http = reqwest::Client::builder().no_proxy().build()?;
@@ -176,73 +126,6 @@ async fn serve(
         result = result.and(ended?);
     }
     result
-}
-
-fn spawn(
-    args: Args,
-    service: ServiceSettings,
-    dir: &DataDir,
-    running: &Running,
-    mut listeners: BTreeMap<&'static str, TcpListener>,
-    stop: &CancellationToken,
-) -> anyhow::Result<JoinSet<anyhow::Result<()>>> {
-    let queue = |variable, text: &str| {
-        text.parse::<QueueAddress>().map_err(|cause| anyhow::anyhow!("{variable}: {cause}"))
-    };
-    let events_queue = queue("NIVARAN_EVENTS_QUEUE", &args.events_queue)?;
-    let ingest_queue = queue("NIVARAN_INGEST_QUEUE", &args.ingest_queue)?;
-    let Args { mode, aws, worker, embeddings, bucket, server, .. } = args;
-    let mut listener = |name| listeners.remove(name).expect("every service has a listener");
-
-    let mut services = JoinSet::new();
-    let settings =
-        core_api::Settings { service: service.clone(), own: args.core_api, embeddings: embeddings.clone() };
-    services.spawn(core_api::run(settings, listener("core-api"), stop.clone()));
-    let settings = outbox_relay::Settings {
-        events_queue: events_queue.clone(),
-        service: service.clone(),
-        mode: mode.clone(),
-        aws: aws.clone(),
-        own: args.relay,
-    };
-    services.spawn(outbox_relay::run(settings, listener("outbox-relay"), stop.clone()));
-    let settings = events_worker::Settings {
-        events_queue,
-        service: service.clone(),
-        mode: mode.clone(),
-        aws: aws.clone(),
-        worker: worker.clone(),
-        own: args.events_worker,
-    };
-    services.spawn(events_worker::run(settings, listener("events-worker"), stop.clone()));
-    let settings = ingest_worker::Settings {
-        ingest_queue,
-        bucket,
-        inbox: Some(dir.inbox()),
-        service,
-        mode,
-        aws,
-        worker,
-        embeddings,
-    };
-    services.spawn(ingest_worker::run(settings, listener("ingest-worker"), stop.clone()));
-    let settings = mcp_gateway::Settings {
-        url: running.urls["core-api"].parse()?,
-        stdio: false,
-        api_key: None,
-        server: server.clone(),
-    };
-    services.spawn(mcp_gateway::run(settings, listener("mcp-gateway"), stop.clone()));
-    let url = |name: &str| running.urls[name].parse();
-    let settings = ops_console::Settings {
-        url: url("core-api")?,
-        events_worker_url: Some(url("events-worker")?),
-        ingest_worker_url: Some(url("ingest-worker")?),
-        own: args.console,
-        server,
-    };
-    services.spawn(ops_console::run(settings, listener("ops-console"), stop.clone()));
-    Ok(services)
 }
 
 async fn greet(pool: &sqlx::PgPool, dir: &DataDir, running: &Running) -> anyhow::Result<()> {

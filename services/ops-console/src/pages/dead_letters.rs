@@ -1,70 +1,115 @@
-use askama::Template;
-use nivaran_api::{Client, DeadLetters, Discarded, Redriven};
-use serde_json::json;
+//! The workers' dead letters, and the page that confirms a redrive or a discard.
 
-use crate::frame::{Frame, Rendered, Trouble, render, see};
-use crate::session::{OPERATOR, Session, Submitted};
+use std::collections::BTreeSet;
+
+use askama::Template;
+use nivaran_api::domain::Role;
+use nivaran_api::{Client, DeadLetters, DiscardRequest, RedriveRequest};
+use serde::Deserialize;
+
+use crate::frame::{Done, Frame};
+use crate::input::{Query, Submitted, Text};
+use crate::response::{PageError, PageResult, redirect_after, render};
+use crate::session::Session;
 use crate::show;
 
+#[derive(Clone, Copy, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Worker {
+    EventsWorker,
+    IngestWorker,
+}
+
+impl Worker {
+    fn client(self, session: &Session) -> Result<Client, PageError> {
+        let (client, setting) = match self {
+            Self::EventsWorker => (&session.app.events_worker, "NIVARAN_EVENTS_WORKER_URL"),
+            Self::IngestWorker => (&session.app.ingest_worker, "NIVARAN_INGEST_WORKER_URL"),
+        };
+        match client {
+            Some(client) => Ok(session.authorise(client)),
+            None => Err(PageError::invalid(format!("The console has no {setting}."))),
+        }
+    }
+
+    pub async fn dead_letters(self, session: &Session) -> WorkerDeadLetters {
+        let letters = async { Ok(self.client(session)?.list_dead_letters().await?) };
+        WorkerDeadLetters { worker: self, letters: letters.await.map_err(|error: PageError| error.message) }
+    }
+}
+
 /// One worker's dead letters, or why they are unknown.
-pub struct Holding {
-    pub worker: &'static str,
+pub struct WorkerDeadLetters {
+    pub worker: Worker,
     pub letters: Result<DeadLetters, String>,
-}
-
-fn client(session: &Session, worker: &str) -> Result<Client, Trouble> {
-    let (client, variable) = match worker {
-        "events-worker" => (&session.app.events_worker, "NIVARAN_EVENTS_WORKER_URL"),
-        "ingest-worker" => (&session.app.ingest_worker, "NIVARAN_INGEST_WORKER_URL"),
-        _ => return Err(Trouble::invalid("There is no such worker.")),
-    };
-    client
-        .as_ref()
-        .map(|client| session.lend(client))
-        .ok_or_else(|| Trouble::invalid(format!("The console has no {variable}.")))
-}
-
-pub async fn holding(session: &Session, worker: &'static str) -> Holding {
-    let letters = async { Ok(client(session, worker)?.get(&["dlq"]).await?) };
-    Holding { worker, letters: letters.await.map_err(|trouble: Trouble| trouble.text) }
 }
 
 #[derive(Template)]
 #[template(path = "dead_letters.html")]
 struct DeadLettersPage {
     frame: Frame,
-    holdings: [Holding; 2],
+    workers: [WorkerDeadLetters; 2],
 }
 
-pub async fn list(session: Session) -> Rendered {
-    session.require(OPERATOR)?;
-    let holdings =
-        tokio::join!(holding(&session, "events-worker"), holding(&session, "ingest-worker")).into();
-    render(&DeadLettersPage { frame: Frame::new(&session), holdings })
+pub async fn list(session: Session) -> PageResult {
+    session.require(&[Role::Operator])?;
+    let workers = tokio::join!(
+        Worker::EventsWorker.dead_letters(&session),
+        Worker::IngestWorker.dead_letters(&session)
+    );
+    render(&DeadLettersPage { frame: session.frame(), workers: workers.into() })
+}
+
+/// What the link that led to the confirmation asks for.
+#[derive(Deserialize)]
+pub struct Proposal {
+    action: Action,
+    worker: Worker,
+    /// Left out, a redrive takes every dead letter.
+    id: Option<String>,
+}
+
+#[derive(PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Action {
+    Redrive,
+    Discard,
 }
 
 #[derive(Template)]
 #[template(path = "confirm.html")]
 struct ConfirmPage {
     frame: Frame,
+    proposal: Proposal,
 }
 
-pub async fn confirm(session: Session) -> Rendered {
-    session.require(OPERATOR)?;
-    client(&session, session.query.get("worker"))?;
-    render(&ConfirmPage { frame: Frame::new(&session) })
+pub async fn confirm(session: Session, Query(proposal): Query<Proposal>) -> PageResult {
+    session.require(&[Role::Operator])?;
+    proposal.worker.client(&session)?;
+    render(&ConfirmPage { frame: session.frame(), proposal })
 }
 
-pub async fn act(Submitted(session, form): Submitted) -> Rendered {
-    let (worker, ids) =
-        (client(&session, session.query.get("worker"))?, session.query.filled("id").map(|id| [id]));
-    let done = if session.query.get("action") == "discard" {
-        let done: Discarded =
-            worker.post(&["dlq", "discard"], &json!({ "ids": ids, "reason": form.filled("note") })).await?;
-        done.not_found.is_empty().then_some("discard")
-    } else {
-        let done: Redriven = worker.post(&["dlq", "redrive"], &json!({ "ids": ids })).await?;
-        (done.complete && done.moved > 0).then_some("redrive")
+#[derive(Deserialize)]
+pub struct ConfirmForm {
+    #[serde(default)]
+    note: Text,
+}
+
+pub async fn act(Query(proposal): Query<Proposal>, submitted: Submitted<ConfirmForm>) -> PageResult {
+    let worker = proposal.worker.client(&submitted.session)?;
+    let ids = proposal.id.map(|id| BTreeSet::from([id]));
+    let done = match proposal.action {
+        Action::Redrive => {
+            let redriven = worker.redrive_dead_letters(&RedriveRequest { ids }).await?;
+            (redriven.complete && redriven.moved > 0).then_some(Done::Redrive)
+        }
+        Action::Discard => {
+            let request =
+                DiscardRequest { ids: ids.unwrap_or_default(), reason: submitted.form.note.optional() };
+            let discarded = worker.discard_dead_letters(&request).await?;
+            discarded.not_found.is_empty().then_some(Done::Discard)
+        }
     };
-    see("/pipeline/dead-letters", done.unwrap_or("partly"))
+    redirect_after(done.unwrap_or(Done::Partly), "/pipeline/dead-letters")
 }

@@ -1,18 +1,28 @@
+//! The list of disputes, the search for a payment, and the report.
+
 use askama::Template;
 use axum::body::Body;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
-use nivaran_api::{Dispute, Page, Stats, Transaction};
+use nivaran_api::domain::Role;
+use nivaran_api::{
+    Client, ClientError, Dispute, DisputeOrder, DisputeQuery, Page, ReportQuery, Transaction,
+    TransactionQuery,
+};
+use serde::Deserialize;
 
 use crate::chart::{self, Chart};
-use crate::frame::{Frame, Rendered, render};
-use crate::session::{DESK, STAFF, SUPERVISOR, Session};
+use crate::frame::Frame;
+use crate::input::{Query, Text};
+use crate::response::{PageResult, render};
+use crate::session::Session;
 use crate::show;
 
 #[derive(Template)]
 #[template(path = "desk.html")]
 struct DeskPage {
     frame: Frame,
+    view: View,
     disputes: Page<Dispute>,
     running: i64,
     overdue: i64,
@@ -21,24 +31,41 @@ struct DeskPage {
     may_report: bool,
 }
 
-pub async fn list(session: Session) -> Rendered {
-    session.require(STAFF)?;
-    let mut query = session.query.pick(&["cursor"]);
-    query.push(match session.query.get("view") {
-        "overdue" => ("overdue", "true"),
-        "all" => ("sort", "newest"),
-        _ => ("settled", "false"),
-    });
-    let (disputes, stats) =
-        tokio::try_join!(session.api.list(&["disputes"], &query), session.api.get::<Stats>(&["stats"]))?;
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct DeskQuery {
+    view: View,
+    cursor: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum View {
+    Overdue,
+    All,
+    #[default]
+    #[serde(other)]
+    ToDo,
+}
+
+pub async fn list(session: Session, Query(DeskQuery { view, cursor }): Query<DeskQuery>) -> PageResult {
+    session.require(Role::STAFF)?;
+    let mut query = DisputeQuery { cursor, ..DisputeQuery::default() };
+    match view {
+        View::ToDo => query.settled = Some(false),
+        View::Overdue => query.overdue = Some(true),
+        View::All => query.sort = Some(DisputeOrder::Newest),
+    }
+    let (disputes, stats) = tokio::try_join!(session.api.list_disputes(&query), session.api.get_stats())?;
     render(&DeskPage {
-        frame: Frame::new(&session),
+        frame: session.frame(),
+        view,
         disputes,
         running: stats.disputes_by_age.iter().map(|band| band.disputes).sum(),
         overdue: stats.overdue,
         chart: chart::ages(&stats.disputes_by_age),
-        may_raise: session.has(DESK),
-        may_report: session.has(SUPERVISOR),
+        may_raise: session.has_any(Role::DESK),
+        may_report: session.who.has(Role::Supervisor),
     })
 }
 
@@ -46,46 +73,68 @@ pub async fn list(session: Session) -> Rendered {
 #[template(path = "search.html")]
 struct SearchPage {
     frame: Frame,
+    search_text: Text,
     /// Each with its disputes.
     found: Vec<(Transaction, Vec<Dispute>)>,
     next_cursor: Option<String>,
     may_raise: bool,
 }
 
-/// The text may be a transaction's id, an RRN or a customer's id; nobody should have to say which.
-pub async fn search(session: Session) -> Rendered {
-    session.require(STAFF)?;
-    let (api, mut transactions, mut next_cursor) = (&session.api, Vec::<Transaction>::new(), None);
-    if let Some(text) = session.query.filled("q") {
-        for filter in ["customer_id", "rrn"] {
-            let page: Page<_> = api
-                .list(
-                    &["transactions"],
-                    &[vec![(filter, text), ("limit", "20")], session.query.pick(&["cursor"])].concat(),
-                )
-                .await?;
-            transactions.extend(page.items);
-            next_cursor = next_cursor.or(page.next_cursor);
-        }
-        match api.get::<Transaction>(&["transactions", text]).await {
-            Ok(exact) if transactions.iter().all(|other| other.txn_id != exact.txn_id) => {
-                transactions.insert(0, exact)
-            }
-            Err(error) if error.is_passing() => return Err(error.into()),
-            _ => {}
-        }
-    }
-    let mut found = Vec::new();
-    for transaction in transactions {
-        let disputes = api.all(&["disputes"], &[("txn_id", transaction.txn_id.as_str())]).await?;
-        found.push((transaction, disputes));
-    }
-    render(&SearchPage { frame: Frame::new(&session), found, next_cursor, may_raise: session.has(DESK) })
+/// The query of a page with a search box.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Search {
+    pub q: Text,
+    pub cursor: Option<String>,
 }
 
-pub async fn report(session: Session) -> Rendered {
-    let response =
-        session.api.respond(session.api.request(reqwest::Method::GET, &["reports", "disputes.csv"])?).await?;
+pub async fn search(session: Session, Query(query): Query<Search>) -> PageResult {
+    session.require(Role::STAFF)?;
+    let page = match query.q.optional() {
+        Some(text) => find_transactions(&session.api, text, query.cursor).await?,
+        None => Page { items: Vec::new(), next_cursor: None },
+    };
+    let mut found = Vec::new();
+    for transaction in page.items {
+        let disputes = session.api.all_disputes_of(&transaction.txn_id).await?;
+        found.push((transaction, disputes));
+    }
+    render(&SearchPage {
+        frame: session.frame(),
+        search_text: query.q,
+        found,
+        next_cursor: page.next_cursor,
+        may_raise: session.has_any(Role::DESK),
+    })
+}
+
+/// The text may be a transaction's id, an RRN or a customer's id; nobody should have to say which.
+async fn find_transactions(
+    api: &Client,
+    text: String,
+    cursor: Option<String>,
+) -> Result<Page<Transaction>, ClientError> {
+    let paging = TransactionQuery { limit: Some(20), cursor, ..TransactionQuery::default() };
+    let by_customer = TransactionQuery { customer_id: Some(text.as_str().into()), ..paging.clone() };
+    let by_rrn = TransactionQuery { rrn: Some(text.clone()), ..paging };
+    let mut page = api.list_transactions(&by_customer).await?;
+    let with_rrn = api.list_transactions(&by_rrn).await?;
+    page.items.extend(with_rrn.items);
+    page.next_cursor = page.next_cursor.or(with_rrn.next_cursor);
+
+    match api.get_transaction(&text.into()).await {
+        Ok(exact) if page.items.iter().all(|other| other.txn_id != exact.txn_id) => {
+            page.items.insert(0, exact)
+        }
+        Err(error) if error.is_retryable() => return Err(error),
+        // It is listed already, or the text is no transaction's id.
+        _ => {}
+    }
+    Ok(page)
+}
+
+pub async fn report(session: Session) -> PageResult {
+    let response = session.api.report_disputes(&ReportQuery::default()).await?;
     let headers = [
         (CONTENT_TYPE, "text/csv; charset=utf-8"),
         (CONTENT_DISPOSITION, "attachment; filename=\"disputes.csv\""),

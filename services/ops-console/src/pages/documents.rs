@@ -1,42 +1,50 @@
+//! The knowledge base: its documents, a search of them, and the files that failed.
+
 use askama::Template;
-use nivaran_api::{Document, Page, Passage};
+use nivaran_api::domain::Role;
+use nivaran_api::{Document, Page, PageQuery, Passage, SearchQuery};
 use nivaran_server::extract::Id;
 
-use super::dead_letters::{Holding, holding};
-use crate::frame::{Frame, Rendered, render};
-use crate::session::{OPERATOR, STAFF, Session};
+use super::dead_letters::{Worker, WorkerDeadLetters};
+use super::desk::Search;
+use crate::frame::Frame;
+use crate::input::{Query, Text};
+use crate::response::{PageResult, render};
+use crate::session::Session;
 use crate::show;
 
 #[derive(Template)]
 #[template(path = "documents.html")]
 struct DocumentsPage {
     frame: Frame,
+    question: Text,
     may_read: bool,
     passages: Option<Page<Passage>>,
     documents: Option<Page<Document>>,
-    failures: Option<Holding>,
+    failures: Option<WorkerDeadLetters>,
 }
 
-pub async fn list(session: Session) -> Rendered {
-    session.require(&[STAFF, OPERATOR].concat())?;
+pub async fn list(session: Session, Query(Search { q: question, cursor }): Query<Search>) -> PageResult {
+    session.require(Role::STAFF_AND_OPERATOR)?;
     let mut page = DocumentsPage {
-        frame: Frame::new(&session),
-        may_read: session.has(STAFF),
+        frame: session.frame(),
+        question,
+        may_read: session.has_any(Role::STAFF),
         passages: None,
         documents: None,
         failures: None,
     };
-    match session.query.filled("q") {
-        Some(question) if page.may_read => {
-            page.passages = Some(session.api.list(&["search"], &[("q", question), ("limit", "10")]).await?)
+    if page.may_read {
+        if let Some(q) = page.question.optional() {
+            let query = SearchQuery { q, limit: Some(10) };
+            page.passages = Some(session.api.search_documents(&query).await?);
+        } else {
+            let query = PageQuery { limit: None, cursor };
+            page.documents = Some(session.api.list_documents(&query).await?);
         }
-        None if page.may_read => {
-            page.documents = Some(session.api.list(&["documents"], &session.query.pick(&["cursor"])).await?)
-        }
-        _ => {}
     }
-    if session.has(OPERATOR) && page.passages.is_none() {
-        page.failures = Some(holding(&session, "ingest-worker").await);
+    if session.who.has(Role::Operator) && page.passages.is_none() {
+        page.failures = Some(Worker::IngestWorker.dead_letters(&session).await);
     }
     render(&page)
 }
@@ -48,9 +56,7 @@ struct DocumentPage {
     document: Document,
 }
 
-pub async fn show(session: Session, Id(doc_code): Id) -> Rendered {
-    render(&DocumentPage {
-        document: session.api.get(&["documents", &doc_code]).await?,
-        frame: Frame::new(&session),
-    })
+pub async fn show(session: Session, Id(doc_code): Id) -> PageResult {
+    let document = session.api.get_document(&doc_code).await?;
+    render(&DocumentPage { frame: session.frame(), document })
 }

@@ -1,9 +1,13 @@
+//! Whether events are flowing.
+
 use askama::Template;
-use nivaran_api::{Health, Stats};
+use nivaran_api::Health;
+use nivaran_api::domain::Role;
 
 use crate::chart::{self, Chart};
-use crate::frame::{Frame, Rendered, render};
-use crate::session::{OPERATOR, Session};
+use crate::frame::Frame;
+use crate::response::{PageResult, render};
+use crate::session::Session;
 use crate::show;
 
 #[derive(Template)]
@@ -14,12 +18,11 @@ struct PipelinePage {
     chart: Chart,
 }
 
-pub async fn show(session: Session) -> Rendered {
-    session.require(OPERATOR)?;
-    let (health, stats) =
-        tokio::try_join!(session.api.get(&["health"]), session.api.get::<Stats>(&["stats"]))?;
+pub async fn show(session: Session) -> PageResult {
+    session.require(&[Role::Operator])?;
+    let (health, stats) = tokio::try_join!(session.api.get_health(), session.api.get_stats())?;
     render(&PipelinePage {
-        frame: Frame::new(&session),
+        frame: session.frame(),
         health,
         chart: chart::last_hour(&stats.events_per_minute),
     })

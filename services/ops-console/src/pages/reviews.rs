@@ -1,63 +1,88 @@
-use askama::Template;
-use nivaran_api::domain::review::ReviewStatus;
-use nivaran_api::{Page, Review, Transaction};
-use nivaran_server::extract::Id;
-use serde_json::json;
+//! The analysts' queue, and one review.
 
-use crate::frame::{Frame, Rendered, render, see};
-use crate::session::{ANALYST, Session, Submitted};
+use askama::Template;
+use nivaran_api::domain::review::ReviewStatus::{self, Cleared, Confirmed, EscalatedToAml, InReview, Queued};
+use nivaran_api::domain::{ReviewId, Role};
+use nivaran_api::{Page, Review, ReviewQuery, ReviewTransition, Transaction};
+use nivaran_server::extract::Id;
+use serde::Deserialize;
+
+use crate::frame::{Done, Frame};
+use crate::input::{Query, Submitted, Text};
+use crate::response::{PageResult, redirect_after, render};
+use crate::session::Session;
 use crate::show;
+
+const TABS: [ReviewStatus; 5] = [EscalatedToAml, Queued, InReview, Cleared, Confirmed];
+const BUTTONS: [(ReviewStatus, &str); 4] = [
+    (InReview, "Start reviewing"),
+    (EscalatedToAml, "Escalate to AML"),
+    (Cleared, "Clear"),
+    (Confirmed, "Confirm"),
+];
 
 #[derive(Template)]
 #[template(path = "reviews.html")]
-struct ReviewsPage<'a> {
+struct ReviewsPage {
     frame: Frame,
-    status: &'a str,
+    status: ReviewStatus,
     reviews: Page<Review>,
 }
 
-pub async fn list(session: Session) -> Rendered {
-    session.require(ANALYST)?;
-    let status = session.query.filled("status").unwrap_or("escalated_to_aml");
-    let reviews = session
-        .api
-        .list(&["reviews"], &[vec![("status", status)], session.query.pick(&["cursor"])].concat())
-        .await?;
-    render(&ReviewsPage { frame: Frame::new(&session), status, reviews })
+#[derive(Deserialize)]
+pub struct Filter {
+    status: Option<ReviewStatus>,
+    cursor: Option<String>,
+}
+
+pub async fn list(session: Session, Query(filter): Query<Filter>) -> PageResult {
+    session.require(&[Role::Analyst])?;
+    let status = filter.status.unwrap_or(TABS[0]);
+    let query = ReviewQuery { status: Some(status), cursor: filter.cursor, ..ReviewQuery::default() };
+    let reviews = session.api.list_reviews(&query).await?;
+    render(&ReviewsPage { frame: session.frame(), status, reviews })
 }
 
 #[derive(Template)]
 #[template(path = "review.html")]
 struct ReviewPage {
     frame: Frame,
-    it: Review,
+    typed_note: Text,
+    review: Review,
     transaction: Transaction,
-    moves: Vec<(ReviewStatus, &'static str)>,
+    buttons: Vec<(ReviewStatus, &'static str)>,
 }
 
-pub async fn show(session: Session, Id(id): Id) -> Rendered {
-    page(&session, Frame::new(&session), &id).await
+pub async fn show(session: Session, Id(review_id): Id<ReviewId>) -> PageResult {
+    page(&session, session.frame(), Text::default(), &review_id).await
 }
 
-async fn page(session: &Session, frame: Frame, id: &str) -> Rendered {
-    use ReviewStatus::{Cleared, Confirmed, EscalatedToAml, InReview};
-    session.require(ANALYST)?;
-    let it: Review = session.api.get(&["reviews", id]).await?;
-    let transaction = session.api.get(&["transactions", it.review.txn_id.as_str()]).await?;
-    let mut moves = vec![
-        (InReview, "Start reviewing"),
-        (EscalatedToAml, "Escalate to AML"),
-        (Cleared, "Clear"),
-        (Confirmed, "Confirm"),
-    ];
-    moves.retain(|(to, _)| it.review.clone().transition(*to, it.review.created_at).is_ok());
-    render(&ReviewPage { frame, it, transaction, moves })
+async fn page(session: &Session, frame: Frame, typed_note: Text, review_id: &ReviewId) -> PageResult {
+    session.require(&[Role::Analyst])?;
+    let review = session.api.get_review(review_id).await?;
+    let transaction = session.api.get_transaction(&review.summary.txn_id).await?;
+    let buttons = match review.summary.status.known() {
+        Some(status) if !status.is_final() => BUTTONS.into_iter().filter(|&(to, _)| to != status).collect(),
+        _ => Vec::new(),
+    };
+    render(&ReviewPage { frame, typed_note, review, transaction, buttons })
 }
 
-pub async fn act(Id(id): Id, Submitted(session, form): Submitted) -> Rendered {
-    let step = json!({ "status": form.get("action"), "note": form.filled("note") });
-    match session.api.post_once::<Review>(&["reviews", &id, "transitions"], form.get("once"), &step).await {
-        Ok(_) => see(&session.path, "saved"),
-        Err(error) => page(&session, Frame::refused(&session, &form, error.into()), &id).await,
+#[derive(Deserialize)]
+pub struct ReviewForm {
+    action: ReviewStatus,
+    #[serde(default)]
+    note: Text,
+}
+
+pub async fn act(Id(review_id): Id<ReviewId>, submitted: Submitted<ReviewForm>) -> PageResult {
+    let Submitted { session, form, key } = &submitted;
+    let transition = ReviewTransition { status: form.action, note: form.note.optional() };
+    match session.api.transition_review(&review_id, &transition, key).await {
+        Ok(_) => redirect_after(Done::Saved, session.path()),
+        Err(error) => {
+            let frame = submitted.frame_with_error(error.into());
+            page(session, frame, form.note.clone(), &review_id).await
+        }
     }
 }

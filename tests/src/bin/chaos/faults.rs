@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -97,9 +98,9 @@ impl Nemesis {
         }
         let fault = self.deck.pop().unwrap();
         *self.dealt.entry(fault).or_default() += 1;
-        let twin = self.random.random_range(0..2);
+        let replica = self.random.random_range(0..2);
         let duration = Duration::from_millis(self.random.random_range(500..2000));
-        let target = twin
+        let target = replica
             + match fault {
                 KillRelay | FreezeRelay => 2,
                 KillWorker | FreezeWorker => 4,

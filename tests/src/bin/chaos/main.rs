@@ -1,4 +1,4 @@
-//! Runs the real binaries under load and seeded faults, lets them settle, and checks the history.
+//! Runs the real binaries under load and seeded faults, waits until they are idle, and checks the history.
 //! `scripts/chaos` starts LocalStack and calls this.
 
 mod cluster;
@@ -69,7 +69,7 @@ async fn main() -> ExitCode {
     }
     nemesis.rest(&mut cluster).await;
     clients.await.unwrap();
-    let settled = cluster.wait_until_idle().await;
+    let is_idle = cluster.wait_until_idle().await;
     stop_paying.cancel();
     for poller in bank {
         poller.await.unwrap();
@@ -77,7 +77,7 @@ async fn main() -> ExitCode {
 
     let history = std::mem::take(&mut *load.history.lock().unwrap());
     let mut violations = history.check(&cluster.db.pool).await;
-    violations.extend((!settled).then(|| "the system did not settle".to_owned()));
+    violations.extend((!is_idle).then(|| "the system did not become idle".to_owned()));
     violations.extend(
         load.surprises
             .lock()

@@ -1,0 +1,180 @@
+//! core-api's routes for staff and for core banking.
+
+use nivaran_domain::{Complaint, CreditId, DisputeId, Report, ReviewId, Transition, TxnId};
+use reqwest::header::{CONTENT_LENGTH, CONTENT_TYPE};
+use reqwest::{Body, Method, Response};
+
+use super::{Client, Result};
+use crate::{
+    Credit, CreditConfirmation, CreditFailure, CreditQuery, Dispute, DisputeInFull, DisputeQuery, Document,
+    Flag, IdempotencyKey, ImportQuery, Imported, NewFlag, NewNote, Nothing, Page, PageQuery, Passage,
+    ReportQuery, Review, ReviewQuery, ReviewTransition, SearchQuery, Stats, TimelineEntry, Transaction,
+    TransactionQuery,
+};
+
+/// A CSV file to import.
+pub struct ImportFile {
+    pub content: Body,
+    /// If it is known, a file that is too large is refused before it is sent.
+    pub length: Option<u64>,
+}
+
+impl Client {
+    pub async fn put_transaction(&self, txn_id: &TxnId, report: &Report) -> Result<Transaction> {
+        self.send_repeatable(Method::PUT, &["transactions", txn_id.as_str()], report).await
+    }
+
+    pub async fn get_transaction(&self, txn_id: &TxnId) -> Result<Transaction> {
+        self.get(&["transactions", txn_id.as_str()]).await
+    }
+
+    pub async fn list_transactions(&self, query: &TransactionQuery) -> Result<Page<Transaction>> {
+        self.get_with_query(&["transactions"], query).await
+    }
+
+    /// It is sent once and has no time limit, since the file is a stream and may be large.
+    pub async fn import_transactions(&self, file: ImportFile, query: &ImportQuery) -> Result<Imported> {
+        let mut request = self
+            .request(Method::POST, &["transaction-imports"])?
+            .query(&[("dry_run", query.dry_run), ("skip_invalid", query.skip_invalid)])
+            .header(CONTENT_TYPE, "text/csv");
+        for pair in &query.map {
+            request = request.query(&[("map", pair)]);
+        }
+        if let Some(length) = file.length {
+            request = request.header(CONTENT_LENGTH, length);
+        }
+        let response = self.send(request.body(file.content)).await?;
+        self.read_json(response).await
+    }
+
+    pub async fn raise_dispute(&self, complaint: &Complaint, key: &IdempotencyKey) -> Result<Dispute> {
+        self.post(&["disputes"], key, complaint).await
+    }
+
+    pub async fn get_dispute(&self, dispute_id: &DisputeId) -> Result<Dispute> {
+        self.get(&["disputes", dispute_id.as_str()]).await
+    }
+
+    pub async fn list_disputes(&self, query: &DisputeQuery) -> Result<Page<Dispute>> {
+        self.get_with_query(&["disputes"], query).await
+    }
+
+    pub async fn get_timeline(
+        &self,
+        dispute_id: &DisputeId,
+        query: &PageQuery,
+    ) -> Result<Page<TimelineEntry>> {
+        self.get_with_query(&["disputes", dispute_id.as_str(), "timeline"], query).await
+    }
+
+    pub async fn transition_dispute(
+        &self,
+        dispute_id: &DisputeId,
+        transition: &Transition,
+        key: &IdempotencyKey,
+    ) -> Result<Dispute> {
+        let path = ["disputes", dispute_id.as_str(), "transitions"];
+        self.post(&path, key, transition).await
+    }
+
+    pub async fn add_note(
+        &self,
+        dispute_id: &DisputeId,
+        note: &NewNote,
+        key: &IdempotencyKey,
+    ) -> Result<TimelineEntry> {
+        let path = ["disputes", dispute_id.as_str(), "notes"];
+        self.post(&path, key, note).await
+    }
+
+    /// Every dispute on a payment, newest first.
+    pub async fn all_disputes_of(&self, txn_id: &TxnId) -> Result<Vec<Dispute>> {
+        let filter = DisputeQuery { txn_id: Some(txn_id.clone()), ..DisputeQuery::default() };
+        self.get_all_pages(&["disputes"], &filter).await
+    }
+
+    /// A dispute with its whole timeline and its own credits.
+    pub async fn get_dispute_in_full(&self, dispute_id: &DisputeId) -> Result<DisputeInFull> {
+        let dispute = self.get_dispute(dispute_id).await?;
+        let timeline_path = ["disputes", dispute_id.as_str(), "timeline"];
+        let timeline = self.get_all_pages(&timeline_path, &PageQuery::default()).await?;
+        let filter = CreditQuery { txn_id: Some(dispute.txn_id.clone()), ..CreditQuery::default() };
+        let mut credits: Vec<Credit> = self.get_all_pages(&["credits"], &filter).await?;
+        credits.retain(|credit| credit.dispute_id == dispute.dispute_id);
+        Ok(DisputeInFull { dispute, timeline, credits })
+    }
+
+    pub async fn list_credits(&self, query: &CreditQuery) -> Result<Page<Credit>> {
+        self.get_with_query(&["credits"], query).await
+    }
+
+    pub async fn claim_credit(&self, credit_id: &CreditId, key: &IdempotencyKey) -> Result<Credit> {
+        let path = ["credits", credit_id.as_str(), "claim"];
+        self.post(&path, key, &Nothing {}).await
+    }
+
+    pub async fn confirm_credit(
+        &self,
+        credit_id: &CreditId,
+        confirmation: &CreditConfirmation,
+        key: &IdempotencyKey,
+    ) -> Result<Credit> {
+        let path = ["credits", credit_id.as_str(), "confirm"];
+        self.post(&path, key, confirmation).await
+    }
+
+    pub async fn fail_credit(
+        &self,
+        credit_id: &CreditId,
+        failure: &CreditFailure,
+        key: &IdempotencyKey,
+    ) -> Result<Credit> {
+        let path = ["credits", credit_id.as_str(), "fail"];
+        self.post(&path, key, failure).await
+    }
+
+    pub async fn flag_transaction(&self, flag: &NewFlag, key: &IdempotencyKey) -> Result<Flag> {
+        self.post(&["flags"], key, flag).await
+    }
+
+    pub async fn list_reviews(&self, query: &ReviewQuery) -> Result<Page<Review>> {
+        self.get_with_query(&["reviews"], query).await
+    }
+
+    pub async fn get_review(&self, review_id: &ReviewId) -> Result<Review> {
+        self.get(&["reviews", review_id.as_str()]).await
+    }
+
+    pub async fn transition_review(
+        &self,
+        review_id: &ReviewId,
+        transition: &ReviewTransition,
+        key: &IdempotencyKey,
+    ) -> Result<Review> {
+        let path = ["reviews", review_id.as_str(), "transitions"];
+        self.post(&path, key, transition).await
+    }
+
+    pub async fn list_documents(&self, query: &PageQuery) -> Result<Page<Document>> {
+        self.get_with_query(&["documents"], query).await
+    }
+
+    pub async fn get_document(&self, doc_code: &str) -> Result<Document> {
+        self.get(&["documents", doc_code]).await
+    }
+
+    pub async fn search_documents(&self, query: &SearchQuery) -> Result<Page<Passage>> {
+        self.get_with_query(&["search"], query).await
+    }
+
+    pub async fn get_stats(&self) -> Result<Stats> {
+        self.get(&["stats"]).await
+    }
+
+    /// The response's body is the CSV file, as a stream. It is sent once and has no time limit.
+    pub async fn report_disputes(&self, query: &ReportQuery) -> Result<Response> {
+        let request = self.request(Method::GET, &["reports", "disputes.csv"])?;
+        self.send(request.query(query)).await
+    }
+}

@@ -1,0 +1,84 @@
+//! Credits, and what core banking says of them.
+
+use chrono::{DateTime, Utc};
+use nivaran_domain::{
+    self as domain, CreditId, CreditKind, CreditStatus, CustomerId, DisputeId, Paise, TxnId,
+};
+use nivaran_operator::Open;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// An instruction to core banking. Claim it before paying it.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct Credit {
+    #[schema(value_type = String, example = "crd_01JD3K60A1B2C3D4E5F6G7H8J9")]
+    pub credit_id: CreditId,
+    #[schema(value_type = String)]
+    pub txn_id: TxnId,
+    #[schema(value_type = String)]
+    pub dispute_id: DisputeId,
+    #[schema(value_type = String)]
+    pub customer_id: CustomerId,
+    /// The transaction's account. From the claim on, it is the account that the claim's answer gave.
+    pub account_ref: Option<String>,
+    #[schema(value_type = CreditKind)]
+    pub kind: Open<CreditKind>,
+    #[schema(value_type = i64, example = 250_000)]
+    pub amount_paise: Paise,
+    #[schema(value_type = CreditStatus)]
+    pub status: Open<CreditStatus>,
+    pub created_at: DateTime<Utc>,
+    /// Of the latest claim.
+    pub claimed_at: Option<DateTime<Utc>>,
+    pub claimed_by: Option<String>,
+    pub credited_at: Option<DateTime<Utc>>,
+    pub reference: Option<String>,
+    /// How many claims have ended in a failure.
+    pub failures: i32,
+    /// Of the latest failure.
+    pub failure_reason: Option<String>,
+}
+
+impl Credit {
+    pub fn new(credit: domain::Credit, transaction: &domain::Transaction) -> Self {
+        Self {
+            account_ref: credit.account_ref(transaction).map(str::to_owned),
+            credit_id: credit.credit_id,
+            txn_id: credit.txn_id,
+            dispute_id: credit.dispute_id,
+            customer_id: transaction.customer_id.clone(),
+            kind: credit.kind.into(),
+            amount_paise: credit.amount_paise,
+            status: credit.status.into(),
+            created_at: credit.created_at,
+            claimed_at: credit.claimed_at,
+            claimed_by: credit.claimed_by,
+            credited_at: credit.credited_at,
+            reference: credit.reference,
+            failures: credit.failures,
+            failure_reason: credit.failure_reason,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CreditConfirmation {
+    /// Core banking's own id for the posting.
+    #[schema(min_length = 1, max_length = 128, example = "CBS-20261113-004417")]
+    pub reference: String,
+    /// Left out, now. Compensation runs to this day.
+    pub credited_at: Option<DateTime<Utc>>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CreditFailure {
+    #[schema(min_length = 1, max_length = 2000, example = "The account is frozen.")]
+    pub reason: String,
+}
+
+/// The body of a request that takes none: nothing, or `{}`.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Nothing {}

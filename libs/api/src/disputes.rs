@@ -1,0 +1,131 @@
+//! Disputes and their timelines.
+
+use chrono::{DateTime, Utc};
+use nivaran_domain::{
+    self as domain, Case, CustomerId, DisputeId, DisputeStatus, EntryKind, Paise, Reason, TxnId,
+};
+use nivaran_operator::Open;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::credits::Credit;
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct Dispute {
+    #[schema(value_type = String, example = "dsp_01JD3K5Z7M2B8C4D6F8H0J2K4L")]
+    pub dispute_id: DisputeId,
+    #[schema(value_type = String, example = "UPI-631609140322")]
+    pub txn_id: TxnId,
+    #[schema(value_type = String, example = "cust_1042")]
+    pub customer_id: CustomerId,
+    #[schema(value_type = Reason)]
+    pub reason_code: Open<Reason>,
+    #[schema(value_type = i64, example = 250_000)]
+    pub amount_paise: Paise,
+    // Both have a default, since an answer that release 1 saved under an idempotency key lacks them.
+    /// What the decision gave, while the dispute is `upheld` or `auto_reversed`; otherwise 0. Less is paid if
+    /// others return the money first.
+    #[serde(default)]
+    #[schema(value_type = i64)]
+    pub granted_paise: Paise,
+    /// What has reached the customer on this dispute, compensation aside.
+    #[serde(default)]
+    #[schema(value_type = i64)]
+    pub paid_paise: Paise,
+    pub description: Option<String>,
+    #[schema(value_type = DisputeStatus)]
+    pub status: Open<DisputeStatus>,
+    /// The first instant at which the bank is late.
+    #[schema(example = "2026-11-13T18:30:00Z")]
+    pub tat_due_at: DateTime<Utc>,
+    /// The id of the rule that set the deadline.
+    #[schema(example = "failed-t1")]
+    pub tat_rule: String,
+    /// Past the deadline, and undecided or not yet paid.
+    pub overdue: bool,
+    /// When the clock stopped: at the decision, or, if that was to refund, when the refund was known to be paid.
+    pub settled_at: Option<DateTime<Utc>>,
+    /// All that the delay has cost so far, paid or not. A payment's disputes share one total.
+    #[schema(value_type = i64)]
+    pub compensation_owed_paise: Paise,
+    #[schema(value_type = i64)]
+    pub compensation_paid_paise: Paise,
+    /// The trace of the request that raised it.
+    pub trace_id: Option<String>,
+    pub complained_at: DateTime<Utc>,
+    pub created_by: String,
+    pub created_at: DateTime<Utc>,
+}
+
+impl Dispute {
+    pub fn new(case: &Case, dispute: &domain::Dispute, now: DateTime<Utc>) -> Self {
+        let compensation = case.compensation(dispute, now);
+        Self {
+            dispute_id: dispute.dispute_id.clone(),
+            txn_id: dispute.txn_id.clone(),
+            customer_id: dispute.customer_id.clone(),
+            reason_code: dispute.reason_code.into(),
+            amount_paise: dispute.amount_paise,
+            granted_paise: case.granted(dispute),
+            paid_paise: case.paid(dispute),
+            description: dispute.description.clone(),
+            status: dispute.status.into(),
+            tat_due_at: dispute.tat_due_at,
+            tat_rule: dispute.tat_rule.clone(),
+            overdue: dispute.is_overdue(now),
+            settled_at: dispute.settled_at,
+            compensation_owed_paise: compensation.owed,
+            compensation_paid_paise: compensation.paid,
+            trace_id: dispute.trace_id.clone(),
+            complained_at: dispute.complained_at,
+            created_by: dispute.created_by.clone(),
+            created_at: dispute.created_at,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewNote {
+    #[schema(min_length = 1, max_length = 2000, example = "Called the customer.")]
+    pub note: String,
+}
+
+/// One line of a dispute's timeline.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct TimelineEntry {
+    #[schema(value_type = String)]
+    pub dispute_id: DisputeId,
+    #[schema(value_type = EntryKind)]
+    pub kind: Open<EntryKind>,
+    pub at: DateTime<Utc>,
+    /// A key's name, or `events-worker`.
+    #[schema(example = "events-worker")]
+    pub actor: String,
+    pub trace_id: Option<String>,
+    /// What goes with the kind, such as `note`, `credit_id` or `why`.
+    #[schema(value_type = Object)]
+    pub detail: serde_json::Value,
+}
+
+impl From<domain::Entry> for TimelineEntry {
+    fn from(entry: domain::Entry) -> Self {
+        Self {
+            dispute_id: entry.dispute_id,
+            kind: entry.kind.into(),
+            at: entry.at,
+            actor: entry.actor,
+            trace_id: entry.trace_id,
+            detail: entry.detail,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub struct DisputeInFull {
+    #[serde(flatten)]
+    pub dispute: Dispute,
+    /// Oldest first.
+    pub timeline: Vec<TimelineEntry>,
+    pub credits: Vec<Credit>,
+}

@@ -1,0 +1,132 @@
+//! The query string of each route that has one, and the page that a list answers with.
+
+use chrono::{DateTime, Utc};
+use nivaran_domain::review::ReviewStatus;
+use nivaran_domain::{CreditStatus, CustomerId, DisputeStatus, TransactionStatus, TxnId};
+use nivaran_operator::EventState;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+/// One page of a list.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct Page<T> {
+    pub items: Vec<T>,
+    /// Pass it as `cursor`, with the same filters, for the next page. Null on the last one.
+    pub next_cursor: Option<String>,
+}
+
+/// The query of a list with no filter.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct PageQuery {
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    pub limit: Option<i64>,
+    pub cursor: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct TransactionQuery {
+    pub rrn: Option<String>,
+    #[param(value_type = Option<String>)]
+    pub customer_id: Option<CustomerId>,
+    pub status: Option<TransactionStatus>,
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    pub limit: Option<i64>,
+    pub cursor: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DisputeOrder {
+    Newest,
+    Due,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct DisputeQuery {
+    pub status: Option<DisputeStatus>,
+    #[param(value_type = Option<String>)]
+    pub txn_id: Option<TxnId>,
+    #[param(value_type = Option<String>)]
+    pub customer_id: Option<CustomerId>,
+    pub overdue: Option<bool>,
+    pub due_before: Option<DateTime<Utc>>,
+    /// `false` gives the work still to do: disputes that are undecided or not yet paid, and those whose
+    /// compensation core banking has failed to pay.
+    pub settled: Option<bool>,
+    #[param(inline)]
+    pub sort: Option<DisputeOrder>,
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    pub limit: Option<i64>,
+    pub cursor: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct CreditQuery {
+    pub status: Option<CreditStatus>,
+    #[param(value_type = Option<String>)]
+    pub txn_id: Option<TxnId>,
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    pub limit: Option<i64>,
+    pub cursor: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct ReviewQuery {
+    pub status: Option<ReviewStatus>,
+    #[param(value_type = Option<String>)]
+    pub txn_id: Option<TxnId>,
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    pub limit: Option<i64>,
+    pub cursor: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct EventQuery {
+    pub state: Option<EventState>,
+    pub aggregate_id: Option<String>,
+    pub trace_id: Option<String>,
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    pub limit: Option<i64>,
+    pub cursor: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct SearchQuery {
+    /// A question in plain words.
+    #[param(min_length = 1, max_length = 2000, example = "How soon must a failed UPI payment be reversed?")]
+    pub q: String,
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    pub limit: Option<i64>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct ReportQuery {
+    pub status: Option<DisputeStatus>,
+    pub overdue: Option<bool>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct ImportQuery {
+    /// Check and count, and write nothing.
+    pub dry_run: bool,
+    /// Import the good lines of a file that has bad ones.
+    pub skip_invalid: bool,
+    /// `THEIRS=OURS` pairs, each of which renames a column, a status or a channel.
+    pub map: Vec<String>,
+}

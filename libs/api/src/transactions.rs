@@ -1,0 +1,74 @@
+//! Payments, and the import of a file of them.
+
+use chrono::{DateTime, Utc};
+use nivaran_domain::{self as domain, Channel, CreditId, CustomerId, Paise, TransactionStatus, TxnId};
+use nivaran_operator::Open;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+pub const MAX_IMPORT_BYTES: usize = 256 * 1024 * 1024;
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct Transaction {
+    #[schema(value_type = String, example = "UPI-631609140322")]
+    pub txn_id: TxnId,
+    #[schema(value_type = String, example = "cust_1042")]
+    pub customer_id: CustomerId,
+    #[schema(value_type = Channel)]
+    pub channel: Open<Channel>,
+    #[schema(value_type = i64, example = 250_000)]
+    pub amount_paise: Paise,
+    pub initiated_at: DateTime<Utc>,
+    #[schema(value_type = TransactionStatus)]
+    pub status: Open<TransactionStatus>,
+    pub status_at: DateTime<Utc>,
+    pub rrn: Option<String>,
+    pub account_ref: Option<String>,
+    #[schema(value_type = Option<String>)]
+    pub credit_id: Option<CreditId>,
+    /// All that others, such as a merchant, have returned.
+    #[serde(default)]
+    #[schema(value_type = i64)]
+    pub refunded_paise: Paise,
+    /// Only for analysts and admins, and only if the feed gave one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub risk_score: Option<i16>,
+}
+
+impl Transaction {
+    pub fn new(stored: domain::Transaction, with_risk_score: bool) -> Self {
+        Self {
+            txn_id: stored.txn_id,
+            customer_id: stored.customer_id,
+            channel: stored.channel.into(),
+            amount_paise: stored.amount_paise,
+            initiated_at: stored.initiated_at,
+            status: stored.status.into(),
+            status_at: stored.status_at,
+            rrn: stored.rrn,
+            account_ref: stored.account_ref,
+            credit_id: stored.credit_id,
+            refunded_paise: stored.refunded_paise,
+            risk_score: stored.risk_score.filter(|_| with_risk_score),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+pub struct Imported {
+    pub created: u64,
+    pub updated: u64,
+    pub unchanged: u64,
+    /// Lines left out under `skip_invalid`.
+    pub skipped: u64,
+    /// Why, for the first 100 of them.
+    pub errors: Vec<LineError>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct LineError {
+    /// In a file, counted from 1.
+    pub line: Option<u64>,
+    pub field: String,
+    pub message: String,
+}

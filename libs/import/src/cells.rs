@@ -1,0 +1,194 @@
+//! Reads one row's cells as a report. The bank's rules judge it afterwards, as they judge a `PUT`.
+
+use chrono::{DateTime, Utc};
+use csv::StringRecord;
+use nivaran_domain::money::{parse_grouped, parse_rupees};
+use nivaran_domain::time::{ist_date, ist_midnight};
+use nivaran_domain::{Channel, Paise, Refusal, Report, TransactionStatus, TxnId, check_txn_id};
+
+use crate::columns::{Column, Header, Renames, normalise};
+use crate::dates::{self, DateFault};
+use crate::row::{Fault, Row};
+
+const MAX_ID_BYTES: usize = 512;
+/// How much of a cell a fault quotes.
+const QUOTED_CHARS: usize = 40;
+
+/// A cell's value, which is `None` if the cell is empty or the file has no such column.
+type CellResult<T> = Result<Option<T>, Fault>;
+
+pub(crate) struct Cells<'a> {
+    pub line: u64,
+    pub record: &'a StringRecord,
+    pub header: &'a Header,
+    pub renames: &'a Renames,
+}
+
+impl Cells<'_> {
+    pub fn read(&self) -> Result<Row, Fault> {
+        self.check_width()?;
+        let txn_id = TxnId::from(self.required(Column::TxnId, Self::id)?);
+        if let Err(Refusal::Invalid { message, .. }) = check_txn_id(&txn_id) {
+            return Err(self.fault(Column::TxnId, txn_id.as_str(), &message));
+        }
+        // The dates come first, so that no other fault on a line can hide that the file is month first.
+        let initiated_at = self.required(Column::InitiatedAt, Self::time)?;
+        let status_at = self.time(Column::StatusAt)?;
+        let report = Report {
+            customer_id: self.required(Column::CustomerId, Self::id)?.into(),
+            channel: self.required(Column::Channel, Self::channel)?,
+            amount_paise: self
+                .money(Column::Amount, Column::AmountPaise)?
+                .ok_or_else(|| self.empty(Column::Amount))?,
+            initiated_at,
+            status: self.required(Column::Status, Self::status)?,
+            status_at,
+            rrn: self.id(Column::Rrn)?,
+            account_ref: self.id(Column::AccountRef)?,
+            credit_id: self.id(Column::CreditId)?.map(Into::into),
+            risk_score: self.parsed(Column::RiskScore, |cell| {
+                without_zero_fraction(cell).parse().map_err(|_| "it must be a whole number from 0 to 100")
+            })?,
+            refunded_paise: self.money(Column::RefundedRupees, Column::RefundedPaise)?,
+        };
+        let day_only = status_at.is_some_and(|at| at == ist_midnight(ist_date(at)));
+        Ok(Row { line: self.line, txn_id, report, day_only })
+    }
+
+    fn check_width(&self) -> Result<(), Fault> {
+        let cells = self.record.len();
+        let width = self.header.width();
+        let advice = if cells > width {
+            "an amount with commas needs quotation marks"
+        } else if !self.header.fits_in(cells) {
+            "the file may have been cut off"
+        } else {
+            return Ok(());
+        };
+        let cause = format!("it has {cells} cells and the header {width}; {advice}");
+        Err(Fault::in_line(self.line, "row", cause))
+    }
+
+    fn fault(&self, column: Column, cell: &str, cause: &str) -> Fault {
+        let quoted: String = cell.chars().take(QUOTED_CHARS).collect();
+        Fault::in_line(self.line, column.name(), format!("{quoted:?}: {cause}"))
+    }
+
+    fn empty(&self, column: Column) -> Fault {
+        Fault::in_line(self.line, column.name(), "it is empty")
+    }
+
+    fn text(&self, column: Column) -> CellResult<&str> {
+        let cell = self.header.position(column).and_then(|position| self.record.get(position));
+        let cell = without_wrapping(cell.unwrap_or_default());
+        if cell.contains(['\0', '\u{fffd}']) {
+            return Err(self.fault(column, cell, "it holds bytes that are not text"));
+        }
+        Ok(Some(cell).filter(|cell| !cell.is_empty()))
+    }
+
+    fn parsed<T>(&self, column: Column, parse: impl Fn(&str) -> Result<T, &'static str>) -> CellResult<T> {
+        let Some(cell) = self.text(column)? else { return Ok(None) };
+        parse(cell).map(Some).map_err(|cause| self.fault(column, cell, cause))
+    }
+
+    fn required<T>(&self, column: Column, read: fn(&Self, Column) -> CellResult<T>) -> Result<T, Fault> {
+        read(self, column)?.ok_or_else(|| self.empty(column))
+    }
+
+    fn id(&self, column: Column) -> CellResult<String> {
+        self.parsed(column, |cell| {
+            if is_scientific_notation(cell) {
+                Err("a spreadsheet has rounded this id; export the column as text")
+            } else if cell.len() > MAX_ID_BYTES {
+                Err("it is too long")
+            } else {
+                Ok(cell.to_owned())
+            }
+        })
+    }
+
+    fn channel(&self, column: Column) -> CellResult<Channel> {
+        self.parsed(column, |cell| {
+            self.renames.channel(cell).ok_or_else(|| match normalise(cell).as_str() {
+                "upi" => "it may be upi_p2p or upi_p2m, whose deadlines differ; say which with map",
+                _ => "it is no channel of ours; rename it with map THEIRS=OURS",
+            })
+        })
+    }
+
+    fn status(&self, column: Column) -> CellResult<TransactionStatus> {
+        self.parsed(column, |cell| {
+            self.renames.status(cell).ok_or_else(|| match normalise(cell).as_str() {
+                "failed" => "it may be failed_debited or failed_not_debited; say which with map",
+                _ => "it is not pending, succeeded, failed_not_debited, failed_debited or reversed; rename it with map THEIRS=OURS",
+            })
+        })
+    }
+
+    /// An amount that the file may give in rupees, in paise, or in both.
+    fn money(&self, rupees_column: Column, paise_column: Column) -> CellResult<Paise> {
+        let in_paise = self.parsed(paise_column, |cell| {
+            parse_grouped(without_zero_fraction(cell))
+                .map(Paise)
+                .map_err(|_| "it is not a whole number of paise")
+        })?;
+        let in_rupees = self.parsed(rupees_column, parse_rupees)?;
+        if in_rupees.is_some() && in_paise.is_some() && in_rupees != in_paise {
+            let cause = format!("it does not agree with {}", paise_column.name());
+            return Err(Fault::in_line(self.line, rupees_column.name(), cause));
+        }
+        Ok(in_rupees.or(in_paise))
+    }
+
+    fn time(&self, column: Column) -> CellResult<DateTime<Utc>> {
+        let Some(cell) = self.text(column)? else { return Ok(None) };
+        dates::parse(cell).map(Some).map_err(|fault| match fault {
+            DateFault::Unreadable => self.fault(column, cell, "it is not a date such as 15/01/2026 14:30"),
+            // In such a file, 01/02/2026 on another line would be read as the wrong day, with no error.
+            DateFault::MonthFirst => {
+                let cause = "the file seems to put the month first; dates must be day first";
+                Fault { whole_file: true, ..self.fault(column, cell, cause) }
+            }
+        })
+    }
+}
+
+/// A cell without its padding, or the marks that keep a spreadsheet from reading it as a number:
+/// `="007"` and `'007` both become `007`.
+fn without_wrapping(cell: &str) -> &str {
+    let mut cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}');
+    // The CSV reader leaves quotation marks in place when padding stands before them.
+    if let Some(opened) = cell.strip_prefix("=\"").or(cell.strip_prefix('"'))
+        && let Some(inside) = opened.strip_suffix('"')
+    {
+        cell = inside;
+    }
+    if let Some(number) = cell.strip_prefix('\'')
+        && number.starts_with(|c: char| c.is_ascii_digit())
+    {
+        cell = number;
+    }
+    cell.trim()
+}
+
+/// `6.31609E+11`, `6,3E11` or `6E+11`. `6E11` is not counted, since it may be a real id.
+fn is_scientific_notation(cell: &str) -> bool {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let Some((mantissa, exponent)) = cell.split_once(['E', 'e']) else { return false };
+    let has_fraction = mantissa
+        .split_once(['.', ','])
+        .is_some_and(|(unit, fraction)| unit.len() == 1 && is_digits(unit) && is_digits(fraction));
+    match exponent.strip_prefix('+') {
+        Some(exponent) => is_digits(exponent) && (has_fraction || is_digits(mantissa)),
+        None => is_digits(exponent) && has_fraction,
+    }
+}
+
+/// A whole number without the `.00` that a spreadsheet adds.
+fn without_zero_fraction(cell: &str) -> &str {
+    match cell.split_once('.') {
+        Some((whole, fraction)) if fraction.bytes().all(|byte| byte == b'0') => whole,
+        _ => cell,
+    }
+}

@@ -1,0 +1,181 @@
+//! Dates as switches and spreadsheets write them: day first or ISO 8601, and IST unless a zone is given.
+
+use chrono::{DateTime, FixedOffset, Month, NaiveDate, NaiveTime, Utc};
+use nivaran_domain::time::IST;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DateFault {
+    Unreadable,
+    /// It is a date only if the month comes first, as in 01/15/2026.
+    MonthFirst,
+}
+
+pub(crate) fn parse(cell: &str) -> Result<DateTime<Utc>, DateFault> {
+    let cell = cell.to_ascii_uppercase();
+    let (date, time) = split_date_from_time(&cell);
+    let date = parse_date(date)?;
+    let time: String = time.split_whitespace().collect();
+    let (clock, zone) = split_off_zone(&time).ok_or(DateFault::Unreadable)?;
+    let clock = parse_clock(clock).ok_or(DateFault::Unreadable)?;
+    let at = date.and_time(clock).and_local_timezone(zone).single();
+    at.map(|at| at.to_utc()).ok_or(DateFault::Unreadable)
+}
+
+/// Splits at ISO 8601's `T`, or else at the space before the first colon.
+fn split_date_from_time(cell: &str) -> (&str, &str) {
+    let is_between_digits = |&at: &usize| {
+        cell[..at].ends_with(|c: char| c.is_ascii_digit())
+            && cell[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+    };
+    if let Some(at) = cell.match_indices('T').map(|(at, _)| at).find(is_between_digits) {
+        return (&cell[..at], &cell[at + 1..]);
+    }
+    match cell.find(':') {
+        Some(colon) => cell.split_at(cell[..colon].rfind(char::is_whitespace).unwrap_or(0)),
+        None => (cell, ""),
+    }
+}
+
+fn parse_date(text: &str) -> Result<NaiveDate, DateFault> {
+    let parts: Vec<_> = text
+        .split(|c: char| "/-.,".contains(c) || c.is_whitespace())
+        .filter(|part| !part.is_empty())
+        .collect();
+    let date = match parts[..] {
+        // 20260115
+        [compact] if compact.len() == 8 && compact.is_ascii() && compact.starts_with("20") => {
+            date_from_parts(&compact[..4], &compact[4..6], &compact[6..])
+        }
+        // Jan 15, 2026
+        [month, day, year] if month_named(month).is_some() => date_from_parts(year, month, day),
+        // 2026-01-15
+        [year, month, day] if year.len() == 4 => date_from_parts(year, month, day),
+        // 15/01/2026 or 15-Jan-26
+        [day, month, year] => {
+            let day_first = date_from_parts(year, month, day);
+            if day_first.is_none() && date_from_parts(year, day, month).is_some() {
+                return Err(DateFault::MonthFirst);
+            }
+            day_first
+        }
+        _ => None,
+    };
+    date.ok_or(DateFault::Unreadable)
+}
+
+fn date_from_parts(year: &str, month: &str, day: &str) -> Option<NaiveDate> {
+    let small_number = |part: &str| part.parse::<u32>().ok().filter(|_| part.len() <= 2);
+    let year = match year.len() {
+        2 => 2000 + i32::from(year.parse::<u8>().ok()?),
+        4 => year.parse().ok()?,
+        _ => return None,
+    };
+    let month = small_number(month).or_else(|| month_named(month))?;
+    NaiveDate::from_ymd_opt(year, month, small_number(day)?)
+}
+
+fn month_named(name: &str) -> Option<u32> {
+    let name = if name == "SEPT" { "SEP" } else { name };
+    name.parse::<Month>().ok().map(|month| month.number_from_month())
+}
+
+/// The clock time, and the zone that follows it: a name, `+05`, `+0530` or `+05:30`.
+fn split_off_zone(time: &str) -> Option<(&str, FixedOffset)> {
+    let utc = FixedOffset::east_opt(0)?;
+    for (name, zone) in [("IST", IST), ("UTC", utc), ("GMT", utc), ("Z", utc)] {
+        if let Some(clock) = time.strip_suffix(name) {
+            return Some((clock, zone));
+        }
+    }
+    let Some(sign) = time.find(['+', '-']) else { return Some((time, IST)) };
+    let (clock, offset) = time.split_at(sign);
+    let zone = match offset.len() {
+        3 => format!("{offset}:00").parse().ok()?,
+        ..=6 => offset.parse().ok()?,
+        _ => return None,
+    };
+    Some((clock, zone))
+}
+
+/// No time at all is midnight.
+fn parse_clock(clock: &str) -> Option<NaiveTime> {
+    if clock.is_empty() {
+        return Some(NaiveTime::MIN);
+    }
+    // Without colons, only all six digits are unambiguous.
+    let compact = (clock.len() >= 6).then_some("%H%M%S%.f");
+    ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S%.f%p", "%I:%M%p"]
+        .into_iter()
+        .chain(compact)
+        .find_map(|format| NaiveTime::parse_from_str(clock, format).ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_form_of_one_day_and_one_time_reads_the_same() {
+        let forms = [
+            (
+                "2026-01-14T18:30:00Z",
+                &[
+                    "15/01/2026",
+                    "15-01-26",
+                    "15-Jan-26",
+                    "15.1.2026",
+                    "15 January 2026",
+                    "Jan 15, 2026",
+                    "2026-01-15",
+                    "20260115",
+                ][..],
+            ),
+            (
+                "2026-01-15T09:00:00Z",
+                &[
+                    "15 Jan 2026 2:30 PM",
+                    "15/01/2026 14:30",
+                    "15-JAN-26 02:30:00 pm",
+                    "15/01/2026 14:30 IST",
+                    "15/1/26 2:30\u{202f}PM",
+                ],
+            ),
+            (
+                "2026-01-15T09:00:00Z",
+                &[
+                    "2026-01-15T14:30:00",
+                    "2026-01-15T09:00:00.000Z",
+                    "2026-01-15T14:30+05:30",
+                    "2026-01-15 09:00:00+00",
+                    "20260115T143000+0530",
+                ],
+            ),
+            ("2026-10-14T18:35:00Z", &["15-Oct-26 12:05 AM"]),
+            ("2026-01-31T18:30:00Z", &["01/02/2026"]),
+        ];
+        for (expected, cells) in forms {
+            for cell in cells {
+                assert_eq!(parse(cell), Ok(expected.parse().unwrap()), "{cell}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_guess_is_refused() {
+        assert_eq!(parse("01/15/2026 10:00"), Err(DateFault::MonthFirst));
+        for cell in [
+            "31/02/2026",
+            "46037",
+            "46037.5",
+            "15/01",
+            "14:30",
+            "15/01/2026 25:00",
+            "15/01/2026 14:30 EST",
+            "15/01/202",
+            "########",
+            "१५/०१/२०२६",
+        ] {
+            assert_eq!(parse(cell), Err(DateFault::Unreadable), "{cell}");
+        }
+    }
+}

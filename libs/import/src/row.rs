@@ -1,0 +1,33 @@
+use nivaran_domain::{Report, TxnId};
+
+/// One row of a file, as the report that a `PUT` of its transaction would carry.
+#[derive(Debug, Clone)]
+pub struct Row {
+    /// The line that it starts on, counted from 1.
+    pub line: u64,
+    pub txn_id: TxnId,
+    pub report: Report,
+    /// Its `status_at` had no time of day.
+    pub day_only: bool,
+}
+
+/// Something wrong with a file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fault {
+    pub line: u64,
+    /// A column's name, `row` or `file`.
+    pub field: &'static str,
+    pub message: String,
+    /// The other lines cannot be trusted either, so skipping this one is not enough.
+    pub whole_file: bool,
+}
+
+impl Fault {
+    pub fn in_line(line: u64, field: &'static str, message: impl Into<String>) -> Self {
+        Self { line, field, message: message.into(), whole_file: false }
+    }
+
+    pub(crate) fn in_file(line: u64, message: impl Into<String>) -> Self {
+        Self { whole_file: true, ..Self::in_line(line, "file", message) }
+    }
+}

@@ -1,0 +1,91 @@
+//! Cuts a document's text into passages, each under the path of headings above it.
+
+use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
+use text_splitter::TextSplitter;
+
+/// Short enough to read as an answer, and for an embedding model's window.
+const MAX_CHARS: usize = 1500;
+const MAX_HEADING_CHARS: usize = 200;
+const MAX_CHUNKS: usize = 20_000;
+
+/// A passage that search can return.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Chunk {
+    /// The headings that it stands under, outermost first.
+    pub heading: String,
+    pub text: String,
+}
+
+struct Heading {
+    level: HeadingLevel,
+    text: String,
+}
+
+/// Splits at headings, and a long section further. Text before the first heading stands under `title`.
+pub fn split(body: &str, title: &str) -> Result<Vec<Chunk>, String> {
+    let mut outline = Outline { title, headings: Vec::new(), chunks: Vec::new() };
+    let mut section_start = 0;
+    let mut events = Parser::new(body).into_offset_iter();
+    while let Some((event, range)) = events.next() {
+        let Event::Start(Tag::Heading { level, .. }) = event else { continue };
+        outline.add_section(&body[section_start..range.start], Some(level))?;
+        outline.headings.retain(|outer| outer.level < level);
+        let text = heading_text(events.by_ref().map(|(event, _)| event));
+        outline.headings.push(Heading { level, text });
+        section_start = range.end;
+    }
+    outline.add_section(&body[section_start..], None)?;
+    if outline.chunks.is_empty() {
+        return Err("the file has no text after its header".into());
+    }
+    Ok(outline.chunks)
+}
+
+/// Reads to the end of a heading, and returns its words without their markup.
+fn heading_text<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
+    let mut heading = String::new();
+    for event in events {
+        match event {
+            Event::Text(text) | Event::Code(text) => heading.push_str(&text),
+            Event::SoftBreak => heading.push(' '),
+            Event::End(TagEnd::Heading(_)) => break,
+            _ => {}
+        }
+    }
+    heading
+}
+
+struct Outline<'a> {
+    title: &'a str,
+    /// The headings above the section that is being read, outermost first.
+    headings: Vec<Heading>,
+    chunks: Vec<Chunk>,
+}
+
+impl Outline<'_> {
+    /// Adds the text under the current headings. `next_level` is that of the heading which ends it.
+    fn add_section(&mut self, section: &str, next_level: Option<HeadingLevel>) -> Result<(), String> {
+        // A heading with neither text nor a subheading under it becomes its own text, so that search can find it.
+        let mut text = section;
+        if section.trim().is_empty()
+            && let Some(heading) = self.headings.last()
+            && next_level.is_none_or(|next| next <= heading.level)
+        {
+            text = &heading.text;
+        }
+        let path = self.path();
+        for piece in TextSplitter::new(MAX_CHARS).chunks(text) {
+            if self.chunks.len() == MAX_CHUNKS {
+                return Err(format!("the file has more than {MAX_CHUNKS} passages; split it"));
+            }
+            self.chunks.push(Chunk { heading: path.clone(), text: piece.to_owned() });
+        }
+        Ok(())
+    }
+
+    fn path(&self) -> String {
+        let shorten = |heading: &Heading| heading.text.chars().take(MAX_HEADING_CHARS).collect::<String>();
+        let path = self.headings.iter().map(shorten).collect::<Vec<_>>().join(" › ");
+        if path.is_empty() { self.title.to_owned() } else { path }
+    }
+}

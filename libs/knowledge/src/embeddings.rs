@@ -1,0 +1,156 @@
+//! Embeddings from any OpenAI-compatible endpoint. Nothing is sent anywhere unless a model is named.
+
+use std::time::Duration;
+
+use backon::Retryable;
+use nivaran_server::settings::{Secret, http_url};
+use reqwest::StatusCode;
+use reqwest::header::RETRY_AFTER;
+use serde::Deserialize;
+use serde_json::json;
+use url::Url;
+
+use crate::document::Chunk;
+
+const BATCH_CHUNKS: usize = 64;
+const BATCH_TIMEOUT: Duration = Duration::from_secs(60);
+const QUESTION_TIMEOUT: Duration = Duration::from_secs(3);
+const RETRY_PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(1)];
+/// If the service asks for a longer pause, the message goes back to its queue to wait.
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct EmbeddingSettings {
+    /// Turns embeddings on. Every document's text, and every search, is then sent to the endpoint
+    #[arg(long, env = "NIVARAN_EMBEDDING_MODEL")]
+    pub embedding_model: Option<String>,
+    /// An OpenAI-compatible endpoint
+    #[arg(long, env = "OPENAI_BASE_URL", default_value = "https://api.openai.com/v1")]
+    pub openai_base_url: String,
+    /// The endpoint's key, if it needs one
+    #[arg(long, env = "OPENAI_API_KEY", hide_env_values = true)]
+    pub openai_api_key: Option<Secret>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the embedding service {cause}")]
+pub struct EmbeddingError {
+    cause: String,
+    /// An outage or throttling, rather than a wrong key or model.
+    pub is_retryable: bool,
+    retry_after: Option<Duration>,
+}
+
+impl EmbeddingError {
+    fn retryable(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), is_retryable: true, retry_after: None }
+    }
+
+    fn permanent(cause: impl Into<String>) -> Self {
+        Self { is_retryable: false, ..Self::retryable(cause) }
+    }
+
+    /// The service's own words are left out: they may quote the text or the key.
+    fn of_refusal(response: &reqwest::Response) -> Self {
+        let status = response.status();
+        let is_busy = matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT);
+        if !status.is_server_error() && !is_busy {
+            return Self::permanent(format!(
+                "answered {status}; check OPENAI_BASE_URL, OPENAI_API_KEY and NIVARAN_EMBEDDING_MODEL"
+            ));
+        }
+        let header = response.headers().get(RETRY_AFTER);
+        let seconds = header.and_then(|value| value.to_str().ok()?.parse().ok());
+        Self {
+            retry_after: seconds.map(Duration::from_secs),
+            ..Self::retryable(format!("answered {status}"))
+        }
+    }
+}
+
+pub struct Embedder {
+    http: reqwest::Client,
+    url: Url,
+    key: Option<Secret>,
+    model: String,
+}
+
+impl EmbeddingSettings {
+    pub fn embedder(&self) -> anyhow::Result<Option<Embedder>> {
+        let Some(model) = self.embedding_model.clone().filter(|model| !model.is_empty()) else {
+            return Ok(None);
+        };
+        let url = http_url(&format!("{}/embeddings", self.openai_base_url.trim_end_matches('/')));
+        let url = url.map_err(|cause| anyhow::anyhow!("OPENAI_BASE_URL: {cause}"))?;
+        let http = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none()).build()?;
+        Ok(Some(Embedder { http, url, key: self.openai_api_key.clone(), model }))
+    }
+}
+
+impl Embedder {
+    pub fn model(&self) -> &str {
+        &self.model
+    }
+
+    /// One quick try, since somebody is waiting.
+    pub(crate) async fn embed_question(&self, question: &str) -> Result<Vec<f32>, EmbeddingError> {
+        Ok(self.embed(&[question.to_owned()], QUESTION_TIMEOUT).await?.remove(0))
+    }
+
+    /// A vector for each chunk. Each batch gets three tries, with the pause that the service asks for.
+    pub async fn embed_chunks(&self, chunks: &[Chunk]) -> Result<Vec<Vec<f32>>, EmbeddingError> {
+        let mut vectors = Vec::with_capacity(chunks.len());
+        for batch in chunks.chunks(BATCH_CHUNKS) {
+            let texts: Vec<_> =
+                batch.iter().map(|chunk| format!("{}\n{}", chunk.heading, chunk.text)).collect();
+            let embedded = (|| self.embed(&texts, BATCH_TIMEOUT))
+                .retry(RETRY_PAUSES.into_iter())
+                .when(|error| error.is_retryable)
+                .adjust(|error, own_pause| {
+                    // `own_pause` is `None` once the tries are used up.
+                    let pause = error.retry_after.unwrap_or(own_pause?);
+                    (pause <= LONGEST_PAUSE).then_some(pause)
+                });
+            vectors.extend(embedded.await?);
+        }
+        Ok(vectors)
+    }
+
+    async fn embed(&self, texts: &[String], timeout: Duration) -> Result<Vec<Vec<f32>>, EmbeddingError> {
+        let body = json!({ "model": self.model, "input": texts });
+        let mut request = self.http.post(self.url.clone()).timeout(timeout).json(&body);
+        if let Some(key) = &self.key {
+            request = request.bearer_auth(key.expose());
+        }
+        let response = request.send().await.map_err(|_| EmbeddingError::retryable("did not answer"))?;
+        if !response.status().is_success() {
+            return Err(EmbeddingError::of_refusal(&response));
+        }
+        let answer = response.json::<Answer>().await;
+        let mut items =
+            answer.map_err(|_| EmbeddingError::retryable("gave an answer that cannot be read"))?.data;
+        items.sort_by_key(|item| item.index);
+        let has_every_index = items.iter().map(|item| item.index).eq(0..texts.len());
+        if !has_every_index || !items.iter().all(Item::is_usable) {
+            return Err(EmbeddingError::permanent("did not give one vector for each text"));
+        }
+        Ok(items.into_iter().map(|item| item.embedding).collect())
+    }
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    data: Vec<Item>,
+}
+
+#[derive(Deserialize)]
+struct Item {
+    index: usize,
+    embedding: Vec<f32>,
+}
+
+impl Item {
+    fn is_usable(&self) -> bool {
+        !self.embedding.is_empty() && self.embedding.iter().all(|number| number.is_finite())
+    }
+}

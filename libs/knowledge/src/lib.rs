@@ -1,0 +1,14 @@
+//! The knowledge base: the bank's policies, as passages that a question can find.
+//!
+//! [`read_document`] parses a file, [`uploads`] stores it unless a later upload has come first, and
+//! [`catalogue`] and [`search`] read what is stored. This crate knows no queue, bucket or folder.
+
+pub mod catalogue;
+mod document;
+mod embeddings;
+mod search;
+pub mod uploads;
+
+pub use document::{Chunk, Content, MAX_DOCUMENT_BYTES, TOO_LARGE, read_document};
+pub use embeddings::{Embedder, EmbeddingError, EmbeddingSettings};
+pub use search::search;

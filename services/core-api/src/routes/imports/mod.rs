@@ -1,0 +1,188 @@
+//! The upload of a transaction file: spool it, stage its rows, check them all, and then write.
+
+mod tally;
+
+use std::fs::File;
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::HeaderMap;
+use nivaran_api::Imported;
+use nivaran_auth::Caller;
+use nivaran_domain::Role;
+use nivaran_import::{Renames, read_rows};
+use nivaran_postgres::DbTransaction;
+use nivaran_server::Problem;
+use nivaran_server::extract::{Json, LimitedBody, Query};
+use nivaran_store::imports::{self, Pass};
+use tokio::io::AsyncWriteExt;
+use tokio::sync::mpsc;
+use utoipa_axum::routes;
+
+use self::tally::Tally;
+use super::route::Route;
+use crate::App;
+use crate::change::author;
+use crate::problems::{IMPORT_INVALID, IMPORT_RUNNING};
+
+const BATCH_ROWS: usize = 2000;
+const ROLLBACK_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub fn routes() -> Vec<Route> {
+    vec![
+        Route::new(&[Role::Feed], routes!(import_transactions)).may_refuse(&[IMPORT_INVALID, IMPORT_RUNNING]),
+    ]
+}
+
+#[derive(Default)]
+struct Options {
+    dry_run: bool,
+    skip_invalid: bool,
+    renames: Renames,
+}
+
+impl Options {
+    /// Reads the query pair by pair, since `map` may be given many times.
+    fn read(pairs: Vec<(String, String)>) -> Result<Self, Problem> {
+        let mut options = Self::default();
+        for (name, value) in pairs {
+            let flag = || value.parse().map_err(|_| Problem::invalid(&name, "it must be true or false"));
+            match name.as_str() {
+                "dry_run" => options.dry_run = flag()?,
+                "skip_invalid" => options.skip_invalid = flag()?,
+                "map" => options.renames.add(&value).map_err(|message| Problem::invalid("map", message))?,
+                _ => {
+                    let message = "unknown parameter, expected `dry_run`, `skip_invalid` or `map`";
+                    return Err(Problem::invalid(name, message));
+                }
+            }
+        }
+        Ok(options)
+    }
+}
+
+/// Import a file of transactions
+///
+/// Each line counts as a `PUT` of its transaction, so a file is safe to repeat. The whole file is checked
+/// first, and commits at once or not at all. It may have 256 MiB.
+#[utoipa::path(post, path = "/v1/transaction-imports", tag = "transactions",
+    params(
+        ("dry_run" = Option<bool>, Query, description = "Check and count, and write nothing"),
+        ("skip_invalid" = Option<bool>, Query, description = "Import the good lines of a file that has bad ones"),
+        ("map" = Option<Vec<String>>, Query, description = "`THEIRS=OURS`: renames a column, a status or a channel", example = json!(["UTR=txn_id"])),
+    ),
+    request_body(content = String, content_type = "text/csv",
+        example = "txn_id,customer_id,channel,amount,initiated_at,status\nUPI-1,cust_1042,upi_p2p,2500.00,12/11/2026 14:44,failed_debited\n"),
+    responses((status = 200, description = "How many lines did what", body = Imported)))]
+pub async fn import_transactions(
+    State(app): State<App>,
+    caller: Caller,
+    Query(pairs): Query<Vec<(String, String)>>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Json<Imported>, Problem> {
+    let options = Options::read(pairs)?;
+    let file = spool(LimitedBody::new(&headers, body, nivaran_api::MAX_IMPORT_BYTES)?).await?;
+
+    // Not behind `in_transaction`: an upload is too large to hold in memory, and too slow to hold a transaction for.
+    let mut transaction = app.pool.begin().await?;
+    match import(&mut transaction, &app, &caller, file, options).await {
+        Ok(Outcome::Written(imported)) => {
+            transaction.commit().await?;
+            app.waker.wake();
+            Ok(Json(imported))
+        }
+        Ok(Outcome::OnlyChecked(imported)) => {
+            transaction.rollback().await?;
+            Ok(Json(imported))
+        }
+        Err(error) => {
+            // A dropped transaction rolls back only after the answer has gone, so the caller's next import could
+            // find this one still running. If the rollback fails, the connection is closed, which ends it too.
+            let _ = tokio::time::timeout(ROLLBACK_TIMEOUT, transaction.rollback()).await;
+            Err(error)
+        }
+    }
+}
+
+enum Outcome {
+    Written(Imported),
+    /// It was a dry run, or the file had nothing new.
+    OnlyChecked(Imported),
+}
+
+async fn import(
+    transaction: &mut DbTransaction,
+    app: &App,
+    caller: &Caller,
+    file: File,
+    options: Options,
+) -> Result<Outcome, Problem> {
+    let Options { dry_run, skip_invalid, renames } = options;
+    if !dry_run && !imports::try_lock(transaction).await? {
+        return Err(IMPORT_RUNNING.because("Another import is running. Send this one when it has ended."));
+    }
+    let unreadable = stage_file(transaction, file, renames).await?;
+    let author = author(caller);
+
+    let mut checked = unreadable.clone();
+    if !checked.has_fatal_fault() {
+        let count = |line, result| checked.count(line, result);
+        imports::judge_staged_rows(transaction, &app.policy, &author, Pass::Check, count).await?;
+    }
+    let needs_writing = checked.needs_writing();
+    let checked = checked.into_answer(skip_invalid)?;
+    if dry_run || !needs_writing {
+        return Ok(Outcome::OnlyChecked(checked));
+    }
+
+    // Judged again under the locks, since the feed may have reported something meanwhile.
+    let mut written = unreadable;
+    let count = |line, result| written.count(line, result);
+    imports::judge_staged_rows(transaction, &app.policy, &author, Pass::Write, count).await?;
+    Ok(Outcome::Written(written.into_answer(skip_invalid)?))
+}
+
+/// Copies the upload to a file that has no name, and so disappears even if the process is killed.
+async fn spool(mut body: LimitedBody) -> Result<File, Problem> {
+    let mut file = tokio::fs::File::from_std(tempfile::tempfile().map_err(Problem::internal)?);
+    while let Some(piece) = body.next().await? {
+        file.write_all(&piece).await.map_err(Problem::internal)?;
+    }
+    file.flush().await.map_err(Problem::internal)?;
+    Ok(file.into_std().await)
+}
+
+/// Reads the file on a thread of its own, stages its good rows, and returns the tally of the others.
+async fn stage_file(transaction: &mut DbTransaction, file: File, renames: Renames) -> Result<Tally, Problem> {
+    imports::create_staging_table(transaction).await?;
+    let (sender, mut batches) = mpsc::channel(2);
+    let reader = tokio::task::spawn_blocking(move || {
+        let mut rows = read_rows(file, renames);
+        loop {
+            let batch: Vec<_> = rows.by_ref().take(BATCH_ROWS).collect();
+            if batch.is_empty() || sender.blocking_send(batch).is_err() {
+                break;
+            }
+        }
+    });
+
+    let mut tally = Tally::default();
+    while let Some(batch) = batches.recv().await {
+        let mut good_rows = Vec::new();
+        for row in batch {
+            match row {
+                Ok(row) => good_rows.push(row),
+                Err(fault) => tally.add_fault(fault),
+            }
+        }
+        if tally.has_fatal_fault() {
+            return Ok(tally);
+        }
+        imports::stage_rows(transaction, &good_rows).await?;
+    }
+    // A reader that panicked also closes the channel, which must not be taken for the end of the file.
+    reader.await.map_err(Problem::internal)?;
+    Ok(tally)
+}

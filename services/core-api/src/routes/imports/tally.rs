@@ -1,0 +1,93 @@
+use std::collections::BTreeMap;
+
+use nivaran_api::{Imported, LineError};
+use nivaran_domain::Refusal;
+use nivaran_import::Fault;
+use nivaran_server::Problem;
+use nivaran_server::problem::FieldError;
+use nivaran_store::cases::ReportEffect;
+
+use crate::problems::IMPORT_INVALID;
+
+const LISTED_FAULTS: usize = 100;
+
+/// Counts what became of a file's lines, and keeps the earliest faults.
+#[derive(Clone, Default)]
+pub struct Tally {
+    counts: Imported,
+    faults_by_line: BTreeMap<u64, Fault>,
+    /// The first fault that refuses the whole file, even under `skip_invalid`.
+    fatal_fault: Option<Fault>,
+    needs_writing: bool,
+}
+
+impl Tally {
+    pub fn add_fault(&mut self, fault: Fault) {
+        self.counts.skipped += 1;
+        if fault.whole_file {
+            self.fatal_fault.get_or_insert(fault.clone());
+        }
+        self.faults_by_line.insert(fault.line, fault);
+        if self.faults_by_line.len() > LISTED_FAULTS {
+            self.faults_by_line.pop_last();
+        }
+    }
+
+    pub fn count(&mut self, line: u64, result: Result<ReportEffect, Refusal>) {
+        let effect = match result {
+            Ok(effect) => effect,
+            Err(refusal) => return self.add_fault(fault_of(line, refusal)),
+        };
+        self.needs_writing |= effect != ReportEffect::Unchanged;
+        match effect {
+            ReportEffect::Created => self.counts.created += 1,
+            ReportEffect::Updated => self.counts.updated += 1,
+            ReportEffect::Recorded | ReportEffect::Unchanged => self.counts.unchanged += 1,
+        }
+    }
+
+    pub fn has_fatal_fault(&self) -> bool {
+        self.fatal_fault.is_some()
+    }
+
+    /// Whether some line has something new to store, even if it counts as unchanged.
+    pub fn needs_writing(&self) -> bool {
+        self.needs_writing
+    }
+
+    /// The counts, or the refusal of the file.
+    pub fn into_answer(mut self, skip_invalid: bool) -> Result<Imported, Problem> {
+        if let Some(fault) = self.fatal_fault.take() {
+            let reason = format!("Line {}: {}.", fault.line, fault.message);
+            self.faults_by_line.insert(fault.line, fault);
+            return Err(self.refuse(&reason));
+        }
+        if self.counts.skipped > 0 && !skip_invalid {
+            let reason = format!("Lines with faults: {}.", self.counts.skipped);
+            return Err(self.refuse(&reason));
+        }
+        let errors = self.faults_by_line.into_values().map(|fault| LineError {
+            line: Some(fault.line),
+            field: fault.field.into(),
+            message: fault.message,
+        });
+        Ok(Imported { errors: errors.collect(), ..self.counts })
+    }
+
+    fn refuse(self, reason: &str) -> Problem {
+        let errors = self.faults_by_line.into_values().map(|fault| FieldError {
+            field: fault.field.into(),
+            message: fault.message,
+            line: Some(fault.line),
+        });
+        IMPORT_INVALID.because(format!("Nothing was imported. {reason}")).with_errors(errors)
+    }
+}
+
+fn fault_of(line: u64, refusal: Refusal) -> Fault {
+    match refusal {
+        Refusal::Invalid { field, message } => Fault::in_line(line, field, message),
+        Refusal::TransactionConflict { field } => Fault::in_line(line, field, refusal.to_string()),
+        _ => Fault::in_line(line, "status", refusal.to_string()),
+    }
+}
