@@ -12,9 +12,9 @@ FROM chef AS build
 ENV SQLX_OFFLINE=true
 # The recipe changes only with the manifests, so this layer of compiled dependencies outlives a change to the code.
 COPY --from=plan /recipe.json /recipe.json
-RUN cargo chef cook --release --locked --workspace --recipe-path /recipe.json
+RUN cargo chef cook --release --locked --recipe-path /recipe.json
 COPY . .
-RUN cargo build --release --locked --workspace $(ls services | sed 's/^/--bin=/') && mkdir /out \
+RUN cargo build --release --locked && mkdir /out \
     && for service in services/*; do cp "target/release/${service#services/}" /out; done
 
 FROM debian:bookworm-slim
