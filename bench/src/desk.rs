@@ -28,7 +28,11 @@ async fn fed() -> Rig {
 
 async fn finish_raising(rig: Rig) {
     for table in ["ops.disputes", "ops.timeline", "ops.outbox"] {
-        assert_eq!(rig.db.count(table).await, 20_000 + DISPUTES as i64, "{table}");
+        assert_eq!(
+            rig.db.count(table).await,
+            20_000 + DISPUTES as i64,
+            "{table}"
+        );
     }
     rig.close().await;
 }
@@ -49,7 +53,9 @@ pub async fn post() -> Sample {
         );
     };
     let started = Instant::now();
-    stream::iter(1..=DISPUTES).for_each_concurrent(CONNECTIONS, raise).await;
+    stream::iter(1..=DISPUTES)
+        .for_each_concurrent(CONNECTIONS, raise)
+        .await;
     let sample = usage(DISPUTES as f64 / started.elapsed().as_secs_f64(), &[&api]);
     drop(api);
     finish_raising(rig).await;
@@ -71,11 +77,16 @@ pub async fn pgbench() -> Sample {
         &(DISPUTES / CONNECTIONS).to_string(),
         "-f",
     ]);
-    let report =
-        finish(pgbench.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("least.pgbench")).arg(&rig.db.url))
-            .await
-            .ok();
-    let rate = report.lines().find_map(|line| line.strip_prefix("tps = ")?.split(' ').next()?.parse().ok());
+    let report = finish(
+        pgbench
+            .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("least.pgbench"))
+            .arg(&rig.db.url),
+    )
+    .await
+    .ok();
+    let rate = report
+        .lines()
+        .find_map(|line| line.strip_prefix("tps = ")?.split(' ').next()?.parse().ok());
     finish_raising(rig).await;
     Sample::of(rate.expect("pgbench reports its rate"))
 }
@@ -86,9 +97,12 @@ pub async fn import(rows: i64) -> Sample {
     // A small desk in use, whose connections have saved plans that suit small tables.
     rig.prepare("SELECT feed(1, 300)").await;
     for number in 1..=300 {
-        send(api.http.request(reqwest::Method::GET, &format!("/v1/transactions/T{number}")))
-            .await
-            .expect(200);
+        send(
+            api.http
+                .request(reqwest::Method::GET, &format!("/v1/transactions/T{number}")),
+        )
+        .await
+        .expect(200);
     }
     // Out of order, as a real file's ids are.
     let line = |row| {
@@ -103,11 +117,19 @@ pub async fn import(rows: i64) -> Sample {
         .chain((0..rows).map(line))
         .collect();
     let started = Instant::now();
-    let answer =
-        send(api.http.request(reqwest::Method::POST, "/v1/transaction-imports").body(file)).await.expect(200);
+    let answer = send(
+        api.http
+            .request(reqwest::Method::POST, "/v1/transaction-imports")
+            .body(file),
+    )
+    .await
+    .expect(200);
     let sample = usage(started.elapsed().as_secs_f64(), &[&api]);
     assert_eq!(
-        (answer["created"].as_i64(), rig.db.count("ops.transactions").await),
+        (
+            answer["created"].as_i64(),
+            rig.db.count("ops.transactions").await
+        ),
         (Some(rows), rows + 300)
     );
     drop(api);
@@ -117,35 +139,74 @@ pub async fn import(rows: i64) -> Sample {
 
 pub async fn lists(table: &mut Table) {
     let mut costs = Vec::new();
-    for (side, disputes) in [("10,000 disputes", 10_000), ("A million disputes", 1_000_000)] {
+    for (side, disputes) in [
+        ("10,000 disputes", 10_000),
+        ("A million disputes", 1_000_000),
+    ] {
         let rig = Rig::new(Side::Ours).await;
         list_cost::fill(&rig.db, disputes).await;
         let measured = list_cost::measure(&rig.db, disputes).await;
-        let most_buffers = measured.iter().flat_map(|(_, pages)| *pages).max().unwrap_or_default();
-        table.add("The most expensive list page, buffers", side, Sample::of(most_buffers as f64));
+        let most_buffers = measured
+            .iter()
+            .flat_map(|(_, pages)| *pages)
+            .max()
+            .unwrap_or_default();
+        table.add(
+            "The most expensive list page, buffers",
+            side,
+            Sample::of(most_buffers as f64),
+        );
         costs.push(measured);
         rig.close().await;
     }
-    assert_eq!(list_cost::outliers(&costs[0], &costs[1]), [""; 0], "these lists grow with the database");
+    assert_eq!(
+        list_cost::outliers(&costs[0], &costs[1]),
+        [""; 0],
+        "these lists grow with the database"
+    );
 }
 
 pub async fn idle(table: &mut Table) {
-    let (rig, ingest_queue) = (Rig::new(Side::Ours).await, aws::new_queue(360, 3).await);
+    let rig = Rig::new(Side::Ours).await;
+    let ingest_queue = aws::new_queue(360, 3).await;
     let mut services = Vec::new();
-    for name in ["core-api", "outbox-relay", "events-worker", "ingest-worker", "mcp-gateway", "ops-console"] {
+    for name in [
+        "core-api",
+        "outbox-relay",
+        "events-worker",
+        "ingest-worker",
+        "mcp-gateway",
+        "ops-console",
+    ] {
         services.push(
             rig.start(
                 name,
-                &[("NIVARAN_INGEST_QUEUE", ingest_queue.url()), ("NIVARAN_URL", "http://127.0.0.1:9")],
+                &[
+                    ("NIVARAN_INGEST_QUEUE", ingest_queue.url()),
+                    ("NIVARAN_URL", "http://127.0.0.1:9"),
+                ],
             )
             .await,
         );
     }
-    let cpu = || services.iter().map(|service| usage(0.0, &[service]).cpu_seconds).collect::<Vec<_>>();
+    let cpu = || {
+        services
+            .iter()
+            .map(|service| usage(0.0, &[service]).cpu_seconds)
+            .collect::<Vec<_>>()
+    };
     let before = cpu();
     tokio::time::sleep(Duration::from_secs(60)).await;
-    let busiest = cpu().iter().zip(before).map(|(after, before)| after - before).fold(0.0, f64::max);
-    table.add("Idle, % of a core", "The busiest service", Sample::of(busiest / 60.0 * 100.0));
+    let busiest = cpu()
+        .iter()
+        .zip(before)
+        .map(|(after, before)| after - before)
+        .fold(0.0, f64::max);
+    table.add(
+        "Idle, % of a core",
+        "The busiest service",
+        Sample::of(busiest / 60.0 * 100.0),
+    );
     drop(services);
     rig.close().await;
 }

@@ -40,9 +40,11 @@ struct Args {
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     let args = Args::parse();
-    let (mut table, peer) = (Table::default(), Peer(args.peer_concurrency));
-    for &work in
-        Work::value_variants().iter().filter(|work| args.works.is_empty() || args.works.contains(work))
+    let mut table = Table::default();
+    let peer = Peer(args.peer_concurrency);
+    for &work in Work::value_variants()
+        .iter()
+        .filter(|work| args.works.is_empty() || args.works.contains(work))
     {
         // These vary little or not at all, and take minutes.
         let once = [Work::Memory, Work::Idle, Work::Import, Work::Lists].contains(&work);
@@ -50,18 +52,42 @@ async fn main() {
             match work {
                 Work::Relay => {
                     let name = "Relay, events/s";
-                    table.add(name, "graphile-worker", pipeline::relay(peer, 100_000, Burden::None).await);
-                    table.add(name, "Nivaran", pipeline::relay(Ours, 100_000, Burden::None).await);
-                    table.add(name, "The sends alone", pipeline::sends_alone(100_000).await);
+                    table.add(
+                        name,
+                        "graphile-worker",
+                        pipeline::relay(peer, 100_000, Burden::None).await,
+                    );
+                    table.add(
+                        name,
+                        "Nivaran",
+                        pipeline::relay(Ours, 100_000, Burden::None).await,
+                    );
+                    table.add(
+                        name,
+                        "The sends alone",
+                        pipeline::sends_alone(100_000).await,
+                    );
                 }
                 Work::Path => {
                     let name = "Whole path, events/s";
-                    table.add(name, "graphile-worker", pipeline::whole_path(peer, 50_000, 50_000).await);
-                    table.add(name, "Nivaran", pipeline::whole_path(Ours, 50_000, 50_000).await);
+                    table.add(
+                        name,
+                        "graphile-worker",
+                        pipeline::whole_path(peer, 50_000, 50_000).await,
+                    );
+                    table.add(
+                        name,
+                        "Nivaran",
+                        pipeline::whole_path(Ours, 50_000, 50_000).await,
+                    );
                 }
                 Work::Latency => {
                     let name = "Commit to effect, p99 in ms";
-                    table.add(name, "graphile-worker", pipeline::latency(peer, Poll::Woken).await);
+                    table.add(
+                        name,
+                        "graphile-worker",
+                        pipeline::latency(peer, Poll::Woken).await,
+                    );
                     table.add(name, "Nivaran", pipeline::latency(Ours, Poll::Woken).await);
                     table.add(
                         name,
@@ -70,7 +96,11 @@ async fn main() {
                     );
                 }
                 Work::Post => {
-                    table.add("Raising disputes, a second", "pgbench", desk::pgbench().await);
+                    table.add(
+                        "Raising disputes, a second",
+                        "pgbench",
+                        desk::pgbench().await,
+                    );
                     table.add("Raising disputes, a second", "Nivaran", desk::post().await);
                 }
                 Work::Slow => {
@@ -84,7 +114,11 @@ async fn main() {
                 }
                 Work::Clutter => {
                     let name = "Relay among old rows, events/s";
-                    table.add(name, "Clean table", pipeline::relay(Ours, 100_000, Burden::None).await);
+                    table.add(
+                        name,
+                        "Clean table",
+                        pipeline::relay(Ours, 100_000, Burden::None).await,
+                    );
                     table.add(
                         name,
                         "A million published rows",
@@ -97,11 +131,16 @@ async fn main() {
                     );
                 }
                 Work::Memory => {
-                    for (side, backlog) in
-                        [("Backlog of 100,000", 100_000), ("Backlog of a million", 1_000_000)]
-                    {
+                    for (side, backlog) in [
+                        ("Backlog of 100,000", 100_000),
+                        ("Backlog of a million", 1_000_000),
+                    ] {
                         let sample = pipeline::whole_path(Ours, backlog, 30_000).await;
-                        table.add("Relay and worker, peak MB", side, sample.megabytes_as_value());
+                        table.add(
+                            "Relay and worker, peak MB",
+                            side,
+                            sample.megabytes_as_value(),
+                        );
                     }
                 }
                 Work::Idle => desk::idle(&mut table).await,

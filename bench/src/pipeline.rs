@@ -1,4 +1,5 @@
-//! From the outbox to the queue, and on to the effect. No rate is reported unless every event got there once.
+//! From the outbox to the queue, and on to the effect. No rate is reported unless every event got
+//! there once.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -39,7 +40,8 @@ pub async fn relay(side: Side, events: i64, burden: Burden) -> Sample {
     let rig = Rig::new(side).await;
     let mut fill = rig.enqueue(1, events);
     if let Burden::Kept(rows) = burden {
-        let columns = "event_id, event_type, event_version, aggregate_type, aggregate_id, payload, traceparent, published_at, next_attempt_at";
+        let columns = "event_id, event_type, event_version, aggregate_type, aggregate_id, \
+            payload, traceparent, published_at, next_attempt_at";
         fill = format!(
             "INSERT INTO ops.outbox ({columns}) SELECT *, now(), NULL FROM events(1, {rows}); {}",
             rig.enqueue(rows + 1, rows + events)
@@ -49,7 +51,9 @@ pub async fn relay(side: Side, events: i64, burden: Burden) -> Sample {
     let snapshot = match burden {
         Burden::Snapshot => Some(
             rig.db
-                .holding("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT FROM ops.consumers")
+                .holding(
+                    "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT FROM ops.consumers",
+                )
                 .await,
         ),
         _ => None,
@@ -59,14 +63,24 @@ pub async fn relay(side: Side, events: i64, burden: Burden) -> Sample {
     } else {
         None
     };
-    let endpoint = proxy.as_ref().map_or_else(aws::localstack, |(url, _)| url.clone());
+    let endpoint = proxy
+        .as_ref()
+        .map_or_else(aws::localstack, |(url, _)| url.clone());
 
     let gate = rig.gate().await;
-    let relay = rig.start("outbox-relay", &[("AWS_ENDPOINT_URL", &endpoint)]).await;
+    let relay = rig
+        .start("outbox-relay", &[("AWS_ENDPOINT_URL", &endpoint)])
+        .await;
     let started = Instant::now();
     drop(gate);
     wait(async || aws::depth(&rig.queue).await >= events.unsigned_abs()).await;
-    wait(async || rig.db.count(&format!("(SELECT FROM {} LIMIT 1) one", rig.unpublished())).await == 0).await;
+    wait(async || {
+        rig.db
+            .count(&format!("(SELECT FROM {} LIMIT 1) one", rig.unpublished()))
+            .await
+            == 0
+    })
+    .await;
     let sample = usage(events as f64 / started.elapsed().as_secs_f64(), &[&relay]);
 
     drop((relay, snapshot));
@@ -80,10 +94,15 @@ async fn assert_each_arrived_once(rig: &Rig, events: i64) {
     let reader = async || {
         while let batch @ [_, ..] = &aws::poll(&rig.queue, 0).await[..] {
             assert!(
-                batch.iter().all(|message| seen.borrow_mut().insert(message.key())),
+                batch
+                    .iter()
+                    .all(|message| seen.borrow_mut().insert(message.key())),
                 "an event arrived twice"
             );
-            rig.queue.delete(&batch.iter().collect::<Vec<_>>()).await.expect("rustack deletes");
+            rig.queue
+                .delete(&batch.iter().collect::<Vec<_>>())
+                .await
+                .expect("rustack deletes");
         }
     };
     join_all((0..8).map(|_| reader())).await;
@@ -93,14 +112,19 @@ async fn assert_each_arrived_once(rig: &Rig, events: i64) {
 /// The ceiling for any relay: the same sends, with no database.
 pub async fn sends_alone(events: i64) -> Sample {
     let rig = Rig::new(Side::Ours).await;
-    let bodies = rig.db.texts(&format!("SELECT e::text FROM envelopes(1, {events}) e")).await;
+    let bodies = rig
+        .db
+        .texts(&format!("SELECT e::text FROM envelopes(1, {events}) e"))
+        .await;
     let messages: Vec<_> = bodies
         .into_iter()
         .zip(1..)
         .map(|(body, number)| Outgoing::new(body).with_event_id(format!("evt_{number:026}")))
         .collect();
     let started = Instant::now();
-    let sends = stream::iter(messages.chunks(200)).map(|claim| rig.queue.send(claim)).buffer_unordered(6);
+    let sends = stream::iter(messages.chunks(200))
+        .map(|claim| rig.queue.send(claim))
+        .buffer_unordered(6);
     assert!(sends.concat().await.iter().all(Result::is_ok));
     let sample = Sample::of(events as f64 / started.elapsed().as_secs_f64());
     assert_each_arrived_once(&rig, events).await;
@@ -122,7 +146,8 @@ async fn delaying_proxy(milliseconds: u64) -> (String, impl Sized) {
 async fn carry(mut client: TcpStream, milliseconds: u64) -> std::io::Result<()> {
     let mut server = TcpStream::connect(aws::localstack().trim_start_matches("http://")).await?;
     client.set_nodelay(true).and(server.set_nodelay(true))?;
-    let ((mut requests, mut back), (mut answers, mut onward)) = (client.split(), server.split());
+    let (mut requests, mut back) = client.split();
+    let (mut answers, mut onward) = server.split();
     let forward = async {
         let mut buffer = vec![0; 64 * 1024];
         while let read @ 1.. = requests.read(&mut buffer).await? {
@@ -138,16 +163,29 @@ async fn carry(mut client: TcpStream, milliseconds: u64) -> std::io::Result<()> 
 
 async fn assert_each_took_effect_once(rig: &Rig, at_least: i64) {
     // One statement, so that a worker that is still going cannot make the counts differ.
-    let sql = "SELECT ARRAY[(SELECT count(*) FROM ops.processed_events), (SELECT count(*) FROM ops.credits), count(*), count(DISTINCT dispute_id)]
+    let sql = "SELECT ARRAY[(SELECT count(*) FROM ops.processed_events), (SELECT count(*)
+            FROM ops.credits), count(*), count(DISTINCT dispute_id)]
                FROM ops.timeline WHERE kind = 'tat_started'";
-    let counts: Vec<i64> = sqlx::query_scalar(sql).fetch_one(&rig.db.pool).await.expect("PostgreSQL answers");
-    assert!(counts.iter().all(|&count| count == counts[0] && count >= at_least), "{counts:?}");
+    let counts: Vec<i64> = sqlx::query_scalar(sql)
+        .fetch_one(&rig.db.pool)
+        .await
+        .expect("PostgreSQL answers");
+    assert!(
+        counts
+            .iter()
+            .all(|&count| count == counts[0] && count >= at_least),
+        "{counts:?}"
+    );
 }
 
 /// Runs until `effects` of a backlog of `events` have taken effect.
 pub async fn whole_path(side: Side, events: i64, effects: i64) -> Sample {
     let rig = Rig::new(side).await;
-    rig.prepare(&format!("SELECT feed(1, {events}), raise(1, {events}); {}", rig.enqueue(1, events))).await;
+    rig.prepare(&format!(
+        "SELECT feed(1, {events}), raise(1, {events}); {}",
+        rig.enqueue(1, events)
+    ))
+    .await;
     let worker = rig.start("events-worker", &[]).await;
     let gate = rig.gate().await;
     let relay = rig.start("outbox-relay", &[]).await;
@@ -155,12 +193,20 @@ pub async fn whole_path(side: Side, events: i64, effects: i64) -> Sample {
     drop(gate);
     // Each effect adds three timeline entries, and reading the sequence costs nothing.
     wait(async || {
-        rig.db.count(&format!("ops.timeline_entry_id_seq WHERE last_value >= {}", events + 3 * effects)).await
+        rig.db
+            .count(&format!(
+                "ops.timeline_entry_id_seq WHERE last_value >= {}",
+                events + 3 * effects
+            ))
+            .await
             == 1
     })
     .await;
     wait(async || rig.db.count("ops.processed_events").await >= effects).await;
-    let sample = usage(effects as f64 / started.elapsed().as_secs_f64(), &[&relay, &worker]);
+    let sample = usage(
+        effects as f64 / started.elapsed().as_secs_f64(),
+        &[&relay, &worker],
+    );
     drop((relay, worker));
     assert_each_took_effect_once(&rig, effects).await;
     rig.close().await;
@@ -173,17 +219,32 @@ pub enum Poll {
     EveryTenSeconds,
 }
 
-/// 200 events a second for 11 s, whether or not the earlier ones have finished. The first second warms up.
+/// 200 events a second for 11 s, whether or not the earlier ones have finished. The first second
+/// warms up.
 pub async fn latency(side: Side, poll: Poll) -> Sample {
     const EVENTS: i64 = 2200;
     let rig = Rig::new(side).await;
     // A desk with some history, so that PostgreSQL does not plan for empty tables.
-    rig.prepare(&format!("SELECT feed(1, 20000), raise({}, 20000)", EVENTS + 1)).await;
-    let interval = [("NIVARAN_RELAY_POLL_INTERVAL", if poll == Poll::Woken { "1s" } else { "10s" })];
-    let (worker, relay) = (rig.start("events-worker", &[]).await, rig.start("outbox-relay", &interval).await);
-    let (waker, started) = (Waker::start(rig.db.pool.clone()), Instant::now());
+    rig.prepare(&format!(
+        "SELECT feed(1, 20000), raise({}, 20000)",
+        EVENTS + 1
+    ))
+    .await;
+    let interval = [(
+        "NIVARAN_RELAY_POLL_INTERVAL",
+        if poll == Poll::Woken { "1s" } else { "10s" },
+    )];
+    let worker = rig.start("events-worker", &[]).await;
+    let relay = rig.start("outbox-relay", &interval).await;
+    let waker = Waker::start(rig.db.pool.clone());
+    let started = Instant::now();
     let raise = async |number: i64| {
-        rig.db.run(&format!("SELECT raise({number}, {number}); {}", rig.enqueue(number, number))).await;
+        rig.db
+            .run(&format!(
+                "SELECT raise({number}, {number}); {}",
+                rig.enqueue(number, number)
+            ))
+            .await;
         // As core-api does. The peer notifies from within its own function.
         if side == Side::Ours && poll == Poll::Woken {
             waker.wake();
@@ -193,16 +254,23 @@ pub async fn latency(side: Side, poll: Poll) -> Sample {
         sleep_until(started + Duration::from_millis(5 * number.unsigned_abs())).await;
         number
     };
-    stream::iter(1..=EVENTS).then(on_time).for_each_concurrent(None, raise).await;
+    stream::iter(1..=EVENTS)
+        .then(on_time)
+        .for_each_concurrent(None, raise)
+        .await;
     wait(async || rig.db.count("ops.processed_events").await == EVENTS).await;
 
     // Both times are PostgreSQL's own record of a commit.
     let sql = "SELECT percentile_cont(0.99) WITHIN GROUP (ORDER BY 1000 * extract(epoch FROM
                    pg_xact_commit_timestamp(effect.xmin) - pg_xact_commit_timestamp(cause.xmin)))
                FROM ops.timeline cause JOIN ops.timeline effect USING (dispute_id)
-               WHERE cause.kind = 'raised' AND effect.kind = 'tat_started' AND right(dispute_id, 8)::int > 200";
+               WHERE cause.kind = 'raised' AND effect.kind = 'tat_started'
+                 AND right(dispute_id, 8)::int > 200";
     let sample = usage(
-        sqlx::query_scalar(sql).fetch_one(&rig.db.pool).await.expect("PostgreSQL answers"),
+        sqlx::query_scalar(sql)
+            .fetch_one(&rig.db.pool)
+            .await
+            .expect("PostgreSQL answers"),
         &[&relay, &worker],
     );
     drop((relay, worker));

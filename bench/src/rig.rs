@@ -24,7 +24,11 @@ pub struct Rig {
 
 impl Rig {
     pub async fn new(side: Side) -> Self {
-        let rig = Self { db: Database::migrated().await, queue: aws::new_queue(600, 5).await, side };
+        let rig = Self {
+            db: Database::migrated().await,
+            queue: aws::new_queue(600, 5).await,
+            side,
+        };
         rig.db.run(include_str!("../fixtures.sql")).await;
         if side != Side::Ours {
             finish(rig.peer("relay.js").arg("migrate")).await.ok();
@@ -34,9 +38,14 @@ impl Rig {
 
     fn peer(&self, script: &str) -> tokio::process::Command {
         let mut node = command("node");
-        node.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("peer").join(script))
-            .env("NODE_ENV", "production");
-        node.env("DATABASE_URL", &self.db.url).env("NIVARAN_EVENTS_QUEUE", self.queue.url());
+        node.arg(
+            Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join("peer")
+                .join(script),
+        )
+        .env("NODE_ENV", "production");
+        node.env("DATABASE_URL", &self.db.url)
+            .env("NIVARAN_EVENTS_QUEUE", self.queue.url());
         if let Side::Peer(concurrency) = self.side {
             node.env("PEER_CONCURRENCY", concurrency.to_string());
         }
@@ -49,7 +58,8 @@ impl Rig {
             Side::Ours => format!("INSERT INTO ops.outbox SELECT * FROM events({first}, {last})"),
             Side::Peer(_) => format!(
                 "SELECT count(*) FROM graphile_worker.add_jobs(array(
-                     SELECT ('publish', e::json, NULL, NULL, NULL, NULL, NULL, NULL)::graphile_worker.job_spec FROM envelopes({first}, {last}) e))"
+                     SELECT ('publish', e::json, NULL, NULL, NULL, NULL, NULL,
+                         NULL)::graphile_worker.job_spec FROM envelopes({first}, {last}) e))"
             ),
         }
     }
@@ -64,19 +74,33 @@ impl Rig {
 
     /// Fills the database, and leaves no work from that for the run to pay for.
     pub async fn prepare(&self, sql: &str) {
-        self.db.run(&format!("SET LOCAL session_replication_role = replica; {sql}")).await;
+        self.db
+            .run(&format!(
+                "SET LOCAL session_replication_role = replica; {sql}"
+            ))
+            .await;
         self.db.run("VACUUM ANALYZE").await;
         self.db.run("CHECKPOINT").await;
     }
 
-    /// Starts `outbox-relay` or `events-worker`, or the peer's counterpart, or any other service of ours.
+    /// Starts `outbox-relay` or `events-worker`, or the peer's counterpart, or any other service of
+    /// ours.
     pub async fn start(&self, service: &str, more: &[(&str, &str)]) -> Process {
         if self.side == Side::Ours {
-            let usual = [("DATABASE_URL", self.db.url.as_str()), ("NIVARAN_EVENTS_QUEUE", self.queue.url())];
+            let usual = [
+                ("DATABASE_URL", self.db.url.as_str()),
+                ("NIVARAN_EVENTS_QUEUE", self.queue.url()),
+            ];
             return Process::service(service, &[&usual, more].concat()).await;
         }
-        let mut process =
-            Process::spawn(self.peer(if service == "outbox-relay" { "relay.js" } else { "worker.js" }), 0);
+        let mut process = Process::spawn(
+            self.peer(if service == "outbox-relay" {
+                "relay.js"
+            } else {
+                "worker.js"
+            }),
+            0,
+        );
         process.await_log("ready").await;
         process
     }
@@ -92,7 +116,11 @@ impl Rig {
     }
 
     pub async fn close(self) {
-        let _ = aws::sqs(&aws::localstack()).delete_queue().queue_url(self.queue.url()).send().await;
+        let _ = aws::sqs(&aws::localstack())
+            .delete_queue()
+            .queue_url(self.queue.url())
+            .send()
+            .await;
         let server = Database::at(required("TEST_DATABASE_URL")).await;
         server
             .run(&format!(
@@ -106,16 +134,36 @@ impl Rig {
 /// The CPU time and peak memory of the processes so far, as Linux reports them.
 pub fn usage(value: f64, processes: &[&Process]) -> Sample {
     let mut sample = Sample::of(value);
-    for pid in processes.iter().map(|process| process.pid().expect("a process has died")) {
-        let read =
-            |name| std::fs::read_to_string(format!("/proc/{pid}/{name}")).expect("the benchmarks need Linux");
-        let (stat, status) = (read("stat"), read("status"));
-        // After the name come the state and ten more fields, then user and system time in hundredths of a second.
-        let times = stat.rsplit(')').next().unwrap_or_default().split_whitespace().skip(11).take(2);
-        sample.cpu_seconds += times.filter_map(|ticks| ticks.parse::<f64>().ok()).sum::<f64>() / 100.0;
-        let peak = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
+    for pid in processes
+        .iter()
+        .map(|process| process.pid().expect("a process has died"))
+    {
+        let read = |name| {
+            std::fs::read_to_string(format!("/proc/{pid}/{name}"))
+                .expect("the benchmarks need Linux")
+        };
+        let stat = read("stat");
+        let status = read("status");
+        // After the name come the state and ten more fields, then user and system time in
+        // hundredths of a second.
+        let times = stat
+            .rsplit(')')
+            .next()
+            .unwrap_or_default()
+            .split_whitespace()
+            .skip(11)
+            .take(2);
+        sample.cpu_seconds += times
+            .filter_map(|ticks| ticks.parse::<f64>().ok())
+            .sum::<f64>()
+            / 100.0;
+        let peak = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?
+                .split_whitespace()
+                .next()?
+                .parse::<f64>()
+                .ok()
+        });
         sample.megabytes += peak.expect("a process has died") * 1024.0 / 1e6;
     }
     sample

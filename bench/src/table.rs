@@ -11,7 +11,10 @@ pub struct Sample {
 
 impl Sample {
     pub fn of(value: f64) -> Self {
-        Self { value, ..Self::default() }
+        Self {
+            value,
+            ..Self::default()
+        }
     }
 
     pub fn megabytes_as_value(self) -> Self {
@@ -42,7 +45,11 @@ fn spread(samples: &[Sample], pick: fn(&Sample) -> f64) -> [f64; 3] {
     let mut values: Vec<_> = samples.iter().map(pick).collect();
     values.sort_by(f64::total_cmp);
     let last = values.len() - 1;
-    [values[0], values[last / 2].midpoint(values[last.div_ceil(2)]), values[last]]
+    [
+        values[0],
+        values[last / 2].midpoint(values[last.div_ceil(2)]),
+        values[last],
+    ]
 }
 
 fn figure(value: f64) -> String {
@@ -62,7 +69,8 @@ impl fmt::Display for Table {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
             out,
-            "| Work | Side | Median | Range | Times the first | CPU s | Peak MB |\n|---|---|--:|--:|--:|--:|--:|"
+            "| Work | Side | Median | Range | Times the first | CPU s | Peak MB |\n\
+             |---|---|--:|--:|--:|--:|--:|"
         )?;
         for group in self.0.chunk_by(|one, other| one.0 == other.0) {
             let first = spread(&group[0].2, |sample| sample.value)[1];
@@ -79,9 +87,13 @@ impl fmt::Display for Table {
                     ("", format!("{:.2}", median / first))
                 };
                 let cost = |pick| {
-                    Some(spread(samples, pick)[1]).filter(|&cost| cost > 0.0).map(figure).unwrap_or_default()
+                    Some(spread(samples, pick)[1])
+                        .filter(|&cost| cost > 0.0)
+                        .map(figure)
+                        .unwrap_or_default()
                 };
-                let (cpu, memory) = (cost(|sample| sample.cpu_seconds), cost(|sample| sample.megabytes));
+                let cpu = cost(|sample| sample.cpu_seconds);
+                let memory = cost(|sample| sample.megabytes);
                 writeln!(
                     out,
                     "| {work} | {side} | {} | {range} | {ratio} | {cpu} | {memory} |",

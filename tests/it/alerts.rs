@@ -6,12 +6,19 @@ const RULES: &str = include_str!("../../infra/prometheus/alerts.yaml");
 
 #[test]
 fn every_alert_has_a_test_and_a_section_in_the_runbook() {
-    let names: Vec<_> = RULES.lines().filter_map(|line| line.trim().strip_prefix("- alert: ")).collect();
+    let names: Vec<_> = RULES
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("- alert: "))
+        .collect();
     assert!(names.contains(&"DeadLetters"));
     for name in names {
-        assert!(include_str!("../../docs/runbook.md").contains(&format!("\n### {name}\n")), "{name}");
         assert!(
-            include_str!("../../infra/prometheus/alerts.test.yaml").contains(&format!("alertname: {name}\n")),
+            include_str!("../../docs/runbook.md").contains(&format!("\n### {name}\n")),
+            "{name}"
+        );
+        assert!(
+            include_str!("../../infra/prometheus/alerts.test.yaml")
+                .contains(&format!("alertname: {name}\n")),
             "{name}"
         );
     }
@@ -29,9 +36,15 @@ async fn every_metric_that_a_rule_reads_is_exported() {
     assert!(names.len() > 10);
     for name in names {
         nivaran_tests::until(&format!("{name} was exported"), async || {
-            let metrics =
-                [desk.api.metrics().await, services[0].metrics().await, services[1].metrics().await].concat();
-            metrics.lines().any(|line| line.split([' ', '{']).next() == Some(name))
+            let metrics = [
+                desk.api.metrics().await,
+                services[0].metrics().await,
+                services[1].metrics().await,
+            ]
+            .concat();
+            metrics
+                .lines()
+                .any(|line| line.split([' ', '{']).next() == Some(name))
         })
         .await;
     }

@@ -14,12 +14,31 @@ const LAMBDA: &[&str] = &["--mode", "lambda"];
 
 fn sqs_event(messages: &[Message], receive_count: u32) -> Value {
     let record = |(position, message): (usize, &Message)| {
-        let attribute = |id| json!({ "event_id": { "stringValue": id, "stringListValues": [], "binaryListValues": [], "dataType": "String" } });
+        let attribute = |id| {
+            json!({
+                "event_id": {
+                    "stringValue": id,
+                    "stringListValues": [],
+                    "binaryListValues": [],
+                    "dataType": "String",
+                },
+            })
+        };
         json!({
-            "messageId": format!("m{position}"), "receiptHandle": message.receipt, "body": message.body,
-            "attributes": { "ApproximateReceiveCount": receive_count.to_string(), "SentTimestamp": "1794474843512", "SenderId": "AROAEXAMPLE" },
-            "messageAttributes": message.event_id.as_ref().map_or(json!({}), attribute), "md5OfBody": "", "md5OfMessageAttributes": null,
-            "eventSource": "aws:sqs", "eventSourceARN": "arn:aws:sqs:ap-south-1:000000000000:domain-events", "awsRegion": "ap-south-1",
+            "messageId": format!("m{position}"),
+            "receiptHandle": message.receipt,
+            "body": message.body,
+            "attributes": {
+                "ApproximateReceiveCount": receive_count.to_string(),
+                "SentTimestamp": "1794474843512",
+                "SenderId": "AROAEXAMPLE",
+            },
+            "messageAttributes": message.event_id.as_ref().map_or(json!({}), attribute),
+            "md5OfBody": "",
+            "md5OfMessageAttributes": null,
+            "eventSource": "aws:sqs",
+            "eventSourceARN": "arn:aws:sqs:ap-south-1:000000000000:domain-events",
+            "awsRegion": "ap-south-1",
         })
     };
     json!({ "Records": messages.iter().enumerate().map(record).collect::<Vec<_>>() })
@@ -27,35 +46,60 @@ fn sqs_event(messages: &[Message], receive_count: u32) -> Value {
 
 /// As the adapter does: with no key.
 async fn invoke(function: &Http, event: &Value) -> Value {
-    function.with_key("").post("/events", event).await.expect(200)
+    function
+        .with_key("")
+        .post("/events", event)
+        .await
+        .expect(200)
 }
 
 fn failed(ids: &[&str]) -> Value {
-    json!({ "batchItemFailures": ids.iter().map(|id| json!({ "itemIdentifier": id })).collect::<Vec<_>>() })
+    json!({
+        "batchItemFailures": ids.iter().map(
+            |id| json!({ "itemIdentifier": id })
+        ).collect::<Vec<_>>(),
+    })
 }
 
 #[tokio::test]
 async fn a_schedule_publishes_and_only_the_bad_message_of_a_batch_is_reported() {
     let desk = Desk::api_only().await;
-    let (relay, worker) = (desk.start_relay(LAMBDA).await, desk.start_worker(LAMBDA).await);
+    let relay = desk.start_relay(LAMBDA).await;
+    let worker = desk.start_worker(LAMBDA).await;
     let dispute_id = desk.dispute_payment("T1", json!({})).await;
-    let schedule = json!({ "version": "0", "detail-type": "Scheduled Event", "source": "aws.scheduler", "detail": "{}" });
+    let schedule = json!({
+        "version": "0",
+        "detail-type": "Scheduled Event",
+        "source": "aws.scheduler",
+        "detail": "{}",
+    });
     assert_eq!(invoke(&relay, &schedule).await["published"], 1);
 
     let good = aws::take(&desk.queue, 1).await.remove(0);
     // Far past the limit of an ordinary request.
-    let batch = sqs_event(&[good.clone(), Message::new("", "x".repeat(1_000_000)), good], 5);
+    let batch = sqs_event(
+        &[good.clone(), Message::new("", "x".repeat(1_000_000)), good],
+        5,
+    );
     assert_eq!(invoke(&worker, &batch).await, failed(&["m1"]));
     assert_eq!(desk.credits("T1").await, ["principal 250000 instructed"]);
-    assert_eq!(desk.db.texts("SELECT state FROM ops.failed_messages").await, ["dead"]);
+    assert_eq!(
+        desk.db.texts("SELECT state FROM ops.failed_messages").await,
+        ["dead"]
+    );
 
     invoke(&worker, &json!({})).await;
     assert_eq!(desk.kinds(&dispute_id).await.last().unwrap(), "breached");
     // An error, which keeps the batch; never an empty list of failures, which would delete it.
     for body in ["{\"Records\": [{}]}", "{\"Records\": null}", "nonsense"] {
-        send(worker.request(Method::POST, "/events").body(body)).await.refused(400, "malformed_request");
+        send(worker.request(Method::POST, "/events").body(body))
+            .await
+            .refused(400, "malformed_request");
     }
-    relay.post("/events", &batch).await.refused(400, "malformed_request");
+    relay
+        .post("/events", &batch)
+        .await
+        .refused(400, "malformed_request");
 }
 
 #[tokio::test]
@@ -65,18 +109,27 @@ async fn with_postgresql_down_every_message_is_reported_as_failed() {
     for txn_id in ["T1", "T2"] {
         desk.dispute_payment(txn_id, json!({})).await;
     }
-    let (batch, link) =
-        (sqs_event(&aws::take(&desk.queue, 2).await, 1), PostgresProxy::start(&desk.db.url).await);
-    let worker = desk.start_worker(&[LAMBDA, &["--database-url", &link.url]].concat()).await;
+    let batch = sqs_event(&aws::take(&desk.queue, 2).await, 1);
+    let link = PostgresProxy::start(&desk.db.url).await;
+    let worker = desk
+        .start_worker(&[LAMBDA, &["--database-url", &link.url]].concat())
+        .await;
     link.set_down(true);
     assert_eq!(invoke(&worker, &batch).await, failed(&["m0", "m1"]));
     link.set_down(false);
-    assert_eq!((invoke(&worker, &batch).await, desk.db.count("ops.credits").await), (failed(&[]), 2));
+    assert_eq!(
+        (
+            invoke(&worker, &batch).await,
+            desk.db.count("ops.credits").await
+        ),
+        (failed(&[]), 2)
+    );
 }
 
 #[tokio::test]
 async fn ingest_worker_takes_a_notification_from_lambda() {
-    let (desk, bucket) = (Desk::api_only().await, nivaran_tests::unique("b"));
+    let desk = Desk::api_only().await;
+    let bucket = nivaran_tests::unique("b");
     let s3 = ingest_worker::s3_client(&aws::config(&aws::localstack()));
     s3.create_bucket().bucket(&bucket).send().await.unwrap();
     s3.put_object()
@@ -86,10 +139,19 @@ async fn ingest_worker_takes_a_notification_from_lambda() {
         .send()
         .await
         .unwrap();
-    let worker = desk.start_ingest(&[LAMBDA, &["--ingest-queue", desk.queue.url()]].concat()).await;
-    let record = json!({ "eventVersion": "2.1", "eventName": "ObjectCreated:Put", "s3": { "bucket": { "name": bucket }, "object": { "key": "a.md" } } });
-    let messages =
-        ["{}".to_owned(), json!({ "Records": [record] }).to_string()].map(|body| Message::new("", body));
-    assert_eq!(invoke(&worker, &sqs_event(&messages, 1)).await, failed(&["m0"]));
+    let worker = desk
+        .start_ingest(&[LAMBDA, &["--ingest-queue", desk.queue.url()]].concat())
+        .await;
+    let record = json!({
+        "eventVersion": "2.1",
+        "eventName": "ObjectCreated:Put",
+        "s3": { "bucket": { "name": bucket }, "object": { "key": "a.md" } },
+    });
+    let messages = ["{}".to_owned(), json!({ "Records": [record] }).to_string()]
+        .map(|body| Message::new("", body));
+    assert_eq!(
+        invoke(&worker, &sqs_event(&messages, 1)).await,
+        failed(&["m0"])
+    );
     desk.api.get("/v1/documents/A").await.expect(200);
 }

@@ -1,4 +1,5 @@
-//! The layout that `docs/architecture.md` describes: what each crate must not know, and no cycles or back doors.
+//! The layout that `docs/architecture.md` describes: what each crate must not know, and no cycles
+//! or back doors.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -10,8 +11,9 @@ use nivaran_tests::modules::Modules;
 use walkdir::WalkDir;
 
 /// The crates that know no banking.
-const BACKBONE: [&str; 9] =
-    ["auth", "envelope", "operator", "outbox", "postgres", "queue", "server", "service", "text"];
+const BACKBONE: [&str; 9] = [
+    "auth", "envelope", "operator", "outbox", "postgres", "queue", "server", "service", "text",
+];
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
@@ -19,8 +21,12 @@ fn root() -> &'static Path {
 
 /// The `src` folder of each library and service.
 fn source_folders() -> Vec<PathBuf> {
-    let crates = ["libs", "services"].into_iter().flat_map(|group| fs::read_dir(root().join(group)).unwrap());
-    crates.map(|entry| entry.unwrap().path().join("src")).collect()
+    let crates = ["libs", "services"]
+        .into_iter()
+        .flat_map(|group| fs::read_dir(root().join(group)).unwrap());
+    crates
+        .map(|entry| entry.unwrap().path().join("src"))
+        .collect()
 }
 
 /// Each line under `folder` that has one of `words`, after its file's name.
@@ -30,7 +36,9 @@ fn lines_with(folder: &Path, words: &[impl AsRef<str>]) -> Vec<String> {
         let file = entry.unwrap().path().to_owned();
         if file.is_file() {
             let text = fs::read_to_string(&file).unwrap().to_lowercase();
-            let lines = text.lines().filter(|line| words.iter().any(|word| line.contains(word.as_ref())));
+            let lines = text
+                .lines()
+                .filter(|line| words.iter().any(|word| line.contains(word.as_ref())));
             found.extend(lines.map(|line| format!("{}: {line}", file.display())));
         }
     }
@@ -40,13 +48,30 @@ fn lines_with(folder: &Path, words: &[impl AsRef<str>]) -> Vec<String> {
 /// Every crate that `package` depends on, directly or not.
 fn reach(package: &str, flags: &[&str]) -> BTreeSet<String> {
     let tree = Command::new(env!("CARGO"))
-        .args(["tree", "--locked", "--edges", "normal", "--prefix", "none", "--package", package])
+        .args([
+            "tree",
+            "--locked",
+            "--edges",
+            "normal",
+            "--prefix",
+            "none",
+            "--package",
+            package,
+        ])
         .args(flags)
         .output()
         .unwrap();
-    assert!(tree.status.success(), "{}", String::from_utf8_lossy(&tree.stderr));
+    assert!(
+        tree.status.success(),
+        "{}",
+        String::from_utf8_lossy(&tree.stderr)
+    );
     let tree = String::from_utf8(tree.stdout).unwrap();
-    tree.lines().skip(1).filter_map(|line| line.split(' ').next()).map(str::to_owned).collect()
+    tree.lines()
+        .skip(1)
+        .filter_map(|line| line.split(' ').next())
+        .map(str::to_owned)
+        .collect()
 }
 
 #[test]
@@ -61,27 +86,58 @@ fn each_crate_reaches_only_the_crates_that_it_may() {
         ("nivaran-queue", "operator postgres", true),
         ("nivaran-outbox", "envelope operator postgres queue", true),
         ("nivaran-auth", "operator postgres server text", true),
-        ("nivaran-service", "auth operator postgres queue server text", true),
+        (
+            "nivaran-service",
+            "auth operator postgres queue server text",
+            true,
+        ),
         ("outbox-relay", &backbone, true),
         ("nivaran-domain", "envelope text", false),
         ("nivaran-api", "domain envelope operator text", false),
-        ("ops-console", "api domain envelope operator server text", false),
-        ("mcp-gateway", "api domain envelope operator server text", false),
+        (
+            "ops-console",
+            "api domain envelope operator server text",
+            false,
+        ),
+        (
+            "mcp-gateway",
+            "api domain envelope operator server text",
+            false,
+        ),
         ("nivaran-import", "domain envelope text", false),
-        ("nivaran-store", "domain envelope import operator outbox postgres queue text", true),
-        ("nivaran-knowledge", "api domain envelope operator outbox postgres queue server text", true),
+        (
+            "nivaran-store",
+            "domain envelope import operator outbox postgres queue text",
+            true,
+        ),
+        (
+            "nivaran-knowledge",
+            "api domain envelope operator outbox postgres queue server text",
+            true,
+        ),
     ];
     for (package, ours, has_database) in rules {
         let reach = reach(package, &[]);
-        let reached: Vec<_> = reach.iter().filter_map(|name| name.strip_prefix("nivaran-")).collect();
-        assert_eq!((reached.join(" "), reach.contains("sqlx")), (ours.to_owned(), has_database), "{package}");
+        let reached: Vec<_> = reach
+            .iter()
+            .filter_map(|name| name.strip_prefix("nivaran-"))
+            .collect();
+        assert_eq!(
+            (reached.join(" "), reach.contains("sqlx")),
+            (ours.to_owned(), has_database),
+            "{package}"
+        );
     }
     assert!(!reach("nivaran-domain", &[]).contains("tokio"));
 }
 
 #[test]
 fn the_queue_has_sqs_unless_it_is_left_out() {
-    let has_aws = |package, flags| reach(package, flags).iter().any(|name| name.starts_with("aws-sdk"));
+    let has_aws = |package, flags| {
+        reach(package, flags)
+            .iter()
+            .any(|name| name.starts_with("aws-sdk"))
+    };
     assert!(has_aws("nivaran-queue", &[]));
     assert!(!has_aws("nivaran-queue", &["--no-default-features"]));
     assert!(!has_aws("nivaran-outbox", &[]));
@@ -90,24 +146,41 @@ fn the_queue_has_sqs_unless_it_is_left_out() {
 #[test]
 fn the_backbone_names_no_role_of_the_bank_and_no_queue() {
     let backbone_roles = [nivaran_auth::ADMIN, nivaran_auth::OPERATOR];
-    assert_eq!([Role::Admin.as_str(), Role::Operator.as_str()], backbone_roles);
-    let roles = Role::ALL.iter().map(|role| role.as_str()).filter(|role| !backbone_roles.contains(role));
+    assert_eq!(
+        [Role::Admin.as_str(), Role::Operator.as_str()],
+        backbone_roles
+    );
+    let roles = Role::ALL
+        .iter()
+        .map(|role| role.as_str())
+        .filter(|role| !backbone_roles.contains(role));
     // `feed` is a common verb, so only its forms as a role count.
-    let mut words: Vec<_> = roles.flat_map(|role| [format!("\"{role}\""), format!("::{role}")]).collect();
+    let mut words: Vec<_> = roles
+        .flat_map(|role| [format!("\"{role}\""), format!("::{role}")])
+        .collect();
     for queue in [outbox_relay::events_queue(), ingest_worker::ingest_queue()] {
         words.extend([queue.name, queue.dead_letter_name]);
     }
     for name in BACKBONE {
-        assert_eq!(lines_with(&root().join("libs").join(name).join("src"), &words), [""; 0]);
+        assert_eq!(
+            lines_with(&root().join("libs").join(name).join("src"), &words),
+            [""; 0]
+        );
     }
 }
 
 #[test]
 fn no_crate_has_a_back_door_and_no_library_sets_an_allocator() {
     for source in source_folders() {
-        assert_eq!(lines_with(&source, &["doc(hidden)", "mod internal"]), [""; 0]);
+        assert_eq!(
+            lines_with(&source, &["doc(hidden)", "mod internal"]),
+            [""; 0]
+        );
     }
-    assert_eq!(lines_with(&root().join("libs"), &["global_allocator"]), [""; 0]);
+    assert_eq!(
+        lines_with(&root().join("libs"), &["global_allocator"]),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -134,5 +207,8 @@ fn a_cycle_is_found_through_a_re_export_and_a_child_module() {
     for (name, code) in files {
         fs::write(source.path().join(name), code).unwrap();
     }
-    assert_eq!(Modules::read(source.path()).in_cycles(), ["a uses b", "b uses a"]);
+    assert_eq!(
+        Modules::read(source.path()).in_cycles(),
+        ["a uses b", "b uses a"]
+    );
 }

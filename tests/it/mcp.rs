@@ -18,8 +18,16 @@ use serde_json::{Value, json};
 use tokio::io::AsyncWriteExt;
 
 fn request(gateway: &Http, tool: &str, arguments: Value) -> RequestBuilder {
-    let call = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": { "name": tool, "arguments": arguments } });
-    gateway.request(Method::POST, "/mcp").header("accept", "application/json, text/event-stream").json(&call)
+    let call = json!({
+        "jsonrpc": "2.0",
+        "id": 1,
+        "method": "tools/call",
+        "params": { "name": tool, "arguments": arguments },
+    });
+    gateway
+        .request(Method::POST, "/mcp")
+        .header("accept", "application/json, text/event-stream")
+        .json(&call)
 }
 
 async fn call(gateway: &Http, tool: &str, arguments: Value) -> Result<Value, String> {
@@ -33,17 +41,26 @@ async fn call(gateway: &Http, tool: &str, arguments: Value) -> Result<Value, Str
 
 #[tokio::test]
 async fn the_trace_starts_at_the_tool_call_and_ends_at_the_effect() {
-    let (desk, collector) = (Desk::api_only().await, Collector::start().await);
+    let desk = Desk::api_only().await;
+    let collector = Collector::start().await;
     desk.feed("T1", json!({})).await;
-    let otel = [("OTEL_EXPORTER_OTLP_ENDPOINT", collector.url.as_str()), ("OTEL_BSP_SCHEDULE_DELAY", "100")];
-    let (api, _relay, _worker) = (
-        desk.spawn("core-api", &otel).await,
-        desk.spawn("outbox-relay", &otel).await,
-        desk.spawn("events-worker", &otel).await,
-    );
-    let gateway = desk.spawn("mcp-gateway", &[otel[0], otel[1], ("NIVARAN_URL", &api.http.url)]).await;
+    let otel = [
+        ("OTEL_EXPORTER_OTLP_ENDPOINT", collector.url.as_str()),
+        ("OTEL_BSP_SCHEDULE_DELAY", "100"),
+    ];
+    let api = desk.spawn("core-api", &otel).await;
+    let _relay = desk.spawn("outbox-relay", &otel).await;
+    let _worker = desk.spawn("events-worker", &otel).await;
+    let gateway = desk
+        .spawn(
+            "mcp-gateway",
+            &[otel[0], otel[1], ("NIVARAN_URL", &api.http.url)],
+        )
+        .await;
 
-    let dispute = call(&gateway.http, "raise_dispute", complaint("T1")).await.unwrap();
+    let dispute = call(&gateway.http, "raise_dispute", complaint("T1"))
+        .await
+        .unwrap();
     let spans = eventually("four spans arrived", async || {
         Some(collector.trace(text(&dispute, "trace_id"))).filter(|spans| spans.len() == 4)
     })
@@ -67,31 +84,60 @@ async fn each_call_has_its_callers_rights_and_an_error_says_what_to_correct() {
     desk.feed("T1", json!({ "risk_score": 90 })).await;
     // The gateway's own setting must never stand in for a caller's key.
     let gateway = desk
-        .spawn("mcp-gateway", &[("NIVARAN_URL", &desk.api.url), ("NIVARAN_API_KEY", &desk.api.key)])
+        .spawn(
+            "mcp-gateway",
+            &[
+                ("NIVARAN_URL", &desk.api.url),
+                ("NIVARAN_API_KEY", &desk.api.key),
+            ],
+        )
         .await;
     let agent = gateway.http.with_key(&desk.caller(Role::Agent).await.key);
-    send(request(&agent.with_key(""), "get_service_health", json!({}))).await.refused(401, "unauthenticated");
+    send(request(
+        &agent.with_key(""),
+        "get_service_health",
+        json!({}),
+    ))
+    .await
+    .refused(401, "unauthenticated");
     assert_eq!(
-        send(request(&agent, "get_service_health", json!({})).header("origin", "http://127.0.0.1:1"))
-            .await
-            .status,
+        send(
+            request(&agent, "get_service_health", json!({})).header("origin", "http://127.0.0.1:1")
+        )
+        .await
+        .status,
         403
     );
     assert_eq!(
-        call(&agent, "get_transaction", json!({ "txn_id": "T1" })).await.unwrap().get("risk_score"),
+        call(&agent, "get_transaction", json!({ "txn_id": "T1" }))
+            .await
+            .unwrap()
+            .get("risk_score"),
         None
     );
-    let dispute = call(&agent, "raise_dispute", complaint("T1")).await.unwrap();
+    let dispute = call(&agent, "raise_dispute", complaint("T1"))
+        .await
+        .unwrap();
 
-    let operator = gateway.http.with_key(&desk.caller(Role::Operator).await.key);
+    let operator = gateway
+        .http
+        .with_key(&desk.caller(Role::Operator).await.key);
     let errors = [
         (
             &agent,
             "raise_dispute",
             complaint("T1"),
-            format!("{}. (dispute_already_open)\nDo not raise another", text(&dispute, "dispute_id")),
+            format!(
+                "{}. (dispute_already_open)\nDo not raise another",
+                text(&dispute, "dispute_id")
+            ),
         ),
-        (&agent, "raise_dispute", complaint("T2"), "Check the id".into()),
+        (
+            &agent,
+            "raise_dispute",
+            complaint("T2"),
+            "Check the id".into(),
+        ),
         (
             &agent,
             "raise_dispute",
@@ -104,10 +150,30 @@ async fn each_call_has_its_callers_rights_and_an_error_says_what_to_correct() {
             json!({ "txn_id": "T1", "reason_code": "duplicate", "idempotency_key": "a\nb" }),
             "visible ASCII".into(),
         ),
-        (&agent, "get_transaction", json!({ "txn_id": "../reviews" }), "no such transaction".into()),
-        (&agent, "get_dispute", json!({ "dispute_id": ".." }), "is not an id".into()),
-        (&agent, "list_disputes", json!({ "limit": 900 }), "limit: it must be from 1 to 200".into()),
-        (&operator, "list_disputes", json!({}), "a key with the agent role".into()),
+        (
+            &agent,
+            "get_transaction",
+            json!({ "txn_id": "../reviews" }),
+            "no such transaction".into(),
+        ),
+        (
+            &agent,
+            "get_dispute",
+            json!({ "dispute_id": ".." }),
+            "is not an id".into(),
+        ),
+        (
+            &agent,
+            "list_disputes",
+            json!({ "limit": 900 }),
+            "limit: it must be from 1 to 200".into(),
+        ),
+        (
+            &operator,
+            "list_disputes",
+            json!({}),
+            "a key with the agent role".into(),
+        ),
     ];
     for (caller, tool, arguments, expected) in errors {
         let advice = call(caller, tool, arguments).await.unwrap_err();
@@ -120,12 +186,15 @@ async fn a_write_keeps_one_key_across_its_retries_and_hands_it_to_the_model() {
     let desk = Desk::api_only().await;
     desk.feed("T1", json!({})).await;
     // core-api gets every request, and at first none of its answers gets back.
-    let (keys, losing, api) =
-        (Arc::new(Mutex::new(Vec::new())), Arc::new(AtomicBool::new(true)), desk.api.clone());
-    let (seen, lose) = (keys.clone(), losing.clone());
+    let keys = Arc::new(Mutex::new(Vec::new()));
+    let losing = Arc::new(AtomicBool::new(true));
+    let api = desk.api.clone();
+    let seen = keys.clone();
+    let lose = losing.clone();
     let forward = async move |headers: HeaderMap, body: Bytes| {
         let key = headers["idempotency-key"].to_str().unwrap().to_owned();
-        let reply = send(api.keyed("/v1/flags", &key, &serde_json::from_slice(&body).unwrap())).await;
+        let reply =
+            send(api.keyed("/v1/flags", &key, &serde_json::from_slice(&body).unwrap())).await;
         seen.lock().unwrap().push(key);
         if lose.load(SeqCst) {
             (StatusCode::BAD_GATEWAY, String::new())
@@ -136,13 +205,19 @@ async fn a_write_keeps_one_key_across_its_retries_and_hands_it_to_the_model() {
     let (url, _task) = nivaran_tests::serve(axum::Router::new().fallback(forward)).await;
     let gateway = Process::service("mcp-gateway", &[("NIVARAN_URL", &url)]).await;
 
-    let advice =
-        call(&gateway.http, "flag_transaction_for_review", json!({ "txn_id": "T1", "reason": "odd" }))
-            .await
-            .unwrap_err();
+    let advice = call(
+        &gateway.http,
+        "flag_transaction_for_review",
+        json!({ "txn_id": "T1", "reason": "odd" }),
+    )
+    .await
+    .unwrap_err();
     let keys = keys.lock().unwrap().clone();
     assert!(
-        keys.len() > 1 && keys.iter().all(|key| advice.contains(&format!("idempotency_key {key:?}"))),
+        keys.len() > 1
+            && keys
+                .iter()
+                .all(|key| advice.contains(&format!("idempotency_key {key:?}"))),
         "{advice}"
     );
     losing.store(false, SeqCst);
@@ -160,17 +235,29 @@ async fn a_write_keeps_one_key_across_its_retries_and_hands_it_to_the_model() {
 async fn sigterm_ends_the_gateway_though_a_client_holds_a_stream_open() {
     let mut gateway = Process::service(
         "mcp-gateway",
-        &[("NIVARAN_URL", "http://127.0.0.1:9"), ("NIVARAN_SHUTDOWN_TIMEOUT", "1s")],
+        &[
+            ("NIVARAN_URL", "http://127.0.0.1:9"),
+            ("NIVARAN_SHUTDOWN_TIMEOUT", "1s"),
+        ],
     )
     .await;
     assert_eq!(
-        send(gateway.http.request(Method::GET, "/mcp").header("accept", "text/event-stream")).await.status,
+        send(
+            gateway
+                .http
+                .request(Method::GET, "/mcp")
+                .header("accept", "text/event-stream")
+        )
+        .await
+        .status,
         405
     );
-    let mut stream =
-        tokio::net::TcpStream::connect(gateway.http.url.trim_start_matches("http://")).await.unwrap();
-    let head = "POST /mcp HTTP/1.1\r\nhost: x\r\nauthorization: Bearer k\r\naccept: application/json, text/event-stream\r\n\
-                content-type: application/json\r\ntransfer-encoding: chunked\r\n\r\n1\r\n{\r\n";
+    let mut stream = tokio::net::TcpStream::connect(gateway.http.url.trim_start_matches("http://"))
+        .await
+        .unwrap();
+    let head = "POST /mcp HTTP/1.1\r\nhost: x\r\nauthorization: Bearer k\r\naccept: \
+        application/json, text/event-stream\r\ncontent-type: application/json\r\n\
+        transfer-encoding: chunked\r\n\r\n1\r\n{\r\n";
     stream.write_all(head.as_bytes()).await.unwrap();
     gateway.http.get("/readyz").await.expect(200);
     assert!(gateway.end(Signal::SIGTERM).await.success());

@@ -20,22 +20,31 @@ const CALLER: &str = "00f067aa0ba902b7";
 
 #[tokio::test]
 async fn the_request_the_send_and_the_effect_are_one_trace_across_three_services() {
-    let (desk, collector) = (Desk::api_only().await, Collector::start().await);
+    let desk = Desk::api_only().await;
+    let collector = Collector::start().await;
     let otel = [
         ("OTEL_EXPORTER_OTLP_ENDPOINT", collector.url.as_str()),
         ("OTEL_BSP_SCHEDULE_DELAY", "100"),
         ("RUST_LOG", "off"),
     ];
     let api = desk.spawn("core-api", &otel).await;
-    api.http.put("/v1/transactions/T1", &payment(json!({}))).await.expect(201);
+    api.http
+        .put("/v1/transactions/T1", &payment(json!({})))
+        .await
+        .expect(201);
     let request = api
         .http
         .keyed("/v1/disputes", "k1", &complaint("T1"))
         .header("traceparent", format!("00-{TRACE}-{CALLER}-01"));
-    let dispute = send(request.header("tracestate", "bank=1")).await.expect(201);
+    let dispute = send(request.header("tracestate", "bank=1"))
+        .await
+        .expect(201);
     // A neighbour from another trace shares the send and the worker's transaction.
     desk.dispute_payment("T2", json!({})).await;
-    let _pipeline = (desk.spawn("outbox-relay", &otel).await, desk.spawn("events-worker", &otel).await);
+    let _pipeline = (
+        desk.spawn("outbox-relay", &otel).await,
+        desk.spawn("events-worker", &otel).await,
+    );
 
     let mut spans = eventually("three spans arrived", async || {
         Some(collector.trace(TRACE)).filter(|spans| spans.len() >= 3)
@@ -46,26 +55,53 @@ async fn the_request_the_send_and_the_effect_are_one_trace_across_three_services
     let seen: Vec<_> = spans
         .iter()
         .map(|span| {
-            (span.service.as_str(), span.name.clone(), span.parent_id.as_str(), span.trace_state.as_str())
+            (
+                span.service.as_str(),
+                span.name.clone(),
+                span.parent_id.as_str(),
+                span.trace_state.as_str(),
+            )
         })
         .collect();
     let request_span = spans[0].span_id.as_str();
     let expected = [
         ("core-api", "POST /v1/disputes".to_owned(), CALLER, "bank=1"),
-        ("events-worker", format!("process {queue}"), request_span, "bank=1"),
-        ("outbox-relay", format!("send {queue}"), request_span, "bank=1"),
+        (
+            "events-worker",
+            format!("process {queue}"),
+            request_span,
+            "bank=1",
+        ),
+        (
+            "outbox-relay",
+            format!("send {queue}"),
+            request_span,
+            "bank=1",
+        ),
     ];
     assert_eq!(seen, expected);
-    assert!(spans[1..].iter().all(|span| span.attributes["messaging.system"] == "aws_sqs"));
+    assert!(
+        spans[1..]
+            .iter()
+            .all(|span| span.attributes["messaging.system"] == "aws_sqs")
+    );
     until("the batch's span linked to the trace", async || {
-        collector.spans().iter().any(|span| span.linked_traces.contains(&TRACE.into()))
+        collector
+            .spans()
+            .iter()
+            .any(|span| span.linked_traces.contains(&TRACE.into()))
     })
     .await;
 
     let timeline = desk.timeline(text(&dispute, "dispute_id")).await;
     assert_eq!(
         column(&timeline[..4], "kind"),
-        ["raised", "tat_started", "auto_reversed", "credit_instructed"]
+        [
+            "raised",
+            "tat_started",
+            "auto_reversed",
+            "credit_instructed"
+        ]
     );
     assert_eq!(
         column(&timeline[..4], "trace_id")
@@ -79,8 +115,9 @@ async fn the_request_the_send_and_the_effect_are_one_trace_across_three_services
 
 #[tokio::test]
 async fn sigterm_during_a_long_poll_strands_no_message_and_exports_the_last_span() {
-    let (desk, collector, sqs) =
-        (Desk::with_queue(600, 5).await, Collector::start().await, SqsProxy::start().await);
+    let desk = Desk::with_queue(600, 5).await;
+    let collector = Collector::start().await;
+    let sqs = SqsProxy::start().await;
     let dispute_id = desk.dispute_payment("T1", json!({})).await;
     let polling = Arc::new(Notify::new());
     let tell = polling.clone();
@@ -99,21 +136,47 @@ async fn sigterm_during_a_long_poll_strands_no_message_and_exports_the_last_span
     polling.notified().await;
     worker.signal(Signal::SIGTERM);
     until("it had stopped serving", async || {
-        tokio::net::TcpStream::connect(worker.http.url.trim_start_matches("http://")).await.is_err()
+        tokio::net::TcpStream::connect(worker.http.url.trim_start_matches("http://"))
+            .await
+            .is_err()
     })
     .await;
 
-    // The eight original fields and the three original ones of the payload: only `trace_id` names the trace.
+    // The eight original fields and the three original ones of the payload: only `trace_id` names
+    // the trace.
     let envelope = json!({
-        "event_id": "evt_01JD3K5Z8Q3W6X2N4P7R9T1V0B", "event_type": "DisputeRaised", "event_version": 1, "aggregate_type": "dispute",
-        "aggregate_id": dispute_id, "occurred_at": chrono::Utc::now(), "trace_id": TRACE,
-        "payload": { "txn_id": "T1", "reason_code": "failed_but_debited", "tat_due_at": "2026-11-13T18:30:00Z" },
+        "event_id": "evt_01JD3K5Z8Q3W6X2N4P7R9T1V0B",
+        "event_type": "DisputeRaised",
+        "event_version": 1,
+        "aggregate_type": "dispute",
+        "aggregate_id": dispute_id,
+        "occurred_at": chrono::Utc::now(),
+        "trace_id": TRACE,
+        "payload": {
+            "txn_id": "T1",
+            "reason_code": "failed_but_debited",
+            "tat_due_at": "2026-11-13T18:30:00Z",
+        },
     });
-    desk.queue.send(&[Outgoing::new(envelope.to_string())]).await;
+    desk.queue
+        .send(&[Outgoing::new(envelope.to_string())])
+        .await;
     assert!(worker.wait().await.success(), "{}", worker.log());
-    assert_eq!((aws::depth(&desk.queue).await, desk.credits("T1").await.len()), (0, 1));
+    assert_eq!(
+        (
+            aws::depth(&desk.queue).await,
+            desk.credits("T1").await.len()
+        ),
+        (0, 1)
+    );
     let spans = collector.trace(TRACE);
-    assert_eq!(spans.iter().map(|span| span.service.as_str()).collect::<Vec<_>>(), ["events-worker"]);
+    assert_eq!(
+        spans
+            .iter()
+            .map(|span| span.service.as_str())
+            .collect::<Vec<_>>(),
+        ["events-worker"]
+    );
 }
 
 #[tokio::test]
@@ -132,10 +195,15 @@ async fn after_sigterm_a_service_is_unready_yet_serves_and_ends_though_its_colle
     desk.db.await_lock_waiters(1).await;
 
     api.signal(Signal::SIGTERM);
-    until("it was unready", async || api.http.get("/readyz").await.status == 503).await;
+    until("it was unready", async || {
+        api.http.get("/readyz").await.status == 503
+    })
+    .await;
     api.http.get("/v1/transactions/T1").await.expect(200);
     until("it had closed its port", async || {
-        tokio::net::TcpStream::connect(api.http.url.trim_start_matches("http://")).await.is_err()
+        tokio::net::TcpStream::connect(api.http.url.trim_start_matches("http://"))
+            .await
+            .is_err()
     })
     .await;
     lock.rollback().await.unwrap();
@@ -145,7 +213,8 @@ async fn after_sigterm_a_service_is_unready_yet_serves_and_ends_though_its_colle
 
 #[tokio::test]
 async fn a_frozen_relay_loses_its_rows_to_another() {
-    let (desk, sqs) = (Desk::api_only().await, SqsProxy::start().await);
+    let desk = Desk::api_only().await;
+    let sqs = SqsProxy::start().await;
     let sending = Arc::new(Notify::new());
     let tell = sending.clone();
     sqs.intercept_all(move |_| {
@@ -168,7 +237,8 @@ async fn a_frozen_relay_loses_its_rows_to_another() {
 
 #[tokio::test]
 async fn a_wrong_setting_or_an_old_schema_stops_a_service_with_its_cause() {
-    let (db, empty) = (Database::migrated().await, Database::empty().await);
+    let db = Database::migrated().await;
+    let empty = Database::empty().await;
     let start = async |service, settings: &[(&str, &str)]| {
         let mut command = command(binary(service));
         finish(
@@ -180,20 +250,34 @@ async fn a_wrong_setting_or_an_old_schema_stops_a_service_with_its_cause() {
         )
         .await
     };
-    start("core-api", &[("DATABASE_URL", &empty.url)]).await.fails_with("run `nivaran migrate`");
-    start("core-api", &[("DATABASE_URL", &db.url.replace("postgres:", "mysql:"))])
+    start("core-api", &[("DATABASE_URL", &empty.url)])
         .await
-        .fails_with("must start with postgres://");
-    start("core-api", &[("DATABASE_URL", &db.url.replace('@', "wrong@"))])
+        .fails_with("run `nivaran migrate`");
+    start(
+        "core-api",
+        &[("DATABASE_URL", &db.url.replace("postgres:", "mysql:"))],
+    )
+    .await
+    .fails_with("must start with postgres://");
+    start(
+        "core-api",
+        &[("DATABASE_URL", &db.url.replace('@', "wrong@"))],
+    )
+    .await
+    .fails_with("password authentication failed");
+    start("core-api", &[("NIVARAN_ADMIN_KEY", "short")])
         .await
-        .fails_with("password authentication failed");
-    start("core-api", &[("NIVARAN_ADMIN_KEY", "short")]).await.fails_with("32 or more");
+        .fails_with("32 or more");
     start("core-api", &[("NIVARAN_RULES_FILE", "/nonexistent.toml")])
         .await
         .fails_with("the rules file /nonexistent.toml: No such file");
     for service in ["outbox-relay", "events-worker"] {
         let unset = start(service, &[]).await;
-        assert!(!unset.success && unset.stderr.contains("--events-queue"), "{}", unset.stderr);
+        assert!(
+            !unset.success && unset.stderr.contains("--events-queue"),
+            "{}",
+            unset.stderr
+        );
         assert!(
             start(service, &[("NIVARAN_EVENTS_QUEUE", "domain-events")])
                 .await
@@ -201,7 +285,8 @@ async fn a_wrong_setting_or_an_old_schema_stops_a_service_with_its_cause() {
                 .contains("an SQS queue's URL")
         );
     }
-    db.run("DELETE FROM ops.bank_migrations WHERE version > 1").await;
+    db.run("DELETE FROM ops.bank_migrations WHERE version > 1")
+        .await;
     start("events-worker", &[("NIVARAN_EVENTS_QUEUE", "postgres")])
         .await
         .fails_with("bank schema is at version 1");
@@ -210,10 +295,14 @@ async fn a_wrong_setting_or_an_old_schema_stops_a_service_with_its_cause() {
 #[tokio::test]
 async fn a_service_runs_on_a_newer_schema() {
     let desk = Desk::api_only().await;
-    desk.db.run("INSERT INTO ops.bank_migrations VALUES (9999, 'later', now(), true, '', 0)").await;
+    desk.db
+        .run("INSERT INTO ops.bank_migrations VALUES (9999, 'later', now(), true, '', 0)")
+        .await;
     for table in ["transactions", "disputes", "credits", "timeline", "outbox"] {
         desk.db
-            .run(&format!("ALTER TABLE ops.{table} ADD COLUMN added_later text NOT NULL DEFAULT 'x'"))
+            .run(&format!(
+                "ALTER TABLE ops.{table} ADD COLUMN added_later text NOT NULL DEFAULT 'x'"
+            ))
             .await;
     }
     nivaran::migrate(&desk.db.pool).await.unwrap();

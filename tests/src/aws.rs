@@ -1,4 +1,5 @@
-//! Clients of LocalStack. Each has a loopback endpoint and dummy credentials, and reads nothing of the user's.
+//! Clients of LocalStack. Each has a loopback endpoint and dummy credentials, and reads nothing of
+//! the user's.
 
 use std::time::Duration;
 
@@ -15,7 +16,10 @@ pub fn localstack() -> String {
 }
 
 pub fn config(endpoint: &str) -> SdkConfig {
-    assert!(endpoint.starts_with("http://127.0.0.1:"), "{endpoint} is not on loopback");
+    assert!(
+        endpoint.starts_with("http://127.0.0.1:"),
+        "{endpoint} is not on loopback"
+    );
     SdkConfig::builder()
         .behavior_version(BehaviorVersion::latest())
         .region(Region::new("us-east-1"))
@@ -33,20 +37,31 @@ pub fn sqs(endpoint: &str) -> aws_sdk_sqs::Client {
 
 pub fn spec(visibility_seconds: u64, max_receives: u32) -> QueueSpec {
     let mut spec = QueueSpec::new(unique("q") + "-events");
-    (spec.visibility, spec.max_receives) = (Duration::from_secs(visibility_seconds), max_receives);
+    spec.visibility = Duration::from_secs(visibility_seconds);
+    spec.max_receives = max_receives;
     spec
 }
 
 pub async fn new_queue(visibility_seconds: u64, max_receives: u32) -> SqsQueue {
-    SqsQueue::provision(sqs(&localstack()), &spec(visibility_seconds, max_receives)).await.unwrap()
+    SqsQueue::provision(sqs(&localstack()), &spec(visibility_seconds, max_receives))
+        .await
+        .unwrap()
 }
 
 pub async fn purge(queue: &SqsQueue) {
-    sqs(&localstack()).purge_queue().queue_url(queue.url()).send().await.unwrap();
+    sqs(&localstack())
+        .purge_queue()
+        .queue_url(queue.url())
+        .send()
+        .await
+        .unwrap();
 }
 
 pub async fn poll(queue: &dyn Queue, seconds: u64) -> Vec<Message> {
-    queue.receive(10, Duration::from_secs(seconds), &CancellationToken::new()).await.unwrap()
+    queue
+        .receive(10, Duration::from_secs(seconds), &CancellationToken::new())
+        .await
+        .unwrap()
 }
 
 /// Receives until it has `count` messages.
@@ -63,7 +78,11 @@ pub async fn take(queue: &dyn Queue, count: usize) -> Vec<Message> {
 
 /// Messages waiting or in flight.
 pub async fn depth(queue: &dyn Queue) -> u64 {
-    queue.status().await.map(|status| status.waiting + status.in_flight).unwrap()
+    queue
+        .status()
+        .await
+        .map(|status| status.waiting + status.in_flight)
+        .unwrap()
 }
 
 pub async fn dead_letters(queue: &dyn Queue) -> u64 {

@@ -1,5 +1,5 @@
-//! The libraries alone, on a database without the bank's tables, with a toy event whose effect is a row in a
-//! table that has no unique index.
+//! The libraries alone, on a database without the bank's tables, with a toy event whose effect is a
+//! row in a table that has no unique index.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -42,7 +42,9 @@ impl Event for Toy {
 }
 
 pub fn plain(count: usize) -> Vec<Toy> {
-    (0..count).map(|number| Toy::Say(number.to_string())).collect()
+    (0..count)
+        .map(|number| Toy::Say(number.to_string()))
+        .collect()
 }
 
 struct Play;
@@ -57,7 +59,11 @@ impl Handler for Play {
         events: &[Received<'_, Toy>],
     ) -> Result<(), Failure> {
         for event in events {
-            let said = if let Toy::Say(text) = &event.payload { text.as_str() } else { "" };
+            let said = if let Toy::Say(text) = &event.payload {
+                text.as_str()
+            } else {
+                ""
+            };
             sqlx::query("INSERT INTO effects VALUES ($1, $2)")
                 .bind(&event.envelope.event_id)
                 .bind(said)
@@ -65,14 +71,21 @@ impl Handler for Play {
                 .await?;
             match event.payload.clone() {
                 Toy::Say(_) => {}
-                Toy::Sleep { milliseconds } => tokio::time::sleep(Duration::from_millis(milliseconds)).await,
-                Toy::Sql(sql) => {
-                    sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut **transaction).await.map(drop)?
+                Toy::Sleep { milliseconds } => {
+                    tokio::time::sleep(Duration::from_millis(milliseconds)).await
                 }
-                Toy::Swallow(sql) => {
-                    drop(sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut **transaction).await)
+                Toy::Sql(sql) => sqlx::raw_sql(AssertSqlSafe(sql))
+                    .execute(&mut **transaction)
+                    .await
+                    .map(drop)?,
+                Toy::Swallow(sql) => drop(
+                    sqlx::raw_sql(AssertSqlSafe(sql))
+                        .execute(&mut **transaction)
+                        .await,
+                ),
+                Toy::Refuse { cause } => {
+                    return Err(Failure::permanent(String::from_utf8_lossy(&cause)));
                 }
-                Toy::Refuse { cause } => return Err(Failure::permanent(String::from_utf8_lossy(&cause))),
                 Toy::Panic => panic!("as the test asked"),
                 Toy::Hang => std::future::pending().await,
             }
@@ -98,7 +111,8 @@ impl Backbone {
     pub async fn with_queue(visibility_seconds: u64, max_receives: u32) -> Self {
         let db = Database::empty().await;
         nivaran_outbox::migrate(&db.pool).await.unwrap();
-        db.run("CREATE TABLE effects (event_id text, said text)").await;
+        db.run("CREATE TABLE effects (event_id text, said text)")
+            .await;
         Self {
             pool: service_pool(&db.url, 10).await,
             db,
@@ -107,16 +121,27 @@ impl Backbone {
     }
 
     pub async fn enqueue(&self, toys: &[Toy]) -> Vec<String> {
-        let events: Vec<_> = toys.iter().map(|toy| NewEvent::new("toy", toy).unwrap()).collect();
+        let events: Vec<_> = toys
+            .iter()
+            .map(|toy| NewEvent::new("toy", toy).unwrap())
+            .collect();
         let mut transaction = self.db.pool.begin().await.unwrap();
-        nivaran_outbox::enqueue_all(&mut transaction, &events).await.unwrap();
+        nivaran_outbox::enqueue_all(&mut transaction, &events)
+            .await
+            .unwrap();
         transaction.commit().await.unwrap();
-        events.iter().map(|event| event.event_id().to_owned()).collect()
+        events
+            .iter()
+            .map(|event| event.event_id().to_owned())
+            .collect()
     }
 
     pub async fn publish(&self, toys: &[Toy]) -> Vec<String> {
         let ids = self.enqueue(toys).await;
-        assert_eq!(drain(&self.relay(self.queue.clone())).await, (toys.len() as u64, 0, 0));
+        assert_eq!(
+            drain(&self.relay(self.queue.clone())).await,
+            (toys.len() as u64, 0, 0)
+        );
         ids
     }
 
@@ -137,8 +162,8 @@ impl Backbone {
 
     pub fn relay_with(&self, queue: SqsQueue, tune: impl FnOnce(&mut RelaySettings)) -> Relay {
         let mut settings = RelaySettings::default();
-        (settings.poll_interval, settings.max_backoff) =
-            (Duration::from_millis(100), Duration::from_millis(300));
+        settings.poll_interval = Duration::from_millis(100);
+        settings.max_backoff = Duration::from_millis(300);
         tune(&mut settings);
         Relay::new(self.pool.clone(), Arc::new(queue), settings)
     }
@@ -154,33 +179,61 @@ impl Backbone {
         tune: impl FnOnce(&mut ConsumerSettings),
     ) -> ToyConsumer {
         let mut settings = ConsumerSettings::default();
-        (settings.poll_wait, settings.concurrency) = (Duration::from_secs(1), 1);
+        settings.poll_wait = Duration::from_secs(1);
+        settings.concurrency = 1;
         tune(&mut settings);
-        let handlers = Handlers::register(self.pool.clone(), name, &queue).await.unwrap().on(Play);
-        Arc::new(Consumer::new(Arc::new(queue), self.pool.clone(), handlers, settings))
+        let handlers = Handlers::register(self.pool.clone(), name, &queue)
+            .await
+            .unwrap()
+            .on(Play);
+        Arc::new(Consumer::new(
+            Arc::new(queue),
+            self.pool.clone(),
+            handlers,
+            settings,
+        ))
     }
 
-    /// Waits until the queue is empty, and asserts that exactly these events took effect, once each.
+    /// Waits until the queue is empty, and asserts that exactly these events took effect, once
+    /// each.
     pub async fn await_effects(&self, ids: &[String]) {
-        crate::until("the effects were there", async || self.db.count("effects").await >= ids.len() as i64)
-            .await;
+        crate::until("the effects were there", async || {
+            self.db.count("effects").await >= ids.len() as i64
+        })
+        .await;
         aws::await_empty(&self.queue).await;
         let mut expected = ids.to_vec();
         expected.sort();
-        assert_eq!(self.db.texts("SELECT event_id FROM effects ORDER BY event_id").await, expected);
+        assert_eq!(
+            self.db
+                .texts("SELECT event_id FROM effects ORDER BY event_id")
+                .await,
+            expected
+        );
     }
 }
 
 pub fn envelope(event_id: &str, toy: &Toy) -> serde_json::Value {
     json!({
-        "event_id": event_id, "event_type": "Toy", "event_version": 1, "aggregate_type": "toy", "aggregate_id": "toy",
-        "occurred_at": chrono::Utc::now(), "trace_id": "4bf92f3577b34da6a3ce929d0e0e4736", "payload": toy,
+        "event_id": event_id,
+        "event_type": "Toy",
+        "event_version": 1,
+        "aggregate_type": "toy",
+        "aggregate_id": "toy",
+        "occurred_at": chrono::Utc::now(),
+        "trace_id": "4bf92f3577b34da6a3ce929d0e0e4736",
+        "payload": toy,
     })
 }
 
 /// Published, failed and parked.
 pub async fn drain(relay: &Relay) -> (u64, u64, u64) {
-    let Drained { published, failed, parked, .. } = relay.drain(Duration::from_secs(60)).await.unwrap();
+    let Drained {
+        published,
+        failed,
+        parked,
+        ..
+    } = relay.drain(Duration::from_secs(60)).await.unwrap();
     (published, failed, parked)
 }
 
@@ -194,7 +247,8 @@ pub fn run_consumer(consumer: &ToyConsumer) -> AbortOnDropHandle<()> {
 }
 
 pub fn metric(consumer: &ToyConsumer, name: &str) -> f64 {
-    let (mut registry, mut text) = (Registry::default(), String::new());
+    let mut registry = Registry::default();
+    let mut text = String::new();
     consumer.register_metrics(&mut registry);
     prometheus_client::encoding::text::encode(&mut text, &registry).unwrap();
     crate::total(&text, name)

@@ -33,19 +33,26 @@ impl Database {
     async fn copy_of(template: &str) -> Self {
         static TELEMETRY: Once = Once::new();
         TELEMETRY.call_once(|| telemetry::install("tests", LogFormat::Text, "error").unwrap());
-        let (server, name) = (required("TEST_DATABASE_URL"), unique("test_"));
+        let server = required("TEST_DATABASE_URL");
+        let name = unique("test_");
         let mut admin = PgConnection::connect(&server).await.unwrap();
-        sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name} TEMPLATE {template}")))
-            .execute(&mut admin)
-            .await
-            .unwrap();
+        sqlx::raw_sql(AssertSqlSafe(format!(
+            "CREATE DATABASE {name} TEMPLATE {template}"
+        )))
+        .execute(&mut admin)
+        .await
+        .unwrap();
         admin.close().await.unwrap();
         Self::at(format!("{}/{name}", server.rsplit_once('/').unwrap().0)).await
     }
 
     pub async fn at(url: String) -> Self {
         Self {
-            pool: sqlx::postgres::PgPoolOptions::new().max_connections(8).connect(&url).await.unwrap(),
+            pool: sqlx::postgres::PgPoolOptions::new()
+                .max_connections(8)
+                .connect(&url)
+                .await
+                .unwrap(),
             url,
         }
     }
@@ -66,7 +73,8 @@ impl Database {
             .unwrap_or_else(|error| panic!("{from}: {error}"))
     }
 
-    /// Events with no effect yet, credits not yet paid, and disputes that the worker is still to judge again.
+    /// Events with no effect yet, credits not yet paid, and disputes that the worker is still to
+    /// judge again.
     pub async fn work_left(&self) -> i64 {
         self.count(
             "(SELECT FROM ops.event_states WHERE state <> 'processed'
@@ -77,7 +85,10 @@ impl Database {
     }
 
     pub async fn await_count(&self, from: &str, count: i64) {
-        until(&format!("{from} had {count} rows"), async || self.count(from).await == count).await;
+        until(&format!("{from} had {count} rows"), async || {
+            self.count(from).await == count
+        })
+        .await;
     }
 
     pub async fn texts(&self, sql: &str) -> Vec<String> {
@@ -90,7 +101,10 @@ impl Database {
     /// An open transaction that has run `sql`, to hold its locks.
     pub async fn holding(&self, sql: &str) -> sqlx::Transaction<'static, sqlx::Postgres> {
         let mut transaction = self.pool.begin().await.unwrap();
-        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut *transaction).await.unwrap();
+        sqlx::raw_sql(AssertSqlSafe(sql))
+            .execute(&mut *transaction)
+            .await
+            .unwrap();
         transaction
     }
 
@@ -105,5 +119,14 @@ impl Database {
 
 /// A pool as a service would open it.
 pub async fn service_pool(url: &str, pool_size: u32) -> PgPool {
-    connect("tests", url, PoolSettings { size: pool_size, ..PoolSettings::default() }).await.unwrap()
+    connect(
+        "tests",
+        url,
+        PoolSettings {
+            size: pool_size,
+            ..PoolSettings::default()
+        },
+    )
+    .await
+    .unwrap()
 }

@@ -27,7 +27,11 @@ pub struct Desk {
 }
 
 pub fn settings<S: Args + FromArgMatches>(flags: &[&str]) -> S {
-    let command = S::augment_args(clap::Command::new("test").no_binary_name(true).args_override_self(true));
+    let command = S::augment_args(
+        clap::Command::new("test")
+            .no_binary_name(true)
+            .args_override_self(true),
+    );
     S::from_arg_matches(&command.try_get_matches_from(flags).unwrap()).unwrap()
 }
 
@@ -38,9 +42,14 @@ impl Desk {
     }
 
     pub async fn with_queue(visibility_seconds: u64, max_receives: u32) -> Self {
-        let (db, queue) =
-            (Database::migrated().await, aws::new_queue(visibility_seconds, max_receives).await);
-        let mut desk = Self { db, queue, api: Http::new("", ADMIN_KEY), tasks: Mutex::default() };
+        let db = Database::migrated().await;
+        let queue = aws::new_queue(visibility_seconds, max_receives).await;
+        let mut desk = Self {
+            db,
+            queue,
+            api: Http::new("", ADMIN_KEY),
+            tasks: Mutex::default(),
+        };
         desk.api = desk.start_api(&[]).await;
         desk
     }
@@ -58,33 +67,48 @@ impl Desk {
 
     /// Flags that name this desk's database, followed by `more`, which override them.
     pub fn flags<'a>(&'a self, more: &[&[&'a str]]) -> Vec<&'a str> {
-        [&["--database-url", &self.db.url, "--admin-key", ADMIN_KEY][..], &more.concat()].concat()
+        [
+            &["--database-url", &self.db.url, "--admin-key", ADMIN_KEY][..],
+            &more.concat(),
+        ]
+        .concat()
     }
 
     pub async fn start_api(&self, flags: &[&str]) -> Http {
         let settings = settings(&self.flags(&[flags]));
-        self.launch(|listener, stop| core_api::run(settings, listener, stop)).await
+        self.launch(|listener, stop| core_api::run(settings, listener, stop))
+            .await
     }
 
     pub async fn start_relay(&self, flags: &[&str]) -> Http {
         let mut settings: outbox_relay::Settings =
             settings(&self.flags(&[&["--events-queue", self.queue.url()], flags]));
         settings.aws.config = Some(aws::config(&aws::localstack()));
-        self.launch(|listener, stop| outbox_relay::run(settings, listener, stop)).await
+        self.launch(|listener, stop| outbox_relay::run(settings, listener, stop))
+            .await
     }
 
     pub async fn start_worker(&self, flags: &[&str]) -> Http {
-        let usual = ["--events-queue", self.queue.url(), "--poll-wait", "1s", "--worker-concurrency", "2"];
+        let usual = [
+            "--events-queue",
+            self.queue.url(),
+            "--poll-wait",
+            "1s",
+            "--worker-concurrency",
+            "2",
+        ];
         let mut settings: events_worker::Settings = settings(&self.flags(&[&usual, flags]));
         settings.aws.config = Some(aws::config(&aws::localstack()));
-        self.launch(|listener, stop| events_worker::run(settings, listener, stop)).await
+        self.launch(|listener, stop| events_worker::run(settings, listener, stop))
+            .await
     }
 
     pub async fn start_ingest(&self, flags: &[&str]) -> Http {
         let mut settings: ingest_worker::Settings =
             settings(&self.flags(&[&["--poll-wait", "1s", "--worker-concurrency", "2"], flags]));
         settings.aws.config = Some(aws::config(&aws::localstack()));
-        self.launch(|listener, stop| ingest_worker::run(settings, listener, stop)).await
+        self.launch(|listener, stop| ingest_worker::run(settings, listener, stop))
+            .await
     }
 
     pub async fn launch<F>(&self, run: impl FnOnce(TcpListener, CancellationToken) -> F) -> Http
@@ -93,7 +117,10 @@ impl Desk {
     {
         let (listener, url) = loopback().await;
         let service = run(listener, CancellationToken::new());
-        self.tasks.lock().unwrap().push(background(async { service.await.unwrap() }));
+        self.tasks
+            .lock()
+            .unwrap()
+            .push(background(async { service.await.unwrap() }));
         let http = Http::new(&url, ADMIN_KEY);
         http.get("/healthz").await.expect(200);
         http
@@ -111,12 +138,18 @@ impl Desk {
 
     /// core-api, with a new key of that role.
     pub async fn caller(&self, role: Role) -> Http {
-        self.api.with_key(&keys::create(&self.db.pool, "tests", &unique("caller-"), &[role]).await.unwrap())
+        self.api.with_key(
+            &keys::create(&self.db.pool, "tests", &unique("caller-"), &[role])
+                .await
+                .unwrap(),
+        )
     }
 
     /// Reports the payment of the worked cases, with `changes`.
     pub async fn report(&self, txn_id: &str, changes: Value) -> Reply {
-        self.api.put(&format!("/v1/transactions/{txn_id}"), &payment(changes)).await
+        self.api
+            .put(&format!("/v1/transactions/{txn_id}"), &payment(changes))
+            .await
     }
 
     pub async fn feed(&self, txn_id: &str, changes: Value) {
@@ -125,12 +158,18 @@ impl Desk {
     }
 
     pub async fn try_raise(&self, txn_id: &str, changes: Value) -> Reply {
-        self.api.post("/v1/disputes", &merged(complaint(txn_id), changes)).await
+        self.api
+            .post("/v1/disputes", &merged(complaint(txn_id), changes))
+            .await
     }
 
     /// Returns the dispute's id.
     pub async fn raise(&self, txn_id: &str, changes: Value) -> String {
-        text(&self.try_raise(txn_id, changes).await.expect(201), "dispute_id").to_owned()
+        text(
+            &self.try_raise(txn_id, changes).await.expect(201),
+            "dispute_id",
+        )
+        .to_owned()
     }
 
     /// Feeds a payment and disputes it as `failed_but_debited`.
@@ -141,52 +180,79 @@ impl Desk {
 
     /// Waits until every event so far has taken effect, and every reopened dispute has been judged.
     pub async fn wait_until_idle(&self) {
-        self.db.await_count("ops.event_states WHERE state <> 'processed'", 0).await;
-        self.db.await_count("ops.disputes WHERE judge_at IS NOT NULL", 0).await;
+        self.db
+            .await_count("ops.event_states WHERE state <> 'processed'", 0)
+            .await;
+        self.db
+            .await_count("ops.disputes WHERE judge_at IS NOT NULL", 0)
+            .await;
     }
 
     pub async fn dispute(&self, dispute_id: &str) -> Value {
-        self.api.get(&format!("/v1/disputes/{dispute_id}")).await.expect(200)
+        self.api
+            .get(&format!("/v1/disputes/{dispute_id}"))
+            .await
+            .expect(200)
     }
 
     pub async fn transition(&self, dispute_id: &str, body: Value) -> Reply {
-        self.api.post(&format!("/v1/disputes/{dispute_id}/transitions"), &body).await
+        self.api
+            .post(&format!("/v1/disputes/{dispute_id}/transitions"), &body)
+            .await
     }
 
     pub async fn timeline(&self, dispute_id: &str) -> Vec<Value> {
-        self.api.items(&format!("/v1/disputes/{dispute_id}/timeline")).await
+        self.api
+            .items(&format!("/v1/disputes/{dispute_id}/timeline"))
+            .await
     }
 
     pub async fn kinds(&self, dispute_id: &str) -> Vec<String> {
-        column(&self.timeline(dispute_id).await, "kind").into_iter().map(str::to_owned).collect()
+        column(&self.timeline(dispute_id).await, "kind")
+            .into_iter()
+            .map(str::to_owned)
+            .collect()
     }
 
     /// Each as `KIND PAISE STATUS`.
     pub async fn credits(&self, txn_id: &str) -> Vec<String> {
-        let credits = self.api.items(&format!("/v1/credits?txn_id={txn_id}")).await;
+        let credits = self
+            .api
+            .items(&format!("/v1/credits?txn_id={txn_id}"))
+            .await;
         credits.iter().map(describe_credit).collect()
     }
 
     /// The id of the transaction's newest credit.
     pub async fn credit_id(&self, txn_id: &str) -> String {
         text(
-            self.api.items(&format!("/v1/credits?txn_id={txn_id}")).await.last().expect("no credit"),
+            self.api
+                .items(&format!("/v1/credits?txn_id={txn_id}"))
+                .await
+                .last()
+                .expect("no credit"),
             "credit_id",
         )
         .to_owned()
     }
 
     pub async fn act(&self, credit_id: &str, action: &str, body: Value) -> Reply {
-        self.api.post(&format!("/v1/credits/{credit_id}/{action}"), &body).await
+        self.api
+            .post(&format!("/v1/credits/{credit_id}/{action}"), &body)
+            .await
     }
 
     /// Claims and confirms the transaction's newest credit.
     pub async fn pay(&self, txn_id: &str, credited_at: &str) {
         let credit_id = self.credit_id(txn_id).await;
         self.act(&credit_id, "claim", json!({})).await.expect(200);
-        self.act(&credit_id, "confirm", json!({ "reference": credit_id, "credited_at": credited_at }))
-            .await
-            .expect(200);
+        self.act(
+            &credit_id,
+            "confirm",
+            json!({ "reference": credit_id, "credited_at": credited_at }),
+        )
+        .await
+        .expect(200);
     }
 }
 
@@ -210,7 +276,12 @@ pub fn dated(status: &str, day: &str) -> Value {
 
 /// A credit as `KIND PAISE STATUS`.
 pub fn describe_credit(credit: &Value) -> String {
-    format!("{} {} {}", text(credit, "kind"), credit["amount_paise"], text(credit, "status"))
+    format!(
+        "{} {} {}",
+        text(credit, "kind"),
+        credit["amount_paise"],
+        text(credit, "status")
+    )
 }
 
 pub fn complaint(txn_id: &str) -> Value {
@@ -218,6 +289,9 @@ pub fn complaint(txn_id: &str) -> Value {
 }
 
 pub fn merged(mut object: Value, changes: Value) -> Value {
-    object.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    object
+        .as_object_mut()
+        .unwrap()
+        .extend(changes.as_object().unwrap().clone());
     object
 }

@@ -28,20 +28,33 @@ impl Http {
             .no_proxy()
             .tls_certs_only([])
             .redirect(reqwest::redirect::Policy::none());
-        Self { client: client.build().unwrap(), url: url.into(), key: key.into() }
+        Self {
+            client: client.build().unwrap(),
+            url: url.into(),
+            key: key.into(),
+        }
     }
 
     pub fn with_key(&self, key: &str) -> Self {
-        Self { key: key.into(), ..self.clone() }
+        Self {
+            key: key.into(),
+            ..self.clone()
+        }
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         let request = self.client.request(method, format!("{}{path}", self.url));
-        if self.key.is_empty() { request } else { request.bearer_auth(&self.key) }
+        if self.key.is_empty() {
+            request
+        } else {
+            request.bearer_auth(&self.key)
+        }
     }
 
     pub fn keyed(&self, path: &str, idempotency_key: &str, body: &Value) -> RequestBuilder {
-        self.request(Method::POST, path).header("idempotency-key", idempotency_key.as_bytes()).json(body)
+        self.request(Method::POST, path)
+            .header("idempotency-key", idempotency_key.as_bytes())
+            .json(body)
     }
 
     pub async fn get(&self, path: &str) -> Reply {
@@ -58,7 +71,10 @@ impl Http {
     }
 
     pub async fn items(&self, path: &str) -> Vec<Value> {
-        self.get(path).await.expect(200)["items"].as_array().unwrap().clone()
+        self.get(path).await.expect(200)["items"]
+            .as_array()
+            .unwrap()
+            .clone()
     }
 
     pub async fn metrics(&self) -> String {
@@ -68,9 +84,15 @@ impl Http {
 
 pub async fn try_send(request: RequestBuilder) -> reqwest::Result<Reply> {
     let response = request.send().await?;
-    let (status, headers) = (response.status().as_u16(), response.headers().clone());
+    let status = response.status().as_u16();
+    let headers = response.headers().clone();
     let text = String::from_utf8_lossy(&response.bytes().await?).into_owned();
-    Ok(Reply { status, headers, json: serde_json::from_str(&text).unwrap_or_default(), text })
+    Ok(Reply {
+        status,
+        headers,
+        json: serde_json::from_str(&text).unwrap_or_default(),
+        text,
+    })
 }
 
 pub async fn send(request: RequestBuilder) -> Reply {
@@ -87,10 +109,21 @@ impl Reply {
     /// Asserts a well-formed problem.
     #[track_caller]
     pub fn refused(self, status: u16, code: &str) -> Value {
-        assert_eq!((self.status, self.json["code"].as_str()), (status, Some(code)), "{}", self.text);
-        assert_eq!(self.header("content-type"), Some("application/problem+json"));
         assert_eq!(
-            (&self.json["status"], self.json["trace_id"].as_str().map(str::len)),
+            (self.status, self.json["code"].as_str()),
+            (status, Some(code)),
+            "{}",
+            self.text
+        );
+        assert_eq!(
+            self.header("content-type"),
+            Some("application/problem+json")
+        );
+        assert_eq!(
+            (
+                &self.json["status"],
+                self.json["trace_id"].as_str().map(str::len)
+            ),
             (&status.into(), Some(32))
         );
         self.json
@@ -113,7 +146,9 @@ impl Reply {
 
 #[track_caller]
 pub fn text<'a>(value: &'a Value, field: &str) -> &'a str {
-    value[field].as_str().unwrap_or_else(|| panic!("no {field} in {value}"))
+    value[field]
+        .as_str()
+        .unwrap_or_else(|| panic!("no {field} in {value}"))
 }
 
 /// One field of each item.

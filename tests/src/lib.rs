@@ -1,5 +1,5 @@
-//! The harness of the integration tests, `scripts/chaos` and `scripts/check-upgrade`: real servers, and proxies
-//! that put faults between them and the product.
+//! The harness of the integration tests, `scripts/chaos` and `scripts/check-upgrade`: real servers,
+//! and proxies that put faults between them and the product.
 
 pub mod aws;
 pub mod backbone;
@@ -58,23 +58,34 @@ pub async fn loopback() -> (TcpListener, String) {
 pub async fn serve(router: axum::Router) -> (String, AbortOnDropHandle<()>) {
     let (listener, url) = loopback().await;
     let router = router.layer(axum::extract::DefaultBodyLimit::max(32 << 20));
-    let listener = axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
-    (url, background(async { axum::serve(listener, router).await.unwrap() }))
+    let listener =
+        axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
+    (
+        url,
+        background(async { axum::serve(listener, router).await.unwrap() }),
+    )
 }
 
-pub fn background<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> AbortOnDropHandle<T> {
+pub fn background<T: Send + 'static>(
+    work: impl Future<Output = T> + Send + 'static,
+) -> AbortOnDropHandle<T> {
     AbortOnDropHandle::new(tokio::spawn(work))
 }
 
 /// A sample's value in a metrics page, by its name and labels.
 pub fn sample(metrics: &str, series: &str) -> Option<f64> {
-    metrics.lines().find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok())
+    metrics
+        .lines()
+        .find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok())
 }
 
 /// The sum of a metric's samples.
 pub fn total(metrics: &str, name: &str) -> f64 {
-    let named = metrics
-        .lines()
-        .filter(|line| line.strip_prefix(name).is_some_and(|rest| rest.starts_with([' ', '{'])));
-    named.filter_map(|line| line.rsplit(' ').next()?.parse::<f64>().ok()).sum()
+    let named = metrics.lines().filter(|line| {
+        line.strip_prefix(name)
+            .is_some_and(|rest| rest.starts_with([' ', '{']))
+    });
+    named
+        .filter_map(|line| line.rsplit(' ').next()?.parse::<f64>().ok())
+        .sum()
 }

@@ -28,7 +28,10 @@ impl Module {
                 return self.add_use(path, &step.tree);
             }
             UseTree::Group(group) => {
-                return group.items.iter().for_each(|item| self.add_use(path.clone(), item));
+                return group
+                    .items
+                    .iter()
+                    .for_each(|item| self.add_use(path.clone(), item));
             }
             UseTree::Glob(_) => {
                 self.mentions.push(path.clone());
@@ -50,7 +53,12 @@ impl Visit<'_> for Module {
 
     fn visit_path(&mut self, path: &syn::Path) {
         if path.segments.len() > 1 {
-            self.mentions.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+            self.mentions.push(
+                path.segments
+                    .iter()
+                    .map(|segment| segment.ident.to_string())
+                    .collect(),
+            );
         }
         visit::visit_path(self, path);
     }
@@ -81,17 +89,26 @@ impl Modules {
                 continue;
             }
             let relative = file.strip_prefix(source).unwrap().with_extension("");
-            let names = relative.iter().map(|name| name.to_str().unwrap().to_owned());
+            let names = relative
+                .iter()
+                .map(|name| name.to_str().unwrap().to_owned());
             let mut module = Module::default();
             module.visit_file(&syn::parse_file(&std::fs::read_to_string(&file).unwrap()).unwrap());
-            modules.insert(names.filter(|name| name != "lib" && name != "mod").collect(), module);
+            modules.insert(
+                names
+                    .filter(|name| name != "lib" && name != "mod")
+                    .collect(),
+                module,
+            );
         }
         Self(modules)
     }
 
     /// The module that defines what `path` names in the module `from`. It follows re-exports.
     fn defining_module(&self, from: &[String], path: &[String]) -> ItemPath {
-        let Some((name, rest)) = path.split_first() else { return from.to_vec() };
+        let Some((name, rest)) = path.split_first() else {
+            return from.to_vec();
+        };
         let child = [from, std::slice::from_ref(name)].concat();
         match name.as_str() {
             "crate" => return self.defining_module(&[], rest),
@@ -105,12 +122,16 @@ impl Modules {
             return self.defining_module(from, import);
         }
         let mut globbed = module.glob_imports.iter().map(|glob| [from, glob].concat());
-        let has_type = |path: &ItemPath| self.0.get(path).is_some_and(|module| module.types.contains(name));
+        let has_type = |path: &ItemPath| {
+            self.0
+                .get(path)
+                .is_some_and(|module| module.types.contains(name))
+        };
         globbed.find(has_type).unwrap_or_else(|| from.to_vec())
     }
 
-    /// The modules that use themselves by way of their siblings. A module counts together with its children, which
-    /// may use it freely.
+    /// The modules that use themselves by way of their siblings. A module counts together with its
+    /// children, which may use it freely.
     pub fn in_cycles(&self) -> Vec<String> {
         let mut uses = BTreeSet::new();
         for (from, module) in &self.0 {
@@ -121,14 +142,19 @@ impl Modules {
                 }
             }
         }
-        // Drop each use that nothing leads to or that leads nowhere, until only the cycles are left.
+        // Drop each use that nothing leads to or that leads nowhere, until only the cycles are
+        // left.
         loop {
             let before = uses.clone();
             uses.retain(|(from, to)| {
-                before.iter().any(|(_, used)| used == from) && before.iter().any(|(user, _)| user == to)
+                before.iter().any(|(_, used)| used == from)
+                    && before.iter().any(|(user, _)| user == to)
             });
             if uses == before {
-                return uses.iter().map(|(from, to)| format!("{from} uses {to}")).collect();
+                return uses
+                    .iter()
+                    .map(|(from, to)| format!("{from} uses {to}"))
+                    .collect();
             }
         }
     }

@@ -35,7 +35,10 @@ fn attributes(pairs: Vec<KeyValue>) -> BTreeMap<String, String> {
         Value::StringValue(text) => text,
         other => format!("{other:?}"),
     };
-    pairs.into_iter().filter_map(|pair| Some((pair.key, text(pair.value?.value?)))).collect()
+    pairs
+        .into_iter()
+        .filter_map(|pair| Some((pair.key, text(pair.value?.value?))))
+        .collect()
 }
 
 impl Collector {
@@ -43,24 +46,41 @@ impl Collector {
         let spans: Arc<Mutex<Vec<Span>>> = Arc::default();
         let kept = spans.clone();
         let receive = async move |body: Bytes| {
-            for batch in ExportTraceServiceRequest::decode(body).unwrap().resource_spans {
-                let service = attributes(batch.resource.unwrap().attributes)["service.name"].clone();
-                kept.lock().unwrap().extend(batch.scope_spans.into_iter().flat_map(|scope| scope.spans).map(
-                    |span| Span {
-                        service: service.clone(),
-                        name: span.name,
-                        trace_id: hex::encode(span.trace_id),
-                        span_id: hex::encode(span.span_id),
-                        parent_id: hex::encode(span.parent_span_id),
-                        trace_state: span.trace_state,
-                        attributes: attributes(span.attributes),
-                        linked_traces: span.links.iter().map(|link| hex::encode(&link.trace_id)).collect(),
-                    },
-                ));
+            for batch in ExportTraceServiceRequest::decode(body)
+                .unwrap()
+                .resource_spans
+            {
+                let service =
+                    attributes(batch.resource.unwrap().attributes)["service.name"].clone();
+                kept.lock().unwrap().extend(
+                    batch
+                        .scope_spans
+                        .into_iter()
+                        .flat_map(|scope| scope.spans)
+                        .map(|span| Span {
+                            service: service.clone(),
+                            name: span.name,
+                            trace_id: hex::encode(span.trace_id),
+                            span_id: hex::encode(span.span_id),
+                            parent_id: hex::encode(span.parent_span_id),
+                            trace_state: span.trace_state,
+                            attributes: attributes(span.attributes),
+                            linked_traces: span
+                                .links
+                                .iter()
+                                .map(|link| hex::encode(&link.trace_id))
+                                .collect(),
+                        }),
+                );
             }
         };
-        let (url, task) = crate::serve(axum::Router::new().route("/v1/traces", post(receive))).await;
-        Self { url, spans, _task: task }
+        let (url, task) =
+            crate::serve(axum::Router::new().route("/v1/traces", post(receive))).await;
+        Self {
+            url,
+            spans,
+            _task: task,
+        }
     }
 
     pub fn spans(&self) -> Vec<Span> {
@@ -68,6 +88,9 @@ impl Collector {
     }
 
     pub fn trace(&self, trace_id: &str) -> Vec<Span> {
-        self.spans().into_iter().filter(|span| span.trace_id == trace_id).collect()
+        self.spans()
+            .into_iter()
+            .filter(|span| span.trace_id == trace_id)
+            .collect()
     }
 }

@@ -49,10 +49,18 @@ impl PostgresProxy {
         let (listener, _) = loopback().await;
         let mut url = Url::parse(database_url).unwrap();
         let port = url.port().unwrap();
-        url.set_port(Some(listener.local_addr().unwrap().port())).unwrap();
-        let proxy =
-            Self { url: url.into(), state: Arc::default(), holding: Arc::default(), task: Arc::default() };
-        let inner = Self { task: Arc::default(), ..proxy.clone() };
+        url.set_port(Some(listener.local_addr().unwrap().port()))
+            .unwrap();
+        let proxy = Self {
+            url: url.into(),
+            state: Arc::default(),
+            holding: Arc::default(),
+            task: Arc::default(),
+        };
+        let inner = Self {
+            task: Arc::default(),
+            ..proxy.clone()
+        };
         *proxy.task.lock().unwrap() = Some(background(async move {
             while let Ok((client, _)) = listener.accept().await {
                 if !inner.state.borrow().down {
@@ -73,17 +81,21 @@ impl PostgresProxy {
     }
 
     pub fn set_down(&self, down: bool) {
-        self.state
-            .send_modify(|state| (state.down, state.cut_epoch) = (down, state.cut_epoch + u64::from(down)));
+        self.state.send_modify(|state| {
+            state.down = down;
+            state.cut_epoch += u64::from(down);
+        });
     }
 
     pub fn at_next_commits(&self, count: usize, fault: AtCommit) {
-        self.state.send_modify(|state| state.at_commit = Some((fault, count)));
+        self.state
+            .send_modify(|state| state.at_commit = Some((fault, count)));
     }
 
     /// Each `ROLLBACK` reaches the server this much later.
     pub fn delay_rollbacks(&self, delay: Duration) {
-        self.state.send_modify(|state| state.rollback_delay = Some(delay));
+        self.state
+            .send_modify(|state| state.rollback_delay = Some(delay));
     }
 
     pub async fn await_held(&self) {
@@ -103,8 +115,10 @@ impl PostgresProxy {
         let mut fault = None;
         self.state.send_if_modified(|state| {
             fault = state.at_commit.map(|(fault, _)| fault);
-            state.at_commit =
-                state.at_commit.filter(|(_, left)| *left > 1).map(|(fault, left)| (fault, left - 1));
+            state.at_commit = state
+                .at_commit
+                .filter(|(_, left)| *left > 1)
+                .map(|(fault, left)| (fault, left - 1));
             false
         });
         fault
@@ -115,10 +129,15 @@ impl PostgresProxy {
         client.set_nodelay(true)?;
         server.set_nodelay(true)?;
         let mut states = self.state.subscribe();
-        let (cut, silent) = { (self.state.borrow().cut_epoch, self.state.borrow().silent_epoch) };
+        let cut = self.state.borrow().cut_epoch;
+        let silent = self.state.borrow().silent_epoch;
+        let disturbed = async {
+            let changed = states.wait_for(|now| now.cut_epoch != cut || now.silent_epoch != silent);
+            changed.await.is_ok_and(|now| now.cut_epoch == cut)
+        };
         let silenced = tokio::select! {
             ended = self.copy(&mut client, &mut server) => return ended,
-            silenced = async { states.wait_for(|now| now.cut_epoch != cut || now.silent_epoch != silent).await.is_ok_and(|now| now.cut_epoch == cut) } => silenced,
+            silenced = disturbed => silenced,
         };
         if silenced {
             tokio::time::sleep(Duration::from_secs(600)).await;
@@ -127,7 +146,8 @@ impl PostgresProxy {
     }
 
     async fn copy(&self, client: &mut TcpStream, server: &mut TcpStream) -> std::io::Result<()> {
-        let (mut up, mut down) = (vec![0; 16 * 1024], vec![0; 16 * 1024]);
+        let mut up = vec![0; 16 * 1024];
+        let mut down = vec![0; 16 * 1024];
         let mut fault = None;
         loop {
             tokio::select! {

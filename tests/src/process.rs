@@ -18,40 +18,52 @@ use crate::until;
 
 pub fn binary(name: &str) -> PathBuf {
     let exe = std::env::current_exe().unwrap();
-    let found = exe.ancestors().skip(1).take(2).map(|folder| folder.join(name)).find(|path| path.is_file());
+    let found = exe
+        .ancestors()
+        .skip(1)
+        .take(2)
+        .map(|folder| folder.join(name))
+        .find(|path| path.is_file());
     found.unwrap_or_else(|| panic!("{name} is not built; run the tests with scripts/test"))
 }
 
-/// A command that inherits nothing but the way to PostgreSQL's programs, and knows only LocalStack as AWS.
+/// A command that inherits nothing but the way to PostgreSQL's programs, and knows only LocalStack
+/// as AWS.
 pub fn command(program: impl AsRef<std::ffi::OsStr>) -> Command {
     let mut command = Command::new(program);
-    command
-        .env_clear()
-        .envs(std::env::vars().filter(|(name, _)| name == "PATH" || name == "NIVARAN_POSTGRES_BIN"));
+    command.env_clear().envs(
+        std::env::vars().filter(|(name, _)| name == "PATH" || name == "NIVARAN_POSTGRES_BIN"),
+    );
     command
         .env("AWS_ENDPOINT_URL", localstack())
         .env("AWS_REGION", "us-east-1")
         .env("AWS_EC2_METADATA_DISABLED", "true");
-    command.env("AWS_ACCESS_KEY_ID", "test").env("AWS_SECRET_ACCESS_KEY", "test").env("HOME", "/nonexistent");
+    command
+        .env("AWS_ACCESS_KEY_ID", "test")
+        .env("AWS_SECRET_ACCESS_KEY", "test")
+        .env("HOME", "/nonexistent");
     command.stdin(Stdio::null()).kill_on_drop(true);
     command
 }
 
-/// The first of eight free ports. They lie below the kernel's own range, so they stay free across a restart.
+/// The first of eight free ports. They lie below the kernel's own range, so they stay free across a
+/// restart.
 pub fn free_ports() -> u16 {
     static NEXT: AtomicU16 = AtomicU16::new(0);
     let block = || 20_000 + (std::process::id() % 1400 * 37 % 1400) as u16 * 8;
     let candidates = std::iter::repeat_with(|| {
         20_000 + (block() - 20_000 + NEXT.fetch_add(8, Ordering::Relaxed)) % 11_200
     });
-    let free =
-        |first: &u16| (0..8).all(|offset| std::net::TcpListener::bind(("127.0.0.1", first + offset)).is_ok());
+    let free = |first: &u16| {
+        (0..8).all(|offset| std::net::TcpListener::bind(("127.0.0.1", first + offset)).is_ok())
+    };
     candidates.take(1400).find(free).expect("no free ports")
 }
 
 /// The private PostgreSQL of a data folder, if it has not been stopped.
 pub fn postmaster(data_folder: &Path) -> Option<Pid> {
-    let pid_file = std::fs::read_to_string(data_folder.join("postgres/data/postmaster.pid")).ok()?;
+    let pid_file =
+        std::fs::read_to_string(data_folder.join("postgres/data/postmaster.pid")).ok()?;
     Some(Pid::from_raw(pid_file.lines().next()?.parse().ok()?))
 }
 
@@ -68,7 +80,11 @@ pub async fn finish(command: &mut Command) -> Finished {
         .expect("the command hangs")
         .unwrap();
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Finished { success: output.status.success(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    Finished {
+        success: output.status.success(),
+        stdout: text(&output.stdout),
+        stderr: text(&output.stderr),
+    }
 }
 
 impl Finished {
@@ -118,15 +134,29 @@ impl Process {
 
     pub fn spawn(mut command: Command, port: u16) -> Self {
         let log = NamedTempFile::new().unwrap();
-        let output = std::fs::OpenOptions::new().append(true).open(log.path()).unwrap();
-        let child = command.stdout(output.try_clone().unwrap()).stderr(output).spawn().unwrap();
-        Self { http: Http::new(&format!("http://127.0.0.1:{port}"), ADMIN_KEY), command, child, log }
+        let output = std::fs::OpenOptions::new()
+            .append(true)
+            .open(log.path())
+            .unwrap();
+        let child = command
+            .stdout(output.try_clone().unwrap())
+            .stderr(output)
+            .spawn()
+            .unwrap();
+        Self {
+            http: Http::new(&format!("http://127.0.0.1:{port}"), ADMIN_KEY),
+            command,
+            child,
+            log,
+        }
     }
 
     pub async fn await_ready(&mut self) {
         until("the service was ready", async || {
             assert!(!self.has_ended(), "it ended: {}", self.log());
-            try_send(self.http.request(Method::GET, "/readyz")).await.is_ok_and(|reply| reply.status == 200)
+            try_send(self.http.request(Method::GET, "/readyz"))
+                .await
+                .is_ok_and(|reply| reply.status == 200)
         })
         .await;
     }

@@ -29,13 +29,17 @@ type Hook = Arc<dyn Fn(Call) -> BoxFuture<'static, Answer> + Send + Sync>;
 
 impl Call {
     pub async fn forward(&self) -> Answer {
-        let mut request = self.upstream.request(Method::POST, "/").body(self.body.to_string());
+        let mut request = self
+            .upstream
+            .request(Method::POST, "/")
+            .body(self.body.to_string());
         for name in ["authorization", "content-type", "x-amz-target"] {
             request = request.header(name, &self.headers[name]);
         }
-        try_send(request)
-            .await
-            .map_or_else(|_| failure(502, "BadGateway"), |reply| (reply.status, reply.json))
+        try_send(request).await.map_or_else(
+            |_| failure(502, "BadGateway"),
+            |reply| (reply.status, reply.json),
+        )
     }
 
     pub fn entries(&mut self) -> &mut Vec<Value> {
@@ -44,11 +48,19 @@ impl Call {
 }
 
 pub fn failure(status: u16, code: &str) -> Answer {
-    (status, json!({ "__type": format!("com.amazonaws.sqs#{code}"), "message": "made up by the test" }))
+    (
+        status,
+        json!({ "__type": format!("com.amazonaws.sqs#{code}"), "message": "made up by the test" }),
+    )
 }
 
 pub fn failed_entry(entry: &Value, code: &str) -> Value {
-    json!({ "Id": entry["Id"], "Code": code, "SenderFault": false, "Message": "made up by the test" })
+    json!({
+        "Id": entry["Id"],
+        "Code": code,
+        "SenderFault": false,
+        "Message": "made up by the test",
+    })
 }
 
 pub struct SqsProxy {
@@ -60,11 +72,20 @@ pub struct SqsProxy {
 impl SqsProxy {
     pub async fn start() -> Self {
         let hook: Arc<Mutex<Option<Hook>>> = Arc::default();
-        let (current, upstream) = (hook.clone(), Http::new(&localstack(), ""));
+        let current = hook.clone();
+        let upstream = Http::new(&localstack(), "");
         let handle = async move |headers: HeaderMap, body: Bytes| {
-            let action =
-                headers["x-amz-target"].to_str().unwrap().trim_start_matches("AmazonSQS.").to_owned();
-            let call = Call { action, body: serde_json::from_slice(&body).unwrap(), headers, upstream };
+            let action = headers["x-amz-target"]
+                .to_str()
+                .unwrap()
+                .trim_start_matches("AmazonSQS.")
+                .to_owned();
+            let call = Call {
+                action,
+                body: serde_json::from_slice(&body).unwrap(),
+                headers,
+                upstream,
+            };
             let hook = current.lock().unwrap().clone();
             let (status, body) = match hook {
                 Some(hook) => hook(call).await,
@@ -77,7 +98,11 @@ impl SqsProxy {
             )
         };
         let (url, task) = serve(axum::Router::new().route("/", post(handle))).await;
-        Self { url, hook, _task: task }
+        Self {
+            url,
+            hook,
+            _task: task,
+        }
     }
 
     /// Has `hook` answer every call from now on.

@@ -19,7 +19,8 @@ pub struct Credit {
     pub dispute_id: DisputeId,
     #[schema(value_type = String)]
     pub customer_id: CustomerId,
-    /// The transaction's account. From the claim on, it is the account that the claim's answer gave.
+    /// The transaction's account. From the claim on, it is the account that the claim's answer
+    /// gave.
     pub account_ref: Option<String>,
     #[schema(value_type = CreditKind)]
     pub kind: Open<CreditKind>,

@@ -22,9 +22,10 @@ pub struct Dispute {
     pub reason_code: Open<Reason>,
     #[schema(value_type = i64, example = 250_000)]
     pub amount_paise: Paise,
-    // Both have a default, since an answer that release 1 saved under an idempotency key lacks them.
-    /// What the decision gave, while the dispute is `upheld` or `auto_reversed`; otherwise 0. Less is paid if
-    /// others return the money first.
+    // Both have a default, since an answer that release 1 saved under an idempotency key lacks
+    // them.
+    /// What the decision gave, while the dispute is `upheld` or `auto_reversed`; otherwise 0. Less
+    /// is paid if others return the money first.
     #[serde(default)]
     #[schema(value_type = i64)]
     pub granted_paise: Paise,
@@ -43,7 +44,8 @@ pub struct Dispute {
     pub tat_rule: String,
     /// Past the deadline, and undecided or not yet paid.
     pub overdue: bool,
-    /// When the clock stopped: at the decision, or, if that was to refund, when the refund was known to be paid.
+    /// When the clock stopped: at the decision, or, if that was to refund, when the refund was
+    /// known to be paid.
     pub settled_at: Option<DateTime<Utc>>,
     /// All that the delay has cost so far, paid or not. A payment's disputes share one total.
     #[schema(value_type = i64)]

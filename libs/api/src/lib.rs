@@ -1,6 +1,7 @@
 //! The bodies and queries of the services' HTTP routes, and a client with a method for each route.
 //!
-//! In an answer every enum is an [`Open`] one, so a program keeps working when a later release adds a value. This crate knows no database.
+//! In an answer every enum is an [`Open`] one, so a program keeps working when a later release adds
+//! a value. This crate knows no database.
 
 mod client;
 mod credits;

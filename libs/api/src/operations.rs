@@ -19,7 +19,9 @@ pub struct Identity {
 impl Identity {
     /// An admin has every role.
     pub fn has(&self, role: Role) -> bool {
-        self.roles.iter().any(|held| *held == role || *held == Role::Admin)
+        self.roles
+            .iter()
+            .any(|held| *held == role || *held == Role::Admin)
     }
 }
 

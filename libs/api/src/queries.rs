@@ -56,8 +56,8 @@ pub struct DisputeQuery {
     pub customer_id: Option<CustomerId>,
     pub overdue: Option<bool>,
     pub due_before: Option<DateTime<Utc>>,
-    /// `false` gives the work still to do: disputes that are undecided or not yet paid, and those whose
-    /// compensation core banking has failed to pay.
+    /// `false` gives the work still to do: disputes that are undecided or not yet paid, and those
+    /// whose compensation core banking has failed to pay.
     pub settled: Option<bool>,
     #[param(inline)]
     pub sort: Option<DisputeOrder>,
@@ -107,7 +107,11 @@ pub struct EventQuery {
 #[into_params(parameter_in = Query)]
 pub struct SearchQuery {
     /// A question in plain words.
-    #[param(min_length = 1, max_length = 2000, example = "How soon must a failed UPI payment be reversed?")]
+    #[param(
+        min_length = 1,
+        max_length = 2000,
+        example = "How soon must a failed UPI payment be reversed?"
+    )]
     pub q: String,
     #[param(minimum = 1, maximum = 200, default = 50)]
     pub limit: Option<i64>,

@@ -12,7 +12,11 @@ use utoipa::ToSchema;
 pub struct NewFlag {
     #[schema(value_type = String, example = "UPI-631609140322")]
     pub txn_id: TxnId,
-    #[schema(min_length = 1, max_length = 2000, example = "The customer was coached on a call.")]
+    #[schema(
+        min_length = 1,
+        max_length = 2000,
+        example = "The customer was coached on a call."
+    )]
     pub reason: String,
     #[schema(minimum = 0, maximum = 100)]
     pub risk_score: Option<i16>,
@@ -88,7 +92,10 @@ impl Review {
             note: step.note,
             flag_id: step.flag_id,
         });
-        Self { summary, history: history.collect() }
+        Self {
+            summary,
+            history: history.collect(),
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! Payments, and the import of a file of them.
 
 use chrono::{DateTime, Utc};
-use nivaran_domain::{self as domain, Channel, CreditId, CustomerId, Paise, TransactionStatus, TxnId};
+use nivaran_domain::{
+    self as domain, Channel, CreditId, CustomerId, Paise, TransactionStatus, TxnId,
+};
 use nivaran_operator::Open;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;

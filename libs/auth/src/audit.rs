@@ -13,7 +13,8 @@ pub async fn record(
     detail: Value,
 ) -> sqlx::Result<()> {
     sqlx::query!(
-        "INSERT INTO ops.audit_log (actor, action, target, detail, trace_id) VALUES ($1, $2, $3, $4, $5)",
+        "INSERT INTO ops.audit_log (actor, action, target, detail, trace_id)
+         VALUES ($1, $2, $3, $4, $5)",
         actor,
         action,
         target,
@@ -29,7 +30,8 @@ pub async fn record(
 pub async fn list(pool: &PgPool, before: Option<i64>, limit: i64) -> sqlx::Result<Vec<AuditEntry>> {
     sqlx::query_as!(
         AuditEntry,
-        "SELECT entry_id, at, actor, action, target, detail, trace_id FROM ops.audit_log WHERE entry_id < $1 ORDER BY entry_id DESC LIMIT $2",
+        "SELECT entry_id, at, actor, action, target, detail, trace_id FROM ops.audit_log
+         WHERE entry_id < $1 ORDER BY entry_id DESC LIMIT $2",
         before.unwrap_or(i64::MAX),
         limit,
     )

@@ -21,7 +21,9 @@ pub struct Caller {
 impl Caller {
     /// An admin has every role.
     pub fn has(&self, role: impl AsRef<str>) -> bool {
-        self.roles.iter().any(|held| held == role.as_ref() || held == ADMIN)
+        self.roles
+            .iter()
+            .any(|held| held == role.as_ref() || held == ADMIN)
     }
 
     /// Refuses a caller who has none of `roles`.
@@ -29,7 +31,10 @@ impl Caller {
         if roles.iter().any(|role| self.has(role)) {
             return Ok(());
         }
-        Err(FORBIDDEN.because(format!("This needs one of the roles {}.", list_with_admin(roles))))
+        Err(FORBIDDEN.because(format!(
+            "This needs one of the roles {}.",
+            list_with_admin(roles)
+        )))
     }
 }
 
@@ -37,12 +42,19 @@ impl<S: Sync> FromRequestParts<S> for Caller {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        parts.extensions.get().cloned().ok_or_else(|| Problem::internal("the route is not behind `allow`"))
+        parts
+            .extensions
+            .get()
+            .cloned()
+            .ok_or_else(|| Problem::internal("the route is not behind `allow`"))
     }
 }
 
 /// Such as `operator, admin`.
 pub(crate) fn list_with_admin(roles: &[impl AsRef<str>]) -> String {
-    let others = roles.iter().map(AsRef::as_ref).filter(|&role| role != ADMIN);
+    let others = roles
+        .iter()
+        .map(AsRef::as_ref)
+        .filter(|&role| role != ADMIN);
     others.chain([ADMIN]).collect::<Vec<_>>().join(", ")
 }

@@ -8,7 +8,8 @@ use nivaran_server::Problem;
 use nivaran_server::extract::api_key;
 use nivaran_server::openapi::{add_problems, operations};
 use nivaran_server::problem::{
-    FORBIDDEN, INTERNAL, INVALID, MALFORMED, NOT_FOUND, TIMEOUT, TOO_LARGE, UNAUTHENTICATED, UNAVAILABLE,
+    FORBIDDEN, INTERNAL, INVALID, MALFORMED, NOT_FOUND, TIMEOUT, TOO_LARGE, UNAUTHENTICATED,
+    UNAVAILABLE,
 };
 use utoipa::openapi::security::SecurityRequirement;
 use utoipa_axum::router::UtoipaMethodRouter;
@@ -25,10 +26,19 @@ pub fn allow<S: Clone + Send + Sync + 'static>(
     let has_id = paths.paths.keys().any(|path| path.contains('{'));
     for operation in operations(&mut paths) {
         let text = operation.description.take().unwrap_or_default();
-        operation.description =
-            Some(format!("{text}\n\nRoles: {}.", list_with_admin(roles)).trim_start().to_owned());
-        operation.security = Some(vec![SecurityRequirement::new("api_key", Vec::<String>::new())]);
-        add_problems(operation, &[UNAUTHENTICATED, FORBIDDEN, INTERNAL, UNAVAILABLE]);
+        operation.description = Some(
+            format!("{text}\n\nRoles: {}.", list_with_admin(roles))
+                .trim_start()
+                .to_owned(),
+        );
+        operation.security = Some(vec![SecurityRequirement::new(
+            "api_key",
+            Vec::<String>::new(),
+        )]);
+        add_problems(
+            operation,
+            &[UNAUTHENTICATED, FORBIDDEN, INTERNAL, UNAVAILABLE],
+        );
         if operation.request_body.is_some() {
             add_problems(operation, &[MALFORMED, TIMEOUT, TOO_LARGE]);
         }
@@ -40,7 +50,11 @@ pub fn allow<S: Clone + Send + Sync + 'static>(
         }
     }
     let roles: Arc<[String]> = roles.iter().map(|role| role.as_ref().to_owned()).collect();
-    (schemas, paths, router.route_layer(from_fn_with_state(roles, guard)))
+    (
+        schemas,
+        paths,
+        router.route_layer(from_fn_with_state(roles, guard)),
+    )
 }
 
 async fn guard(

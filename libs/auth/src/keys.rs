@@ -14,7 +14,9 @@ use crate::audit;
 pub const BOOTSTRAP: &str = "bootstrap-admin";
 /// Names that appear as actors on their own account.
 const RESERVED: [&str; 3] = [BOOTSTRAP, "events-worker", "ingest-worker"];
-const NAME_GRAMMAR: IdGrammar = IdGrammar { punctuation: "_.@-" };
+const NAME_GRAMMAR: IdGrammar = IdGrammar {
+    punctuation: "_.@-",
+};
 const PREFIX_CHARS: usize = 12;
 
 pub(crate) type KeyHash = [u8; 32];
@@ -36,7 +38,8 @@ pub(crate) fn hash(key: &str) -> KeyHash {
     Sha256::digest(key).into()
 }
 
-/// Returns the new key, which cannot be read again. A name holds at most two live keys, for rotation.
+/// Returns the new key, which cannot be read again. A name holds at most two live keys, for
+/// rotation.
 pub async fn create(
     pool: &PgPool,
     actor: &str,
@@ -50,10 +53,13 @@ pub async fn create(
     let key = generate();
     let roles: Vec<_> = roles.iter().map(|role| role.as_ref().to_owned()).collect();
     let mut transaction = pool.begin().await?;
-    sqlx::query!("LOCK ops.api_keys IN SHARE ROW EXCLUSIVE MODE").execute(&mut *transaction).await?;
+    sqlx::query!("LOCK ops.api_keys IN SHARE ROW EXCLUSIVE MODE")
+        .execute(&mut *transaction)
+        .await?;
     let inserted = sqlx::query!(
         "INSERT INTO ops.api_keys (key_hash, prefix, name, roles)
-         SELECT $1, $2, $3, $4 WHERE (SELECT count(*) FROM ops.api_keys WHERE name = $3 AND revoked_at IS NULL) < 2",
+         SELECT $1, $2, $3, $4
+         WHERE (SELECT count(*) FROM ops.api_keys WHERE name = $3 AND revoked_at IS NULL) < 2",
         &hash(&key),
         &key[..PREFIX_CHARS],
         name,
@@ -61,7 +67,10 @@ pub async fn create(
     )
     .execute(&mut *transaction)
     .await?;
-    ensure!(inserted.rows_affected() == 1, "{name} has two keys already; revoke one first");
+    ensure!(
+        inserted.rows_affected() == 1,
+        "{name} has two keys already; revoke one first"
+    );
     audit::record(
         &mut *transaction,
         actor,
@@ -77,7 +86,8 @@ pub async fn create(
 pub async fn list(pool: &PgPool) -> sqlx::Result<Vec<KeyRecord>> {
     sqlx::query_as!(
         KeyRecord,
-        "SELECT name, prefix, roles, created_at, revoked_at FROM ops.api_keys ORDER BY name, created_at"
+        "SELECT name, prefix, roles, created_at, revoked_at FROM ops.api_keys
+         ORDER BY name, created_at"
     )
     .fetch_all(pool)
     .await
@@ -99,8 +109,18 @@ pub async fn revoke(
     )
     .fetch_all(&mut *transaction)
     .await?;
-    ensure!(!revoked.is_empty(), "{name:?} has no such live key; see `nivaran keys list`");
-    audit::record(&mut *transaction, actor, "key.revoke", name, json!({ "prefixes": revoked })).await?;
+    ensure!(
+        !revoked.is_empty(),
+        "{name:?} has no such live key; see `nivaran keys list`"
+    );
+    audit::record(
+        &mut *transaction,
+        actor,
+        "key.revoke",
+        name,
+        json!({ "prefixes": revoked }),
+    )
+    .await?;
     transaction.commit().await?;
     Ok(revoked)
 }

@@ -1,6 +1,7 @@
 //! Who is calling, whether they may, and the record of what operators did.
 //!
-//! A role is a name. This crate knows only [`ADMIN`] and [`OPERATOR`]; a service brings its own as an enum.
+//! A role is a name. This crate knows only [`ADMIN`] and [`OPERATOR`]; a service brings its own as
+//! an enum.
 
 pub mod audit;
 mod authenticator;
@@ -13,5 +14,6 @@ pub use caller::{ADMIN, Caller, OPERATOR};
 pub use guard::allow;
 use nivaran_postgres::Schema;
 
-/// The tables of any service with a database: keys and the audit log, and also heartbeats and idempotency keys.
+/// The tables of any service with a database: keys and the audit log, and also heartbeats and
+/// idempotency keys.
 pub const SCHEMA: Schema = Schema::new("ops", || sqlx::migrate!("../../migrations/ops"));

@@ -9,7 +9,8 @@ string_enum! {
 }
 
 string_enum! {
-    /// Core banking claims an `instructed` or `failed` credit before it pays, and then confirms or fails it.
+    /// Core banking claims an `instructed` or `failed` credit before it pays, and then confirms or
+    /// fails it.
     CreditStatus { Instructed, Claimed, Confirmed, Failed, Cancelled }
 }
 
@@ -41,7 +42,8 @@ pub struct Credit {
     pub reference: Option<String>,
     pub failures: i32,
     pub failure_reason: Option<String>,
-    /// The payment's account at the time of the claim. It means something only while the credit is committed.
+    /// The payment's account at the time of the claim. It means something only while the credit is
+    /// committed.
     pub claimed_account_ref: Option<String>,
 }
 

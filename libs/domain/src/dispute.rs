@@ -25,7 +25,9 @@ impl Reason {
 
 string_enum! {
     /// `open` and `investigating` are unfinished.
-    DisputeStatus { Open, Investigating, Withdrawn, Upheld, Rejected, AutoReversed, ReversedElsewhere }
+    DisputeStatus {
+        Open, Investigating, Withdrawn, Upheld, Rejected, AutoReversed, ReversedElsewhere,
+    }
 }
 
 impl DisputeStatus {
@@ -53,25 +55,29 @@ pub struct Dispute {
     pub reason_code: Reason,
     /// What the customer claims.
     pub amount_paise: Paise,
-    /// What the decision gave, while the dispute is `upheld` or `auto_reversed`. Release 1 did not store it.
+    /// What the decision gave, while the dispute is `upheld` or `auto_reversed`. Release 1 did not
+    /// store it.
     pub granted_paise: Option<Paise>,
     pub description: Option<String>,
     pub status: DisputeStatus,
-    /// The deadline, rule and daily compensation of the dispute's own reason, as the rules stood when it was raised.
+    /// The deadline, rule and daily compensation of the dispute's own reason, as the rules stood
+    /// when it was raised.
     pub tat_due_at: DateTime<Utc>,
     pub tat_rule: String,
     pub compensation_per_day_paise: Paise,
-    /// The deadline and daily compensation of a failed payment. They apply if the payment did fail, and the
-    /// dispute's own reason earns no compensation. Release 1 stored neither.
+    /// The deadline and daily compensation of a failed payment. They apply if the payment did fail,
+    /// and the dispute's own reason earns no compensation. Release 1 stored neither.
     pub failure_due_at: Option<DateTime<Utc>>,
     pub failure_per_day_paise: Option<Paise>,
     pub complained_at: DateTime<Utc>,
     pub created_by: String,
     pub created_at: DateTime<Utc>,
     pub trace_id: Option<String>,
-    /// The payment's `status_at`, if a supervisor upheld the dispute although the payment had `succeeded`.
+    /// The payment's `status_at`, if a supervisor upheld the dispute although the payment had
+    /// `succeeded`.
     pub upheld_over_success_at: Option<DateTime<Utc>>,
-    /// `None` while the clock runs: the dispute is undecided, or its principal has not reached the customer.
+    /// `None` while the clock runs: the dispute is undecided, or its principal has not reached the
+    /// customer.
     pub settled_at: Option<DateTime<Utc>>,
     /// Core banking failed to pay its compensation, and has not paid it since.
     pub compensation_failed: bool,
@@ -80,7 +86,8 @@ pub struct Dispute {
     pub breach_at: Option<DateTime<Utc>>,
     /// Set when the dispute reopens by itself, so that the worker judges it again.
     pub judge_at: Option<DateTime<Utc>>,
-    /// Why the worker last declined to reverse it, so that the timeline does not say the same thing twice.
+    /// Why the worker last declined to reverse it, so that the timeline does not say the same thing
+    /// twice.
     pub declined_because: Option<String>,
 }
 

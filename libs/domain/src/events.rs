@@ -1,4 +1,5 @@
-//! Event payloads. Each names a fact; a handler that moves money reads the current state under a lock.
+//! Event payloads. Each names a fact; a handler that moves money reads the current state under a
+//! lock.
 
 use chrono::{DateTime, Utc};
 use nivaran_envelope::Event;
@@ -72,7 +73,14 @@ impl CaseEvent {
     /// The event that announces a fact about the payment `txn_id`. Most facts have none.
     pub(crate) fn of(txn_id: &TxnId, fact: &Fact) -> Option<Self> {
         match *fact {
-            Fact::Dispute(ref dispute_id, DisputeFact::Raised { reason, amount, due_at }) => {
+            Fact::Dispute(
+                ref dispute_id,
+                DisputeFact::Raised {
+                    reason,
+                    amount,
+                    due_at,
+                },
+            ) => {
                 let payload = DisputeRaised {
                     txn_id: txn_id.clone(),
                     reason_code: reason,
@@ -81,10 +89,12 @@ impl CaseEvent {
                 };
                 Some(Self::DisputeRaised(dispute_id.clone(), payload))
             }
-            Fact::PaymentStatusChanged { status, status_at } => Some(Self::TransactionStatusChanged(
-                txn_id.clone(),
-                TransactionStatusChanged { status, status_at },
-            )),
+            Fact::PaymentStatusChanged { status, status_at } => {
+                Some(Self::TransactionStatusChanged(
+                    txn_id.clone(),
+                    TransactionStatusChanged { status, status_at },
+                ))
+            }
             Fact::Dispute(..) | Fact::Overpaid(_) => None,
         }
     }

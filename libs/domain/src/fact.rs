@@ -1,5 +1,5 @@
-//! What a decision has brought about. The timeline, the events and the recovery reviews are each derived from
-//! these, and from nothing else.
+//! What a decision has brought about. The timeline, the events and the recovery reviews are each
+//! derived from these, and from nothing else.
 
 use std::fmt;
 
@@ -127,18 +127,25 @@ pub enum Decline {
 impl fmt::Display for Decline {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Reason(reason) => write!(formatter, "the reason is {reason}, not failed_but_debited"),
+            Self::Reason(reason) => {
+                write!(formatter, "the reason is {reason}, not failed_but_debited")
+            }
             Self::Channel(channel) => write!(formatter, "the channel is {channel}, not UPI"),
-            Self::Status(status) => write!(formatter, "the transaction is {status}, not failed_debited"),
+            Self::Status(status) => {
+                write!(formatter, "the transaction is {status}, not failed_debited")
+            }
             Self::NothingRemains => formatter.write_str("nothing remains to be refunded"),
             Self::TurnedOff => formatter.write_str("automatic reversal is turned off"),
-            Self::AboveLimit(limit) => write!(formatter, "the amount is above the limit of {limit}"),
+            Self::AboveLimit(limit) => {
+                write!(formatter, "the amount is above the limit of {limit}")
+            }
         }
     }
 }
 
-/// Money that is paid, or being paid, and has turned out not to be owed. It displays as the note of a `recovery`
-/// review: Nivaran never debits a customer, so whether to take it back is a person's decision.
+/// Money that is paid, or being paid, and has turned out not to be owed. It displays as the note of
+/// a `recovery` review: Nivaran never debits a customer, so whether to take it back is a person's
+/// decision.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Overpayment {
     pub credit_id: CreditId,
@@ -164,10 +171,17 @@ impl Overpayment {
 
 impl fmt::Display for Overpayment {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { credit_id, kind, amount, excess, cause } = self;
+        let Self {
+            credit_id,
+            kind,
+            amount,
+            excess,
+            cause,
+        } = self;
         write!(
             formatter,
-            "The {kind} credit {credit_id} of {amount} has been claimed or paid, and {excess} of it is not owed: {cause}."
+            "The {kind} credit {credit_id} of {amount} has been claimed or paid, and {excess} of \
+             it is not owed: {cause}."
         )
     }
 }

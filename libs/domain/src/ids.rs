@@ -1,11 +1,22 @@
-//! A type for each kind of id, so that one cannot be passed where another is wanted. In JSON each is a string.
+//! A type for each kind of id, so that one cannot be passed where another is wanted. In JSON each
+//! is a string.
 
 use nivaran_envelope::new_id;
 
 macro_rules! id {
     ($(#[$meta:meta])* $name:ident $(, prefix = $prefix:literal)?) => {
         $(#[$meta])*
-        #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(
+            Debug,
+            Clone,
+            PartialEq,
+            Eq,
+            PartialOrd,
+            Ord,
+            Hash,
+            serde::Serialize,
+            serde::Deserialize,
+        )]
         #[serde(transparent)]
         pub struct $name(String);
 

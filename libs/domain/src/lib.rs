@@ -1,5 +1,5 @@
-//! The bank's rules. Every decision about money is made by [`decide`], which does no I/O and takes the time
-//! as an argument.
+//! The bank's rules. Every decision about money is made by [`decide`], which does no I/O and takes
+//! the time as an argument.
 
 mod author;
 mod case;
@@ -36,7 +36,19 @@ pub use transaction::{Channel, FeedRecord, Transaction, TransactionStatus};
 /// Declares an enum whose values are the same `snake_case` words in JSON, SQL, OpenAPI and text.
 macro_rules! string_enum {
     ($(#[$meta:meta])* $name:ident { $($body:tt)* }) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
+        #[derive(
+            Debug,
+            Clone,
+            Copy,
+            PartialEq,
+            Eq,
+            PartialOrd,
+            Ord,
+            Hash,
+            serde::Serialize,
+            serde::Deserialize,
+            utoipa::ToSchema,
+        )]
         #[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray)]
         $(#[$meta])*
         #[serde(rename_all = "snake_case")]

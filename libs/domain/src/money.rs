@@ -6,8 +6,11 @@ use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-/// An amount of money. In JSON it is a whole number of paise, and it displays as rupees: `₹1,47,418.35`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+/// An amount of money. In JSON it is a whole number of paise, and it displays as rupees:
+/// `₹1,47,418.35`.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(transparent)]
 pub struct Paise(pub i64);
 
@@ -34,7 +37,11 @@ impl fmt::Display for Paise {
         formatter.write_str(if self.0 < 0 { "-₹" } else { "₹" })?;
         for (position, digit) in digits.chars().enumerate() {
             let left = digits.len() - position;
-            let separator = if position > 0 && left >= 3 && left % 2 == 1 { "," } else { "" };
+            let separator = if position > 0 && left >= 3 && left % 2 == 1 {
+                ","
+            } else {
+                ""
+            };
             write!(formatter, "{separator}{digit}")?;
         }
         write!(formatter, ".{:02}", self.0.unsigned_abs() % 100)
@@ -83,28 +90,44 @@ impl Sum for Paise {
     }
 }
 
-/// Reads rupees as people write them: `1,47,418.35`, `Rs. 450`, `₹450/-`. It refuses what would be a guess.
+/// Reads rupees as people write them: `1,47,418.35`, `Rs. 450`, `₹450/-`. It refuses what would be
+/// a guess.
 pub fn parse_rupees(text: &str) -> Result<Paise, &'static str> {
     let lower = text.trim().to_lowercase();
-    let bare = ["₹", "inr", "rs.", "rs"].iter().find_map(|unit| lower.strip_prefix(unit)).unwrap_or(&lower);
+    let bare = ["₹", "inr", "rs.", "rs"]
+        .iter()
+        .find_map(|unit| lower.strip_prefix(unit))
+        .unwrap_or(&lower);
     let bare = bare.strip_suffix("/-").unwrap_or(bare).trim();
     let (whole, fraction) = bare.split_once('.').unwrap_or((bare, ""));
     if !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err("it is not an amount such as 1,47,418.35");
     }
-    let rupees = if whole.is_empty() && !fraction.is_empty() { 0 } else { parse_grouped(whole)? };
+    let rupees = if whole.is_empty() && !fraction.is_empty() {
+        0
+    } else {
+        parse_grouped(whole)?
+    };
     let fraction = fraction.trim_end_matches('0');
     if fraction.len() > 2 {
         return Err("it has a fraction of a paisa");
     }
     let paise: i64 = format!("{fraction:0<2}").parse().unwrap_or(0);
-    rupees.checked_mul(100).and_then(|whole| whole.checked_add(paise)).map(Paise).ok_or("it is too large")
+    rupees
+        .checked_mul(100)
+        .and_then(|whole| whole.checked_add(paise))
+        .map(Paise)
+        .ok_or("it is too large")
 }
 
-/// Reads a whole number with Indian, Western or no grouping. `450,50` is refused: its comma may be a decimal one.
+/// Reads a whole number with Indian, Western or no grouping. `450,50` is refused: its comma may be
+/// a decimal one.
 pub fn parse_grouped(text: &str) -> Result<i64, &'static str> {
     let groups: Vec<_> = text.split(',').collect();
-    if groups.iter().any(|group| group.is_empty() || !group.bytes().all(|byte| byte.is_ascii_digit())) {
+    if groups
+        .iter()
+        .any(|group| group.is_empty() || !group.bytes().all(|byte| byte.is_ascii_digit()))
+    {
         return Err("it is not an amount such as 1,47,418.35");
     }
     if let [first, middle @ .., last] = groups.as_slice()
@@ -124,15 +147,36 @@ mod tests {
 
     #[test]
     fn rupees_are_grouped_in_lakhs_and_crores() {
-        let texts = [5, 99_900, 100_000, 14_741_835, 1_234_567_800].map(|paise| Paise(paise).to_string());
-        assert_eq!(texts, ["₹0.05", "₹999.00", "₹1,000.00", "₹1,47,418.35", "₹1,23,45,678.00"]);
+        let texts =
+            [5, 99_900, 100_000, 14_741_835, 1_234_567_800].map(|paise| Paise(paise).to_string());
+        assert_eq!(
+            texts,
+            [
+                "₹0.05",
+                "₹999.00",
+                "₹1,000.00",
+                "₹1,47,418.35",
+                "₹1,23,45,678.00"
+            ]
+        );
     }
 
     #[test]
     fn amounts_are_read_as_people_write_them() {
-        let texts =
-            ["1,47,418.35", "147,418.35", "Rs. 450", "₹450/-", "INR 450.5", "450.500", "0.07", ".5", "19.99"];
-        let paise = [14_741_835, 14_741_835, 45_000, 45_000, 45_050, 45_050, 7, 50, 1999];
+        let texts = [
+            "1,47,418.35",
+            "147,418.35",
+            "Rs. 450",
+            "₹450/-",
+            "INR 450.5",
+            "450.500",
+            "0.07",
+            ".5",
+            "19.99",
+        ];
+        let paise = [
+            14_741_835, 14_741_835, 45_000, 45_000, 45_050, 45_050, 7, 50, 1999,
+        ];
         assert_eq!(texts.map(parse_rupees), paise.map(Paise).map(Ok));
     }
 

@@ -2,8 +2,8 @@ use chrono::TimeDelta;
 
 use crate::{Paise, Rules};
 
-/// The bank's settings. core-api is given `rules` and the worker the rest, so the changes that each of them makes
-/// must not read the other's part.
+/// The bank's settings. core-api is given `rules` and the worker the rest, so the changes that each
+/// of them makes must not read the other's part.
 #[derive(Debug, Clone)]
 pub struct Policy {
     pub rules: Rules,

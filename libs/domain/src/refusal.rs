@@ -2,13 +2,18 @@ use nivaran_text::IdGrammar;
 
 use crate::{CreditStatus, DisputeId, DisputeStatus, Paise, TxnId};
 
-const TXN_ID_GRAMMAR: IdGrammar = IdGrammar { punctuation: "_.:-" };
+const TXN_ID_GRAMMAR: IdGrammar = IdGrammar {
+    punctuation: "_.:-",
+};
 
 /// Why a change is not allowed. Nothing is written.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("{field}: {message}")]
-    Invalid { field: &'static str, message: String },
+    Invalid {
+        field: &'static str,
+        message: String,
+    },
     #[error("There is no such {0}.")]
     NotFound(&'static str),
     #[error("The transaction has not been fed to Nivaran.")]
@@ -23,12 +28,18 @@ pub enum Refusal {
     NothingDebited,
     #[error("The transaction has been refunded in full.")]
     AlreadyRefunded,
-    #[error("Nothing remains to be claimed: the refund granted on the dispute {dispute_id} is not yet paid.")]
+    #[error(
+        "Nothing remains to be claimed: the refund granted on the dispute {dispute_id} is not yet \
+         paid."
+    )]
     RefundNotYetPaid { dispute_id: DisputeId },
     #[error("Only {remaining_paise} of the transaction remains.")]
     AmountExceedsRemaining { remaining_paise: Paise },
     #[error("It is {from}, and cannot become {to}.")]
-    InvalidTransition { from: &'static str, to: &'static str },
+    InvalidTransition {
+        from: &'static str,
+        to: &'static str,
+    },
     #[error("The dispute is {0} by now.")]
     UnexpectedStatus(DisputeStatus),
     #[error("Someone else must decide a dispute that you raised.")]
@@ -41,13 +52,20 @@ pub enum Refusal {
 
 impl Refusal {
     pub fn invalid(field: &'static str, message: impl Into<String>) -> Self {
-        Self::Invalid { field, message: message.into() }
+        Self::Invalid {
+            field,
+            message: message.into(),
+        }
     }
 }
 
 /// Checks a text that must say something.
 pub(crate) fn require_not_blank(field: &'static str, text: &str) -> Result<(), Refusal> {
-    if text.trim().is_empty() { Err(Refusal::invalid(field, "it must not be blank")) } else { Ok(()) }
+    if text.trim().is_empty() {
+        Err(Refusal::invalid(field, "it must not be blank"))
+    } else {
+        Ok(())
+    }
 }
 
 /// Checks the `amount_paise` of a request.
@@ -56,7 +74,10 @@ pub(crate) fn check_amount(amount: Paise) -> Result<Paise, Refusal> {
         return Err(Refusal::invalid("amount_paise", "it must be above zero"));
     }
     if amount > Paise::MAX {
-        return Err(Refusal::invalid("amount_paise", format!("it may be at most {}", Paise::MAX.0)));
+        return Err(Refusal::invalid(
+            "amount_paise",
+            format!("it may be at most {}", Paise::MAX.0),
+        ));
     }
     Ok(amount)
 }
@@ -65,7 +86,10 @@ pub(crate) fn check_amount(amount: Paise) -> Result<Paise, Refusal> {
 pub(crate) fn check_identifier(field: &'static str, text: &str) -> Result<(), Refusal> {
     require_not_blank(field, text)?;
     if text.chars().count() > 128 || text.contains(char::is_control) {
-        return Err(Refusal::invalid(field, "it may have at most 128 characters, and no control character"));
+        return Err(Refusal::invalid(
+            field,
+            "it may have at most 128 characters, and no control character",
+        ));
     }
     Ok(())
 }
@@ -75,5 +99,8 @@ pub fn check_txn_id(txn_id: &TxnId) -> Result<(), Refusal> {
     if TXN_ID_GRAMMAR.allows(txn_id.as_str()) {
         return Ok(());
     }
-    Err(Refusal::invalid("txn_id", format!("it must be {TXN_ID_GRAMMAR}")))
+    Err(Refusal::invalid(
+        "txn_id",
+        format!("it must be {TXN_ID_GRAMMAR}"),
+    ))
 }

@@ -7,7 +7,8 @@ use crate::TransactionStatus::{FailedDebited, Pending, Reversed};
 use crate::refusal::{check_amount, check_identifier, check_txn_id};
 use crate::time::{self, ist_date};
 use crate::{
-    Channel, CreditId, CustomerId, FeedRecord, Paise, Refusal, Transaction, TransactionStatus, TxnId,
+    Channel, CreditId, CustomerId, FeedRecord, Paise, Refusal, Transaction, TransactionStatus,
+    TxnId,
 };
 
 /// What the feed says of a transaction. An omitted option keeps its stored value.
@@ -23,13 +24,14 @@ pub struct Report {
     #[schema(example = "2026-11-12T09:14:03Z")]
     pub initiated_at: DateTime<Utc>,
     pub status: TransactionStatus,
-    /// When the status came about; `reversed` requires it. Left out, it counts as `initiated_at`. The latest
-    /// status stands, except that `reversed` wins whatever its date.
+    /// When the status came about; `reversed` requires it. Left out, it counts as `initiated_at`.
+    /// The latest status stands, except that `reversed` wins whatever its date.
     pub status_at: Option<DateTime<Utc>>,
     /// The retrieval reference number. It is not unique.
     #[schema(max_length = 128, example = "631609140322")]
     pub rrn: Option<String>,
-    /// Where core banking is to pay a credit. One that was replaced comes back only with a later `status_at`.
+    /// Where core banking is to pay a credit. One that was replaced comes back only with a later
+    /// `status_at`.
     #[schema(max_length = 128, example = "acct_7781")]
     pub account_ref: Option<String>,
     /// With `reversed`: the reversal is this credit of ours, and no second refund.
@@ -37,8 +39,9 @@ pub struct Report {
     pub credit_id: Option<CreditId>,
     #[schema(minimum = 0, maximum = 100)]
     pub risk_score: Option<i16>,
-    /// All that others, such as a merchant, have returned so far. Our own credits are no part of it. The highest
-    /// value stands. On a failed or pending payment it needs `status_at`, since compensation runs to that day.
+    /// All that others, such as a merchant, have returned so far. Our own credits are no part of
+    /// it. The highest value stands. On a failed or pending payment it needs `status_at`, since
+    /// compensation runs to that day.
     #[schema(value_type = Option<i64>, minimum = 0, maximum = 1_000_000_000_000_000_i64)]
     pub refunded_paise: Option<Paise>,
 }
@@ -54,7 +57,8 @@ pub fn check_risk_score(score: Option<i16>) -> Result<(), Refusal> {
 pub(crate) fn undated_refund() -> Refusal {
     Refusal::invalid(
         "status_at",
-        "a refund of a failed or pending transaction needs its time, since compensation runs to that day",
+        "a refund of a failed or pending transaction needs its time, since compensation runs to \
+         that day",
     )
 }
 
@@ -71,7 +75,10 @@ impl Report {
             ));
         }
         if self.status != Reversed && self.credit_id.is_some() {
-            return Err(Refusal::invalid("credit_id", "it goes only with the status reversed"));
+            return Err(Refusal::invalid(
+                "credit_id",
+                "it goes only with the status reversed",
+            ));
         }
         let initiated_at = time::past("initiated_at", self.initiated_at, now)?;
         Ok(Transaction {
@@ -82,7 +89,12 @@ impl Report {
             initiated_at,
             status: self.status,
             // An undated status does not count as of now, or an old file could undo a newer status.
-            status_at: time::since("status_at", self.status_at.unwrap_or(initiated_at), initiated_at, now)?,
+            status_at: time::since(
+                "status_at",
+                self.status_at.unwrap_or(initiated_at),
+                initiated_at,
+                now,
+            )?,
             rrn: self.rrn.clone(),
             account_ref: self.account_ref.clone(),
             credit_id: self.credit_id.clone(),
@@ -110,7 +122,10 @@ impl Report {
     fn check_refunded(&self) -> Result<Paise, Refusal> {
         let refunded = self.refunded_paise.unwrap_or_default();
         if !(Paise::ZERO..=self.amount_paise).contains(&refunded) {
-            return Err(Refusal::invalid("refunded_paise", "it must be from 0 to the transaction's amount"));
+            return Err(Refusal::invalid(
+                "refunded_paise",
+                "it must be from 0 to the transaction's amount",
+            ));
         }
         if refunded.is_positive()
             && matches!(self.status, FailedDebited | Pending)
@@ -121,36 +136,53 @@ impl Report {
         Ok(refunded)
     }
 
-    /// Gives a time to a `status_at` that had only its day. Taken as midnight, it would silently lose to any
-    /// other status of that day.
+    /// Gives a time to a `status_at` that had only its day. Taken as midnight, it would silently
+    /// lose to any other status of that day.
     pub fn place_within_day(&mut self, stored: Option<&Transaction>) {
-        let Some(day) = self.status_at.map(ist_date) else { return };
+        let Some(day) = self.status_at.map(ist_date) else {
+            return;
+        };
         let is_that_day = |at: &DateTime<Utc>| ist_date(*at) == day;
         let placed = stored.and_then(|stored| {
             if self.status == Reversed {
                 self.place_reversal(&stored.record(), is_that_day)
             } else {
-                // Which of two statuses came first is unknown. At one time, they are refused as a conflict.
+                // Which of two statuses came first is unknown. At one time, they are refused as a
+                // conflict.
                 let is_rival = ![Pending, Reversed, self.status].contains(&stored.status);
                 Some(stored.status_at).filter(|at| is_rival && is_that_day(at))
             }
         });
-        self.status_at = placed.or(Some(self.initiated_at).filter(is_that_day)).or(self.status_at);
+        self.status_at = placed
+            .or(Some(self.initiated_at).filter(is_that_day))
+            .or(self.status_at);
     }
 
-    /// It repeats that day's reversal only if both name the same credit, or none. Otherwise it follows all that is
-    /// known of the day, since a reversal is final.
+    /// It repeats that day's reversal only if both name the same credit, or none. Otherwise it
+    /// follows all that is known of the day, since a reversal is final.
     fn place_reversal(
         &self,
         record: &FeedRecord,
         is_that_day: impl Fn(&DateTime<Utc>) -> bool,
     ) -> Option<DateTime<Utc>> {
-        let that_days_reversals = || record.reversals().iter().filter(|reversal| is_that_day(&reversal.at));
-        if let Some(same) = that_days_reversals().find(|reversal| reversal.credit_id == self.credit_id) {
+        let that_days_reversals = || {
+            record
+                .reversals()
+                .iter()
+                .filter(|reversal| is_that_day(&reversal.at))
+        };
+        if let Some(same) =
+            that_days_reversals().find(|reversal| reversal.credit_id == self.credit_id)
+        {
             return Some(same.at);
         }
-        let status_times = record.definite_statuses().map(|status| status.at).filter(&is_that_day);
-        let last = status_times.chain(that_days_reversals().map(|reversal| reversal.at)).max()?;
+        let status_times = record
+            .definite_statuses()
+            .map(|status| status.at)
+            .filter(&is_that_day);
+        let last = status_times
+            .chain(that_days_reversals().map(|reversal| reversal.at))
+            .max()?;
         Some(last + TimeDelta::microseconds(1))
     }
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::{FlagId, Refusal, ReviewId, TxnId, string_enum};
 
 string_enum! {
-    /// `flag`: someone flagged the transaction. `recovery`: we paid, and it then turned out that we need not have.
+    /// `flag`: someone flagged the transaction. `recovery`: we paid, and it then turned out that we
+    /// need not have.
     ReviewKind { Flag, Recovery }
 }
 
@@ -60,7 +61,8 @@ impl Review {
         }
     }
 
-    /// Takes in a flag's score or its transaction's, and escalates the review if that reaches the threshold. A lower score later changes nothing.
+    /// Takes in a flag's score or its transaction's, and escalates the review if that reaches the
+    /// threshold. A lower score later changes nothing.
     pub fn add_risk_score(&mut self, score: Option<i16>, threshold: i16, now: DateTime<Utc>) {
         self.risk_score = self.risk_score.max(score);
         if score >= Some(threshold) {
@@ -77,7 +79,10 @@ impl Review {
             ));
         }
         if to == self.status || self.status.is_final() {
-            return Err(Refusal::InvalidTransition { from: self.status.as_str(), to: to.as_str() });
+            return Err(Refusal::InvalidTransition {
+                from: self.status.as_str(),
+                to: to.as_str(),
+            });
         }
         self.set_status(to, now);
         Ok(())

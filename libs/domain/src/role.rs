@@ -19,5 +19,6 @@ impl Role {
     /// Those who may read payments and credits.
     pub const STAFF_AND_FEED: &[Self] = &[Self::Agent, Self::Supervisor, Self::Analyst, Self::Feed];
     /// Every role that a person holds, as against a program.
-    pub const STAFF_AND_OPERATOR: &[Self] = &[Self::Agent, Self::Supervisor, Self::Analyst, Self::Operator];
+    pub const STAFF_AND_OPERATOR: &[Self] =
+        &[Self::Agent, Self::Supervisor, Self::Analyst, Self::Operator];
 }

@@ -55,10 +55,12 @@ impl Rules {
 
     pub fn parse(text: &str) -> Result<Self, RulesError> {
         let rules: Self = toml::from_str(text).map_err(|error| {
-            let line = error
-                .span()
-                .map_or(0, |span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count())
-                + 1;
+            let line = error.span().map_or(0, |span| {
+                text.bytes()
+                    .take(span.start)
+                    .filter(|&byte| byte == b'\n')
+                    .count()
+            }) + 1;
             RulesError(format!("line {line}: {}", error.message()))
         })?;
         let mut ids = BTreeSet::new();
@@ -70,12 +72,14 @@ impl Rules {
                 )));
             }
         }
-        for (&reason, &channel) in
-            Reason::ALL.iter().flat_map(|reason| Channel::ALL.iter().map(move |channel| (reason, channel)))
+        for (&reason, &channel) in Reason::ALL
+            .iter()
+            .flat_map(|reason| Channel::ALL.iter().map(move |channel| (reason, channel)))
         {
             let mut starts = BTreeSet::new();
-            if let Some(other) =
-                rules.covering(reason, channel).find(|rule| !starts.insert(rule.transactions_from))
+            if let Some(other) = rules
+                .covering(reason, channel)
+                .find(|rule| !starts.insert(rule.transactions_from))
             {
                 return Err(RulesError(format!(
                     "{} and an earlier rule both cover {reason} on {channel}",
@@ -83,7 +87,9 @@ impl Rules {
                 )));
             }
             if !starts.contains(&None) {
-                return Err(RulesError(format!("no undated rule covers {reason} on {channel}")));
+                return Err(RulesError(format!(
+                    "no undated rule covers {reason} on {channel}"
+                )));
             }
         }
         Ok(rules)
@@ -91,7 +97,11 @@ impl Rules {
 
     fn covering(&self, reason: Reason, channel: Channel) -> impl Iterator<Item = &Rule> {
         let covers = move |rule: &&Rule| {
-            rule.reasons.contains(&reason) && rule.channels.as_ref().is_none_or(|all| all.contains(&channel))
+            rule.reasons.contains(&reason)
+                && rule
+                    .channels
+                    .as_ref()
+                    .is_none_or(|all| all.contains(&channel))
         };
         self.rules.iter().filter(covers)
     }
@@ -103,8 +113,9 @@ impl Rules {
         complained_at: DateTime<Utc>,
     ) -> Deadline<'_> {
         let day = ist_date(transaction.initiated_at);
-        let in_force =
-            self.covering(reason, transaction.channel).filter(|rule| rule.transactions_from <= Some(day));
+        let in_force = self
+            .covering(reason, transaction.channel)
+            .filter(|rule| rule.transactions_from <= Some(day));
         let rule = in_force
             .max_by_key(|rule| rule.transactions_from)
             .expect("`parse` saw an undated rule for every pair");
@@ -150,24 +161,35 @@ mod tests {
         };
         let rules = Rules::default();
         let deadline = rules.deadline(reason, &transaction, complained_at.parse().unwrap());
-        format!("{} {:?} {}", deadline.rule_id, deadline.due_at, deadline.compensation_per_day.0)
+        format!(
+            "{} {:?} {}",
+            deadline.rule_id, deadline.due_at, deadline.compensation_per_day.0
+        )
     }
 
     #[test]
     fn every_reason_and_channel_has_its_deadline() {
         use Channel::*;
-        for (&reason, &channel) in
-            Reason::ALL.iter().flat_map(|reason| Channel::ALL.iter().map(move |channel| (reason, channel)))
+        for (&reason, &channel) in Reason::ALL
+            .iter()
+            .flat_map(|reason| Channel::ALL.iter().map(move |channel| (reason, channel)))
         {
             let expected = match channel {
                 _ if reason == Reason::Unauthorised => "unauthorised-90 2027-02-18T18:30:00Z 0",
                 _ if !reason.is_failure() => "complaint-30 2026-12-20T18:30:00Z 0",
-                UpiP2p | Imps | CardTransfer | Nach | Apbs | Ppi => "failed-t1 2026-11-13T18:30:00Z 10000",
+                UpiP2p | Imps | CardTransfer | Nach | Apbs | Ppi => {
+                    "failed-t1 2026-11-13T18:30:00Z 10000"
+                }
                 UpiP2m | Atm | Pos | Ecom | Aeps => "failed-t5 2026-11-17T18:30:00Z 10000",
                 Neft | Rtgs => "failed-neft-rtgs 2026-12-20T18:30:00Z 0",
             };
             assert_eq!(
-                due(reason, channel, "2026-11-12T09:14:03Z", "2026-11-20T05:00:00Z"),
+                due(
+                    reason,
+                    channel,
+                    "2026-11-12T09:14:03Z",
+                    "2026-11-20T05:00:00Z"
+                ),
                 expected,
                 "{reason} {channel}"
             );
@@ -178,18 +200,36 @@ mod tests {
     fn the_day_and_the_dated_rule_turn_at_midnight_in_india() {
         let complaint = "2027-01-02T05:00:00Z";
         let unauthorised = |at| due(Reason::Unauthorised, Channel::Atm, at, complaint);
-        assert_eq!(unauthorised("2026-12-31T18:29:59Z"), "unauthorised-90 2027-04-02T18:30:00Z 0");
-        assert_eq!(unauthorised("2026-12-31T18:30:00Z"), "unauthorised-45 2027-02-16T18:30:00Z 0");
         assert_eq!(
-            due(Reason::FailedButDebited, Channel::Imps, "2026-11-12T18:30:00Z", complaint),
+            unauthorised("2026-12-31T18:29:59Z"),
+            "unauthorised-90 2027-04-02T18:30:00Z 0"
+        );
+        assert_eq!(
+            unauthorised("2026-12-31T18:30:00Z"),
+            "unauthorised-45 2027-02-16T18:30:00Z 0"
+        );
+        assert_eq!(
+            due(
+                Reason::FailedButDebited,
+                Channel::Imps,
+                "2026-11-12T18:30:00Z",
+                complaint
+            ),
             "failed-t1 2026-11-14T18:30:00Z 10000"
         );
     }
 
     #[test]
     fn a_file_with_a_gap_an_overlap_or_a_typo_is_refused() {
-        let cause = |from, to| Rules::parse(&Rules::BUILT_IN.replace(from, to)).unwrap_err().to_string();
-        assert_eq!(cause(r#""neft", "#, ""), "no undated rule covers failed_but_debited on neft");
+        let cause = |from, to| {
+            Rules::parse(&Rules::BUILT_IN.replace(from, to))
+                .unwrap_err()
+                .to_string()
+        };
+        assert_eq!(
+            cause(r#""neft", "#, ""),
+            "no undated rule covers failed_but_debited on neft"
+        );
         assert_eq!(
             cause(r#""neft", "#, r#""neft", "atm", "#),
             "failed-neft-rtgs and an earlier rule both cover failed_but_debited on atm"

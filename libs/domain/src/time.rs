@@ -46,5 +46,9 @@ pub(crate) fn since(
     now: DateTime<Utc>,
 ) -> Result<DateTime<Utc>, Refusal> {
     let at = past(field, at, now)?;
-    if at < initiated_at { Err(Refusal::invalid(field, "it is before the transaction")) } else { Ok(at) }
+    if at < initiated_at {
+        Err(Refusal::invalid(field, "it is before the transaction"))
+    } else {
+        Ok(at)
+    }
 }

@@ -10,7 +10,8 @@ use crate::{Author, DisputeId, DisputeStatus, string_enum};
 string_enum! {
     /// What a timeline entry records.
     EntryKind {
-        Raised, TatStarted, AutoReversed, AutoReversalDeclined, Reminder, Breached, StatusChanged, Note,
+        Raised, TatStarted, AutoReversed, AutoReversalDeclined, Reminder, Breached,
+        StatusChanged, Note,
         CreditInstructed, CreditClaimed, CreditConfirmed, CreditFailed, CreditCancelled,
         AccountChanged, RefundedElsewhere,
     }
@@ -32,7 +33,9 @@ pub struct Entry {
 impl Entry {
     /// The entry that records a fact, if it is a fact about a dispute.
     pub(crate) fn of(fact: &Fact, author: &Author, at: DateTime<Utc>) -> Option<Self> {
-        let Fact::Dispute(dispute_id, fact) = fact else { return None };
+        let Fact::Dispute(dispute_id, fact) = fact else {
+            return None;
+        };
         let (kind, mut detail) = describe(fact);
         if let Some(members) = detail.as_object_mut() {
             members.retain(|_, value| !value.is_null());
@@ -50,12 +53,14 @@ impl Entry {
 
 fn describe(fact: &DisputeFact) -> (EntryKind, Value) {
     match fact {
-        DisputeFact::Raised { reason, amount, .. } => {
-            (EntryKind::Raised, json!({ "reason_code": reason, "amount_paise": amount }))
-        }
-        DisputeFact::ClockStarted { due_at, rule_id } => {
-            (EntryKind::TatStarted, json!({ "tat_due_at": due_at, "tat_rule": rule_id }))
-        }
+        DisputeFact::Raised { reason, amount, .. } => (
+            EntryKind::Raised,
+            json!({ "reason_code": reason, "amount_paise": amount }),
+        ),
+        DisputeFact::ClockStarted { due_at, rule_id } => (
+            EntryKind::TatStarted,
+            json!({ "tat_due_at": due_at, "tat_rule": rule_id }),
+        ),
         DisputeFact::DueSoon { due_at } => (EntryKind::Reminder, json!({ "tat_due_at": due_at })),
         DisputeFact::Breached { due_at } => (EntryKind::Breached, json!({ "tat_due_at": due_at })),
         DisputeFact::StatusChanged { from, to, note } => {
@@ -65,22 +70,25 @@ fn describe(fact: &DisputeFact) -> (EntryKind, Value) {
             };
             (kind, json!({ "from": from, "to": to, "note": note }))
         }
-        DisputeFact::ReversalDeclined(why) => {
-            (EntryKind::AutoReversalDeclined, json!({ "why": why.to_string() }))
-        }
+        DisputeFact::ReversalDeclined(why) => (
+            EntryKind::AutoReversalDeclined,
+            json!({ "why": why.to_string() }),
+        ),
         DisputeFact::Noted(note) => (EntryKind::Note, json!({ "note": note })),
         DisputeFact::Credit(fact) => describe_credit(fact),
         DisputeFact::AccountChanged { from, to } => {
             (EntryKind::AccountChanged, json!({ "from": from, "to": to }))
         }
-        DisputeFact::RefundedElsewhere { total } => {
-            (EntryKind::RefundedElsewhere, json!({ "refunded_paise": total }))
-        }
+        DisputeFact::RefundedElsewhere { total } => (
+            EntryKind::RefundedElsewhere,
+            json!({ "refunded_paise": total }),
+        ),
     }
 }
 
 fn describe_credit(fact: &CreditFact) -> (EntryKind, Value) {
-    let mut detail = json!({ "credit_id": fact.credit_id, "kind": fact.kind, "amount_paise": fact.amount });
+    let mut detail =
+        json!({ "credit_id": fact.credit_id, "kind": fact.kind, "amount_paise": fact.amount });
     let kind = match &fact.step {
         CreditStep::Instructed => EntryKind::CreditInstructed,
         CreditStep::Claimed => EntryKind::CreditClaimed,

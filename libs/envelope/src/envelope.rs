@@ -43,8 +43,8 @@ impl Envelope {
     /// The longest `event_id`, in bytes.
     pub const MAX_ID_BYTES: usize = 255;
 
-    /// An envelope with no trace context. `event_type` is the type's name and version, and `aggregate` the
-    /// aggregate's type and id.
+    /// An envelope with no trace context. `event_type` is the type's name and version, and
+    /// `aggregate` the aggregate's type and id.
     pub fn new(
         event_id: String,
         event_type: (String, i32),
@@ -72,7 +72,8 @@ impl Envelope {
         if !body.trim_start().starts_with('{') {
             return Err(EnvelopeError("the body is not a JSON object".into()));
         }
-        let envelope: Self = serde_json::from_str(body).map_err(|error| explain("the envelope", &error))?;
+        let envelope: Self =
+            serde_json::from_str(body).map_err(|error| explain("the envelope", &error))?;
         let id = &envelope.event_id;
         if id.is_empty() || id.len() > Self::MAX_ID_BYTES || id.contains('\0') {
             return Err(EnvelopeError(format!(
@@ -85,10 +86,12 @@ impl Envelope {
 
     /// The message body: JSON in which every character is one that SQS accepts.
     pub fn to_json(&self) -> String {
-        let json = serde_json::to_string(self).expect("strings, numbers and raw JSON always serialise");
+        let json =
+            serde_json::to_string(self).expect("strings, numbers and raw JSON always serialise");
         // These two can stand only inside a JSON string, where the escape means the same.
         if !json.is_ascii() && json.contains(['\u{fffe}', '\u{ffff}']) {
-            json.replace('\u{fffe}', r"\ufffe").replace('\u{ffff}', r"\uffff")
+            json.replace('\u{fffe}', r"\ufffe")
+                .replace('\u{ffff}', r"\uffff")
         } else {
             json
         }
@@ -101,13 +104,16 @@ impl Envelope {
     }
 }
 
-/// Drops the position and the offending value, so that like faults have one cause and no data leaks.
+/// Drops the position and the offending value, so that like faults have one cause and no data
+/// leaks.
 fn explain(what: &str, error: &serde_json::Error) -> EnvelopeError {
     if !error.is_data() {
         return EnvelopeError(format!("{what} is not valid JSON"));
     }
     let text = error.to_string();
-    let text = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
+    let text = text
+        .rsplit_once(" at line ")
+        .map_or(text.as_str(), |(cause, _)| cause);
     EnvelopeError(match text.rsplit_once(", expected ") {
         Some((_, expected)) => format!("{what} has a wrong value: expected {expected}"),
         None if text.starts_with("missing field") || text.starts_with("duplicate field") => {
@@ -148,7 +154,10 @@ mod tests {
         envelope.aggregate_id = "a\u{ffff}b\u{fffe}".into();
         let json = envelope.to_json();
         assert!(json.is_ascii());
-        assert_eq!(Envelope::parse(&json).unwrap().aggregate_id, envelope.aggregate_id);
+        assert_eq!(
+            Envelope::parse(&json).unwrap().aggregate_id,
+            envelope.aggregate_id
+        );
     }
 
     #[test]
@@ -160,6 +169,9 @@ mod tests {
             cause(&BODY.replace(":1,", r#":"secret","#)),
             "the envelope has a wrong value: expected i32"
         );
-        assert_eq!(cause(&BODY.replace("evt_1", r"a\u0000")), "event_id must be 1 to 255 bytes, with no NUL");
+        assert_eq!(
+            cause(&BODY.replace("evt_1", r"a\u0000")),
+            "event_id must be 1 to 255 bytes, with no NUL"
+        );
     }
 }

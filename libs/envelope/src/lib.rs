@@ -12,8 +12,8 @@ pub use id::new_id;
 
 /// A payload type, with the names under which it travels.
 ///
-/// Adding an optional field keeps the version. Any other change needs a new one, and a handler for each
-/// version that may still be in a queue.
+/// Adding an optional field keeps the version. Any other change needs a new one, and a handler for
+/// each version that may still be in a queue.
 pub trait Event: serde::Serialize + serde::de::DeserializeOwned + Send + Sync + 'static {
     /// The envelope's `event_type`, such as `OrderPlaced`.
     const TYPE: &'static str;

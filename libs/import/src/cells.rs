@@ -31,7 +31,8 @@ impl Cells<'_> {
         if let Err(Refusal::Invalid { message, .. }) = check_txn_id(&txn_id) {
             return Err(self.fault(Column::TxnId, txn_id.as_str(), &message));
         }
-        // The dates come first, so that no other fault on a line can hide that the file is month first.
+        // The dates come first, so that no other fault on a line can hide that the file is month
+        // first.
         let initiated_at = self.required(Column::InitiatedAt, Self::time)?;
         let status_at = self.time(Column::StatusAt)?;
         let report = Report {
@@ -47,12 +48,19 @@ impl Cells<'_> {
             account_ref: self.id(Column::AccountRef)?,
             credit_id: self.id(Column::CreditId)?.map(Into::into),
             risk_score: self.parsed(Column::RiskScore, |cell| {
-                without_zero_fraction(cell).parse().map_err(|_| "it must be a whole number from 0 to 100")
+                without_zero_fraction(cell)
+                    .parse()
+                    .map_err(|_| "it must be a whole number from 0 to 100")
             })?,
             refunded_paise: self.money(Column::RefundedRupees, Column::RefundedPaise)?,
         };
         let day_only = status_at.is_some_and(|at| at == ist_midnight(ist_date(at)));
-        Ok(Row { line: self.line, txn_id, report, day_only })
+        Ok(Row {
+            line: self.line,
+            txn_id,
+            report,
+            day_only,
+        })
     }
 
     fn check_width(&self) -> Result<(), Fault> {
@@ -79,7 +87,10 @@ impl Cells<'_> {
     }
 
     fn text(&self, column: Column) -> CellResult<&str> {
-        let cell = self.header.position(column).and_then(|position| self.record.get(position));
+        let cell = self
+            .header
+            .position(column)
+            .and_then(|position| self.record.get(position));
         let cell = without_wrapping(cell.unwrap_or_default());
         if cell.contains(['\0', '\u{fffd}']) {
             return Err(self.fault(column, cell, "it holds bytes that are not text"));
@@ -87,12 +98,24 @@ impl Cells<'_> {
         Ok(Some(cell).filter(|cell| !cell.is_empty()))
     }
 
-    fn parsed<T>(&self, column: Column, parse: impl Fn(&str) -> Result<T, &'static str>) -> CellResult<T> {
-        let Some(cell) = self.text(column)? else { return Ok(None) };
-        parse(cell).map(Some).map_err(|cause| self.fault(column, cell, cause))
+    fn parsed<T>(
+        &self,
+        column: Column,
+        parse: impl Fn(&str) -> Result<T, &'static str>,
+    ) -> CellResult<T> {
+        let Some(cell) = self.text(column)? else {
+            return Ok(None);
+        };
+        parse(cell)
+            .map(Some)
+            .map_err(|cause| self.fault(column, cell, cause))
     }
 
-    fn required<T>(&self, column: Column, read: fn(&Self, Column) -> CellResult<T>) -> Result<T, Fault> {
+    fn required<T>(
+        &self,
+        column: Column,
+        read: fn(&Self, Column) -> CellResult<T>,
+    ) -> Result<T, Fault> {
         read(self, column)?.ok_or_else(|| self.empty(column))
     }
 
@@ -110,19 +133,30 @@ impl Cells<'_> {
 
     fn channel(&self, column: Column) -> CellResult<Channel> {
         self.parsed(column, |cell| {
-            self.renames.channel(cell).ok_or_else(|| match normalise(cell).as_str() {
-                "upi" => "it may be upi_p2p or upi_p2m, whose deadlines differ; say which with map",
-                _ => "it is no channel of ours; rename it with map THEIRS=OURS",
-            })
+            self.renames
+                .channel(cell)
+                .ok_or_else(|| match normalise(cell).as_str() {
+                    "upi" => {
+                        "it may be upi_p2p or upi_p2m, whose deadlines differ; say which with map"
+                    }
+                    _ => "it is no channel of ours; rename it with map THEIRS=OURS",
+                })
         })
     }
 
     fn status(&self, column: Column) -> CellResult<TransactionStatus> {
         self.parsed(column, |cell| {
-            self.renames.status(cell).ok_or_else(|| match normalise(cell).as_str() {
-                "failed" => "it may be failed_debited or failed_not_debited; say which with map",
-                _ => "it is not pending, succeeded, failed_not_debited, failed_debited or reversed; rename it with map THEIRS=OURS",
-            })
+            self.renames
+                .status(cell)
+                .ok_or_else(|| match normalise(cell).as_str() {
+                    "failed" => {
+                        "it may be failed_debited or failed_not_debited; say which with map"
+                    }
+                    _ => {
+                        "it is not pending, succeeded, failed_not_debited, failed_debited or \
+                    reversed; rename it with map THEIRS=OURS"
+                    }
+                })
         })
     }
 
@@ -142,13 +176,21 @@ impl Cells<'_> {
     }
 
     fn time(&self, column: Column) -> CellResult<DateTime<Utc>> {
-        let Some(cell) = self.text(column)? else { return Ok(None) };
+        let Some(cell) = self.text(column)? else {
+            return Ok(None);
+        };
         dates::parse(cell).map(Some).map_err(|fault| match fault {
-            DateFault::Unreadable => self.fault(column, cell, "it is not a date such as 15/01/2026 14:30"),
-            // In such a file, 01/02/2026 on another line would be read as the wrong day, with no error.
+            DateFault::Unreadable => {
+                self.fault(column, cell, "it is not a date such as 15/01/2026 14:30")
+            }
+            // In such a file, 01/02/2026 on another line would be read as the wrong day, with no
+            // error.
             DateFault::MonthFirst => {
                 let cause = "the file seems to put the month first; dates must be day first";
-                Fault { whole_file: true, ..self.fault(column, cell, cause) }
+                Fault {
+                    whole_file: true,
+                    ..self.fault(column, cell, cause)
+                }
             }
         })
     }
@@ -157,7 +199,8 @@ impl Cells<'_> {
 /// A cell without its padding, or the marks that keep a spreadsheet from reading it as a number:
 /// `="007"` and `'007` both become `007`.
 fn without_wrapping(cell: &str) -> &str {
-    let mut cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}');
+    let mut cell =
+        cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}');
     // The CSV reader leaves quotation marks in place when padding stands before them.
     if let Some(opened) = cell.strip_prefix("=\"").or(cell.strip_prefix('"'))
         && let Some(inside) = opened.strip_suffix('"')
@@ -175,7 +218,9 @@ fn without_wrapping(cell: &str) -> &str {
 /// `6.31609E+11`, `6,3E11` or `6E+11`. `6E11` is not counted, since it may be a real id.
 fn is_scientific_notation(cell: &str) -> bool {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let Some((mantissa, exponent)) = cell.split_once(['E', 'e']) else { return false };
+    let Some((mantissa, exponent)) = cell.split_once(['E', 'e']) else {
+        return false;
+    };
     let has_fraction = mantissa
         .split_once(['.', ','])
         .is_some_and(|(unit, fraction)| unit.len() == 1 && is_digits(unit) && is_digits(fraction));

@@ -28,8 +28,13 @@ pub(crate) enum Column {
 
 impl Column {
     /// A file must also have one of the two columns for the amount.
-    const REQUIRED: [Self; 5] =
-        [Self::TxnId, Self::CustomerId, Self::Channel, Self::InitiatedAt, Self::Status];
+    const REQUIRED: [Self; 5] = [
+        Self::TxnId,
+        Self::CustomerId,
+        Self::Channel,
+        Self::InitiatedAt,
+        Self::Status,
+    ];
 
     pub fn name(self) -> &'static str {
         self.into()
@@ -45,7 +50,10 @@ impl Column {
 
 /// A name without its case, spacing and punctuation: `Txn ID` becomes `txnid`.
 pub(crate) fn normalise(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// The value whose `snake_case` name is `normalised`, underscores aside.
@@ -56,7 +64,8 @@ fn find_by_name<T: Copy + Into<&'static str>>(values: &[T], normalised: &str) ->
     })
 }
 
-/// The caller's `THEIRS=OURS` pairs. One word may stand for a column, a status and a channel at once.
+/// The caller's `THEIRS=OURS` pairs. One word may stand for a column, a status and a channel at
+/// once.
 #[derive(Default)]
 pub struct Renames {
     columns: HashMap<String, Column>,
@@ -87,12 +96,18 @@ impl Renames {
 
     pub(crate) fn status(&self, cell: &str) -> Option<TransactionStatus> {
         let word = normalise(cell);
-        self.statuses.get(&word).copied().or_else(|| find_by_name(TransactionStatus::ALL, &word))
+        self.statuses
+            .get(&word)
+            .copied()
+            .or_else(|| find_by_name(TransactionStatus::ALL, &word))
     }
 
     pub(crate) fn channel(&self, cell: &str) -> Option<Channel> {
         let word = normalise(cell);
-        self.channels.get(&word).copied().or_else(|| find_by_name(Channel::ALL, &word))
+        self.channels
+            .get(&word)
+            .copied()
+            .or_else(|| find_by_name(Channel::ALL, &word))
     }
 }
 
@@ -103,7 +118,10 @@ pub(crate) struct Header(Vec<Option<Column>>);
 impl Header {
     pub fn read<'a>(cells: impl Iterator<Item = &'a str>, renames: &Renames) -> Self {
         let names: Vec<_> = cells.map(normalise).collect();
-        let renamed: Vec<_> = names.iter().filter_map(|name| renames.columns.get(name)).collect();
+        let renamed: Vec<_> = names
+            .iter()
+            .filter_map(|name| renames.columns.get(name))
+            .collect();
         let column_of = |name: &String| match renames.columns.get(name) {
             Some(&column) => Some(column),
             // With `UTR=txn_id`, a column that the file itself calls `txn_id` is ignored.
@@ -132,13 +150,19 @@ impl Header {
     /// Refuses a header that lacks a required column, or has one twice.
     pub fn check(&self) -> Result<(), String> {
         let lacks = |column: &Column| self.position(*column).is_none();
-        let mut missing: Vec<_> = Column::REQUIRED.into_iter().filter(lacks).map(Column::name).collect();
+        let mut missing: Vec<_> = Column::REQUIRED
+            .into_iter()
+            .filter(lacks)
+            .map(Column::name)
+            .collect();
         if lacks(&Column::Amount) && lacks(&Column::AmountPaise) {
             missing.push("amount or amount_paise");
         }
         if !missing.is_empty() {
             let missing = missing.join(", ");
-            return Err(format!("the header lacks {missing}; rename a column with map THEIRS=OURS"));
+            return Err(format!(
+                "the header lacks {missing}; rename a column with map THEIRS=OURS"
+            ));
         }
         for (position, column) in self.0.iter().enumerate() {
             if let Some(column) = *column

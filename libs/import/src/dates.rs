@@ -1,4 +1,5 @@
-//! Dates as switches and spreadsheets write them: day first or ISO 8601, and IST unless a zone is given.
+//! Dates as switches and spreadsheets write them: day first or ISO 8601, and IST unless a zone is
+//! given.
 
 use chrono::{DateTime, FixedOffset, Month, NaiveDate, NaiveTime, Utc};
 use nivaran_domain::time::IST;
@@ -27,7 +28,11 @@ fn split_date_from_time(cell: &str) -> (&str, &str) {
         cell[..at].ends_with(|c: char| c.is_ascii_digit())
             && cell[at + 1..].starts_with(|c: char| c.is_ascii_digit())
     };
-    if let Some(at) = cell.match_indices('T').map(|(at, _)| at).find(is_between_digits) {
+    if let Some(at) = cell
+        .match_indices('T')
+        .map(|(at, _)| at)
+        .find(is_between_digits)
+    {
         return (&cell[..at], &cell[at + 1..]);
     }
     match cell.find(':') {
@@ -76,7 +81,9 @@ fn date_from_parts(year: &str, month: &str, day: &str) -> Option<NaiveDate> {
 
 fn month_named(name: &str) -> Option<u32> {
     let name = if name == "SEPT" { "SEP" } else { name };
-    name.parse::<Month>().ok().map(|month| month.number_from_month())
+    name.parse::<Month>()
+        .ok()
+        .map(|month| month.number_from_month())
 }
 
 /// The clock time, and the zone that follows it: a name, `+05`, `+0530` or `+05:30`.
@@ -87,7 +94,9 @@ fn split_off_zone(time: &str) -> Option<(&str, FixedOffset)> {
             return Some((clock, zone));
         }
     }
-    let Some(sign) = time.find(['+', '-']) else { return Some((time, IST)) };
+    let Some(sign) = time.find(['+', '-']) else {
+        return Some((time, IST));
+    };
     let (clock, offset) = time.split_at(sign);
     let zone = match offset.len() {
         3 => format!("{offset}:00").parse().ok()?,

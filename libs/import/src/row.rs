@@ -24,10 +24,18 @@ pub struct Fault {
 
 impl Fault {
     pub fn in_line(line: u64, field: &'static str, message: impl Into<String>) -> Self {
-        Self { line, field, message: message.into(), whole_file: false }
+        Self {
+            line,
+            field,
+            message: message.into(),
+            whole_file: false,
+        }
     }
 
     pub(crate) fn in_file(line: u64, message: impl Into<String>) -> Self {
-        Self { whole_file: true, ..Self::in_line(line, "file", message) }
+        Self {
+            whole_file: true,
+            ..Self::in_line(line, "file", message)
+        }
     }
 }

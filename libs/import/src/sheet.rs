@@ -15,7 +15,8 @@ const MAX_TITLE_LINES: u64 = 100;
 /// How much may be read for one row: 1 MiB, and the 8 KiB that the CSV reader reads ahead.
 const ROW_ALLOWANCE: u64 = (1024 + 8) * 1024;
 const ROW_TOO_LONG: &str = "a row is longer than 1 MiB; a quotation mark may be left open";
-/// Is read after the file. If it does not come out as a row of its own, a quotation mark was left open.
+/// Is read after the file. If it does not come out as a row of its own, a quotation mark was left
+/// open.
 const END_MARK: &str = "\n\u{1}end of file\n";
 
 /// The decoded file. Its limit is renewed for each row.
@@ -46,7 +47,11 @@ struct Layout {
 }
 
 fn csv_reader<R: Read>(separator: u8, text: R) -> csv::Reader<R> {
-    ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text)
+    ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text)
 }
 
 impl Layout {
@@ -57,7 +62,8 @@ impl Layout {
         let mut most_known = 0;
         let mut fault = Fault::in_file(
             1,
-            "there is no header that names txn_id, customer_id, channel, amount, initiated_at and status",
+            "there is no header that names txn_id, customer_id, channel, amount, initiated_at and \
+             status",
         );
         for line_number in 1..=MAX_TITLE_LINES {
             let mut line = String::new();
@@ -68,7 +74,9 @@ impl Layout {
             if read.map_err(|error| Fault::in_file(line_number, error.to_string()))? == 0 {
                 break;
             }
-            let Some(layout) = Self::of_line(line_number, &line, renames) else { continue };
+            let Some(layout) = Self::of_line(line_number, &line, renames) else {
+                continue;
+            };
             match layout.header.check() {
                 Ok(()) => return Ok(layout),
                 Err(cause) if layout.header.known_columns() > most_known => {
@@ -84,20 +92,37 @@ impl Layout {
     /// Splits the line by whichever separator gives the most known columns.
     fn of_line(header_line: u64, line: &str, renames: &Renames) -> Option<Self> {
         let split_by = |separator| {
-            let record = csv_reader(separator, line.as_bytes()).records().next()?.ok()?;
-            Some(Self { header_line, separator, header: Header::read(record.iter(), renames) })
+            let record = csv_reader(separator, line.as_bytes())
+                .records()
+                .next()?
+                .ok()?;
+            Some(Self {
+                header_line,
+                separator,
+                header: Header::read(record.iter(), renames),
+            })
         };
-        SEPARATORS.into_iter().filter_map(split_by).max_by_key(|layout| layout.header.known_columns())
+        SEPARATORS
+            .into_iter()
+            .filter_map(split_by)
+            .max_by_key(|layout| layout.header.known_columns())
     }
 }
 
 impl Sheet {
     fn open(file: File, renames: Renames) -> Result<Self, Fault> {
-        let decoded = decode_file(file, "CSV").map_err(|error| Fault::in_file(1, error.to_string()))?;
+        let decoded =
+            decode_file(file, "CSV").map_err(|error| Fault::in_file(1, error.to_string()))?;
         let mut text: Text = BufReader::new(Box::new(decoded) as Box<dyn Read>).take(ROW_ALLOWANCE);
         let layout = Layout::find(&mut text, &renames)?;
         let reader = csv_reader(layout.separator, text.chain(Cursor::new(END_MARK)));
-        Ok(Self { reader, record: StringRecord::new(), layout, renames, has_ended: false })
+        Ok(Self {
+            reader,
+            record: StringRecord::new(),
+            layout,
+            renames,
+            has_ended: false,
+        })
     }
 
     fn text(&mut self) -> &mut Text {
@@ -143,14 +168,19 @@ impl Sheet {
     fn is_decoration(&self) -> bool {
         let text = self.record.as_slice();
         text == END_MARK.trim()
-            || text.chars().all(|c| c.is_whitespace() || "-=_+*~:|─═\u{1a}".contains(c))
+            || text
+                .chars()
+                .all(|c| c.is_whitespace() || "-=_+*~:|─═\u{1a}".contains(c))
             || self.is_repeated_header()
     }
 
     fn is_repeated_header(&self) -> bool {
         let header = &self.layout.header;
-        // Every real row has a digit in its date, which is quicker to see than to read it as a header.
-        let date = header.position(Column::InitiatedAt).and_then(|position| self.record.get(position));
+        // Every real row has a digit in its date, which is quicker to see than to read it as a
+        // header.
+        let date = header
+            .position(Column::InitiatedAt)
+            .and_then(|position| self.record.get(position));
         date.is_some_and(|cell| !cell.contains(|c: char| c.is_ascii_digit()))
             && Header::read(self.record.iter(), &self.renames) == *header
     }

@@ -7,7 +7,9 @@ use sqlx::{PgConnection, PgPool};
 
 /// The classifications that someone with this clearance may read.
 pub(crate) fn readable_with(clearance: Classification) -> Vec<&'static str> {
-    let levels = Classification::ALL.iter().filter(|&&level| level <= clearance);
+    let levels = Classification::ALL
+        .iter()
+        .filter(|&&level| level <= clearance);
     levels.map(|level| level.as_str()).collect()
 }
 
@@ -64,7 +66,9 @@ pub async fn totals(pool: &PgPool) -> sqlx::Result<KnowledgeBaseHealth> {
 /// Counts afresh, so the order of events does not matter.
 pub async fn refresh_totals(connection: &mut PgConnection) -> sqlx::Result<()> {
     // Locked first, or a worker that waited here would overwrite a newer count with its older one.
-    sqlx::query!("SELECT FROM ops.knowledge_stats FOR UPDATE").execute(&mut *connection).await?;
+    sqlx::query!("SELECT FROM ops.knowledge_stats FOR UPDATE")
+        .execute(&mut *connection)
+        .await?;
     sqlx::query!(
         "UPDATE ops.knowledge_stats SET (documents, chunks, last_ingested_at)
              = (SELECT count(*), coalesce(sum(chunks), 0), max(ingested_at) FROM ops.documents)"

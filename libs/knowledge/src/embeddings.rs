@@ -1,4 +1,5 @@
-//! Embeddings from any OpenAI-compatible endpoint. Nothing is sent anywhere unless a model is named.
+//! Embeddings from any OpenAI-compatible endpoint. Nothing is sent anywhere unless a model is
+//! named.
 
 use std::time::Duration;
 
@@ -25,7 +26,11 @@ pub struct EmbeddingSettings {
     #[arg(long, env = "NIVARAN_EMBEDDING_MODEL")]
     pub embedding_model: Option<String>,
     /// An OpenAI-compatible endpoint
-    #[arg(long, env = "OPENAI_BASE_URL", default_value = "https://api.openai.com/v1")]
+    #[arg(
+        long,
+        env = "OPENAI_BASE_URL",
+        default_value = "https://api.openai.com/v1"
+    )]
     pub openai_base_url: String,
     /// The endpoint's key, if it needs one
     #[arg(long, env = "OPENAI_API_KEY", hide_env_values = true)]
@@ -43,20 +48,31 @@ pub struct EmbeddingError {
 
 impl EmbeddingError {
     fn retryable(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), is_retryable: true, retry_after: None }
+        Self {
+            cause: cause.into(),
+            is_retryable: true,
+            retry_after: None,
+        }
     }
 
     fn permanent(cause: impl Into<String>) -> Self {
-        Self { is_retryable: false, ..Self::retryable(cause) }
+        Self {
+            is_retryable: false,
+            ..Self::retryable(cause)
+        }
     }
 
     /// The service's own words are left out: they may quote the text or the key.
     fn of_refusal(response: &reqwest::Response) -> Self {
         let status = response.status();
-        let is_busy = matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT);
+        let is_busy = matches!(
+            status,
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT
+        );
         if !status.is_server_error() && !is_busy {
             return Self::permanent(format!(
-                "answered {status}; check OPENAI_BASE_URL, OPENAI_API_KEY and NIVARAN_EMBEDDING_MODEL"
+                "answered {status}; check OPENAI_BASE_URL, OPENAI_API_KEY and \
+                 NIVARAN_EMBEDDING_MODEL"
             ));
         }
         let header = response.headers().get(RETRY_AFTER);
@@ -77,13 +93,27 @@ pub struct Embedder {
 
 impl EmbeddingSettings {
     pub fn embedder(&self) -> anyhow::Result<Option<Embedder>> {
-        let Some(model) = self.embedding_model.clone().filter(|model| !model.is_empty()) else {
+        let Some(model) = self
+            .embedding_model
+            .clone()
+            .filter(|model| !model.is_empty())
+        else {
             return Ok(None);
         };
-        let url = http_url(&format!("{}/embeddings", self.openai_base_url.trim_end_matches('/')));
+        let url = http_url(&format!(
+            "{}/embeddings",
+            self.openai_base_url.trim_end_matches('/')
+        ));
         let url = url.map_err(|cause| anyhow::anyhow!("OPENAI_BASE_URL: {cause}"))?;
-        let http = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none()).build()?;
-        Ok(Some(Embedder { http, url, key: self.openai_api_key.clone(), model }))
+        let http = reqwest::Client::builder()
+            .redirect(reqwest::redirect::Policy::none())
+            .build()?;
+        Ok(Some(Embedder {
+            http,
+            url,
+            key: self.openai_api_key.clone(),
+            model,
+        }))
     }
 }
 
@@ -94,15 +124,21 @@ impl Embedder {
 
     /// One quick try, since somebody is waiting.
     pub(crate) async fn embed_question(&self, question: &str) -> Result<Vec<f32>, EmbeddingError> {
-        Ok(self.embed(&[question.to_owned()], QUESTION_TIMEOUT).await?.remove(0))
+        Ok(self
+            .embed(&[question.to_owned()], QUESTION_TIMEOUT)
+            .await?
+            .remove(0))
     }
 
-    /// A vector for each chunk. Each batch gets three tries, with the pause that the service asks for.
+    /// A vector for each chunk. Each batch gets three tries, with the pause that the service asks
+    /// for.
     pub async fn embed_chunks(&self, chunks: &[Chunk]) -> Result<Vec<Vec<f32>>, EmbeddingError> {
         let mut vectors = Vec::with_capacity(chunks.len());
         for batch in chunks.chunks(BATCH_CHUNKS) {
-            let texts: Vec<_> =
-                batch.iter().map(|chunk| format!("{}\n{}", chunk.heading, chunk.text)).collect();
+            let texts: Vec<_> = batch
+                .iter()
+                .map(|chunk| format!("{}\n{}", chunk.heading, chunk.text))
+                .collect();
             let embedded = (|| self.embed(&texts, BATCH_TIMEOUT))
                 .retry(RETRY_PAUSES.into_iter())
                 .when(|error| error.is_retryable)
@@ -116,23 +152,37 @@ impl Embedder {
         Ok(vectors)
     }
 
-    async fn embed(&self, texts: &[String], timeout: Duration) -> Result<Vec<Vec<f32>>, EmbeddingError> {
+    async fn embed(
+        &self,
+        texts: &[String],
+        timeout: Duration,
+    ) -> Result<Vec<Vec<f32>>, EmbeddingError> {
         let body = json!({ "model": self.model, "input": texts });
-        let mut request = self.http.post(self.url.clone()).timeout(timeout).json(&body);
+        let mut request = self
+            .http
+            .post(self.url.clone())
+            .timeout(timeout)
+            .json(&body);
         if let Some(key) = &self.key {
             request = request.bearer_auth(key.expose());
         }
-        let response = request.send().await.map_err(|_| EmbeddingError::retryable("did not answer"))?;
+        let response = request
+            .send()
+            .await
+            .map_err(|_| EmbeddingError::retryable("did not answer"))?;
         if !response.status().is_success() {
             return Err(EmbeddingError::of_refusal(&response));
         }
         let answer = response.json::<Answer>().await;
-        let mut items =
-            answer.map_err(|_| EmbeddingError::retryable("gave an answer that cannot be read"))?.data;
+        let mut items = answer
+            .map_err(|_| EmbeddingError::retryable("gave an answer that cannot be read"))?
+            .data;
         items.sort_by_key(|item| item.index);
         let has_every_index = items.iter().map(|item| item.index).eq(0..texts.len());
         if !has_every_index || !items.iter().all(Item::is_usable) {
-            return Err(EmbeddingError::permanent("did not give one vector for each text"));
+            return Err(EmbeddingError::permanent(
+                "did not give one vector for each text",
+            ));
         }
         Ok(items.into_iter().map(|item| item.embedding).collect())
     }

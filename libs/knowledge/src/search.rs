@@ -24,8 +24,19 @@ pub async fn search(
     question: &str,
     limit: usize,
 ) -> sqlx::Result<Vec<Passage>> {
-    let wanted = if embedder.is_some() { CANDIDATES } else { limit };
-    let mut matches = match_words(pool, clearance, question, embedder.map(Embedder::model), wanted).await?;
+    let wanted = if embedder.is_some() {
+        CANDIDATES
+    } else {
+        limit
+    };
+    let mut matches = match_words(
+        pool,
+        clearance,
+        question,
+        embedder.map(Embedder::model),
+        wanted,
+    )
+    .await?;
     if let Some(embedder) = embedder
         && matches.iter().any(|found| found.embedding.is_some())
     {
@@ -34,10 +45,15 @@ pub async fn search(
             Err(error) => tracing::warn!(%error, "a search is ranked by its words alone"),
         }
     }
-    Ok(matches.into_iter().take(limit).map(|found| found.passage).collect())
+    Ok(matches
+        .into_iter()
+        .take(limit)
+        .map(|found| found.passage)
+        .collect())
 }
 
-/// The chunks that have any word of `question`, best first. Requiring every word would fail most questions.
+/// The chunks that have any word of `question`, best first. Requiring every word would fail most
+/// questions.
 async fn match_words(
     pool: &PgPool,
     clearance: Classification,
@@ -77,7 +93,10 @@ async fn match_words(
 /// Chunks that this model has not embedded score 0, and keep their order among themselves.
 fn rank_by_meaning(matches: &mut [Match], question: &[f32]) {
     for found in matches.iter_mut() {
-        let similarity = found.embedding.as_deref().and_then(|chunk| cosine_similarity(chunk, question));
+        let similarity = found
+            .embedding
+            .as_deref()
+            .and_then(|chunk| cosine_similarity(chunk, question));
         found.passage.score = similarity.unwrap_or(0.0);
     }
     matches.sort_by(|one, other| other.passage.score.total_cmp(&one.passage.score));

@@ -43,10 +43,15 @@ pub async fn is_overtaken(
     source: &str,
     sequencer: &str,
 ) -> sqlx::Result<bool> {
-    let handled = sqlx::query_scalar!("SELECT sequencer FROM ops.uploads WHERE source = $1", source)
-        .fetch_optional(connection)
-        .await?;
-    let Some(handled) = handled else { return Ok(false) };
+    let handled = sqlx::query_scalar!(
+        "SELECT sequencer FROM ops.uploads WHERE source = $1",
+        source
+    )
+    .fetch_optional(connection)
+    .await?;
+    let Some(handled) = handled else {
+        return Ok(false);
+    };
     Ok(!sequencer.is_empty() && numeric_order(&handled) > numeric_order(sequencer))
 }
 
@@ -65,7 +70,8 @@ pub async fn freshness(
     if is_overtaken(connection, &upload.source, &upload.sequencer).await? {
         return Ok(Freshness::Stale);
     }
-    // Sequencers do not compare across keys, so between two files with one code the later upload wins.
+    // Sequencers do not compare across keys, so between two files with one code the later upload
+    // wins.
     let stored = sqlx::query!(
         r#"SELECT EXISTS (SELECT FROM ops.uploads
                           WHERE (source, sequencer, uploaded_at, digest) = ($1, $2, $3, $4)
@@ -91,7 +97,8 @@ pub async fn freshness(
     })
 }
 
-/// Locks the source and the code, and judges the upload under those locks. Unless it is stale, it is then on record as handled.
+/// Locks the source and the code, and judges the upload under those locks. Unless it is stale, it
+/// is then on record as handled.
 pub async fn lock_and_record(
     transaction: &mut DbTransaction,
     upload: &Upload,
@@ -121,7 +128,11 @@ pub async fn lock_and_record(
 }
 
 async fn lock(transaction: &mut DbTransaction, kind: &str, name: &str) -> sqlx::Result<()> {
-    let query = sqlx::query!("SELECT FROM pg_advisory_xact_lock(hashtext($1), hashtext($2))", kind, name);
+    let query = sqlx::query!(
+        "SELECT FROM pg_advisory_xact_lock(hashtext($1), hashtext($2))",
+        kind,
+        name
+    );
     query.execute(&mut **transaction).await.map(drop)
 }
 
@@ -135,9 +146,12 @@ pub async fn replace_document(
     let header = &content.header;
     let document_id = nivaran_envelope::new_id("doc");
     let chunks = i32::try_from(content.chunks.len()).unwrap_or(i32::MAX);
-    sqlx::query!("DELETE FROM ops.documents WHERE doc_code = $1", header.doc_code)
-        .execute(&mut **transaction)
-        .await?;
+    sqlx::query!(
+        "DELETE FROM ops.documents WHERE doc_code = $1",
+        header.doc_code
+    )
+    .execute(&mut **transaction)
+    .await?;
     sqlx::query!(
         "INSERT INTO ops.documents (
              doc_code, title, version, effective_date, owner, classification, metadata,
@@ -157,9 +171,14 @@ pub async fn replace_document(
     .await?;
     insert_chunks(transaction, content, embeddings).await?;
 
-    let event =
-        DocumentIngested { doc_code: header.doc_code.clone(), version: header.version.clone(), chunks };
-    nivaran_outbox::enqueue(transaction, &document_id, &event).await.map(drop)
+    let event = DocumentIngested {
+        doc_code: header.doc_code.clone(),
+        version: header.version.clone(),
+        chunks,
+    };
+    nivaran_outbox::enqueue(transaction, &document_id, &event)
+        .await
+        .map(drop)
 }
 
 /// A chunk is found by its own words, by its headings, and by its document's code and title.

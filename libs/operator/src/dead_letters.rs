@@ -3,7 +3,8 @@ use std::collections::BTreeSet;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-/// A queue's dead letters, by cause. SQS cannot be browsed, so they come from the record of failed attempts.
+/// A queue's dead letters, by cause. SQS cannot be browsed, so they come from the record of failed
+/// attempts.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
@@ -12,10 +13,11 @@ pub struct DeadLetters {
     pub queue: String,
     /// Messages in the dead-letter queue, by its own approximate count. Null if it does not answer.
     pub depth: Option<u64>,
-    /// Dead letters with no failure on record, such as those of a worker that died at every delivery.
+    /// Dead letters with no failure on record, such as those of a worker that died at every
+    /// delivery.
     pub unexplained: Option<u64>,
-    /// The 100 most common causes. A message is listed from its last failed delivery, and reaches the
-    /// dead-letter queue one visibility timeout later.
+    /// The 100 most common causes. A message is listed from its last failed delivery, and reaches
+    /// the dead-letter queue one visibility timeout later.
     pub causes: Vec<DeadLetterGroup>,
 }
 
@@ -28,7 +30,10 @@ pub struct DeadLetterGroup {
     #[cfg_attr(feature = "openapi", schema(example = "permanent"))]
     pub class: String,
     /// Why their last delivery failed.
-    #[cfg_attr(feature = "openapi", schema(example = "unknown event type RefundIssued"))]
+    #[cfg_attr(
+        feature = "openapi",
+        schema(example = "unknown event type RefundIssued")
+    )]
     pub cause: String,
     /// How many there are.
     pub count: i64,
@@ -42,7 +47,10 @@ pub struct DeadLetterGroup {
 #[non_exhaustive]
 pub struct DeadLetter {
     /// The event id, or `msg_` and a digest of the body. A redrive or a discard names it by this.
-    #[cfg_attr(feature = "openapi", schema(example = "evt_01JD3K5Z8Q3W6X2N4P7R9T1V0B"))]
+    #[cfg_attr(
+        feature = "openapi",
+        schema(example = "evt_01JD3K5Z8Q3W6X2N4P7R9T1V0B")
+    )]
     pub id: String,
     /// What it was about, such as the file that could not be ingested.
     pub subject: Option<String>,
@@ -79,7 +87,10 @@ pub struct Redriven {
 #[serde(deny_unknown_fields)]
 pub struct DiscardRequest {
     /// The dead letters' ids.
-    #[cfg_attr(feature = "openapi", schema(min_items = 1, example = json!(["evt_01JD3K5Z8Q3W6X2N4P7R9T1V0B"])))]
+    #[cfg_attr(
+        feature = "openapi",
+        schema(min_items = 1, example = json!(["evt_01JD3K5Z8Q3W6X2N4P7R9T1V0B"]))
+    )]
     pub ids: BTreeSet<String>,
     /// For the audit log.
     pub reason: Option<String>,

@@ -4,8 +4,9 @@ use serde_json::value::RawValue;
 
 use crate::open::Open;
 
-/// `pending`: the relay is to send it. `parked`: the queue refused its content. `published`: it is on its way.
-/// `failing`: a consumer's last attempt failed. `processed`: it took effect. `discarded`: an operator gave it up.
+/// `pending`: the relay is to send it. `parked`: the queue refused its content. `published`: it is
+/// on its way. `failing`: a consumer's last attempt failed. `processed`: it took effect.
+/// `discarded`: an operator gave it up.
 #[derive(
     Debug,
     Clone,
@@ -42,11 +43,15 @@ pub enum EventState {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Event))]
 #[non_exhaustive]
 pub struct EventRecord {
-    /// Where the event stands in the outbox; a later one has a higher number. It is not part of the JSON.
+    /// Where the event stands in the outbox; a later one has a higher number. It is not part of the
+    /// JSON.
     #[serde(skip)]
     pub position: i64,
     /// Names the event for ever.
-    #[cfg_attr(feature = "openapi", schema(example = "evt_01JD3K5Z8Q3W6X2N4P7R9T1V0B"))]
+    #[cfg_attr(
+        feature = "openapi",
+        schema(example = "evt_01JD3K5Z8Q3W6X2N4P7R9T1V0B")
+    )]
     pub event_id: String,
     /// The name of the payload's type.
     #[cfg_attr(feature = "openapi", schema(example = "OrderPlaced"))]

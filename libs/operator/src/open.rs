@@ -3,7 +3,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// A value of the enum `T` as it is read from a server, which may be of a later release and know more values.
+/// A value of the enum `T` as it is read from a server, which may be of a later release and know
+/// more values.
 ///
 /// In JSON it is the plain string. It can be compared with a `T` directly.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +29,8 @@ impl<T: Copy> Open<T> {
 impl<T: FromStr> Open<T> {
     /// The value of that name, whether or not this build knows it.
     pub fn named(name: &str) -> Self {
-        name.parse().map_or_else(|_| Self::Unknown(name.to_owned()), Self::Known)
+        name.parse()
+            .map_or_else(|_| Self::Unknown(name.to_owned()), Self::Known)
     }
 }
 

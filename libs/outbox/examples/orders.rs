@@ -1,11 +1,14 @@
-//! A shop that reserves stock once for each order. It needs only an empty database in `DATABASE_URL`.
+//! A shop that reserves stock once for each order. It needs only an empty database in
+//! `DATABASE_URL`.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use nivaran_envelope::{Event, new_id};
-use nivaran_outbox::{Handler, Handlers, Received, Relay, RelaySettings, Upkeep, UpkeepSettings, enqueue};
+use nivaran_outbox::{
+    Handler, Handlers, Received, Relay, RelaySettings, Upkeep, UpkeepSettings, enqueue,
+};
 use nivaran_queue::{Consumer, ConsumerSettings, Failure, PostgresQueue, QueueSpec};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgPool, Postgres, Transaction};
@@ -53,17 +56,30 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     sqlx::raw_sql(tables).execute(&pool).await?;
 
     // The order and its event commit together.
-    let (order_id, mut transaction) = (new_id("ord"), pool.begin().await?);
-    sqlx::query("INSERT INTO orders VALUES ($1)").bind(&order_id).execute(&mut *transaction).await?;
+    let order_id = new_id("ord");
+    let mut transaction = pool.begin().await?;
+    sqlx::query("INSERT INTO orders VALUES ($1)")
+        .bind(&order_id)
+        .execute(&mut *transaction)
+        .await?;
     enqueue(&mut transaction, &order_id, &OrderPlaced { quantity: 3 }).await?;
     transaction.commit().await?;
 
-    // `SqsQueue::new(client, url)` would do as well. A service calls `run` where this calls `drain` or `run_once`.
-    let queue =
-        Arc::new(PostgresQueue::provision(PgPool::connect(&url).await?, &QueueSpec::new("orders")).await?);
-    let handlers = Handlers::register(pool.clone(), "warehouse", &*queue).await?.on(ReserveStock);
+    // `SqsQueue::new(client, url)` would do as well. A service calls `run` where this calls `drain`
+    // or `run_once`.
+    let queue = Arc::new(
+        PostgresQueue::provision(PgPool::connect(&url).await?, &QueueSpec::new("orders")).await?,
+    );
+    let handlers = Handlers::register(pool.clone(), "warehouse", &*queue)
+        .await?
+        .on(ReserveStock);
     let relay = Relay::new(pool.clone(), queue.clone(), RelaySettings::default());
-    let consumer = Arc::new(Consumer::new(queue, pool, handlers, ConsumerSettings::default()));
+    let consumer = Arc::new(Consumer::new(
+        queue,
+        pool,
+        handlers,
+        ConsumerSettings::default(),
+    ));
     let upkeep = Upkeep::new(consumer.clone(), UpkeepSettings::default());
 
     let published = relay.drain(Duration::from_secs(5)).await?.published;

@@ -21,10 +21,11 @@ pub async fn backlog(pool: &PgPool) -> sqlx::Result<Backlog> {
     Ok(backlog)
 }
 
-/// Counts the events written in each of the last 60 minutes, oldest first. The last minute is still running.
+/// Counts the events written in each of the last 60 minutes, oldest first. The last minute is still
+/// running.
 pub async fn events_per_minute(pool: &PgPool) -> sqlx::Result<Vec<Minute>> {
-    // An event of the last hour is unpublished, or got its state in the last hour. Each of those has an index, and
-    // `created_at` has none.
+    // An event of the last hour is unpublished, or got its state in the last hour. Each of those
+    // has an index, and `created_at` has none.
     sqlx::query!(
         r#"WITH counts AS (
                SELECT date_trunc('minute', created_at) AS minute, count(*) AS events

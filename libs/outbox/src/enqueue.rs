@@ -23,7 +23,8 @@ impl NewEvent {
             event_version: E::VERSION,
             aggregate_type: E::AGGREGATE,
             aggregate_id: aggregate_id.into(),
-            payload: serde_json::to_string(payload).map_err(|error| sqlx::Error::Encode(error.into()))?,
+            payload: serde_json::to_string(payload)
+                .map_err(|error| sqlx::Error::Encode(error.into()))?,
         })
     }
 
@@ -35,8 +36,8 @@ impl NewEvent {
 
 /// Writes an event that is published if, and only if, `transaction` commits. Returns its id.
 ///
-/// The event continues the current span's trace. To publish it sooner than the relay's next poll, call
-/// [`Waker::wake`](crate::Waker::wake) after the commit.
+/// The event continues the current span's trace. To publish it sooner than the relay's next poll,
+/// call [`Waker::wake`](crate::Waker::wake) after the commit.
 pub async fn enqueue<E: Event>(
     transaction: &mut Transaction<'_, Postgres>,
     aggregate_id: &str,

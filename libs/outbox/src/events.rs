@@ -16,8 +16,8 @@ pub struct EventFilter {
     pub aggregate_id: Option<String>,
     /// Only events of this trace.
     pub trace_id: Option<String>,
-    /// Only events older than the one at this [position](EventRecord::position). For the next page, give that of
-    /// the last event on this one.
+    /// Only events older than the one at this [position](EventRecord::position). For the next page,
+    /// give that of the last event on this one.
     pub before_position: Option<i64>,
 }
 
@@ -54,7 +54,8 @@ const SELECT_EVENTS: &str = "
     FROM ops.event_states e
     WHERE true";
 
-/// Lists up to `limit` events, newest first, with what has become of each. An event is listed until it is pruned.
+/// Lists up to `limit` events, newest first, with what has become of each. An event is listed until
+/// it is pruned.
 pub async fn list_events(
     executor: impl PgExecutor<'_>,
     filter: &EventFilter,
@@ -74,11 +75,14 @@ pub async fn list_events(
     if let Some(position) = filter.before_position {
         query.push(" AND position < ").push_bind(position);
     }
-    query.push(" ORDER BY position DESC LIMIT ").push_bind(limit);
+    query
+        .push(" ORDER BY position DESC LIMIT ")
+        .push_bind(limit);
     fetch_events(executor, query).await
 }
 
-/// The state is computed and has no index, so a rare one also gets a condition that an index can answer.
+/// The state is computed and has no index, so a rare one also gets a condition that an index can
+/// answer.
 fn indexed_condition(state: EventState) -> &'static str {
     match state {
         EventState::Pending => " AND next_attempt_at IS NOT NULL",
@@ -96,7 +100,10 @@ fn indexed_condition(state: EventState) -> &'static str {
 }
 
 /// Reads one event, or `None` if no event has that id or it has been pruned.
-pub async fn find_event(executor: impl PgExecutor<'_>, event_id: &str) -> sqlx::Result<Option<EventRecord>> {
+pub async fn find_event(
+    executor: impl PgExecutor<'_>,
+    event_id: &str,
+) -> sqlx::Result<Option<EventRecord>> {
     let mut query = QueryBuilder::new(SELECT_EVENTS);
     query.push(" AND event_id = ").push_bind(event_id);
     Ok(fetch_events(executor, query).await?.pop())
@@ -107,8 +114,11 @@ async fn fetch_events(
     mut query: QueryBuilder<Postgres>,
 ) -> sqlx::Result<Vec<EventRecord>> {
     // Planned afresh each time: a plan for a common state is a bad one for a rare state.
-    let rows: Vec<(i64, Json<EventRecord>)> =
-        query.build_query_as().persistent(false).fetch_all(executor).await?;
+    let rows: Vec<(i64, Json<EventRecord>)> = query
+        .build_query_as()
+        .persistent(false)
+        .fetch_all(executor)
+        .await?;
     let with_position = |(position, Json(mut event)): (i64, Json<EventRecord>)| {
         event.position = position;
         event
@@ -116,11 +126,14 @@ async fn fetch_events(
     Ok(rows.into_iter().map(with_position).collect())
 }
 
-/// Has the relay publish the event again, whatever its state, and undoes a discard. A consumer that has
-/// processed it sees a duplicate. Returns the event as it now is.
+/// Has the relay publish the event again, whatever its state, and undoes a discard. A consumer that
+/// has processed it sees a duplicate. Returns the event as it now is.
 ///
 /// `connection` may be in a transaction, so that an audit record can commit with it.
-pub async fn replay_event(connection: &mut PgConnection, event_id: &str) -> Result<EventRecord, EventError> {
+pub async fn replay_event(
+    connection: &mut PgConnection,
+    event_id: &str,
+) -> Result<EventRecord, EventError> {
     let mut transaction = connection.begin().await?;
     sqlx::query!(
         "WITH undiscarded AS (
@@ -138,18 +151,24 @@ pub async fn replay_event(connection: &mut PgConnection, event_id: &str) -> Resu
     )
     .execute(&mut *transaction)
     .await?;
-    let event = find_event(&mut *transaction, event_id).await?.ok_or(EventError::NotFound)?;
+    let event = find_event(&mut *transaction, event_id)
+        .await?
+        .ok_or(EventError::NotFound)?;
     transaction.commit().await?;
     Ok(event)
 }
 
-/// Gives the event up: it is not published again, and has no effect on a consumer that has not processed it yet.
-/// [`replay_event`] undoes that. Returns the event as it now is.
+/// Gives the event up: it is not published again, and has no effect on a consumer that has not
+/// processed it yet. [`replay_event`] undoes that. Returns the event as it now is.
 ///
 /// `connection` may be in a transaction, so that an audit record can commit with it.
-pub async fn discard_event(connection: &mut PgConnection, event_id: &str) -> Result<EventRecord, EventError> {
+pub async fn discard_event(
+    connection: &mut PgConnection,
+    event_id: &str,
+) -> Result<EventRecord, EventError> {
     let mut transaction = connection.begin().await?;
-    // This waits for a worker that is applying the event right now, so the state is judged afterwards.
+    // This waits for a worker that is applying the event right now, so the state is judged
+    // afterwards.
     dedupe::mark_discarded(&mut transaction, None, event_id).await?;
     sqlx::query!(
         "UPDATE ops.outbox
@@ -160,7 +179,9 @@ pub async fn discard_event(connection: &mut PgConnection, event_id: &str) -> Res
     )
     .execute(&mut *transaction)
     .await?;
-    let event = find_event(&mut *transaction, event_id).await?.ok_or(EventError::NotFound)?;
+    let event = find_event(&mut *transaction, event_id)
+        .await?
+        .ok_or(EventError::NotFound)?;
     if event.state != EventState::Discarded {
         return Err(EventError::AlreadyProcessed);
     }

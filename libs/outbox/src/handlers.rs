@@ -21,9 +21,10 @@ pub trait Handler: Send + Sync + 'static {
 
     /// Applies events that have not taken effect before, using `transaction` for every write.
     ///
-    /// The library commits it together with the record that they were processed; a handler never commits.
-    /// After an error it rolls back and calls again with each event alone, so whatever happens outside the
-    /// transaction may happen more than once. Lock rows in a sorted order, since other workers hold other batches.
+    /// The library commits it together with the record that they were processed; a handler never
+    /// commits. After an error it rolls back and calls again with each event alone, so whatever
+    /// happens outside the transaction may happen more than once. Lock rows in a sorted order,
+    /// since other workers hold other batches.
     async fn handle(
         &self,
         transaction: &mut Transaction<'static, Postgres>,
@@ -39,7 +40,8 @@ pub struct Received<'a, E> {
     pub envelope: &'a Envelope,
     /// The envelope's payload, as its Rust type.
     pub payload: E,
-    /// The event's `process` span. Enqueue a follow-up event inside it to keep that in the same trace.
+    /// The event's `process` span. Enqueue a follow-up event inside it to keep that in the same
+    /// trace.
     pub span: &'a Span,
 }
 
@@ -56,15 +58,18 @@ pub struct Handlers {
 }
 
 impl Handlers {
-    /// Registers `consumer` as the reader of `queue`. The name keys its deduplication, so it must never change.
-    /// From now on no outbox row is pruned before this consumer has processed or discarded it.
+    /// Registers `consumer` as the reader of `queue`. The name keys its deduplication, so it must
+    /// never change. From now on no outbox row is pruned before this consumer has processed or
+    /// discarded it.
     pub async fn register(pool: PgPool, consumer: &str, queue: &dyn Queue) -> sqlx::Result<Self> {
         sqlx::query!(
             "WITH discarded_before AS (
                  INSERT INTO ops.processed_events (event_id, consumer, discarded)
-                 SELECT event_id, $1, true FROM ops.outbox WHERE discarded_at IS NOT NULL ON CONFLICT DO NOTHING
+                 SELECT event_id, $1, true FROM ops.outbox WHERE discarded_at IS NOT NULL
+                 ON CONFLICT DO NOTHING
              )
-             INSERT INTO ops.consumers (consumer, queue) VALUES ($1, $2) ON CONFLICT (consumer) DO UPDATE SET queue = $2",
+             INSERT INTO ops.consumers (consumer, queue) VALUES ($1, $2)
+             ON CONFLICT (consumer) DO UPDATE SET queue = $2",
             consumer,
             queue.name(),
         )
@@ -81,11 +86,14 @@ impl Handlers {
         })
     }
 
-    /// Adds a handler, in place of any earlier one for its type and version. An event with no handler fails
-    /// permanently.
+    /// Adds a handler, in place of any earlier one for its type and version. An event with no
+    /// handler fails permanently.
     #[must_use]
     pub fn on<H: Handler>(mut self, handler: H) -> Self {
-        self.by_type.entry(H::Event::TYPE).or_default().insert(H::Event::VERSION, Box::new(handler));
+        self.by_type
+            .entry(H::Event::TYPE)
+            .or_default()
+            .insert(H::Event::VERSION, Box::new(handler));
         self
     }
 
@@ -98,20 +106,25 @@ impl Handlers {
         );
     }
 
-    /// Of the polls since the last call, the one that saw the oldest message. `None` if there has been no poll.
+    /// Of the polls since the last call, the one that saw the oldest message. `None` if there has
+    /// been no poll.
     pub(crate) fn take_oldest_poll(&self) -> Option<Poll> {
-        self.oldest_poll.lock().unwrap_or_else(PoisonError::into_inner).take()
+        self.oldest_poll
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
     }
 
     fn handler_for(&self, envelope: &Envelope) -> Result<&dyn AnyHandler, Failure> {
-        let (name, version) = (&envelope.event_type, envelope.event_version);
+        let name = &envelope.event_type;
+        let version = envelope.event_version;
         let versions = self
             .by_type
             .get(name.as_str())
             .ok_or_else(|| Failure::permanent(format_args!("unknown event type {name}")))?;
-        let handler = versions
-            .get(&version)
-            .ok_or_else(|| Failure::permanent(format_args!("unknown version {version} of {name}")))?;
+        let handler = versions.get(&version).ok_or_else(|| {
+            Failure::permanent(format_args!("unknown version {version} of {name}"))
+        })?;
         Ok(&**handler)
     }
 
@@ -134,11 +147,19 @@ impl Handlers {
     }
 
     /// The dedupe rows and the handler's writes, in one transaction.
-    async fn apply_once(&self, envelopes: &[&Envelope], spans: &[Span]) -> Result<Vec<Effect>, Failure> {
+    async fn apply_once(
+        &self,
+        envelopes: &[&Envelope],
+        spans: &[Span],
+    ) -> Result<Vec<Effect>, Failure> {
         let mut transaction = self.pool.begin().await?;
         let dedupe_rows = dedupe::insert(&mut transaction, &self.consumer, envelopes).await?;
 
-        let mut new_ids: HashSet<&str> = dedupe_rows.new_event_ids.iter().map(String::as_str).collect();
+        let mut new_ids: HashSet<&str> = dedupe_rows
+            .new_event_ids
+            .iter()
+            .map(String::as_str)
+            .collect();
         let mut new_events = Vec::new();
         let mut effects = Vec::with_capacity(envelopes.len());
         for (&envelope, span) in envelopes.iter().zip(spans) {
@@ -152,14 +173,17 @@ impl Handlers {
         }
 
         if let Some((first, _)) = new_events.first() {
-            self.handler_for(first)?.handle(&mut transaction, &new_events).await?;
+            self.handler_for(first)?
+                .handle(&mut transaction, &new_events)
+                .await?;
             dedupe_rows.verify_still_held(&mut transaction).await?;
         }
         transaction.commit().await?;
 
         let now = Utc::now();
         for (envelope, _) in new_events {
-            self.latency.observe((now - envelope.occurred_at).as_seconds_f64().max(0.0));
+            self.latency
+                .observe((now - envelope.occurred_at).as_seconds_f64().max(0.0));
         }
         Ok(effects)
     }
@@ -173,30 +197,47 @@ impl Processor for Handlers {
         Envelope::parse(&message.body).map_err(Failure::permanent)
     }
 
-    /// Only events of one handler share a transaction, so each handler alone decides the order of its locks.
+    /// Only events of one handler share a transaction, so each handler alone decides the order of
+    /// its locks.
     fn combines(&self, first: &Envelope, second: &Envelope) -> bool {
         (&first.event_type, first.event_version) == (&second.event_type, second.event_version)
     }
 
     async fn apply(&self, envelopes: &[&Envelope]) -> Result<Vec<Effect>, Failure> {
-        let spans: Vec<_> = envelopes.iter().map(|envelope| self.span(envelope)).collect();
-        let current = if let [only] = spans.as_slice() { only.clone() } else { Span::none() };
+        let spans: Vec<_> = envelopes
+            .iter()
+            .map(|envelope| self.span(envelope))
+            .collect();
+        let current = if let [only] = spans.as_slice() {
+            only.clone()
+        } else {
+            Span::none()
+        };
         let result = self.apply_once(envelopes, &spans).instrument(current).await;
         for (position, span) in spans.iter().enumerate() {
             match &result {
-                Ok(effects) => span.record("event.duplicate", effects[position] == Effect::Duplicate),
+                Ok(effects) => {
+                    span.record("event.duplicate", effects[position] == Effect::Duplicate)
+                }
                 Err(failure) => span.record("otel.status_description", failure.cause()),
             };
         }
         result
     }
 
-    async fn discarded(&self, connection: &mut sqlx::PgConnection, message: &Message) -> sqlx::Result<()> {
+    async fn discarded(
+        &self,
+        connection: &mut sqlx::PgConnection,
+        message: &Message,
+    ) -> sqlx::Result<()> {
         dedupe::mark_discarded(connection, Some(&self.consumer), &message.key()).await
     }
 
     fn polled(&self, poll: &Poll) {
-        let mut oldest = self.oldest_poll.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut oldest = self
+            .oldest_poll
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         if oldest.is_none_or(|oldest| poll.oldest_sent_at < oldest.oldest_sent_at) {
             *oldest = Some(*poll);
         }

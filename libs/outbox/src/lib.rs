@@ -1,12 +1,15 @@
 //! A transactional outbox on PostgreSQL.
 //!
-//! 1. [`enqueue`] writes an event in the transaction that writes the fact, so both commit or neither does.
+//! 1. [`enqueue`] writes an event in the transaction that writes the fact, so both commit or
+//!    neither does.
 //! 2. A [`Relay`] sends committed events to a queue, at least once.
-//! 3. [`Handlers`] apply each event in a transaction that also records it as processed, so it takes effect once.
+//! 3. [`Handlers`] apply each event in a transaction that also records it as processed, so it takes
+//!    effect once.
 //! 4. [`Upkeep`] sends again what the queue has lost, and removes what everyone is done with.
 //!
-//! An operator's tools are [`backlog`], [`list_events`], [`find_event`], [`replay_event`] and [`discard_event`].
-//! Dead letters belong to the queue: see [`Consumer::redrive`](nivaran_queue::Consumer::redrive).
+//! An operator's tools are [`backlog`], [`list_events`], [`find_event`], [`replay_event`] and
+//! [`discard_event`]. Dead letters belong to the queue: see
+//! [`Consumer::redrive`](nivaran_queue::Consumer::redrive).
 //!
 //! Events arrive in no fixed order. This crate knows no domain.
 
@@ -32,12 +35,12 @@ pub use relay::{Drained, Relay, RelaySettings};
 pub use upkeep::{Upkeep, UpkeepSettings, prune, reconcile};
 pub use waker::Waker;
 
-/// This crate's own migrations, which follow those of [`nivaran_queue::SCHEMA`]. A program that leaves migrating to
-/// another can call [`Schema::require`] on both at start.
+/// This crate's own migrations, which follow those of [`nivaran_queue::SCHEMA`]. A program that
+/// leaves migrating to another can call [`Schema::require`] on both at start.
 pub const SCHEMA: Schema = Schema::new("outbox", || sqlx::migrate!());
 
-/// Creates or upgrades the tables of this crate and of `nivaran-queue`, in the schema `ops`. Safe to run twice
-/// at once.
+/// Creates or upgrades the tables of this crate and of `nivaran-queue`, in the schema `ops`. Safe
+/// to run twice at once.
 pub async fn migrate(pool: &sqlx::PgPool) -> Result<(), sqlx::migrate::MigrateError> {
     nivaran_queue::migrate(pool).await?;
     SCHEMA.apply(pool).await

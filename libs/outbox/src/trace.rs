@@ -14,27 +14,42 @@ use tracing_opentelemetry::OpenTelemetrySpanExt;
 pub(crate) fn capture() -> (Option<String>, Option<String>) {
     let mut fields = HashMap::new();
     TraceContextPropagator::new().inject_context(&Span::current().context(), &mut fields);
-    (fields.remove("traceparent"), fields.remove("tracestate").filter(|state| !state.is_empty()))
+    (
+        fields.remove("traceparent"),
+        fields
+            .remove("tracestate")
+            .filter(|state| !state.is_empty()),
+    )
 }
 
 /// The context that an event continues. A damaged one never fails the event: it counts as absent.
 pub(crate) fn context_of(envelope: &Envelope) -> SpanContext {
-    let fields: HashMap<_, _> =
-        [("traceparent", &envelope.traceparent), ("tracestate", &envelope.tracestate)]
-            .into_iter()
-            .filter_map(|(name, value)| Some((name.to_owned(), value.clone()?)))
-            .collect();
+    let fields: HashMap<_, _> = [
+        ("traceparent", &envelope.traceparent),
+        ("tracestate", &envelope.tracestate),
+    ]
+    .into_iter()
+    .filter_map(|(name, value)| Some((name.to_owned(), value.clone()?)))
+    .collect();
     let extracted = TraceContextPropagator::new().extract_with_context(&Context::new(), &fields);
     let extracted = extracted.span().span_context().clone();
     if extracted.is_valid() {
         return extracted;
     }
-    // A trace id alone names no span, and the SDK joins a trace only through one. The trace id's own last
-    // half stands in, so that all of an event's spans at least share a parent.
+    // A trace id alone names no span, and the SDK joins a trace only through one. The trace id's
+    // own last half stands in, so that all of an event's spans at least share a parent.
     let id = envelope.trace_id.as_deref().filter(|id| id.len() == 32);
-    let trace_id = id.and_then(|id| TraceId::from_hex(id).ok()).unwrap_or(TraceId::INVALID);
+    let trace_id = id
+        .and_then(|id| TraceId::from_hex(id).ok())
+        .unwrap_or(TraceId::INVALID);
     let stand_in = SpanId::from(u128::from_be_bytes(trace_id.to_bytes()) as u64 | 1);
-    SpanContext::new(trace_id, stand_in, TraceFlags::SAMPLED, true, TraceState::NONE)
+    SpanContext::new(
+        trace_id,
+        stand_in,
+        TraceFlags::SAMPLED,
+        true,
+        TraceState::NONE,
+    )
 }
 
 /// Makes `span`, which must not have been entered yet, a child of the event's context.

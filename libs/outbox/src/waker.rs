@@ -12,8 +12,8 @@ const NOTIFY_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Tells the relays that there is something to publish.
 ///
-/// It is a hint, sent after the commit: a `NOTIFY` inside the transaction takes a database-wide lock and
-/// makes commits wait for each other. A lost hint costs one poll interval.
+/// It is a hint, sent after the commit: a `NOTIFY` inside the transaction takes a database-wide
+/// lock and makes commits wait for each other. A lost hint costs one poll interval.
 #[derive(Debug, Clone)]
 pub struct Waker(mpsc::Sender<()>);
 
@@ -34,7 +34,8 @@ impl Waker {
 
     /// Asks for a notification to be sent soon. It never waits and never fails.
     pub fn wake(&self) {
-        // A full channel means that a notification is still to be sent, which covers this commit too.
+        // A full channel means that a notification is still to be sent, which covers this commit
+        // too.
         let _ = self.0.try_send(());
     }
 }

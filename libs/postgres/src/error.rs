@@ -23,8 +23,8 @@ pub enum ErrorClass {
     Other,
 }
 
-/// A prefix stands for every code that starts with it, and the first match counts. The names are those of
-/// "PostgreSQL Error Codes" in its manual.
+/// A prefix stands for every code that starts with it, and the first match counts. The names are
+/// those of "PostgreSQL Error Codes" in its manual.
 const SQLSTATES: &[(&str, ErrorClass)] = &[
     ("08", ErrorClass::Outage),                // connection_exception
     ("22007", ErrorClass::BadTime),            // invalid_datetime_format
@@ -48,17 +48,22 @@ impl ErrorClass {
     pub fn of(error: &sqlx::Error) -> Self {
         use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Protocol, Tls, WorkerCrashed};
         match error {
-            Io(_) | Tls(_) | Protocol(_) | PoolTimedOut | PoolClosed | WorkerCrashed => Self::Outage,
+            Io(_) | Tls(_) | Protocol(_) | PoolTimedOut | PoolClosed | WorkerCrashed => {
+                Self::Outage
+            }
             Database(error) => {
                 let code = error.code().unwrap_or_default();
-                let listed = SQLSTATES.iter().find(|(prefix, _)| code.starts_with(prefix));
+                let listed = SQLSTATES
+                    .iter()
+                    .find(|(prefix, _)| code.starts_with(prefix));
                 listed.map_or(Self::Other, |&(_, class)| class)
             }
             _ => Self::Other,
         }
     }
 
-    /// Whether another transaction was in the way, so that the same work may succeed a moment later.
+    /// Whether another transaction was in the way, so that the same work may succeed a moment
+    /// later.
     pub fn is_contention(self) -> bool {
         matches!(self, Self::LockTimeout | Self::Conflict)
     }

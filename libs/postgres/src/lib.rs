@@ -1,7 +1,8 @@
-//! How Nivaran's crates use PostgreSQL: the pool, migrations, notifications, timeouts and the classes of errors.
+//! How Nivaran's crates use PostgreSQL: the pool, migrations, notifications, timeouts and the
+//! classes of errors.
 //!
-//! This crate knows no table. Only [`Schema`] is promised to stay as it is, because `nivaran-queue` and
-//! `nivaran-outbox` hand one out. The rest may change in any release.
+//! This crate knows no table. Only [`Schema`] is promised to stay as it is, because `nivaran-queue`
+//! and `nivaran-outbox` hand one out. The rest may change in any release.
 
 #![deny(missing_docs)]
 

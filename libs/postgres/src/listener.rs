@@ -15,10 +15,14 @@ use crate::timeout::with_timeout;
 const PING_AFTER: Duration = Duration::from_secs(30);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// Wakes every [`Listener`] on `channel`. Inside a transaction it makes commits wait for each other, so call it
-/// after the commit.
+/// Wakes every [`Listener`] on `channel`. Inside a transaction it makes commits wait for each
+/// other, so call it after the commit.
 pub async fn notify(executor: impl PgExecutor<'_>, channel: &str) -> sqlx::Result<()> {
-    sqlx::query("SELECT FROM pg_notify($1, '')").bind(channel).execute(executor).await.map(drop)
+    sqlx::query("SELECT FROM pg_notify($1, '')")
+        .bind(channel)
+        .execute(executor)
+        .await
+        .map(drop)
 }
 
 /// Listens on a connection of its own, outside the pool, and reconnects for as long as it is kept.
@@ -34,7 +38,8 @@ impl Listener {
         let (sender, notified) = watch::channel(());
         let task = tokio::spawn(async move {
             for delay in retry_delays() {
-                // A new pool each time, so that a connection that went silent cannot hold the only slot.
+                // A new pool each time, so that a connection that went silent cannot hold the only
+                // slot.
                 let own_pool = PgPoolOptions::new()
                     .max_connections(1)
                     .acquire_timeout(ANSWER_TIMEOUT)
@@ -45,7 +50,10 @@ impl Listener {
                 sleep(delay).await;
             }
         });
-        Self { notified, _task: AbortOnDropHandle::new(task) }
+        Self {
+            notified,
+            _task: AbortOnDropHandle::new(task),
+        }
     }
 
     /// A receiver that changes at each notification from now on.
@@ -60,7 +68,8 @@ async fn listen(pool: &PgPool, channel: &str, sender: &watch::Sender<()>) -> sql
     let mut listener = PgListener::connect_with(pool).await?;
     listener.eager_reconnect(false);
     with_timeout(ANSWER_TIMEOUT, listener.listen(channel)).await?;
-    // Notifications that were sent while nobody listened are lost, so subscribers must look for work now.
+    // Notifications that were sent while nobody listened are lost, so subscribers must look for
+    // work now.
     sender.send_replace(());
     loop {
         match timeout(PING_AFTER, listener.try_recv()).await {
@@ -68,7 +77,11 @@ async fn listen(pool: &PgPool, channel: &str, sender: &watch::Sender<()>) -> sql
             Ok(Ok(None)) => return Ok(()),
             Ok(Err(error)) => return Err(error),
             Err(_) => {
-                with_timeout(ANSWER_TIMEOUT, sqlx::raw_sql("SELECT 1").execute(&mut listener)).await?;
+                with_timeout(
+                    ANSWER_TIMEOUT,
+                    sqlx::raw_sql("SELECT 1").execute(&mut listener),
+                )
+                .await?;
             }
         }
     }

@@ -10,7 +10,8 @@ use crate::error::ErrorClass;
 use crate::repeat::retry_delays;
 use crate::timeout::with_timeout;
 
-/// Each connection states it, so that a migration can keep an older release from writing what it would get wrong.
+/// Each connection states it, so that a migration can keep an older release from writing what it
+/// would get wrong.
 const RELEASE: u32 = 2;
 /// How long a request waits for a connection before it is answered 503.
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
@@ -20,8 +21,9 @@ const STARTUP_TIMEOUT: Duration = Duration::from_secs(10);
 const PING_TIMEOUT: Duration = Duration::from_secs(1);
 /// A connection that was in use as recently as this is handed out again without a ping.
 const RECENTLY_USED: Duration = Duration::from_millis(100);
-/// About how long a connection in use keeps its query plans. PostgreSQL keeps one until the next `ANALYZE`, so
-/// a plan that scans a quiet, empty table would go on scanning it as a burst fills it.
+/// About how long a connection in use keeps its query plans. PostgreSQL keeps one until the next
+/// `ANALYZE`, so a plan that scans a quiet, empty table would go on scanning it as a burst fills
+/// it.
 const PLAN_LIFETIME: Duration = Duration::from_secs(1);
 
 /// The size of a pool, and the limits of its sessions.
@@ -37,7 +39,11 @@ pub struct PoolSettings {
 
 impl Default for PoolSettings {
     fn default() -> Self {
-        Self { size: 10, lock_timeout: Duration::from_secs(5), statement_timeout: Duration::from_secs(30) }
+        Self {
+            size: 10,
+            lock_timeout: Duration::from_secs(5),
+            statement_timeout: Duration::from_secs(30),
+        }
     }
 }
 
@@ -53,7 +59,9 @@ pub async fn connect(
     settings: PoolSettings,
 ) -> Result<PgPool, ConnectError> {
     if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
-        return Err(ConnectError("DATABASE_URL must start with postgres://".into()));
+        return Err(ConnectError(
+            "DATABASE_URL must start with postgres://".into(),
+        ));
     }
     let options = url
         .parse::<PgConnectOptions>()
@@ -74,10 +82,12 @@ pub async fn connect(
         })
         .test_before_acquire(false)
         .before_acquire(|connection, metadata| {
-            Box::pin(async move { Ok(metadata.idle_for < RECENTLY_USED || ping(connection).await?) })
+            Box::pin(
+                async move { Ok(metadata.idle_for < RECENTLY_USED || ping(connection).await?) },
+            )
         })
-        // A connection must answer before it goes back. Otherwise one that went silent, or whose cancelled statement
-        // still runs, would keep its slot and its locks.
+        // A connection must answer before it goes back. Otherwise one that went silent, or whose
+        // cancelled statement still runs, would keep its slot and its locks.
         .after_release(move |connection, _| {
             let mut next_replan = next_replan.lock().unwrap_or_else(PoisonError::into_inner);
             if Instant::now() < *next_replan {
@@ -89,9 +99,9 @@ pub async fn connect(
         .connect_lazy_with(options))
 }
 
-/// Overrides the server's defaults where Nivaran depends on them: the locking assumes read committed, and a
-/// confirmed commit must be on disk. An incremental sort would let a list take an index that only begins with its
-/// order.
+/// Overrides the server's defaults where Nivaran depends on them: the locking assumes read
+/// committed, and a confirmed commit must be on disk. An incremental sort would let a list take an
+/// index that only begins with its order.
 fn session_sql(settings: PoolSettings) -> String {
     let milliseconds = |duration: Duration| duration.as_millis().clamp(1, i32::MAX as u128);
     let lock_timeout = milliseconds(settings.lock_timeout);
@@ -119,7 +129,11 @@ async fn ping(connection: &mut PgConnection) -> sqlx::Result<bool> {
 
 /// `true` tells the pool to keep the connection.
 async fn discard_plans(connection: &mut PgConnection) -> sqlx::Result<bool> {
-    with_timeout(PING_TIMEOUT, sqlx::raw_sql("DISCARD PLANS").execute(connection)).await?;
+    with_timeout(
+        PING_TIMEOUT,
+        sqlx::raw_sql("DISCARD PLANS").execute(connection),
+    )
+    .await?;
     Ok(true)
 }
 
@@ -131,12 +145,21 @@ async fn wait_for_server(options: &PgConnectOptions) -> Result<(), ConnectError>
             && !matches!(error, sqlx::Error::Tls(_))
             && Instant::now() < deadline
     };
-    let attempt = || async { with_timeout(ACQUIRE_TIMEOUT, options.connect()).await?.close().await };
-    attempt.retry(retry_delays()).when(is_worth_waiting).await.map_err(|error| {
-        ConnectError(format!(
-            "cannot connect to PostgreSQL at {}:{}: {error}",
-            options.get_host(),
-            options.get_port()
-        ))
-    })
+    let attempt = || async {
+        with_timeout(ACQUIRE_TIMEOUT, options.connect())
+            .await?
+            .close()
+            .await
+    };
+    attempt
+        .retry(retry_delays())
+        .when(is_worth_waiting)
+        .await
+        .map_err(|error| {
+            ConnectError(format!(
+                "cannot connect to PostgreSQL at {}:{}: {error}",
+                options.get_host(),
+                options.get_port()
+            ))
+        })
 }

@@ -10,7 +10,8 @@ use tokio_util::sync::CancellationToken;
 /// How long one step of [`every`] may take.
 const STEP_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// The pauses between tries while a server is away. They grow from 0.1 s to about 3 s, with jitter, and never run out.
+/// The pauses between tries while a server is away. They grow from 0.1 s to about 3 s, with jitter,
+/// and never run out.
 pub fn retry_delays() -> impl Iterator<Item = Duration> + Send + Sync + Unpin {
     ExponentialBuilder::new()
         .with_min_delay(Duration::from_millis(100))
@@ -22,8 +23,8 @@ pub fn retry_delays() -> impl Iterator<Item = Duration> + Send + Sync + Unpin {
 
 /// Runs `step` now and then after each `interval`, until `stop` is cancelled.
 ///
-/// A step that fails, or hangs for a minute, is logged under `name`, and the next one tries again. A step may be
-/// cut off at any await.
+/// A step that fails, or hangs for a minute, is logged under `name`, and the next one tries again.
+/// A step may be cut off at any await.
 pub async fn every<F, E>(
     name: &'static str,
     interval: Duration,

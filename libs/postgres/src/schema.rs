@@ -5,7 +5,8 @@ use sqlx::{AssertSqlSafe, Connection, PgPool};
 use crate::error::ErrorClass;
 use crate::repeat::retry_delays;
 
-/// One set of migrations. Its tables are in the SQL schema `ops`, and its history in `ops.NAME_migrations`.
+/// One set of migrations. Its tables are in the SQL schema `ops`, and its history in
+/// `ops.NAME_migrations`.
 #[derive(Debug, Clone, Copy)]
 pub struct Schema {
     name: &'static str,
@@ -35,7 +36,8 @@ pub enum SchemaError {
 }
 
 impl Schema {
-    /// `migrator` is a closure around `sqlx::migrate!`. `name` becomes part of a table's name, so it must never change.
+    /// `migrator` is a closure around `sqlx::migrate!`. `name` becomes part of a table's name, so
+    /// it must never change.
     pub const fn new(name: &'static str, migrator: fn() -> Migrator) -> Self {
         Self { name, migrator }
     }
@@ -49,13 +51,15 @@ impl Schema {
         format!("ops.{}_migrations", self.name)
     }
 
-    /// Applies the migrations that the database lacks. It is safe to run twice at once, and waits for as long as
-    /// others hold the locks that it needs.
+    /// Applies the migrations that the database lacks. It is safe to run twice at once, and waits
+    /// for as long as others hold the locks that it needs.
     pub async fn apply(&self, pool: &PgPool) -> Result<(), MigrateError> {
         (|| self.try_apply(pool))
             .retry(retry_delays())
             .when(is_contention)
-            .notify(|_, _| tracing::warn!(schema = self.name, "the migration is waiting for a lock"))
+            .notify(|_, _| {
+                tracing::warn!(schema = self.name, "the migration is waiting for a lock")
+            })
             .await
     }
 
@@ -65,10 +69,12 @@ impl Schema {
         migrator.create_schema("ops");
         // An older release may start beside a newer schema.
         migrator.set_ignore_missing(true);
-        // The connection leaves the pool: a failed run keeps its advisory lock until the session ends.
+        // The connection leaves the pool: a failed run keeps its advisory lock until the session
+        // ends.
         let mut connection = pool.acquire().await?.detach();
-        // Every query on a table queues behind a migration that waits to lock it, so the wait must be short. It is
-        // also below PostgreSQL's `deadlock_timeout`, so that in a deadlock the migration is the one to give way.
+        // Every query on a table queues behind a migration that waits to lock it, so the wait must
+        // be short. It is also below PostgreSQL's `deadlock_timeout`, so that in a deadlock the
+        // migration is the one to give way.
         sqlx::raw_sql("SET lock_timeout = '500ms'; SET statement_timeout = 0")
             .execute(&mut connection)
             .await?;
@@ -76,20 +82,31 @@ impl Schema {
         Ok(connection.close().await?)
     }
 
-    /// Fails if the database is older than this build. A newer one is accepted: it refuses by itself any write that
-    /// this build would get wrong.
+    /// Fails if the database is older than this build. A newer one is accepted: it refuses by
+    /// itself any write that this build would get wrong.
     pub async fn require(&self, pool: &PgPool) -> Result<(), SchemaError> {
         let applied = self.applied_version(pool).await?;
-        let needed = (self.migrator)().iter().map(|migration| migration.version).max().unwrap_or(0);
+        let needed = (self.migrator)()
+            .iter()
+            .map(|migration| migration.version)
+            .max()
+            .unwrap_or(0);
         if applied < needed {
-            return Err(SchemaError::Outdated { name: self.name, applied, needed });
+            return Err(SchemaError::Outdated {
+                name: self.name,
+                applied,
+                needed,
+            });
         }
         Ok(())
     }
 
     /// The newest version in the database, or 0 if there is none.
     pub async fn applied_version(&self, pool: &PgPool) -> sqlx::Result<i64> {
-        let sql = format!("SELECT coalesce(max(version), 0) FROM {} WHERE success", self.history_table());
+        let sql = format!(
+            "SELECT coalesce(max(version), 0) FROM {} WHERE success",
+            self.history_table()
+        );
         match sqlx::query_scalar(AssertSqlSafe(sql)).fetch_one(pool).await {
             Err(error) if ErrorClass::of(&error) == ErrorClass::MissingTable => Ok(0),
             result => result,

@@ -6,8 +6,8 @@ use nivaran_postgres::ErrorClass;
 
 /// Whether another delivery of the same message could succeed.
 ///
-/// Both classes go back to the queue until it dead-letters them. The class tells an operator whether to
-/// wait or to fix something.
+/// Both classes go back to the queue until it dead-letters them. The class tells an operator
+/// whether to wait or to fix something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum FailureClass {
     /// Something outside the message failed: an outage, throttling or a timeout.
@@ -28,33 +28,48 @@ impl FailureClass {
 
 /// Why a message had no effect.
 ///
-/// Dead letters are grouped by cause, and operators read it, so leave ids and personal data out of it.
+/// Dead letters are grouped by cause, and operators read it, so leave ids and personal data out of
+/// it.
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("{cause}")]
 pub struct Failure {
     class: FailureClass,
     cause: String,
     pub(crate) subject: Option<String>,
-    /// A lock wait, a deadlock or a lost connection: worth another try before the message goes back.
+    /// A lock wait, a deadlock or a lost connection: worth another try before the message goes
+    /// back.
     pub(crate) is_retryable: bool,
 }
 
 impl Failure {
     /// A failure that another delivery may not meet.
     pub fn transient(cause: impl Display) -> Self {
-        Self { class: FailureClass::Transient, cause: one_line(cause), subject: None, is_retryable: false }
+        Self {
+            class: FailureClass::Transient,
+            cause: one_line(cause),
+            subject: None,
+            is_retryable: false,
+        }
     }
 
     /// A failure that every delivery will meet, until the message or the code is fixed.
     pub fn permanent(cause: impl Display) -> Self {
-        Self { class: FailureClass::Permanent, cause: one_line(cause), subject: None, is_retryable: false }
+        Self {
+            class: FailureClass::Permanent,
+            cause: one_line(cause),
+            subject: None,
+            is_retryable: false,
+        }
     }
 
-    /// Names what the message was about, such as a file. It is shown beside the dead letter, and does not split
-    /// its group.
+    /// Names what the message was about, such as a file. It is shown beside the dead letter, and
+    /// does not split its group.
     #[must_use]
     pub fn about(self, subject: impl Display) -> Self {
-        Self { subject: Some(one_line(subject)), ..self }
+        Self {
+            subject: Some(one_line(subject)),
+            ..self
+        }
     }
 
     /// Whether another delivery could succeed.
@@ -73,7 +88,11 @@ impl From<sqlx::Error> for Failure {
     fn from(error: sqlx::Error) -> Self {
         let cause = match error.as_database_error() {
             Some(error) => {
-                format!("database error {}: {}", error.code().unwrap_or_default(), error.message())
+                format!(
+                    "database error {}: {}",
+                    error.code().unwrap_or_default(),
+                    error.message()
+                )
             }
             None => error.to_string(),
         };
@@ -94,23 +113,30 @@ pub enum SendError {
     /// The queue will never take this content.
     #[error("{0}")]
     Refused(String),
-    /// An outage, throttling, a wrong permission or no answer. The message may have arrived all the same.
+    /// An outage, throttling, a wrong permission or no answer. The message may have arrived all the
+    /// same.
     #[error("{0}")]
     Unconfirmed(String),
 }
 
 impl SendError {
-    /// One line of at most 500 characters, with control characters escaped, and so safe to store and to log.
+    /// One line of at most 500 characters, with control characters escaped, and so safe to store
+    /// and to log.
     pub fn cause(&self) -> String {
         one_line(self)
     }
 }
 
-/// Makes any text safe to store and to log: PostgreSQL refuses NUL, and a newline could forge a log line.
+/// Makes any text safe to store and to log: PostgreSQL refuses NUL, and a newline could forge a log
+/// line.
 fn one_line(text: impl Display) -> String {
     let mut line = String::new();
     for c in text.to_string().chars().take(500) {
-        if c.is_control() { line.extend(c.escape_default()) } else { line.push(c) }
+        if c.is_control() {
+            line.extend(c.escape_default())
+        } else {
+            line.push(c)
+        }
     }
     line.chars().take(500).collect()
 }

@@ -46,7 +46,8 @@ pub(crate) async fn record(
                  class = excluded.class, cause = excluded.cause, subject = excluded.subject,
                  last_failed_at = now(), changed_at = now()
          )
-         INSERT INTO ops.failed_attempts (queue, message_key, class, cause, receive_count) VALUES ($1, $2, $4, $5, $7)",
+         INSERT INTO ops.failed_attempts (queue, message_key, class, cause, receive_count)
+         VALUES ($1, $2, $4, $5, $7)",
         queue,
         message.key(),
         state.as_str(),
@@ -80,7 +81,8 @@ pub(crate) async fn set_state(
     .map(drop)
 }
 
-/// Keeps a copy of a dead letter that is about to be deleted, whether or not a failure is on record.
+/// Keeps a copy of a dead letter that is about to be deleted, whether or not a failure is on
+/// record.
 pub(crate) async fn keep_copy(
     executor: impl PgExecutor<'_>,
     queue: &str,
@@ -89,7 +91,8 @@ pub(crate) async fn keep_copy(
     sqlx::query!(
         "INSERT INTO ops.failed_messages (queue, message_key, state, class, cause, body)
          VALUES ($1, $2, 'discarded', 'transient', 'no failure was recorded', $3)
-         ON CONFLICT (message_key, queue) DO UPDATE SET state = 'discarded', body = excluded.body, changed_at = now()",
+         ON CONFLICT (message_key, queue) DO UPDATE SET state = 'discarded', body = excluded.body,
+             changed_at = now()",
         queue,
         message.key(),
         message.body.as_bytes(),
@@ -100,7 +103,10 @@ pub(crate) async fn keep_copy(
 }
 
 /// The 100 largest groups, largest first, each with the 50 messages that failed last.
-pub(crate) async fn dead_letter_groups(pool: &PgPool, queue: &str) -> sqlx::Result<Vec<DeadLetterGroup>> {
+pub(crate) async fn dead_letter_groups(
+    pool: &PgPool,
+    queue: &str,
+) -> sqlx::Result<Vec<DeadLetterGroup>> {
     let groups = sqlx::query_scalar!(
         r#"WITH dead AS (
                SELECT class, cause,

@@ -1,8 +1,9 @@
-//! One [`Queue`] interface over Amazon SQS and PostgreSQL, and a [`Consumer`] that processes a queue's messages.
+//! One [`Queue`] interface over Amazon SQS and PostgreSQL, and a [`Consumer`] that processes a
+//! queue's messages.
 //!
-//! Both transports deliver at least once and in no fixed order. A received message stays hidden for the
-//! visibility timeout; if it is not deleted it comes back, and after `max_receives` it moves to the
-//! dead-letter queue. This crate treats a body as text and knows no envelope.
+//! Both transports deliver at least once and in no fixed order. A received message stays hidden for
+//! the visibility timeout; if it is not deleted it comes back, and after `max_receives` it moves to
+//! the dead-letter queue. This crate treats a body as text and knows no envelope.
 //!
 //! An operator's tools are [`backlog`], [`Consumer::dead_letters`], [`Consumer::redrive`] and
 //! [`Consumer::discard`]. [`run_upkeep`] keeps the record of failures small.
@@ -25,7 +26,9 @@ mod upkeep;
 pub use consumer::{Consumer, ConsumerSettings, Effect, Outcome, Poll, Processor, Tally};
 pub use failure::{Failure, FailureClass, SendError};
 pub use message::{Message, Outgoing};
-pub use nivaran_operator::{DeadLetter, DeadLetterGroup, DeadLetters, Discarded, QueueBacklog, Redriven};
+pub use nivaran_operator::{
+    DeadLetter, DeadLetterGroup, DeadLetters, Discarded, QueueBacklog, Redriven,
+};
 use nivaran_postgres::Schema;
 pub use postgres::PostgresQueue;
 pub use queue::{Queue, QueueError, QueueStatus, backlog};
@@ -34,7 +37,8 @@ pub use spec::QueueSpec;
 pub use sqs::SqsQueue;
 pub use upkeep::{prune_failures, run_upkeep};
 
-/// This crate's migrations. A program that leaves migrating to another can call [`Schema::require`] at start.
+/// This crate's migrations. A program that leaves migrating to another can call [`Schema::require`]
+/// at start.
 pub const SCHEMA: Schema = Schema::new("queue", || sqlx::migrate!());
 
 /// Creates or upgrades this crate's tables in the schema `ops`. Safe to run twice at once.

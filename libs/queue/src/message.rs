@@ -14,7 +14,8 @@ pub(crate) const EVENT_ID: &str = "event_id";
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Outgoing {
-    /// Text that is not empty, of at most 1 MiB with the attribute. SQS refuses most control characters.
+    /// Text that is not empty, of at most 1 MiB with the attribute. SQS refuses most control
+    /// characters.
     pub body: String,
     /// Sent as the message attribute `event_id`.
     pub event_id: Option<String>,
@@ -23,7 +24,10 @@ pub struct Outgoing {
 impl Outgoing {
     /// A message with no event id.
     pub fn new(body: impl Into<String>) -> Self {
-        Self { body: body.into(), event_id: None }
+        Self {
+            body: body.into(),
+            event_id: None,
+        }
     }
 
     /// Sets the id under which the message's failures are recorded.
@@ -35,25 +39,45 @@ impl Outgoing {
 
     /// The size as SQS counts it: the body, and each attribute's name, type and value.
     pub(crate) fn size(&self) -> usize {
-        self.body.len() + self.event_id.as_ref().map_or(0, |id| EVENT_ID.len() + "String".len() + id.len())
+        self.body.len()
+            + self
+                .event_id
+                .as_ref()
+                .map_or(0, |id| EVENT_ID.len() + "String".len() + id.len())
     }
 
     /// Applies SQS's rules on content, so that both transports refuse the same messages.
     pub(crate) fn check(&self) -> Result<(), SendError> {
         if self.size() > MAX_BYTES {
-            return Err(SendError::Refused(format!("the message is larger than {MAX_BYTES} bytes")));
+            return Err(SendError::Refused(format!(
+                "the message is larger than {MAX_BYTES} bytes"
+            )));
         }
         for text in std::iter::once(&self.body).chain(&self.event_id) {
             if text.is_empty() {
-                return Err(SendError::Refused("the body or the event id is empty".into()));
+                return Err(SendError::Refused(
+                    "the body or the event id is empty".into(),
+                ));
             }
-            // Most bodies are printable ASCII, which a loop with no early exit checks many bytes at a time.
-            if text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte)) {
+            // Most bodies are printable ASCII, which a loop with no early exit checks many bytes at
+            // a time.
+            if text
+                .bytes()
+                .fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte))
+            {
                 continue;
             }
-            let forbidden = |c: &char| matches!(c, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}');
+            let forbidden = |c: &char| {
+                matches!(
+                    c,
+                    '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}'
+                )
+            };
             if let Some(c) = text.chars().find(forbidden) {
-                return Err(SendError::Refused(format!("a queue does not accept U+{:04X}", u32::from(c))));
+                return Err(SendError::Refused(format!(
+                    "a queue does not accept U+{:04X}",
+                    u32::from(c)
+                )));
             }
         }
         Ok(())
@@ -79,17 +103,27 @@ pub struct Message {
 impl Message {
     /// A first delivery, for a caller that has the message from elsewhere, such as a Lambda event.
     pub fn new(receipt: impl Into<String>, body: impl Into<String>) -> Self {
-        Self { receipt: receipt.into(), body: body.into(), event_id: None, receive_count: 1, sent_at: None }
+        Self {
+            receipt: receipt.into(),
+            body: body.into(),
+            event_id: None,
+            receive_count: 1,
+            sent_at: None,
+        }
     }
 
-    /// The name under which failures are recorded, and which a redrive keeps: the event id, from the
-    /// attribute or a JSON body, or else `msg_` and a digest of the body.
+    /// The name under which failures are recorded, and which a redrive keeps: the event id, from
+    /// the attribute or a JSON body, or else `msg_` and a digest of the body.
     pub fn key(&self) -> String {
         #[derive(Deserialize)]
         struct Identified {
             event_id: String,
         }
-        let from_body = || serde_json::from_str::<Identified>(&self.body).ok().map(|body| body.event_id);
+        let from_body = || {
+            serde_json::from_str::<Identified>(&self.body)
+                .ok()
+                .map(|body| body.event_id)
+        };
         self.event_id
             .clone()
             .or_else(from_body)

@@ -16,8 +16,9 @@ const CALL_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A durable queue in a PostgreSQL table, for running without AWS. Its messages never expire.
 ///
-/// Give it a pool of its own if a relay sends to it, since the relay holds a connection while it sends. A queue
-/// that is received from holds one more connection, outside the pool, for notifications.
+/// Give it a pool of its own if a relay sends to it, since the relay holds a connection while it
+/// sends. A queue that is received from holds one more connection, outside the pool, for
+/// notifications.
 pub struct PostgresQueue {
     pool: PgPool,
     name: String,
@@ -27,7 +28,11 @@ pub struct PostgresQueue {
 impl PostgresQueue {
     /// Opens a queue that has been provisioned.
     pub fn new(pool: PgPool, name: impl Into<String>) -> Self {
-        Self { pool, name: name.into(), listener: OnceLock::new() }
+        Self {
+            pool,
+            name: name.into(),
+            listener: OnceLock::new(),
+        }
     }
 
     /// Creates the queue and its dead-letter queue, or corrects their settings.
@@ -50,11 +55,18 @@ impl PostgresQueue {
     }
 
     async fn insert(&self, messages: Vec<&Outgoing>) -> sqlx::Result<()> {
-        let bodies: Vec<_> = messages.iter().map(|message| message.body.as_str()).collect();
-        let event_ids: Vec<_> = messages.iter().map(|message| message.event_id.as_deref()).collect();
+        let bodies: Vec<_> = messages
+            .iter()
+            .map(|message| message.body.as_str())
+            .collect();
+        let event_ids: Vec<_> = messages
+            .iter()
+            .map(|message| message.event_id.as_deref())
+            .collect();
         let mut connection = self.pool.acquire().await?;
         sqlx::query!(
-            "INSERT INTO ops.queue_messages (queue, body, event_id) SELECT $1, * FROM unnest($2::text[], $3::text[])",
+            "INSERT INTO ops.queue_messages (queue, body, event_id) SELECT $1, *
+             FROM unnest($2::text[], $3::text[])",
             self.name,
             &bodies as _,
             &event_ids as _,
@@ -66,7 +78,8 @@ impl PostgresQueue {
         Ok(())
     }
 
-    /// Takes visible messages. As on SQS, one that has used up its deliveries moves to the dead-letter queue when a receive meets it.
+    /// Takes visible messages. As on SQS, one that has used up its deliveries moves to the
+    /// dead-letter queue when a receive meets it.
     async fn take(&self, max: usize) -> sqlx::Result<Taken> {
         let rows = sqlx::query!(
             r#"WITH next AS MATERIALIZED (
@@ -92,14 +105,20 @@ impl PostgresQueue {
         .fetch_all(&self.pool)
         .await?;
         let moved_dead_letters = rows.iter().any(|row| row.is_dead);
-        let messages = rows.into_iter().filter(|row| !row.is_dead).map(|row| Message {
-            receipt: row.receipt,
-            body: row.body,
-            event_id: row.event_id,
-            receive_count: row.receive_count.unsigned_abs(),
-            sent_at: Some(row.sent_at),
-        });
-        Ok(Taken { messages: messages.collect(), moved_dead_letters })
+        let messages = rows
+            .into_iter()
+            .filter(|row| !row.is_dead)
+            .map(|row| Message {
+                receipt: row.receipt,
+                body: row.body,
+                event_id: row.event_id,
+                receive_count: row.receive_count.unsigned_abs(),
+                sent_at: Some(row.sent_at),
+            });
+        Ok(Taken {
+            messages: messages.collect(),
+            moved_dead_letters,
+        })
     }
 }
 
@@ -132,12 +151,18 @@ impl Queue for PostgresQueue {
 
     async fn send(&self, messages: &[Outgoing]) -> Vec<Result<(), SendError>> {
         let checks: Vec<_> = messages.iter().map(Outgoing::check).collect();
-        let valid =
-            messages.iter().zip(&checks).filter(|(_, check)| check.is_ok()).map(|(message, _)| message);
+        let valid = messages
+            .iter()
+            .zip(&checks)
+            .filter(|(_, check)| check.is_ok())
+            .map(|(message, _)| message);
         let stored = with_timeout(CALL_TIMEOUT, self.insert(valid.collect()))
             .await
             .map_err(|error| SendError::Unconfirmed(error.to_string()));
-        checks.into_iter().map(|check| check.and_then(|()| stored.clone())).collect()
+        checks
+            .into_iter()
+            .map(|check| check.and_then(|()| stored.clone()))
+            .collect()
     }
 
     async fn receive(
@@ -147,7 +172,10 @@ impl Queue for PostgresQueue {
         stop: &CancellationToken,
     ) -> Result<Vec<Message>, QueueError> {
         let deadline = Instant::now() + wait;
-        let mut notified = self.listener.get_or_init(|| Listener::start(&self.pool, CHANNEL)).subscribe();
+        let mut notified = self
+            .listener
+            .get_or_init(|| Listener::start(&self.pool, CHANNEL))
+            .subscribe();
         loop {
             let taken = with_timeout(CALL_TIMEOUT, self.take(max)).await?;
             if !taken.messages.is_empty() {
@@ -174,7 +202,9 @@ impl Queue for PostgresQueue {
             &ids,
             &receipts,
         );
-        Ok(with_timeout(CALL_TIMEOUT, query.execute(&self.pool)).await?.rows_affected() as usize)
+        Ok(with_timeout(CALL_TIMEOUT, query.execute(&self.pool))
+            .await?
+            .rows_affected() as usize)
     }
 
     async fn hide(&self, messages: &[&Message], duration: Duration) -> Result<(), QueueError> {
@@ -201,7 +231,9 @@ impl Queue for PostgresQueue {
             self.name,
         );
         let missing = || QueueError::new(format!("the queue {} does not exist", self.name));
-        let row = with_timeout(CALL_TIMEOUT, query.fetch_optional(&self.pool)).await?.ok_or_else(missing)?;
+        let row = with_timeout(CALL_TIMEOUT, query.fetch_optional(&self.pool))
+            .await?
+            .ok_or_else(missing)?;
         Ok(QueueStatus {
             waiting: row.waiting.unsigned_abs(),
             in_flight: row.in_flight.unsigned_abs(),
@@ -211,9 +243,13 @@ impl Queue for PostgresQueue {
     }
 
     async fn dead_letter_queue(&self) -> Result<Option<Arc<dyn Queue>>, QueueError> {
-        let query =
-            sqlx::query_scalar!("SELECT dead_letter_queue FROM ops.queues WHERE name = $1", self.name);
-        let name = with_timeout(CALL_TIMEOUT, query.fetch_optional(&self.pool)).await?.flatten();
+        let query = sqlx::query_scalar!(
+            "SELECT dead_letter_queue FROM ops.queues WHERE name = $1",
+            self.name
+        );
+        let name = with_timeout(CALL_TIMEOUT, query.fetch_optional(&self.pool))
+            .await?
+            .flatten();
         Ok(name.map(|name| Arc::new(Self::new(self.pool.clone(), name)) as Arc<dyn Queue>))
     }
 }

@@ -7,7 +7,8 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{Message, Outgoing, SendError};
 
-/// A queue with SQS's semantics. Every call ends within a bounded time, and takes any number of messages.
+/// A queue with SQS's semantics. Every call ends within a bounded time, and takes any number of
+/// messages.
 #[async_trait]
 pub trait Queue: Send + Sync + 'static {
     /// The short name, such as `orders`.
@@ -21,8 +22,8 @@ pub trait Queue: Send + Sync + 'static {
 
     /// Takes up to `max` messages, waiting up to `wait` for the first.
     ///
-    /// `stop` ends the wait early only on a transport where that cannot strand a message. SQS may hand a
-    /// message to a poll that nobody awaits any more, so there the poll runs to its end.
+    /// `stop` ends the wait early only on a transport where that cannot strand a message. SQS may
+    /// hand a message to a poll that nobody awaits any more, so there the poll runs to its end.
     async fn receive(
         &self,
         max: usize,
@@ -30,7 +31,8 @@ pub trait Queue: Send + Sync + 'static {
         stop: &CancellationToken,
     ) -> Result<Vec<Message>, QueueError>;
 
-    /// Deletes received messages, and returns how many the queue confirmed. The others will come again.
+    /// Deletes received messages, and returns how many the queue confirmed. The others will come
+    /// again.
     async fn delete(&self, messages: &[&Message]) -> Result<usize, QueueError>;
 
     /// Hides received messages for `duration` from now. Zero gives them back at once.
@@ -53,7 +55,8 @@ pub struct QueueStatus {
     pub in_flight: u64,
     /// How long a received message stays hidden.
     pub visibility: Duration,
-    /// Deliveries before a message is dead-lettered, or `None` if the queue has no dead-letter queue.
+    /// Deliveries before a message is dead-lettered, or `None` if the queue has no dead-letter
+    /// queue.
     pub max_receives: Option<u32>,
 }
 

@@ -4,7 +4,8 @@ use nivaran_postgres::every;
 use sqlx::PgPool;
 use tokio_util::sync::CancellationToken;
 
-/// Calls [`prune_failures`] every minute, until `stop` is cancelled. That is all the upkeep that a queue needs.
+/// Calls [`prune_failures`] every minute, until `stop` is cancelled. That is all the upkeep that a
+/// queue needs.
 ///
 /// The upkeep of `nivaran-outbox` includes it.
 pub async fn run_upkeep(pool: &PgPool, stop: &CancellationToken) {
@@ -15,7 +16,8 @@ pub async fn run_upkeep(pool: &PgPool, stop: &CancellationToken) {
     every("prune failures", Duration::from_secs(60), stop, prune).await;
 }
 
-/// Deletes up to 1,000 records of messages that failed and then, over 30 days ago, succeeded. Returns how many.
+/// Deletes up to 1,000 records of messages that failed and then, over 30 days ago, succeeded.
+/// Returns how many.
 ///
 /// Dead letters, and the copies of discarded ones, stay.
 pub async fn prune_failures(pool: &PgPool) -> sqlx::Result<u64> {

@@ -23,8 +23,12 @@ const BODY_PAUSE_TIMEOUT: Duration = Duration::from_secs(15);
 
 /// The key in the `Authorization` header.
 pub fn api_key(headers: &HeaderMap) -> Result<&str, Problem> {
-    let header = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-    let key = header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, key)| key.trim());
+    let header = headers
+        .get(AUTHORIZATION)
+        .and_then(|value| value.to_str().ok()?.split_once(' '));
+    let key = header
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        .map(|(_, key)| key.trim());
     key.ok_or_else(|| UNAUTHENTICATED.because("Send the header `Authorization: Bearer KEY`."))
 }
 
@@ -38,19 +42,34 @@ pub struct LimitedBody {
 impl LimitedBody {
     /// Refuses a body that announces too much before any of it is read.
     pub fn new(headers: &HeaderMap, body: Body, limit: usize) -> Result<Self, Problem> {
-        let announced =
-            headers.get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
-        let body = Self { stream: body.into_data_stream(), limit, read: 0 };
-        if announced.is_some_and(|length| length > limit) { Err(body.too_large()) } else { Ok(body) }
+        let announced = headers
+            .get(CONTENT_LENGTH)
+            .and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
+        let body = Self {
+            stream: body.into_data_stream(),
+            limit,
+            read: 0,
+        };
+        if announced.is_some_and(|length| length > limit) {
+            Err(body.too_large())
+        } else {
+            Ok(body)
+        }
     }
 
     pub async fn next(&mut self) -> Result<Option<Bytes>, Problem> {
         let piece = tokio::time::timeout(BODY_PAUSE_TIMEOUT, self.stream.next())
             .await
             .map_err(|_| TIMEOUT.because("The body stopped arriving."))?;
-        let piece = piece.transpose().map_err(|_| MALFORMED.because("The body was cut off."))?;
+        let piece = piece
+            .transpose()
+            .map_err(|_| MALFORMED.because("The body was cut off."))?;
         self.read += piece.as_ref().map_or(0, Bytes::len);
-        if self.read > self.limit { Err(self.too_large()) } else { Ok(piece) }
+        if self.read > self.limit {
+            Err(self.too_large())
+        } else {
+            Ok(piece)
+        }
     }
 
     pub async fn collect(mut self) -> Result<Bytes, Problem> {
@@ -86,12 +105,18 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Json<T> {
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
         let (parts, body) = request.into_parts();
-        let bytes = LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?.collect().await?;
+        let bytes = LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?
+            .collect()
+            .await?;
         for (field, value) in parse_object(&bytes)?.as_object().into_iter().flatten() {
             check_texts(field, value)?;
         }
         // From the bytes again, since a `Value` has already dropped the first of two equal keys.
-        let bytes = if bytes.trim_ascii().is_empty() { b"{}" } else { &bytes[..] };
+        let bytes = if bytes.trim_ascii().is_empty() {
+            b"{}"
+        } else {
+            &bytes[..]
+        };
         serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(bytes))
             .map(Self)
             .map_err(field_problem)
@@ -129,7 +154,9 @@ impl<T: From<String>, S: Send + Sync> FromRequestParts<S> for Id<T> {
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
         let path = axum::extract::Path::<String>::from_request_parts(parts, state).await;
-        let id = path.map_err(|_| Problem::invalid("path", "it must be UTF-8"))?.0;
+        let id = path
+            .map_err(|_| Problem::invalid("path", "it must be UTF-8"))?
+            .0;
         check_text("path", &id)?;
         Ok(Self(id.into()))
     }
@@ -139,7 +166,9 @@ fn check_texts(field: &str, value: &Value) -> Result<(), Problem> {
     match value {
         Value::String(text) => check_text(field, text),
         Value::Array(items) => items.iter().try_for_each(|item| check_texts(field, item)),
-        Value::Object(members) => members.values().try_for_each(|member| check_texts(field, member)),
+        Value::Object(members) => members
+            .values()
+            .try_for_each(|member| check_texts(field, member)),
         _ => Ok(()),
     }
 }
@@ -148,7 +177,10 @@ fn check_text(field: &str, text: &str) -> Result<(), Problem> {
     if text.contains('\0') {
         Err(Problem::invalid(field, "it must not contain NUL"))
     } else if text.len() > MAX_TEXT_CHARS && text.chars().count() > MAX_TEXT_CHARS {
-        Err(Problem::invalid(field, format!("it may have at most {MAX_TEXT_CHARS} characters")))
+        Err(Problem::invalid(
+            field,
+            format!("it may have at most {MAX_TEXT_CHARS} characters"),
+        ))
     } else {
         Ok(())
     }
@@ -156,13 +188,20 @@ fn check_text(field: &str, text: &str) -> Result<(), Problem> {
 
 fn field_problem<E: std::fmt::Display>(error: serde_path_to_error::Error<E>) -> Problem {
     let text = error.inner().to_string();
-    let message = text.rsplit_once(" at line ").map_or(text.as_str(), |(message, _)| message);
+    let message = text
+        .rsplit_once(" at line ")
+        .map_or(text.as_str(), |(message, _)| message);
     // serde reports these two against the whole object, and names the field only in its text.
-    for (prefix, plain) in [("missing field `", "it is required"), ("duplicate field `", "it is given twice")]
-    {
+    for (prefix, plain) in [
+        ("missing field `", "it is required"),
+        ("duplicate field `", "it is given twice"),
+    ] {
         if let Some(field) = message.strip_prefix(prefix) {
             return Problem::invalid(field.trim_end_matches('`'), plain);
         }
     }
-    Problem::invalid(error.path().to_string(), message.replace("expected i64", "expected a whole number"))
+    Problem::invalid(
+        error.path().to_string(),
+        message.replace("expected i64", "expected a whole number"),
+    )
 }

@@ -13,7 +13,12 @@ struct Shared;
 
 /// An empty spec that explains the conventions, and lists the general problem codes and `kinds`.
 pub fn spec(title: &str, summary: &str, kinds: &[&[ProblemKind]]) -> OpenApi {
-    let mut kinds: Vec<_> = [problem::ALL].iter().chain(kinds).copied().flatten().collect();
+    let mut kinds: Vec<_> = [problem::ALL]
+        .iter()
+        .chain(kinds)
+        .copied()
+        .flatten()
+        .collect();
     kinds.sort_by_key(|kind| kind.status);
     let rows: String = kinds
         .iter()
@@ -24,30 +29,44 @@ pub fn spec(title: &str, summary: &str, kinds: &[&[ProblemKind]]) -> OpenApi {
     spec.info = utoipa::openapi::Info::new(title, env!("CARGO_PKG_VERSION"));
     spec.info.license = Some(utoipa::openapi::License::new("Apache-2.0"));
     spec.info.description = Some(format!(
-        "{summary}\n\nFields, enum values, problem codes and event types will grow, so ignore what you do not know. \
-         Money is whole paise. Times are RFC 3339, and are returned in UTC. A `traceparent` header is honoured.\n\n\
-         Errors are `application/problem+json`, with one of these codes:\n\n| Status | Code | Meaning |\n|---|---|---|\n{rows}"
+        "{summary}\n\nFields, enum values, problem codes and event types will grow, so ignore \
+         what you do not know. Money is whole paise. Times are RFC 3339, and are returned in UTC. \
+         A `traceparent` header is honoured.\n\nErrors are `application/problem+json`, with one \
+         of these codes:\n\n| Status | Code | Meaning |\n|---|---|---|\n{rows}"
     ));
     if let Some(components) = &mut spec.components {
-        components.add_security_scheme("api_key", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+        components.add_security_scheme(
+            "api_key",
+            SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)),
+        );
     }
     spec
 }
 
 pub fn operations(paths: &mut Paths) -> impl Iterator<Item = &mut Operation> {
-    paths
-        .paths
-        .values_mut()
-        .flat_map(|item| [&mut item.get, &mut item.put, &mut item.post].into_iter().flatten())
+    paths.paths.values_mut().flat_map(|item| {
+        [&mut item.get, &mut item.put, &mut item.post]
+            .into_iter()
+            .flatten()
+    })
 }
 
 /// Adds `kinds` to the operation's responses, one line for each under its status.
 pub fn add_problems(operation: &mut Operation, kinds: &[ProblemKind]) {
     for kind in kinds {
-        let response = operation.responses.responses.entry(kind.status.to_string()).or_insert_with(|| {
-            let content = ContentBuilder::new().schema(Some(Ref::from_schema_name("Problem"))).build();
-            ResponseBuilder::new().content("application/problem+json", content).build().into()
-        });
+        let response = operation
+            .responses
+            .responses
+            .entry(kind.status.to_string())
+            .or_insert_with(|| {
+                let content = ContentBuilder::new()
+                    .schema(Some(Ref::from_schema_name("Problem")))
+                    .build();
+                ResponseBuilder::new()
+                    .content("application/problem+json", content)
+                    .build()
+                    .into()
+            });
         let line = format!("- `{}`: {}\n", kind.code, kind.title);
         if let RefOr::T(response) = response
             && !response.description.contains(&line)

@@ -1,4 +1,5 @@
-//! Keyset paging: a cursor is the sort key of the last item, wrapped so that clients treat it as opaque.
+//! Keyset paging: a cursor is the sort key of the last item, wrapped so that clients treat it as
+//! opaque.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -21,10 +22,17 @@ impl<K: Serialize + DeserializeOwned> Paging<K> {
         };
         let decode = |cursor| {
             let json = String::from_utf8(URL_SAFE_NO_PAD.decode(cursor).ok()?).ok()?;
-            serde_json::from_str(&json).ok().filter(|_| !json.contains(r"\u0000"))
+            serde_json::from_str(&json)
+                .ok()
+                .filter(|_| !json.contains(r"\u0000"))
         };
         let foreign = || Problem::invalid("cursor", "it is not a next_cursor of this list");
-        Ok(Self { limit, after: cursor.map(|cursor| decode(cursor).ok_or_else(foreign)).transpose()? })
+        Ok(Self {
+            limit,
+            after: cursor
+                .map(|cursor| decode(cursor).ok_or_else(foreign))
+                .transpose()?,
+        })
     }
 
     pub fn limit(&self) -> usize {

@@ -52,7 +52,9 @@ problem_kinds! {
 
 impl ProblemKind {
     pub fn because(self, detail: impl Into<String>) -> Problem {
-        let (status, code, title) = (self.status, self.code, self.title);
+        let status = self.status;
+        let code = self.code;
+        let title = self.title;
         Problem(Box::new(ProblemBody {
             r#type: format!("urn:nivaran:problem:{code}"),
             title,
@@ -106,17 +108,24 @@ pub struct FieldError {
 impl Problem {
     /// 422 for one field.
     pub fn invalid(field: impl Into<String>, message: impl Into<String>) -> Self {
-        let (field, message) = (field.into(), message.into());
-        INVALID.because(format!("{field}: {message}")).with_errors([FieldError {
-            field,
-            message,
-            line: None,
-        }])
+        let field = field.into();
+        let message = message.into();
+        INVALID
+            .because(format!("{field}: {message}"))
+            .with_errors([FieldError {
+                field,
+                message,
+                line: None,
+            }])
     }
 
     /// 500. The cause goes to the log, under the trace id that the caller gets.
     pub fn internal(cause: impl std::fmt::Display) -> Self {
-        tracing::error!(cause = cause.to_string(), trace_id = telemetry::trace_id(), "a request failed");
+        tracing::error!(
+            cause = cause.to_string(),
+            trace_id = telemetry::trace_id(),
+            "a request failed"
+        );
         INTERNAL.because("The service failed. Its log has the cause, under this trace id.")
     }
 
@@ -140,16 +149,21 @@ impl Problem {
 impl IntoResponse for Problem {
     fn into_response(mut self) -> Response {
         self.0.trace_id = telemetry::trace_id();
-        let status = StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-        let mut response =
-            (status, [(CONTENT_TYPE, "application/problem+json")], axum::Json(self.0)).into_response();
+        let status =
+            StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let mut response = (
+            status,
+            [(CONTENT_TYPE, "application/problem+json")],
+            axum::Json(self.0),
+        )
+            .into_response();
         match status {
-            StatusCode::UNAUTHORIZED => {
-                response.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
-            }
-            StatusCode::SERVICE_UNAVAILABLE => {
-                response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"))
-            }
+            StatusCode::UNAUTHORIZED => response
+                .headers_mut()
+                .insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
+            StatusCode::SERVICE_UNAVAILABLE => response
+                .headers_mut()
+                .insert(RETRY_AFTER, HeaderValue::from_static("1")),
             _ => None,
         };
         response

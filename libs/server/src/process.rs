@@ -13,8 +13,8 @@ use tokio_util::sync::CancellationToken;
 
 use crate::telemetry::{self, LogFormat};
 
-/// What a service's `run` returns. The box has the service compiled once, in its own crate: the body of an
-/// `async fn` is compiled again in every crate that awaits it.
+/// What a service's `run` returns. The box has the service compiled once, in its own crate: the
+/// body of an `async fn` is compiled again in every crate that awaits it.
 pub type Running = BoxFuture<'static, anyhow::Result<()>>;
 
 /// The whole `main` of a stand-alone service.
@@ -38,14 +38,25 @@ pub struct ServiceMain<S: Args> {
 impl<S: Args> ServiceMain<S> {
     /// Reads the flags and the environment, and exits if they are wrong.
     pub fn read(name: &'static str, about: &'static str) -> Self {
-        let matches = Self::command().name(name).about(about).long_about(None).get_matches();
-        Self { name, ..Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) }
+        let matches = Self::command()
+            .name(name)
+            .about(about)
+            .long_about(None)
+            .get_matches();
+        Self {
+            name,
+            ..Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+        }
     }
 
-    /// For a service whose work is one task: each answer from the network then costs no wake of another thread.
+    /// For a service whose work is one task: each answer from the network then costs no wake of
+    /// another thread.
     #[must_use]
     pub fn on_one_thread(self) -> Self {
-        Self { one_thread: true, ..self }
+        Self {
+            one_thread: true,
+            ..self
+        }
     }
 
     pub fn serve(
@@ -53,7 +64,9 @@ impl<S: Args> ServiceMain<S> {
         usual_port: u16,
         run: impl AsyncFnOnce(S, TcpListener, CancellationToken) -> anyhow::Result<()>,
     ) -> ExitCode {
-        let address = self.listen.unwrap_or(SocketAddr::from(([127, 0, 0, 1], usual_port)));
+        let address = self
+            .listen
+            .unwrap_or(SocketAddr::from(([127, 0, 0, 1], usual_port)));
         self.run(async |settings, stop| {
             let listener = bind(address).await?;
             tracing::info!(address = %listener.local_addr()?, "listening");
@@ -62,15 +75,24 @@ impl<S: Args> ServiceMain<S> {
     }
 
     /// Runs without a port.
-    pub fn run(self, run: impl AsyncFnOnce(S, CancellationToken) -> anyhow::Result<()>) -> ExitCode {
+    pub fn run(
+        self,
+        run: impl AsyncFnOnce(S, CancellationToken) -> anyhow::Result<()>,
+    ) -> ExitCode {
         let levels = "info,aws_config=warn,sqlx=error,rmcp=warn";
-        let runtime =
-            if self.one_thread { Builder::new_current_thread() } else { Builder::new_multi_thread() };
-        run_process(self.name, runtime, self.log_format, levels, async |stop| run(self.settings, stop).await)
+        let runtime = if self.one_thread {
+            Builder::new_current_thread()
+        } else {
+            Builder::new_multi_thread()
+        };
+        run_process(self.name, runtime, self.log_format, levels, async |stop| {
+            run(self.settings, stop).await
+        })
     }
 }
 
-/// Runs `work` with telemetry and a token that SIGINT, SIGTERM and SIGHUP cancel. An error becomes one line.
+/// Runs `work` with telemetry and a token that SIGINT, SIGTERM and SIGHUP cancel. An error becomes
+/// one line.
 pub fn run_process(
     name: &'static str,
     mut runtime: Builder,
@@ -103,13 +125,20 @@ pub fn run_process(
 }
 
 pub async fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
-    TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))
+    TcpListener::bind(address)
+        .await
+        .with_context(|| format!("cannot listen on {address}"))
 }
 
 fn stop_on_signal() -> std::io::Result<CancellationToken> {
     let stop = CancellationToken::new();
-    for kind in [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()] {
-        let (mut signals, stop) = (signal(kind)?, stop.clone());
+    for kind in [
+        SignalKind::interrupt(),
+        SignalKind::terminate(),
+        SignalKind::hangup(),
+    ] {
+        let mut signals = signal(kind)?;
+        let stop = stop.clone();
         tokio::spawn(async move {
             signals.recv().await;
             stop.cancel();

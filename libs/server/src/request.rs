@@ -23,14 +23,26 @@ impl RequestMetrics {
     pub fn register(registry: &mut Registry) -> Self {
         let family: Family<Labels, Histogram> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.001, 2.5, 11)));
-        registry.register("http_request_seconds", "Time to answer a request", family.clone());
+        registry.register(
+            "http_request_seconds",
+            "Time to answer a request",
+            family.clone(),
+        );
         Self(family)
     }
 }
 
 /// Records the route's pattern and never its path or query, which hold customers' ids.
-pub(crate) async fn observe(State(metrics): State<RequestMetrics>, request: Request, next: Next) -> Response {
-    let route = request.extensions().get::<MatchedPath>().map_or("unmatched", MatchedPath::as_str).to_owned();
+pub(crate) async fn observe(
+    State(metrics): State<RequestMetrics>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let route = request
+        .extensions()
+        .get::<MatchedPath>()
+        .map_or("unmatched", MatchedPath::as_str)
+        .to_owned();
     let known = [
         Method::GET,
         Method::HEAD,
@@ -41,8 +53,11 @@ pub(crate) async fn observe(State(metrics): State<RequestMetrics>, request: Requ
         Method::OPTIONS,
     ];
     // A caller can make methods up, and each would become a series.
-    let method =
-        if known.contains(request.method()) { request.method().to_string() } else { "_OTHER".to_owned() };
+    let method = if known.contains(request.method()) {
+        request.method().to_string()
+    } else {
+        "_OTHER".to_owned()
+    };
     let span = tracing::info_span!(
         parent: None,
         "request",
@@ -63,7 +78,14 @@ pub(crate) async fn observe(State(metrics): State<RequestMetrics>, request: Requ
         span.record("otel.status_code", "error");
     }
     tracing::debug!(method, route, status = status.as_u16(), "answered");
-    let labels = [("method", method), ("route", route), ("status", status.as_str().to_owned())];
-    metrics.0.get_or_create(&labels).observe(started.elapsed().as_secs_f64());
+    let labels = [
+        ("method", method),
+        ("route", route),
+        ("status", status.as_str().to_owned()),
+    ];
+    metrics
+        .0
+        .get_or_create(&labels)
+        .observe(started.elapsed().as_secs_f64());
     response
 }

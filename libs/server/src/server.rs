@@ -25,7 +25,12 @@ pub struct ServerSettings {
     #[arg(long, env = "NIVARAN_SHUTDOWN_DELAY", default_value = "0s", value_parser = duration)]
     pub shutdown_delay: Duration,
     /// How long to wait after that for the work under way
-    #[arg(long, env = "NIVARAN_SHUTDOWN_TIMEOUT", default_value = "30s", value_parser = positive_duration)]
+    #[arg(
+        long,
+        env = "NIVARAN_SHUTDOWN_TIMEOUT",
+        default_value = "30s",
+        value_parser = positive_duration,
+    )]
     pub shutdown_timeout: Duration,
 }
 
@@ -57,8 +62,9 @@ impl Server {
 
     /// Serves `routes` beside `work`, which must end once `stop` is cancelled.
     ///
-    /// Then `/readyz` fails, requests are still served for the delay, and both get the timeout to finish.
-    /// What is cut off at that point is safe to cut: it rolls back, and is retried or redelivered.
+    /// Then `/readyz` fails, requests are still served for the delay, and both get the timeout to
+    /// finish. What is cut off at that point is safe to cut: it rolls back, and is retried or
+    /// redelivered.
     pub async fn serve(
         mut self,
         routes: Router,
@@ -73,18 +79,29 @@ impl Server {
                 METHOD_NOT_ALLOWED.because("The route does not take this method.")
             })
             .layer(CatchPanicLayer::custom(|_| {
-                INTERNAL.because("The service failed unexpectedly.").into_response()
+                INTERNAL
+                    .because("The service failed unexpectedly.")
+                    .into_response()
             }))
             .layer(from_fn_with_state(requests, observe))
             .merge(probes(self.metrics, self.ready, stop.clone()));
 
-        let ServerSettings { shutdown_delay, shutdown_timeout } = self.settings;
-        let delayed = stop.clone().cancelled_owned().then(move |()| sleep(shutdown_delay)).shared();
+        let ServerSettings {
+            shutdown_delay,
+            shutdown_timeout,
+        } = self.settings;
+        let delayed = stop
+            .clone()
+            .cancelled_owned()
+            .then(move |()| sleep(shutdown_delay))
+            .shared();
         let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         let http = axum::serve(listener, router).with_graceful_shutdown(delayed.clone());
         tokio::select! {
             (served, ()) = async { tokio::join!(http.into_future(), work) } => served?,
-            () = delayed.then(|()| sleep(shutdown_timeout)) => tracing::warn!("the shutdown timeout cut some work off"),
+            () = delayed.then(|()| sleep(shutdown_timeout)) => {
+                tracing::warn!("the shutdown timeout cut some work off");
+            }
         }
         Ok(())
     }
@@ -97,7 +114,9 @@ fn probes(metrics: Registry, ready: Probe, stop: CancellationToken) -> Router {
             return Err(UNAVAILABLE.because("The service is shutting down."));
         }
         match timeout(Duration::from_secs(2), ready()).await {
-            Ok(ready) => ready.map(|()| "ready\n").map_err(|cause| UNAVAILABLE.because(cause)),
+            Ok(ready) => ready
+                .map(|()| "ready\n")
+                .map_err(|cause| UNAVAILABLE.because(cause)),
             Err(_) => Err(UNAVAILABLE.because("A dependency did not answer in time.")),
         }
     };
@@ -105,7 +124,13 @@ fn probes(metrics: Registry, ready: Probe, stop: CancellationToken) -> Router {
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &metrics)
             .expect("writing to a string cannot fail");
-        ([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text)
+        (
+            [(
+                CONTENT_TYPE,
+                "application/openmetrics-text; version=1.0.0; charset=utf-8",
+            )],
+            text,
+        )
     };
     Router::new()
         .route("/healthz", get(async || "ok\n"))

@@ -18,12 +18,18 @@ pub fn duration(text: &str) -> Result<Duration, String> {
 
 pub fn positive_duration(text: &str) -> Result<Duration, String> {
     duration(text).and_then(|duration| {
-        if duration.is_zero() { Err("it must be above zero".into()) } else { Ok(duration) }
+        if duration.is_zero() {
+            Err("it must be above zero".into())
+        } else {
+            Ok(duration)
+        }
     })
 }
 
 pub fn http_url(text: &str) -> Result<url::Url, String> {
-    let url = url::Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = url::Url::parse(text)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"));
     url.ok_or_else(|| "it must be an http:// or https:// URL".into())
 }
 

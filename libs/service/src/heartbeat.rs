@@ -1,5 +1,5 @@
-//! Each process records that it is alive, and a worker also how deep its queue is. So a service can report on them
-//! all with no AWS client.
+//! Each process records that it is alive, and a worker also how deep its queue is. So a service can
+//! report on them all with no AWS client.
 
 use std::time::Duration;
 
@@ -28,7 +28,12 @@ impl Heartbeat {
             "Messages by state; absent while the queue does not answer",
             depth.clone(),
         );
-        Self { pool, service, instance: hex::encode(rand::random::<[u8; 8]>()), depth }
+        Self {
+            pool,
+            service,
+            instance: hex::encode(rand::random::<[u8; 8]>()),
+            depth,
+        }
     }
 
     pub async fn beat(&self, queue: Option<&dyn Queue>) -> sqlx::Result<()> {

@@ -20,7 +20,11 @@ pub enum LambdaEvent {
 
 impl LambdaEvent {
     pub async fn read(headers: &HeaderMap, body: Body) -> Result<Self, Problem> {
-        let event = parse_object(&LimitedBody::new(headers, body, MAX_EVENT_BYTES)?.collect().await?)?;
+        let event = parse_object(
+            &LimitedBody::new(headers, body, MAX_EVENT_BYTES)?
+                .collect()
+                .await?,
+        )?;
         if event.get("Records").is_none() {
             return Ok(Self::Scheduled);
         }
@@ -37,7 +41,9 @@ fn read_message(mut record: SqsMessage) -> Option<Message> {
     let event_id = record.message_attributes.remove("event_id");
     message.event_id = event_id.and_then(|attribute| attribute.string_value);
     let receive_count = record.attributes.get("ApproximateReceiveCount");
-    message.receive_count = receive_count.and_then(|count| count.parse().ok()).unwrap_or(1);
+    message.receive_count = receive_count
+        .and_then(|count| count.parse().ok())
+        .unwrap_or(1);
     Some(message)
 }
 

@@ -1,5 +1,5 @@
-//! What the services with a database share: start-up, heartbeats, opening a queue, Lambda events, and a worker's
-//! loop and operator routes. This crate knows no banking and no queue's name.
+//! What the services with a database share: start-up, heartbeats, opening a queue, Lambda events,
+//! and a worker's loop and operator routes. This crate knows no banking and no queue's name.
 
 pub mod heartbeat;
 pub mod lambda;

@@ -29,7 +29,9 @@ impl std::str::FromStr for QueueAddress {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match http_url(text) {
             _ if text == "postgres" => Ok(Self::Postgres),
-            Ok(url) if url.path().ends_with(".fifo") => Err("it must be a standard queue, not a FIFO one"),
+            Ok(url) if url.path().ends_with(".fifo") => {
+                Err("it must be a standard queue, not a FIFO one")
+            }
             Ok(url) if url.path().len() > 1 => Ok(Self::Sqs(text.to_owned())),
             _ => Err("it must be an SQS queue's URL, or `postgres`"),
         }
@@ -39,7 +41,12 @@ impl std::str::FromStr for QueueAddress {
 #[derive(Debug, Clone, clap::Args)]
 pub struct AwsSettings {
     /// How long one call to SQS may take, a long poll's wait aside
-    #[arg(long, env = "NIVARAN_QUEUE_TIMEOUT", default_value = "10s", value_parser = positive_duration)]
+    #[arg(
+        long,
+        env = "NIVARAN_QUEUE_TIMEOUT",
+        default_value = "10s",
+        value_parser = positive_duration,
+    )]
     pub queue_timeout: Duration,
     /// Stands in for the standard `AWS_*` settings.
     #[arg(skip)]
@@ -52,14 +59,20 @@ impl AwsSettings {
             Some(config) => config.clone(),
             None => aws_config::load_from_env().await,
         };
-        ensure!(config.region().is_some(), "no AWS region is set; set AWS_REGION");
-        // One more try covers a stale connection. Longer waits belong to the relay's and the consumer's back-off.
-        let retries =
-            RetryConfig::standard().with_max_attempts(2).with_initial_backoff(Duration::from_millis(50));
+        ensure!(
+            config.region().is_some(),
+            "no AWS region is set; set AWS_REGION"
+        );
+        // One more try covers a stale connection. Longer waits belong to the relay's and the
+        // consumer's back-off.
+        let retries = RetryConfig::standard()
+            .with_max_attempts(2)
+            .with_initial_backoff(Duration::from_millis(50));
         Ok(config.into_builder().retry_config(retries).build())
     }
 
-    /// Opens a queue. A PostgreSQL one is created as `spec` says if it is missing; SQS needs `nivaran provision`.
+    /// Opens a queue. A PostgreSQL one is created as `spec` says if it is missing; SQS needs
+    /// `nivaran provision`.
     pub async fn open(
         &self,
         address: &QueueAddress,

@@ -24,7 +24,8 @@ pub struct Service {
 }
 
 impl Service {
-    /// Connects, and refuses a database that lacks the migrations of the queue, of keys, or of one of `schemas`.
+    /// Connects, and refuses a database that lacks the migrations of the queue, of keys, or of one
+    /// of `schemas`.
     pub async fn open(
         name: &'static str,
         settings: ServiceSettings,
@@ -38,9 +39,16 @@ impl Service {
             settings.admin_key.as_ref().is_none_or(is_usable),
             "NIVARAN_ADMIN_KEY must be 32 or more visible ASCII characters"
         );
-        let pool =
-            nivaran_postgres::connect(name, settings.database_url.expose(), settings.pool.settings()).await?;
-        for schema in [nivaran_queue::SCHEMA, nivaran_auth::SCHEMA].iter().chain(schemas) {
+        let pool = nivaran_postgres::connect(
+            name,
+            settings.database_url.expose(),
+            settings.pool.settings(),
+        )
+        .await?;
+        for schema in [nivaran_queue::SCHEMA, nivaran_auth::SCHEMA]
+            .iter()
+            .chain(schemas)
+        {
             schema.require(&pool).await?;
         }
 
@@ -56,9 +64,17 @@ impl Service {
                     .map_err(|_| "The database does not answer.".into())
             }
         });
-        let authenticator = Arc::new(Authenticator::new(pool.clone(), settings.admin_key.as_ref()));
+        let authenticator = Arc::new(Authenticator::new(
+            pool.clone(),
+            settings.admin_key.as_ref(),
+        ));
         let heartbeat = Arc::new(Heartbeat::new(pool.clone(), name, &mut server.metrics));
-        Ok(Self { pool, server, authenticator, heartbeat })
+        Ok(Self {
+            pool,
+            server,
+            authenticator,
+            heartbeat,
+        })
     }
 
     pub fn metrics(&mut self) -> &mut Registry {
@@ -74,11 +90,20 @@ impl Service {
         queue: Option<&dyn Queue>,
         work: BoxFuture<'_, ()>,
     ) -> anyhow::Result<()> {
-        let beat = every("heartbeat", heartbeat::INTERVAL, stop, || self.heartbeat.beat(queue));
+        let beat = every("heartbeat", heartbeat::INTERVAL, stop, || {
+            self.heartbeat.beat(queue)
+        });
         let work = Box::pin(async {
             tokio::join!(work, beat);
         });
-        self.server.serve(routes.layer(Extension(self.authenticator)), listener, stop, work).await?;
+        self.server
+            .serve(
+                routes.layer(Extension(self.authenticator)),
+                listener,
+                stop,
+                work,
+            )
+            .await?;
         let _ = tokio::time::timeout(Duration::from_secs(1), self.pool.close()).await;
         Ok(())
     }

@@ -36,20 +36,42 @@ pub struct ModeSettings {
     #[arg(long, env = "NIVARAN_MODE", value_enum, default_value = "loop")]
     pub mode: Mode,
     /// How long a trigger, a Lambda event, a redrive or a discard keeps taking on work
-    #[arg(long, env = "NIVARAN_TRIGGER_TIMEOUT", default_value = "20s", value_parser = positive_duration)]
+    #[arg(
+        long,
+        env = "NIVARAN_TRIGGER_TIMEOUT",
+        default_value = "20s",
+        value_parser = positive_duration,
+    )]
     pub trigger_timeout: Duration,
 }
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct PoolFlags {
-    /// The most connections in the pool. A relay holds one more to listen, and the PostgreSQL queue up to five
-    #[arg(long, env = "NIVARAN_POOL_SIZE", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    /// The most connections in the pool. A relay holds one more to listen, and the PostgreSQL queue
+    /// up to five
+    #[arg(
+        long,
+        env = "NIVARAN_POOL_SIZE",
+        default_value_t = 10,
+        value_parser = clap::value_parser!(u32).range(1..=1000),
+    )]
     pub pool_size: u32,
     /// How long a statement waits for a lock, and a request for a concurrent duplicate
-    #[arg(long, env = "NIVARAN_LOCK_TIMEOUT", default_value = "5s", value_parser = positive_duration)]
+    #[arg(
+        long,
+        env = "NIVARAN_LOCK_TIMEOUT",
+        default_value = "5s",
+        value_parser = positive_duration,
+    )]
     pub lock_timeout: Duration,
-    /// How long a statement may run, and a transaction may idle, before PostgreSQL ends it and frees its rows
-    #[arg(long, env = "NIVARAN_DATABASE_TIMEOUT", default_value = "30s", value_parser = positive_duration)]
+    /// How long a statement may run, and a transaction may idle, before PostgreSQL ends it and
+    /// frees its rows
+    #[arg(
+        long,
+        env = "NIVARAN_DATABASE_TIMEOUT",
+        default_value = "30s",
+        value_parser = positive_duration,
+    )]
     pub database_timeout: Duration,
 }
 

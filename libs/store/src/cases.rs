@@ -1,12 +1,15 @@
 //! Lock, load, decide, write.
 //!
-//! `ANY(array(SELECT unnest($1)))` hides the array's length from the planner. Given `ANY($1)` with one id, it
-//! finds its general plan too expensive and plans every call again, which takes longer than running it.
+//! `ANY(array(SELECT unnest($1)))` hides the array's length from the planner. Given `ANY($1)` with
+//! one id, it finds its general plan too expensive and plans every call again, which takes longer
+//! than running it.
 
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
-use nivaran_domain::{Author, Case, Change, CreditId, Decision, DisputeId, Policy, Refusal, TxnId, decide};
+use nivaran_domain::{
+    Author, Case, Change, CreditId, Decision, DisputeId, Policy, Refusal, TxnId, decide,
+};
 use nivaran_postgres::DbTransaction;
 use sqlx::PgExecutor;
 use sqlx::types::Json;
@@ -26,17 +29,21 @@ pub struct Request {
 pub enum ReportEffect {
     Created,
     Updated,
-    /// It is kept in the payment's record, where it may matter later, but nothing reads differently.
+    /// It is kept in the payment's record, where it may matter later, but nothing reads
+    /// differently.
     Recorded,
     Unchanged,
 }
 
 impl ReportEffect {
     pub fn between(before: Option<&Case>, after: &Case) -> Self {
-        let Some(before) = before else { return Self::Created };
+        let Some(before) = before else {
+            return Self::Created;
+        };
         if before.transaction == after.transaction {
             Self::Unchanged
-        } else if before.transaction.reads_differently(&after.transaction) || before.credits != after.credits
+        } else if before.transaction.reads_differently(&after.transaction)
+            || before.credits != after.credits
         {
             Self::Updated
         } else {
@@ -51,8 +58,8 @@ pub struct Applied {
     pub effect: ReportEffect,
 }
 
-/// Applies the requests in order, in a fixed number of statements, and answers for each. A refused one writes
-/// nothing and does not stop the others.
+/// Applies the requests in order, in a fixed number of statements, and answers for each. A refused
+/// one writes nothing and does not stop the others.
 pub async fn apply(
     transaction: &mut DbTransaction,
     policy: &Policy,
@@ -60,9 +67,12 @@ pub async fn apply(
 ) -> sqlx::Result<Vec<Result<Applied, Refusal>>> {
     let created = create_new_payments(transaction, policy, requests).await?;
     let txn_ids = requests.iter().map(|request| &request.txn_id);
-    let existing: Vec<_> = txn_ids.filter(|txn_id| !created.contains_key(txn_id)).collect();
+    let existing: Vec<_> = txn_ids
+        .filter(|txn_id| !created.contains_key(txn_id))
+        .collect();
     let locked = lock_payments(transaction, &existing).await?;
-    // A statement of its own, so that its snapshot includes whatever the lock's last holder committed.
+    // A statement of its own, so that its snapshot includes whatever the lock's last holder
+    // committed.
     let mut stored = load(&mut **transaction, &locked).await?;
     for (txn_id, first) in &created {
         stored.insert(txn_id.clone(), first.case.clone());
@@ -72,10 +82,23 @@ pub async fn apply(
     let mut decided: BTreeMap<&TxnId, Case> = BTreeMap::new();
     let mut writes = Writes::default();
     let mut results = Vec::with_capacity(requests.len());
-    for (position, Request { txn_id, change, author }) in requests.iter().enumerate() {
+    for (
+        position,
+        Request {
+            txn_id,
+            change,
+            author,
+        },
+    ) in requests.iter().enumerate()
+    {
         // A payment does not exist yet for the request that creates it, or for those before that.
-        let exists = created.get(txn_id).is_none_or(|first| position > first.position);
-        let before = decided.get(txn_id).or(stored.get(txn_id)).filter(|_| exists);
+        let exists = created
+            .get(txn_id)
+            .is_none_or(|first| position > first.position);
+        let before = decided
+            .get(txn_id)
+            .or(stored.get(txn_id))
+            .filter(|_| exists);
         let result = decide(txn_id, before, change, author, policy, now).map(|decision| Applied {
             effect: ReportEffect::between(before, &decision.case),
             decision,
@@ -87,8 +110,12 @@ pub async fn apply(
         }
         results.push(result);
     }
-    let before_and_after = decided.iter().filter_map(|(&txn_id, after)| Some((stored.get(txn_id)?, after)));
-    writes.save(transaction, before_and_after.collect(), now).await?;
+    let before_and_after = decided
+        .iter()
+        .filter_map(|(&txn_id, after)| Some((stored.get(txn_id)?, after)));
+    writes
+        .save(transaction, before_and_after.collect(), now)
+        .await?;
     Ok(results)
 }
 
@@ -101,7 +128,9 @@ struct FirstReport {
 
 /// Inserts the payments that the requests report and that are not stored yet, and returns them.
 ///
-/// A row that does not exist cannot be locked, so this comes before anything is read. Of two transactions that race to insert one payment, the second waits here and then finds the first's row.
+/// A row that does not exist cannot be locked, so this comes before anything is read. Of two
+/// transactions that race to insert one payment, the second waits here and then finds the first's
+/// row.
 async fn create_new_payments(
     transaction: &mut DbTransaction,
     policy: &Policy,
@@ -109,18 +138,37 @@ async fn create_new_payments(
 ) -> sqlx::Result<BTreeMap<TxnId, FirstReport>> {
     let now = now();
     let mut first_reports = BTreeMap::new();
-    for (position, Request { txn_id, change, author }) in requests.iter().enumerate() {
+    for (
+        position,
+        Request {
+            txn_id,
+            change,
+            author,
+        },
+    ) in requests.iter().enumerate()
+    {
         if let Ok(Decision { case, .. }) = decide(txn_id, None, change, author, policy, now) {
-            first_reports.entry(txn_id.clone()).or_insert(FirstReport { position, case });
+            first_reports
+                .entry(txn_id.clone())
+                .or_insert(FirstReport { position, case });
         }
     }
-    let payments = first_reports.values().map(|first| &first.case.transaction).collect();
+    let payments = first_reports
+        .values()
+        .map(|first| &first.case.transaction)
+        .collect();
     let inserted = write::insert_absent(transaction, payments).await?;
-    Ok(inserted.iter().filter_map(|txn_id| first_reports.remove_entry(txn_id)).collect())
+    Ok(inserted
+        .iter()
+        .filter_map(|txn_id| first_reports.remove_entry(txn_id))
+        .collect())
 }
 
 /// Reads cases by transaction id, each from one snapshot, without locking them.
-pub async fn load(executor: impl PgExecutor<'_>, txn_ids: &[TxnId]) -> sqlx::Result<BTreeMap<TxnId, Case>> {
+pub async fn load(
+    executor: impl PgExecutor<'_>,
+    txn_ids: &[TxnId],
+) -> sqlx::Result<BTreeMap<TxnId, Case>> {
     if txn_ids.is_empty() {
         return Ok(BTreeMap::new());
     }
@@ -138,7 +186,10 @@ pub async fn load(executor: impl PgExecutor<'_>, txn_ids: &[TxnId]) -> sqlx::Res
     )
     .fetch_all(executor)
     .await?;
-    Ok(rows.into_iter().map(|row| (row.txn_id.into(), row.case.0)).collect())
+    Ok(rows
+        .into_iter()
+        .map(|row| (row.txn_id.into(), row.case.0))
+        .collect())
 }
 
 pub async fn load_one(executor: impl PgExecutor<'_>, txn_id: TxnId) -> sqlx::Result<Option<Case>> {
@@ -149,18 +200,24 @@ pub async fn txn_of_dispute(
     executor: impl PgExecutor<'_>,
     dispute_id: &DisputeId,
 ) -> sqlx::Result<Option<TxnId>> {
-    sqlx::query!("SELECT txn_id FROM ops.disputes WHERE dispute_id = $1", dispute_id.as_str())
-        .map(|row| row.txn_id.into())
-        .fetch_optional(executor)
-        .await
+    sqlx::query!(
+        "SELECT txn_id FROM ops.disputes WHERE dispute_id = $1",
+        dispute_id.as_str()
+    )
+    .map(|row| row.txn_id.into())
+    .fetch_optional(executor)
+    .await
 }
 
 pub async fn txn_of_credit(
     executor: impl PgExecutor<'_>,
     credit_id: &CreditId,
 ) -> sqlx::Result<Option<TxnId>> {
-    sqlx::query!("SELECT txn_id FROM ops.credits WHERE credit_id = $1", credit_id.as_str())
-        .map(|row| row.txn_id.into())
-        .fetch_optional(executor)
-        .await
+    sqlx::query!(
+        "SELECT txn_id FROM ops.credits WHERE credit_id = $1",
+        credit_id.as_str()
+    )
+    .map(|row| row.txn_id.into())
+    .fetch_optional(executor)
+    .await
 }

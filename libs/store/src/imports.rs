@@ -1,4 +1,5 @@
-//! A transaction file, staged in a temporary table. PostgreSQL sorts it, so the service never holds it whole.
+//! A transaction file, staged in a temporary table. PostgreSQL sorts it, so the service never holds
+//! it whole.
 
 use nivaran_domain::{Author, Case, Change, Policy, Refusal, Report, TxnId, decide};
 use nivaran_import::Row;
@@ -8,23 +9,29 @@ use sqlx::types::Json;
 use crate::cases::{self, ReportEffect, Request};
 use crate::now;
 
-/// Takes the one lock for writing imports, or returns false if another import has it. Two at once could lock the same payments in different orders.
+/// Takes the one lock for writing imports, or returns false if another import has it. Two at once
+/// could lock the same payments in different orders.
 pub async fn try_lock(transaction: &mut DbTransaction) -> sqlx::Result<bool> {
-    let query =
-        sqlx::query_scalar!(r#"SELECT pg_try_advisory_xact_lock(hashtext('nivaran import')) AS "free!""#);
+    let query = sqlx::query_scalar!(
+        r#"SELECT pg_try_advisory_xact_lock(hashtext('nivaran import')) AS "free!""#
+    );
     query.fetch_one(&mut **transaction).await
 }
 
 pub async fn create_staging_table(transaction: &mut DbTransaction) -> sqlx::Result<()> {
-    // The sort of a large file may outlast the usual limit on a statement. And a plan that was saved while
-    // the table was small would scan it whole for each page, however much this transaction adds to it.
+    // The sort of a large file may outlast the usual limit on a statement. And a plan that was
+    // saved while the table was small would scan it whole for each page, however much this
+    // transaction adds to it.
     let sql = r#"
         SET LOCAL statement_timeout = '10min';
         SET LOCAL plan_cache_mode = force_custom_plan;
         CREATE TEMPORARY TABLE import_lines (
             number bigint, txn_id text COLLATE "C", report json, day_only bool
         ) ON COMMIT DROP"#;
-    sqlx::raw_sql(sql).execute(&mut **transaction).await.map(drop)
+    sqlx::raw_sql(sql)
+        .execute(&mut **transaction)
+        .await
+        .map(drop)
 }
 
 pub async fn stage_rows(transaction: &mut DbTransaction, rows: &[Row]) -> sqlx::Result<()> {
@@ -32,8 +39,16 @@ pub async fn stage_rows(transaction: &mut DbTransaction, rows: &[Row]) -> sqlx::
         "INSERT INTO import_lines
          SELECT * FROM unnest($1::bigint[], $2::text[], $3::jsonb[], $4::bool[])",
     )
-    .bind(rows.iter().map(|row| row.line.cast_signed()).collect::<Vec<_>>())
-    .bind(rows.iter().map(|row| row.txn_id.as_str()).collect::<Vec<_>>())
+    .bind(
+        rows.iter()
+            .map(|row| row.line.cast_signed())
+            .collect::<Vec<_>>(),
+    )
+    .bind(
+        rows.iter()
+            .map(|row| row.txn_id.as_str())
+            .collect::<Vec<_>>(),
+    )
     .bind(rows.iter().map(|row| Json(&row.report)).collect::<Vec<_>>())
     .bind(rows.iter().map(|row| row.day_only).collect::<Vec<_>>())
     .execute(&mut **transaction)
@@ -50,7 +65,8 @@ pub enum Pass {
     Write,
 }
 
-/// Judges every staged row as a `PUT` of it would be judged, and gives `on_result` its line and its result.
+/// Judges every staged row as a `PUT` of it would be judged, and gives `on_result` its line and its
+/// result.
 pub async fn judge_staged_rows(
     transaction: &mut DbTransaction,
     policy: &Policy,
@@ -58,7 +74,8 @@ pub async fn judge_staged_rows(
     pass: Pass,
     mut on_result: impl FnMut(u64, Result<ReportEffect, Refusal>),
 ) -> sqlx::Result<()> {
-    let declare = "DECLARE import_cursor CURSOR FOR SELECT * FROM import_lines ORDER BY txn_id, number";
+    let declare =
+        "DECLARE import_cursor CURSOR FOR SELECT * FROM import_lines ORDER BY txn_id, number";
     sqlx::raw_sql(declare).execute(&mut **transaction).await?;
     // The rows of one payment are adjacent, and may straddle two pages.
     let mut current: Option<Case> = None;
@@ -71,23 +88,39 @@ pub async fn judge_staged_rows(
         let mut stored = cases::load(&mut **transaction, &txn_ids).await?;
         let mut lines_to_write = Vec::new();
         let mut requests = Vec::new();
-        for Row { line, txn_id, mut report, day_only } in rows {
-            if current.as_ref().is_none_or(|case| case.transaction.txn_id != txn_id) {
+        for Row {
+            line,
+            txn_id,
+            mut report,
+            day_only,
+        } in rows
+        {
+            if current
+                .as_ref()
+                .is_none_or(|case| case.transaction.txn_id != txn_id)
+            {
                 current = stored.remove(&txn_id);
             }
             if day_only {
                 report.place_within_day(current.as_ref().map(|case| &case.transaction));
             }
             let change = Change::Report(report);
-            let result = decide(&txn_id, current.as_ref(), &change, author, policy, now()).map(|decision| {
-                let effect = ReportEffect::between(current.as_ref(), &decision.case);
-                current = Some(decision.case);
-                effect
-            });
-            let changes_something = result.as_ref().is_ok_and(|&effect| effect != ReportEffect::Unchanged);
+            let result =
+                decide(&txn_id, current.as_ref(), &change, author, policy, now()).map(|decision| {
+                    let effect = ReportEffect::between(current.as_ref(), &decision.case);
+                    current = Some(decision.case);
+                    effect
+                });
+            let changes_something = result
+                .as_ref()
+                .is_ok_and(|&effect| effect != ReportEffect::Unchanged);
             if pass == Pass::Write && changes_something {
                 lines_to_write.push(line);
-                requests.push(Request { txn_id, change, author: author.clone() });
+                requests.push(Request {
+                    txn_id,
+                    change,
+                    author: author.clone(),
+                });
             } else {
                 on_result(line, result);
             }
@@ -97,17 +130,22 @@ pub async fn judge_staged_rows(
             on_result(line, applied.map(|applied| applied.effect));
         }
     }
-    sqlx::raw_sql("CLOSE import_cursor").execute(&mut **transaction).await.map(drop)
+    sqlx::raw_sql("CLOSE import_cursor")
+        .execute(&mut **transaction)
+        .await
+        .map(drop)
 }
 
 async fn fetch_page(transaction: &mut DbTransaction) -> sqlx::Result<Vec<Row>> {
     let fetch = sqlx::query_as("FETCH 2000 FROM import_cursor").persistent(false);
     let page: Vec<(i64, String, Json<Report>, bool)> = fetch.fetch_all(&mut **transaction).await?;
-    let rows = page.into_iter().map(|(line, txn_id, Json(report), day_only)| Row {
-        line: line.unsigned_abs(),
-        txn_id: TxnId::from(txn_id),
-        report,
-        day_only,
-    });
+    let rows = page
+        .into_iter()
+        .map(|(line, txn_id, Json(report), day_only)| Row {
+            line: line.unsigned_abs(),
+            txn_id: TxnId::from(txn_id),
+            report,
+            day_only,
+        });
     Ok(rows.collect())
 }

@@ -1,7 +1,7 @@
 //! The bank's SQL. Every change to money goes through [`cases::apply`].
 //!
-//! Locks are taken in one order: dedupe rows, then transactions, sorted by id. A transaction's lock covers
-//! its disputes, credits and reviews.
+//! Locks are taken in one order: dedupe rows, then transactions, sorted by id. A transaction's lock
+//! covers its disputes, credits and reviews.
 
 pub mod cases;
 pub mod imports;

@@ -1,13 +1,13 @@
-//! Keyset-paged lists. Each filter has an index that ends in the list's sort key, so a page reads about as
-//! many rows as it returns.
+//! Keyset-paged lists. Each filter has an index that ends in the list's sort key, so a page reads
+//! about as many rows as it returns.
 
 use std::marker::PhantomData;
 
 use chrono::{DateTime, Utc};
 use nivaran_domain::review::{Review, ReviewStatus, Step};
 use nivaran_domain::{
-    Credit, CreditStatus, CustomerId, Dispute, DisputeId, DisputeStatus, Entry, ReviewId, Transaction,
-    TransactionStatus, TxnId,
+    Credit, CreditStatus, CustomerId, Dispute, DisputeId, DisputeStatus, Entry, ReviewId,
+    Transaction, TransactionStatus, TxnId,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -45,7 +45,11 @@ impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
     fn new(select: &'static str) -> Self {
         let mut query = QueryBuilder::new(select);
         query.push(" WHERE true");
-        Self { query, collation: "", item: PhantomData }
+        Self {
+            query,
+            collation: "",
+            item: PhantomData,
+        }
     }
 
     /// Adds `condition`, which ends in an operator, if there is a value for it.
@@ -59,8 +63,9 @@ impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
         self
     }
 
-    /// Filters by status, and keeps the list to the index on it. For a common status the planner would rather
-    /// walk the plain index and skip the others, but statuses come in long runs: all new disputes are open.
+    /// Filters by status, and keeps the list to the index on it. For a common status the planner
+    /// would rather walk the plain index and skip the others, but statuses come in long runs: all
+    /// new disputes are open.
     fn with_status(mut self, status: Option<&'static str>) -> Self {
         if status.is_some() {
             self.collation = r#" COLLATE "POSIX""#;
@@ -71,7 +76,8 @@ impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
     fn page_by_id(self, id: &'static str, order: Order, after: Option<String>, limit: i64) -> Self {
         let id = format!("{id}{}", self.collation);
         let (beyond, direction) = order.sql();
-        self.and(&format!("{id} {beyond} "), after).page(&format!("{id} {direction}"), limit)
+        self.and(&format!("{id} {beyond} "), after)
+            .page(&format!("{id} {direction}"), limit)
     }
 
     fn page_by_time(
@@ -84,29 +90,53 @@ impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
         let id = format!("{id}{}", self.collation);
         let (beyond, direction) = order.sql();
         if let Some(key) = after {
-            self.query.push(format_args!(" AND ({time}, {id}) {beyond} ("));
-            self.query.push_bind(key.0).push(", ").push_bind(key.1).push(")");
+            self.query
+                .push(format_args!(" AND ({time}, {id}) {beyond} ("));
+            self.query
+                .push_bind(key.0)
+                .push(", ")
+                .push_bind(key.1)
+                .push(")");
         }
         self.page(&format!("{time} {direction}, {id} {direction}"), limit)
     }
 
     fn page(mut self, order: &str, limit: i64) -> Self {
-        self.query.push(" ORDER BY ").push(order).push(" LIMIT ").push_bind(limit);
+        self.query
+            .push(" ORDER BY ")
+            .push(order)
+            .push(" LIMIT ")
+            .push_bind(limit);
         self
     }
 
     pub async fn fetch(mut self, executor: impl PgExecutor<'_>) -> sqlx::Result<Vec<T>> {
         // Planned afresh each time: a plan for a common value is a bad one for a rare value.
-        let rows: Vec<Json<T>> =
-            self.query.build_query_scalar().persistent(false).fetch_all(executor).await?;
+        let rows: Vec<Json<T>> = self
+            .query
+            .build_query_scalar()
+            .persistent(false)
+            .fetch_all(executor)
+            .await?;
         Ok(rows.into_iter().map(|row| row.0).collect())
     }
 
     /// Runs the query under `EXPLAIN (ANALYZE, BUFFERS)`, and returns its plan.
-    pub async fn explain(mut self, executor: impl PgExecutor<'_>) -> sqlx::Result<serde_json::Value> {
+    pub async fn explain(
+        mut self,
+        executor: impl PgExecutor<'_>,
+    ) -> sqlx::Result<serde_json::Value> {
         use sqlx::Execute;
-        let sql = format!("EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) {}", self.query.sql().as_str());
-        let arguments = self.query.build().take_arguments().map_err(sqlx::Error::Encode)?.unwrap_or_default();
+        let sql = format!(
+            "EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) {}",
+            self.query.sql().as_str()
+        );
+        let arguments = self
+            .query
+            .build()
+            .take_arguments()
+            .map_err(sqlx::Error::Encode)?
+            .unwrap_or_default();
         sqlx::query_scalar_with(sqlx::AssertSqlSafe(sql), arguments)
             .persistent(false)
             .fetch_one(executor)
@@ -122,10 +152,17 @@ pub struct TransactionFilter {
 }
 
 /// Newest first, by `initiated_at`.
-pub fn transactions(filter: TransactionFilter, after: Option<TimeKey>, limit: i64) -> List<Transaction> {
+pub fn transactions(
+    filter: TransactionFilter,
+    after: Option<TimeKey>,
+    limit: i64,
+) -> List<Transaction> {
     List::new("SELECT to_json(t) FROM ops.transactions t")
         .and("rrn = ", filter.rrn)
-        .and("customer_id = ", filter.customer_id.as_ref().map(CustomerId::as_str))
+        .and(
+            "customer_id = ",
+            filter.customer_id.as_ref().map(CustomerId::as_str),
+        )
         .with_status(filter.status.map(TransactionStatus::as_str))
         .page_by_time(("initiated_at", "txn_id"), Order::Descending, after, limit)
 }
@@ -143,8 +180,8 @@ pub struct DisputeFilter {
 }
 
 impl DisputeFilter {
-    /// A filter on the due time always sorts by it, since no index could give a range of one column in the order
-    /// of another.
+    /// A filter on the due time always sorts by it, since no index could give a range of one column
+    /// in the order of another.
     pub fn sorts_by_due(&self) -> bool {
         self.sort_by_due
             || self.due_before.is_some()
@@ -164,11 +201,20 @@ pub fn disputes(
     let mut list = List::new("SELECT to_json(d) FROM ops.disputes d")
         .with_status(filter.status.map(DisputeStatus::as_str))
         .and("txn_id = ", filter.txn_id.as_ref().map(TxnId::as_str))
-        .and("customer_id = ", filter.customer_id.as_ref().map(CustomerId::as_str))
+        .and(
+            "customer_id = ",
+            filter.customer_id.as_ref().map(CustomerId::as_str),
+        )
         .and("tat_due_at < ", filter.due_before)
-        .and("settled_at IS NULL AND tat_due_at <= ", (filter.overdue == Some(true)).then_some(now));
+        .and(
+            "settled_at IS NULL AND tat_due_at <= ",
+            (filter.overdue == Some(true)).then_some(now),
+        );
     if filter.overdue == Some(false) {
-        list.query.push(" AND (settled_at IS NOT NULL OR tat_due_at > ").push_bind(now).push(")");
+        list.query
+            .push(" AND (settled_at IS NOT NULL OR tat_due_at > ")
+            .push_bind(now)
+            .push(")");
     }
     if let Some(settled) = filter.settled {
         list.query.push(if settled {
@@ -180,7 +226,12 @@ pub fn disputes(
     if by_due {
         list.page_by_time(("tat_due_at", "dispute_id"), Order::Ascending, after, limit)
     } else {
-        list.page_by_id("dispute_id", Order::Descending, after.map(|(_, id)| id), limit)
+        list.page_by_id(
+            "dispute_id",
+            Order::Descending,
+            after.map(|(_, id)| id),
+            limit,
+        )
     }
 }
 
@@ -206,7 +257,11 @@ pub struct CreditFilter {
 }
 
 /// Oldest first, each with its transaction.
-pub fn credits(filter: CreditFilter, after: Option<String>, limit: i64) -> List<(Credit, Transaction)> {
+pub fn credits(
+    filter: CreditFilter,
+    after: Option<String>,
+    limit: i64,
+) -> List<(Credit, Transaction)> {
     let select = "
         SELECT json_build_array(c, (SELECT t FROM ops.transactions t WHERE t.txn_id = c.txn_id))
         FROM ops.credits c";
@@ -224,13 +279,20 @@ pub struct ReviewFilter {
 }
 
 /// Oldest first, each with its history.
-pub fn reviews(filter: ReviewFilter, after: Option<String>, limit: i64) -> List<(Review, Vec<Step>)> {
+pub fn reviews(
+    filter: ReviewFilter,
+    after: Option<String>,
+    limit: i64,
+) -> List<(Review, Vec<Step>)> {
     let select = "
         SELECT json_build_array(r, array(SELECT h FROM ops.review_history h
                                          WHERE h.review_id = r.review_id ORDER BY entry_id))
         FROM ops.reviews r";
     List::new(select)
-        .and("review_id = ", filter.review_id.as_ref().map(ReviewId::as_str))
+        .and(
+            "review_id = ",
+            filter.review_id.as_ref().map(ReviewId::as_str),
+        )
         .with_status(filter.status.map(ReviewStatus::as_str))
         .and("txn_id = ", filter.txn_id.as_ref().map(TxnId::as_str))
         .page_by_id("review_id", Order::Ascending, after, limit)

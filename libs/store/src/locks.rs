@@ -25,7 +25,8 @@ pub(crate) async fn lock_payments(
     .await
 }
 
-/// Locks up to `limit` payments that have a timer due, passing over those that another worker holds.
+/// Locks up to `limit` payments that have a timer due, passing over those that another worker
+/// holds.
 pub async fn lock_payments_with_due_timers(
     transaction: &mut DbTransaction,
     limit: i64,
@@ -33,7 +34,8 @@ pub async fn lock_payments_with_due_timers(
     sqlx::query!(
         "SELECT t.txn_id FROM ops.disputes d JOIN ops.transactions t USING (txn_id)
          WHERE d.settled_at IS NULL AND least(d.remind_at, d.breach_at, d.judge_at) <= $1
-         ORDER BY least(d.remind_at, d.breach_at, d.judge_at) LIMIT $2 FOR NO KEY UPDATE OF t SKIP LOCKED",
+         ORDER BY least(d.remind_at, d.breach_at, d.judge_at) LIMIT $2
+         FOR NO KEY UPDATE OF t SKIP LOCKED",
         now(),
         limit,
     )

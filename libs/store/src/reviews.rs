@@ -18,12 +18,14 @@ pub struct NewFlag<'a> {
     pub created_by: &'a str,
 }
 
-/// Stores a flag with its event, and returns its id and time. It reads no review, so neither its answer nor the time that it takes can reveal that one exists.
+/// Stores a flag with its event, and returns its id and time. It reads no review, so neither its
+/// answer nor the time that it takes can reveal that one exists.
 pub async fn flag(
     transaction: &mut DbTransaction,
     flag: &NewFlag<'_>,
 ) -> sqlx::Result<Result<(FlagId, DateTime<Utc>), Refusal>> {
-    let (flag_id, now) = (FlagId::generate(), now());
+    let flag_id = FlagId::generate();
+    let now = now();
     let inserted = sqlx::query!(
         "INSERT INTO ops.flags (flag_id, txn_id, reason, risk_score, created_by, created_at)
          SELECT $1, txn_id, $3, $4, $5, $6 FROM ops.transactions WHERE txn_id = $2",
@@ -42,23 +44,31 @@ pub async fn flag(
     nivaran_outbox::enqueue(
         transaction,
         flag_id.as_str(),
-        &TransactionFlagged { txn_id: flag.txn_id.to_owned() },
+        &TransactionFlagged {
+            txn_id: flag.txn_id.to_owned(),
+        },
     )
     .await?;
     Ok(Ok((flag_id, now)))
 }
 
-/// Opens a review for each flag, given as its id and its transaction's, or joins the unfinished one.
+/// Opens a review for each flag, given as its id and its transaction's, or joins the unfinished
+/// one.
 pub async fn review_flags(
     transaction: &mut DbTransaction,
     flags: &[(FlagId, TxnId)],
     threshold: i16,
 ) -> sqlx::Result<Result<(), Refusal>> {
-    lock_payments(transaction, &flags.iter().map(|(_, txn_id)| txn_id).collect::<Vec<_>>()).await?;
+    lock_payments(
+        transaction,
+        &flags.iter().map(|(_, txn_id)| txn_id).collect::<Vec<_>>(),
+    )
+    .await?;
     for (flag_id, txn_id) in flags {
         let flag = sqlx::query!(
             "SELECT reason, created_by, greatest(f.risk_score, t.risk_score) AS risk_score
-             FROM ops.flags f JOIN ops.transactions t USING (txn_id) WHERE flag_id = $1 AND txn_id = $2",
+             FROM ops.flags f JOIN ops.transactions t USING (txn_id)
+             WHERE flag_id = $1 AND txn_id = $2",
             flag_id.as_str(),
             txn_id.as_str(),
         );
@@ -119,9 +129,19 @@ pub async fn transition(
     if let Err(refusal) = review.transition(to, now) {
         return Ok(Err(refusal));
     }
-    save(transaction, &review, &Step { at: now, actor: actor.to_owned(), status: to, note, flag_id: None })
-        .await
-        .map(Ok)
+    save(
+        transaction,
+        &review,
+        &Step {
+            at: now,
+            actor: actor.to_owned(),
+            status: to,
+            note,
+            flag_id: None,
+        },
+    )
+    .await
+    .map(Ok)
 }
 
 async fn find(executor: impl PgExecutor<'_>, review_id: &ReviewId) -> sqlx::Result<Option<Review>> {
@@ -163,7 +183,8 @@ async fn save(connection: &mut PgConnection, review: &Review, step: &Step) -> sq
              RETURNING review_id
          )
          INSERT INTO ops.review_history (review_id, at, actor, status, note, flag_id)
-         SELECT review.review_id, at, actor, status, note, flag_id FROM review, jsonb_populate_record(NULL::ops.review_history, $2)",
+         SELECT review.review_id, at, actor, status, note, flag_id
+         FROM review, jsonb_populate_record(NULL::ops.review_history, $2)",
         Json(review) as _,
         Json(step) as _,
     )

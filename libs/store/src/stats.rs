@@ -4,10 +4,14 @@ use chrono::{DateTime, Utc};
 use sqlx::PgPool;
 
 pub async fn disputes_by_status(pool: &PgPool) -> sqlx::Result<Vec<(String, i64)>> {
-    let rows = sqlx::query!(r#"SELECT status, count(*) AS "count!" FROM ops.disputes GROUP BY status"#)
-        .fetch_all(pool)
-        .await?;
-    Ok(rows.into_iter().map(|row| (row.status, row.count)).collect())
+    let rows =
+        sqlx::query!(r#"SELECT status, count(*) AS "count!" FROM ops.disputes GROUP BY status"#)
+            .fetch_all(pool)
+            .await?;
+    Ok(rows
+        .into_iter()
+        .map(|row| (row.status, row.count))
+        .collect())
 }
 
 /// Disputes whose clock runs, with one age.

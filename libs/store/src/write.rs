@@ -16,10 +16,17 @@ pub(crate) async fn insert_absent(
     connection: &mut PgConnection,
     payments: Vec<&nivaran_domain::Transaction>,
 ) -> sqlx::Result<Vec<TxnId>> {
-    let Some(columns) = Columns::of(&payments) else { return Ok(Vec::new()) };
-    let sql = format!("{} ON CONFLICT DO NOTHING RETURNING txn_id", columns.insert("ops.transactions", "$1"));
-    let inserted: Vec<String> =
-        sqlx::query_scalar(AssertSqlSafe(sql)).bind(Json(payments)).fetch_all(connection).await?;
+    let Some(columns) = Columns::of(&payments) else {
+        return Ok(Vec::new());
+    };
+    let sql = format!(
+        "{} ON CONFLICT DO NOTHING RETURNING txn_id",
+        columns.insert("ops.transactions", "$1")
+    );
+    let inserted: Vec<String> = sqlx::query_scalar(AssertSqlSafe(sql))
+        .bind(Json(payments))
+        .fetch_all(connection)
+        .await?;
     Ok(inserted.into_iter().map(TxnId::from).collect())
 }
 
@@ -35,45 +42,73 @@ impl Writes {
     pub fn add(&mut self, decision: &Decision, author: &Author, now: DateTime<Utc>) {
         self.timeline.extend(decision.timeline(author, now));
         self.events.extend(decision.events());
-        self.recoveries.extend(decision.overpayments().map(|overpayment| reviews::Recovery {
-            txn_id: decision.case.transaction.txn_id.clone(),
-            actor: author.name.clone(),
-            note: overpayment.to_string(),
-        }));
+        self.recoveries.extend(
+            decision
+                .overpayments()
+                .map(|overpayment| reviews::Recovery {
+                    txn_id: decision.case.transaction.txn_id.clone(),
+                    actor: author.name.clone(),
+                    note: overpayment.to_string(),
+                }),
+        );
     }
 
-    /// Writes whatever differs between each case as stored and as decided, and everything that was added. Credits
-    /// come after payments and disputes, because the database checks a new credit against those.
+    /// Writes whatever differs between each case as stored and as decided, and everything that was
+    /// added. Credits come after payments and disputes, because the database checks a new credit
+    /// against those.
     pub async fn save(
         self,
         transaction: &mut DbTransaction,
         cases: Vec<(&Case, &Case)>,
         now: DateTime<Utc>,
     ) -> sqlx::Result<()> {
-        let (mut payments, mut disputes, mut credits) = (Vec::new(), Vec::new(), Vec::new());
+        let mut payments = Vec::new();
+        let mut disputes = Vec::new();
+        let mut credits = Vec::new();
         for (before, after) in cases {
-            payments.extend((before.transaction != after.transaction).then_some(&after.transaction));
-            disputes.extend(after.disputes.iter().filter(|dispute| !before.disputes.contains(dispute)));
-            credits.extend(after.credits.iter().filter(|credit| !before.credits.contains(credit)));
+            payments
+                .extend((before.transaction != after.transaction).then_some(&after.transaction));
+            disputes.extend(
+                after
+                    .disputes
+                    .iter()
+                    .filter(|dispute| !before.disputes.contains(dispute)),
+            );
+            credits.extend(
+                after
+                    .credits
+                    .iter()
+                    .filter(|credit| !before.credits.contains(credit)),
+            );
         }
         // A unique index is checked row by row, so a dispute must finish before another reopens.
         disputes.sort_by_key(|dispute| dispute.status.is_unfinished());
 
         if let Some(columns) = Columns::of(&payments) {
             let sql = columns.update("ops.transactions", "txn_id", "$1");
-            sqlx::query(AssertSqlSafe(sql)).bind(Json(payments)).execute(&mut **transaction).await?;
+            sqlx::query(AssertSqlSafe(sql))
+                .bind(Json(payments))
+                .execute(&mut **transaction)
+                .await?;
         }
         save_disputes_and_entries(transaction, &disputes, &self.timeline).await?;
         if let Some(columns) = Columns::of(&credits) {
             let sql = columns.upsert("ops.credits", "credit_id", "$1");
-            sqlx::query(AssertSqlSafe(sql)).bind(Json(credits)).execute(&mut **transaction).await?;
+            sqlx::query(AssertSqlSafe(sql))
+                .bind(Json(credits))
+                .execute(&mut **transaction)
+                .await?;
         }
         for recovery in self.recoveries {
             reviews::open_recovery(transaction, recovery, now).await?;
         }
         let events = self.events.into_iter().map(|event| match event {
-            CaseEvent::DisputeRaised(dispute_id, payload) => NewEvent::new(dispute_id.as_str(), &payload),
-            CaseEvent::TransactionStatusChanged(txn_id, payload) => NewEvent::new(txn_id.as_str(), &payload),
+            CaseEvent::DisputeRaised(dispute_id, payload) => {
+                NewEvent::new(dispute_id.as_str(), &payload)
+            }
+            CaseEvent::TransactionStatusChanged(txn_id, payload) => {
+                NewEvent::new(txn_id.as_str(), &payload)
+            }
         });
         enqueue_all(transaction, &events.collect::<sqlx::Result<Vec<_>>>()?).await
     }
@@ -89,7 +124,9 @@ async fn save_disputes_and_entries(
         Columns::of(disputes).map(|columns| columns.upsert("ops.disputes", "dispute_id", "$1"));
     let add_entries = Columns::of(entries).map(|columns| columns.insert("ops.timeline", "$2"));
     let sql = match (save_disputes, add_entries) {
-        (Some(save_disputes), Some(add_entries)) => format!("WITH saved AS ({save_disputes}) {add_entries}"),
+        (Some(save_disputes), Some(add_entries)) => {
+            format!("WITH saved AS ({save_disputes}) {add_entries}")
+        }
         (Some(only), None) | (None, Some(only)) => only,
         (None, None) => return Ok(()),
     };

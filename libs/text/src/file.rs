@@ -19,15 +19,24 @@ const NOT_TEXT: [(&[u8], &str); 6] = [
 const HEAD_BYTES: u64 = 4096;
 const MAX_LINE_BYTES: u64 = 64 * 1024;
 
-/// The file's text in UTF-8, with `\n` line ends and no byte-order mark. Damaged bytes become U+FFFD.
+/// The file's text in UTF-8, with `\n` line ends and no byte-order mark. Damaged bytes become
+/// U+FFFD.
 ///
 /// A file that is no text at all is an error, which says to save it as `wanted_format`.
-pub fn decode_file<F: Read + Seek>(mut file: F, wanted_format: &str) -> io::Result<impl Read + use<F>> {
+pub fn decode_file<F: Read + Seek>(
+    mut file: F,
+    wanted_format: &str,
+) -> io::Result<impl Read + use<F>> {
     let mut head = Vec::new();
     file.rewind()?;
     file.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-    if let Some((_, kind)) = NOT_TEXT.iter().find(|(signature, _)| head.starts_with(signature)) {
-        return Err(io::Error::other(format!("the file is {kind}; save it as {wanted_format} in UTF-8")));
+    if let Some((_, kind)) = NOT_TEXT
+        .iter()
+        .find(|(signature, _)| head.starts_with(signature))
+    {
+        return Err(io::Error::other(format!(
+            "the file is {kind}; save it as {wanted_format} in UTF-8"
+        )));
     }
     file.rewind()?;
     let encoding = match unmarked_utf16(&head) {
@@ -45,22 +54,38 @@ pub fn decode_file<F: Read + Seek>(mut file: F, wanted_format: &str) -> io::Resu
 
 /// chardetng does not look for UTF-16. In it, every other byte of plain text is zero.
 fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let is_mostly_zero =
-        |offset| head.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count() > head.len() / 4;
-    if is_mostly_zero(1) { Some(UTF_16LE) } else { is_mostly_zero(0).then_some(UTF_16BE) }
+    let is_mostly_zero = |offset| {
+        head.iter()
+            .skip(offset)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+            > head.len() / 4
+    };
+    if is_mostly_zero(1) {
+        Some(UTF_16LE)
+    } else {
+        is_mostly_zero(0).then_some(UTF_16BE)
+    }
 }
 
-/// chardetng rules UTF-8 out at one bad byte. So it reads only to the end of the first line that is not ASCII, and a
-/// damaged line further down does not change how the others are read.
+/// chardetng rules UTF-8 out at one bad byte. So it reads only to the end of the first line that is
+/// not ASCII, and a damaged line further down does not change how the others are read.
 fn guess_encoding(file: impl Read) -> io::Result<&'static Encoding> {
     let mut file = BufReader::new(file);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let mut line = Vec::new();
-    while file.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? > 0 && !detector.feed(&line, false)
+    while file
+        .by_ref()
+        .take(MAX_LINE_BYTES)
+        .read_until(b'\n', &mut line)?
+        > 0
+        && !detector.feed(&line, false)
     {
         line.clear();
     }
-    // Only these two are promised, and chardetng takes some Windows-1252, such as `……`, for Chinese or Japanese.
+    // Only these two are promised, and chardetng takes some Windows-1252, such as `……`, for Chinese
+    // or Japanese.
     let is_utf8 = detector.guess(None, Utf8Detection::Allow) == UTF_8;
     Ok(if is_utf8 { UTF_8 } else { WINDOWS_1252 })
 }
@@ -79,7 +104,10 @@ mod tests {
     fn every_character_of_windows_1252_reads_as_itself() {
         let mut misread = Vec::new();
         for byte in 0x80..=0xff {
-            let sign = WINDOWS_1252.decode_without_bom_handling(&[byte]).0.into_owned();
+            let sign = WINDOWS_1252
+                .decode_without_bom_handling(&[byte])
+                .0
+                .into_owned();
             if sign.contains(char::is_control) {
                 continue;
             }

@@ -2,8 +2,9 @@ use std::fmt;
 
 const MAX_BYTES: usize = 64;
 
-/// The shape of an id that a user makes up: 1 to 64 ASCII letters, digits and some punctuation, starting with a
-/// letter or a digit. So it is safe in a URL's path, a file's name and a spreadsheet's cell.
+/// The shape of an id that a user makes up: 1 to 64 ASCII letters, digits and some punctuation,
+/// starting with a letter or a digit. So it is safe in a URL's path, a file's name and a
+/// spreadsheet's cell.
 ///
 /// It displays as the rule in words, for an error message.
 #[derive(Debug, Clone, Copy)]
@@ -49,6 +50,9 @@ mod tests {
 
     #[test]
     fn the_rule_is_put_into_words() {
-        assert_eq!(GRAMMAR.to_string(), "1 to 64 of A-Z a-z 0-9 _ -, starting with a letter or a digit");
+        assert_eq!(
+            GRAMMAR.to_string(),
+            "1 to 64 of A-Z a-z 0-9 _ -, starting with a letter or a digit"
+        );
     }
 }

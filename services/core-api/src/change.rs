@@ -26,9 +26,17 @@ pub async fn apply_change(
     txn_id: TxnId,
     change: Change,
 ) -> Result<Applied, Problem> {
-    let request = Request { txn_id, change, author: author(caller) };
-    let result = cases::apply(write.transaction(), &app.policy, &[request]).await?.pop();
-    let applied = result.ok_or_else(|| no_such("transaction"))?.map_err(refused)?;
+    let request = Request {
+        txn_id,
+        change,
+        author: author(caller),
+    };
+    let result = cases::apply(write.transaction(), &app.policy, &[request])
+        .await?
+        .pop();
+    let applied = result
+        .ok_or_else(|| no_such("transaction"))?
+        .map_err(refused)?;
     if applied.decision.events().next().is_some() {
         write.wake_relay_after_commit();
     }

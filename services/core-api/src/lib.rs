@@ -56,18 +56,31 @@ pub fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -
     Box::pin(serve(settings, listener, stop))
 }
 
-async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
+async fn serve(
+    settings: Settings,
+    listener: TcpListener,
+    stop: CancellationToken,
+) -> anyhow::Result<()> {
     let rules = match &settings.own.rules_file {
-        Some(path) => read_rules(path).with_context(|| format!("the rules file {}", path.display()))?,
+        Some(path) => {
+            read_rules(path).with_context(|| format!("the rules file {}", path.display()))?
+        }
         None => Rules::default(),
     };
     let embedder = settings.embeddings.embedder()?.map(Arc::new);
-    let mut service =
-        Service::open("core-api", settings.service, &[nivaran_outbox::SCHEMA, nivaran_store::SCHEMA]).await?;
+    let mut service = Service::open(
+        "core-api",
+        settings.service,
+        &[nivaran_outbox::SCHEMA, nivaran_store::SCHEMA],
+    )
+    .await?;
     let pool = service.pool.clone();
     let app = App {
         pool: pool.clone(),
-        policy: Arc::new(Policy { rules, ..Policy::default() }),
+        policy: Arc::new(Policy {
+            rules,
+            ..Policy::default()
+        }),
         waker: Waker::start(pool.clone()),
         embedder,
     };
@@ -78,12 +91,22 @@ async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToke
     let docs = SwaggerUi::new("/docs")
         .url("/openapi.json", spec)
         .config(Config::from("/openapi.json").validator_url("none"));
-    let routes = routes.merge(docs).layer(Extension(write_state)).with_state(app);
-    let prune = every("prune idempotency keys", Duration::from_secs(60), &stop, || async {
-        while prune_idempotency_keys(&pool).await? > 0 {}
-        Ok::<_, sqlx::Error>(())
-    });
-    service.serve(routes, listener, &stop, None, Box::pin(prune)).await
+    let routes = routes
+        .merge(docs)
+        .layer(Extension(write_state))
+        .with_state(app);
+    let prune = every(
+        "prune idempotency keys",
+        Duration::from_secs(60),
+        &stop,
+        || async {
+            while prune_idempotency_keys(&pool).await? > 0 {}
+            Ok::<_, sqlx::Error>(())
+        },
+    );
+    service
+        .serve(routes, listener, &stop, None, Box::pin(prune))
+        .await
 }
 
 fn read_rules(path: &Path) -> anyhow::Result<Rules> {

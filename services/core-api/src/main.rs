@@ -2,5 +2,6 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    nivaran_server::ServiceMain::read("core-api", env!("CARGO_PKG_DESCRIPTION")).serve(8080, core_api::run)
+    nivaran_server::ServiceMain::read("core-api", env!("CARGO_PKG_DESCRIPTION"))
+        .serve(8080, core_api::run)
 }

@@ -20,7 +20,8 @@ problem_kinds! {
     NOTHING_DEBITED = 409 "nothing_debited"
         "No money left the account";
     ALREADY_REFUNDED = 409 "already_refunded"
-        "Nothing remains of the transaction. If its refund is not yet paid, `dispute_id` names the dispute";
+        "Nothing remains of the transaction. If its refund is not yet paid, `dispute_id` names \
+         the dispute";
     INVALID_TRANSITION = 409 "invalid_transition"
         "The current status does not lead to that one";
     UNEXPECTED_STATUS = 409 "unexpected_status"
@@ -57,17 +58,17 @@ pub fn refused(refusal: Refusal) -> Problem {
         Refusal::TransactionUnknown => TRANSACTION_UNKNOWN.because(detail),
         Refusal::TransactionConflict { .. } => TRANSACTION_CONFLICT.because(detail),
         Refusal::StatusConflict(_) => STATUS_CONFLICT.because(detail),
-        Refusal::DisputeAlreadyOpen { dispute_id } => {
-            DISPUTE_ALREADY_OPEN.because(detail).with("dispute_id", dispute_id.as_str())
-        }
+        Refusal::DisputeAlreadyOpen { dispute_id } => DISPUTE_ALREADY_OPEN
+            .because(detail)
+            .with("dispute_id", dispute_id.as_str()),
         Refusal::NothingDebited => NOTHING_DEBITED.because(detail),
         Refusal::AlreadyRefunded => ALREADY_REFUNDED.because(detail),
-        Refusal::RefundNotYetPaid { dispute_id } => {
-            ALREADY_REFUNDED.because(detail).with("dispute_id", dispute_id.as_str())
-        }
-        Refusal::AmountExceedsRemaining { remaining_paise } => {
-            AMOUNT_EXCEEDS_REMAINING.because(detail).with("remaining_paise", remaining_paise.0)
-        }
+        Refusal::RefundNotYetPaid { dispute_id } => ALREADY_REFUNDED
+            .because(detail)
+            .with("dispute_id", dispute_id.as_str()),
+        Refusal::AmountExceedsRemaining { remaining_paise } => AMOUNT_EXCEEDS_REMAINING
+            .because(detail)
+            .with("remaining_paise", remaining_paise.0),
         Refusal::InvalidTransition { .. } => INVALID_TRANSITION.because(detail),
         Refusal::UnexpectedStatus(_) => UNEXPECTED_STATUS.because(detail),
         Refusal::OwnDispute => OWN_DISPUTE.because(detail),

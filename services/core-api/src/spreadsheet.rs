@@ -77,7 +77,8 @@ fn cells(case: &Case, dispute: &Dispute, now: DateTime<Utc>) -> [String; COLUMNS
     ]
 }
 
-/// Text that does not start with a letter gets an apostrophe, so that it is neither run nor rounded.
+/// Text that does not start with a letter gets an apostrophe, so that it is neither run nor
+/// rounded.
 fn text(cell: &str) -> String {
     if cell.is_empty() || cell.starts_with(char::is_alphabetic) {
         cell.to_owned()
@@ -91,7 +92,9 @@ fn rupees(Paise(paise): Paise) -> String {
 }
 
 fn time(at: DateTime<Utc>) -> String {
-    at.with_timezone(&IST).format("%Y-%m-%d %H:%M:%S").to_string()
+    at.with_timezone(&IST)
+        .format("%Y-%m-%d %H:%M:%S")
+        .to_string()
 }
 
 fn yes_or_no(answer: bool) -> String {

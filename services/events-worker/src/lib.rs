@@ -45,19 +45,39 @@ pub struct Settings {
 #[group(id = "events-worker-own")]
 pub struct OwnSettings {
     /// The risk score from which a flag is escalated to AML
-    #[arg(long, env = "NIVARAN_AML_THRESHOLD", default_value_t = 80, value_parser = clap::value_parser!(i16).range(0..=100))]
+    #[arg(
+        long,
+        env = "NIVARAN_AML_THRESHOLD",
+        default_value_t = 80,
+        value_parser = clap::value_parser!(i16).range(0..=100),
+    )]
     pub aml_threshold: i16,
     /// The largest payment that is reversed automatically; 0 turns that off
-    #[arg(long, env = "NIVARAN_AUTO_REVERSE_LIMIT_PAISE", default_value_t = 10_000_000, value_parser = clap::value_parser!(i64).range(0..))]
+    #[arg(
+        long,
+        env = "NIVARAN_AUTO_REVERSE_LIMIT_PAISE",
+        default_value_t = 10_000_000,
+        value_parser = clap::value_parser!(i64).range(0..),
+    )]
     pub auto_reverse_limit_paise: i64,
     /// How long before its deadline a dispute gets its reminder
     #[arg(long, env = "NIVARAN_REMINDER_LEAD", default_value = "6h", value_parser = duration)]
     pub reminder_lead: Duration,
     /// The most events that share a transaction, when there is a backlog
-    #[arg(long, env = "NIVARAN_WORKER_BATCH_SIZE", default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    #[arg(
+        long,
+        env = "NIVARAN_WORKER_BATCH_SIZE",
+        default_value_t = 100,
+        value_parser = clap::value_parser!(u16).range(1..=1000),
+    )]
     pub worker_batch_size: u16,
     /// How long an event must be missing from the queue before it is published again
-    #[arg(long, env = "NIVARAN_RECONCILE_GRACE", default_value = "5m", value_parser = positive_duration)]
+    #[arg(
+        long,
+        env = "NIVARAN_RECONCILE_GRACE",
+        default_value = "5m",
+        value_parser = positive_duration,
+    )]
     pub reconcile_grace: Duration,
 }
 
@@ -66,11 +86,29 @@ pub fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -
     Box::pin(serve(settings, listener, stop))
 }
 
-async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
-    let Settings { events_queue: address, service, mode, aws, worker, own } = settings;
-    let mut service = Service::open(NAME, service, &[nivaran_outbox::SCHEMA, nivaran_store::SCHEMA]).await?;
+async fn serve(
+    settings: Settings,
+    listener: TcpListener,
+    stop: CancellationToken,
+) -> anyhow::Result<()> {
+    let Settings {
+        events_queue: address,
+        service,
+        mode,
+        aws,
+        worker,
+        own,
+    } = settings;
+    let mut service = Service::open(
+        NAME,
+        service,
+        &[nivaran_outbox::SCHEMA, nivaran_store::SCHEMA],
+    )
+    .await?;
     let pool = service.pool.clone();
-    let queue = aws.open(&address, &outbox_relay::events_queue(), &pool).await?;
+    let queue = aws
+        .open(&address, &outbox_relay::events_queue(), &pool)
+        .await?;
 
     let reminder_lead = TimeDelta::from_std(own.reminder_lead)?;
     let policy = Arc::new(Policy {
@@ -78,12 +116,20 @@ async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToke
         reminder_lead,
         ..Policy::default()
     });
-    let handlers =
-        register(Handlers::register(pool.clone(), NAME, &*queue).await?, &policy, own.aml_threshold);
+    let handlers = register(
+        Handlers::register(pool.clone(), NAME, &*queue).await?,
+        &policy,
+        own.aml_threshold,
+    );
     handlers.register_metrics(service.metrics());
     let mut consumer_settings = worker.consumer();
     consumer_settings.batch_size = own.worker_batch_size.into();
-    let consumer = Arc::new(Consumer::new(queue, pool.clone(), handlers, consumer_settings));
+    let consumer = Arc::new(Consumer::new(
+        queue,
+        pool.clone(),
+        handlers,
+        consumer_settings,
+    ));
 
     let mut upkeep_settings = UpkeepSettings::default();
     upkeep_settings.reconcile_grace = own.reconcile_grace;
@@ -92,10 +138,17 @@ async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToke
     let upkeep = Upkeep::new(consumer.clone(), upkeep_settings);
     upkeep.register_metrics(service.metrics());
 
-    let maintenance = Arc::new(TimersAndUpkeep { pool, policy, upkeep });
+    let maintenance = Arc::new(TimersAndUpkeep {
+        pool,
+        policy,
+        upkeep,
+    });
     worker::serve(service, consumer, maintenance, mode, listener, &stop).await
 }
 
 pub fn openapi() -> utoipa::openapi::OpenApi {
-    worker::openapi("Nivaran events-worker", "Applies domain events, and holds their dead letters.")
+    worker::openapi(
+        "Nivaran events-worker",
+        "Applies domain events, and holds their dead letters.",
+    )
 }

@@ -27,15 +27,21 @@ pub struct TimersAndUpkeep {
 }
 
 impl TimersAndUpkeep {
-    /// A timer is cleared in the commit that records it, under its payment's lock, so it fires once.
+    /// A timer is cleared in the commit that records it, under its payment's lock, so it fires
+    /// once.
     async fn fire_timers(&self, time_limit: Duration) -> sqlx::Result<()> {
         let started = Instant::now();
         loop {
             let mut transaction = self.pool.begin().await?;
-            let due = lock_payments_with_due_timers(&mut transaction, TIMER_BATCH_SIZE as i64).await?;
+            let due =
+                lock_payments_with_due_timers(&mut transaction, TIMER_BATCH_SIZE as i64).await?;
             let requests: Vec<_> = due
                 .into_iter()
-                .map(|txn_id| Request { txn_id, change: Change::FireTimers, author: author(None) })
+                .map(|txn_id| Request {
+                    txn_id,
+                    change: Change::FireTimers,
+                    author: author(None),
+                })
                 .collect();
             cases::apply(&mut transaction, &self.policy, &requests).await?;
             transaction.commit().await?;
@@ -49,7 +55,9 @@ impl TimersAndUpkeep {
 #[async_trait]
 impl Maintenance for TimersAndUpkeep {
     async fn run(&self, stop: &CancellationToken) {
-        let timers = every("timers", TIMER_INTERVAL, stop, || self.fire_timers(TIMER_ROUND_LIMIT));
+        let timers = every("timers", TIMER_INTERVAL, stop, || {
+            self.fire_timers(TIMER_ROUND_LIMIT)
+        });
         tokio::join!(timers, self.upkeep.run(stop));
     }
 

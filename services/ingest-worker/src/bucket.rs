@@ -29,20 +29,29 @@ pub struct Bucket {
 }
 
 impl Bucket {
-    /// The key's newest object, which may be newer than its notification. `None` if it has been deleted.
+    /// The key's newest object, which may be newer than its notification. `None` if it has been
+    /// deleted.
     pub async fn read(&self, bucket: &str, key: &str) -> Result<Option<UploadedFile>, Failure> {
         if self.only.as_ref().is_some_and(|only| only != bucket) {
-            return Err(Failure::permanent("the file is not in the bucket that NIVARAN_BUCKET names"));
+            return Err(Failure::permanent(
+                "the file is not in the bucket that NIVARAN_BUCKET names",
+            ));
         }
         let object = match self.s3.get_object().bucket(bucket).key(key).send().await {
             Ok(object) => object,
             Err(error) => {
-                return match (error.code(), error.raw_response().map(|response| response.status().as_u16())) {
+                return match (
+                    error.code(),
+                    error
+                        .raw_response()
+                        .map(|response| response.status().as_u16()),
+                ) {
                     (Some("NoSuchKey"), _) => Ok(None),
                     (Some("InvalidObjectState"), _) => {
                         Err(Failure::permanent("the file is archived; restore it"))
                     }
-                    // Without s3:ListBucket a missing object is 403 too, so this never counts as gone.
+                    // Without s3:ListBucket a missing object is 403 too, so this never counts as
+                    // gone.
                     (_, Some(403)) => Err(Failure::transient(
                         "S3 denies access; the worker needs s3:GetObject and s3:ListBucket",
                     )),
@@ -51,7 +60,10 @@ impl Bucket {
                 };
             }
         };
-        if object.content_length.is_some_and(|length| length.unsigned_abs() > MAX_DOCUMENT_BYTES) {
+        if object
+            .content_length
+            .is_some_and(|length| length.unsigned_abs() > MAX_DOCUMENT_BYTES)
+        {
             return Err(Failure::permanent(TOO_LARGE));
         }
         let modified_at = object

@@ -56,7 +56,8 @@ impl Ingester {
         )
     }
 
-    /// Ingests one message's files. Each commits by itself, so a bad one does not hold back the others. When the message is delivered again, those count as duplicates.
+    /// Ingests one message's files. Each commits by itself, so a bad one does not hold back the
+    /// others. When the message is delivered again, those count as duplicates.
     async fn ingest_all(&self, notices: &[Notice]) -> Result<Effect, Failure> {
         let mut results = Vec::new();
         for notice in notices {
@@ -75,7 +76,9 @@ impl Ingester {
 
     async fn ingest(&self, notice: &Notice) -> Result<Effect, Failure> {
         let source = notice.source();
-        if uploads::is_overtaken(&mut *self.pool.acquire().await?, &source, &notice.sequencer).await? {
+        if uploads::is_overtaken(&mut *self.pool.acquire().await?, &source, &notice.sequencer)
+            .await?
+        {
             return Ok(Effect::Duplicate);
         }
         let Some(file) = self.read(notice).await? else {
@@ -94,17 +97,28 @@ impl Ingester {
         self.store(&upload, &content).await
     }
 
-    /// With the model in the digest, a file that is uploaded again after a change of model is embedded again.
+    /// With the model in the digest, a file that is uploaded again after a change of model is
+    /// embedded again.
     fn digest(&self, bytes: &[u8]) -> [u8; 32] {
         let model = self.embedder.as_ref().map_or("", Embedder::model);
-        Sha256::new().chain_update(bytes).chain_update(model).finalize().into()
+        Sha256::new()
+            .chain_update(bytes)
+            .chain_update(model)
+            .finalize()
+            .into()
     }
 
     async fn store(&self, upload: &Upload, content: &Content) -> Result<Effect, Failure> {
         let doc_code = &content.header.doc_code;
-        // Embedding is slow and costs money, so it is done outside the transaction, and only for what looks new.
-        let expected = uploads::freshness(&mut *self.pool.acquire().await?, upload, doc_code).await?;
-        let embeddings = if expected == Freshness::New { self.embed(content).await? } else { None };
+        // Embedding is slow and costs money, so it is done outside the transaction, and only for
+        // what looks new.
+        let expected =
+            uploads::freshness(&mut *self.pool.acquire().await?, upload, doc_code).await?;
+        let embeddings = if expected == Freshness::New {
+            self.embed(content).await?
+        } else {
+            None
+        };
 
         let mut transaction = self.pool.begin().await?;
         if uploads::lock_and_record(&mut transaction, upload, doc_code).await? != Freshness::New {
@@ -112,7 +126,9 @@ impl Ingester {
             return Ok(Effect::Duplicate);
         }
         if self.embedder.is_some() && embeddings.is_none() {
-            return Err(Failure::transient("another upload replaced the document meanwhile"));
+            return Err(Failure::transient(
+                "another upload replaced the document meanwhile",
+            ));
         }
         uploads::replace_document(&mut transaction, upload, content, embeddings.as_ref()).await?;
         transaction.commit().await?;
@@ -124,19 +140,24 @@ impl Ingester {
         match (&notice.bucket, &self.bucket, &self.folder) {
             (Some(name), Some(bucket), _) => bucket.read(name, &notice.key).await,
             (None, _, Some(folder)) => folder.read(&notice.key, &notice.sequencer).await,
-            (Some(_), None, _) => {
-                Err(Failure::permanent("this worker reads S3 only when its queue is on SQS"))
-            }
-            (None, _, None) => {
-                Err(Failure::permanent("this worker has no watched folder; set NIVARAN_INBOX"))
-            }
+            (Some(_), None, _) => Err(Failure::permanent(
+                "this worker reads S3 only when its queue is on SQS",
+            )),
+            (None, _, None) => Err(Failure::permanent(
+                "this worker has no watched folder; set NIVARAN_INBOX",
+            )),
         }
     }
 
     async fn embed(&self, content: &Content) -> Result<Option<Embeddings<'_>>, Failure> {
-        let Some(embedder) = &self.embedder else { return Ok(None) };
+        let Some(embedder) = &self.embedder else {
+            return Ok(None);
+        };
         match embedder.embed_chunks(&content.chunks).await {
-            Ok(vectors) => Ok(Some(Embeddings { model: embedder.model(), vectors })),
+            Ok(vectors) => Ok(Some(Embeddings {
+                model: embedder.model(),
+                vectors,
+            })),
             Err(error) if error.is_retryable => Err(Failure::transient(error)),
             Err(error) => Err(Failure::permanent(error)),
         }

@@ -69,15 +69,36 @@ pub fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -
     Box::pin(serve(settings, listener, stop))
 }
 
-async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
-    let Settings { ingest_queue: address, bucket, inbox, service, mode, aws, worker, embeddings } = settings;
-    let (embedder, folder) = (embeddings.embedder()?, inbox.map(Folder::open).transpose()?);
-    let service =
-        Service::open("ingest-worker", service, &[nivaran_outbox::SCHEMA, nivaran_store::SCHEMA]).await?;
+async fn serve(
+    settings: Settings,
+    listener: TcpListener,
+    stop: CancellationToken,
+) -> anyhow::Result<()> {
+    let Settings {
+        ingest_queue: address,
+        bucket,
+        inbox,
+        service,
+        mode,
+        aws,
+        worker,
+        embeddings,
+    } = settings;
+    let embedder = embeddings.embedder()?;
+    let folder = inbox.map(Folder::open).transpose()?;
+    let service = Service::open(
+        "ingest-worker",
+        service,
+        &[nivaran_outbox::SCHEMA, nivaran_store::SCHEMA],
+    )
+    .await?;
     let pool = service.pool.clone();
     let queue = aws.open(&address, &ingest_queue(), &pool).await?;
     let bucket = match address {
-        QueueAddress::Sqs(_) => Some(Bucket { s3: s3_client(&aws.load().await?), only: bucket }),
+        QueueAddress::Sqs(_) => Some(Bucket {
+            s3: s3_client(&aws.load().await?),
+            only: bucket,
+        }),
         QueueAddress::Postgres => None,
     };
 

@@ -27,7 +27,8 @@ impl Notice {
     }
 }
 
-// `aws_lambda_events::s3::S3Event` requires a time, a user and a bucket, which the folder's notifications and S3's test event do not have. So only its inner types are used.
+// `aws_lambda_events::s3::S3Event` requires a time, a user and a bucket, which the folder's
+// notifications and S3's test event do not have. So only its inner types are used.
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct Notification {
@@ -67,7 +68,8 @@ pub fn about_file(name: &str, sequencer: &str) -> String {
 
 /// The files in a message. S3's test event, a deletion and a folder marker name none.
 pub fn parse(body: &str) -> Result<Vec<Notice>, Failure> {
-    let notification: Notification = serde_json::from_str(body).map_err(|_| not_a_notification())?;
+    let notification: Notification =
+        serde_json::from_str(body).map_err(|_| not_a_notification())?;
     if notification.event.as_deref() == Some("s3:TestEvent") {
         return Ok(Vec::new());
     }
@@ -82,12 +84,18 @@ impl Record {
     fn into_notice(self) -> Result<Option<Notice>, Failure> {
         // A minor version only adds fields.
         if self.event_version.split('.').next() != Some("2") {
-            return Err(Failure::permanent("the notification's eventVersion is not 2"));
+            return Err(Failure::permanent(
+                "the notification's eventVersion is not 2",
+            ));
         }
         if self.event_name.is_empty() {
             return Err(not_a_notification());
         }
-        if !self.event_name.trim_start_matches("s3:").starts_with("ObjectCreated:") {
+        if !self
+            .event_name
+            .trim_start_matches("s3:")
+            .starts_with("ObjectCreated:")
+        {
             return Ok(None);
         }
         let Entity { bucket, object } = self.s3;
@@ -96,9 +104,15 @@ impl Record {
             Some(FOLDER_SOURCE) => None,
             _ => Some(bucket.name.ok_or_else(not_a_notification)?),
         };
-        let sequencer = object.sequencer.filter(|hex| hex.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        let sequencer = object
+            .sequencer
+            .filter(|hex| hex.bytes().all(|byte| byte.is_ascii_hexdigit()));
         let is_folder_marker = key.ends_with('/');
-        Ok((!is_folder_marker).then(|| Notice { bucket, key, sequencer: sequencer.unwrap_or_default() }))
+        Ok((!is_folder_marker).then(|| Notice {
+            bucket,
+            key,
+            sequencer: sequencer.unwrap_or_default(),
+        }))
     }
 }
 
@@ -107,7 +121,10 @@ fn decode_key(encoded: &str) -> Result<String, Failure> {
     let encoded = encoded.replace('+', " ");
     match percent_decode_str(&encoded).decode_utf8() {
         Ok(key) if !key.contains('\0') => Ok(key.into_owned()),
-        _ => Err(Failure::permanent("the file's name holds NUL or is not UTF-8; rename it").about(&encoded)),
+        _ => Err(
+            Failure::permanent("the file's name holds NUL or is not UTF-8; rename it")
+                .about(&encoded),
+        ),
     }
 }
 

@@ -1,4 +1,5 @@
-//! Puts a notification on the queue for each new or changed file in the watched folder, as S3 does for a bucket.
+//! Puts a notification on the queue for each new or changed file in the watched folder, as S3 does
+//! for a bucket.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -20,21 +21,41 @@ pub struct Watcher {
     folder: Option<Folder>,
     queue: Arc<dyn Queue>,
     pool: PgPool,
-    /// The sequencer with which each file was last queued. It is stored too, so that a restart queues nothing again.
+    /// The sequencer with which each file was last queued. It is stored too, so that a restart
+    /// queues nothing again.
     queued: Mutex<HashMap<String, String>>,
 }
 
 impl Watcher {
-    pub async fn new(folder: Option<Folder>, queue: Arc<dyn Queue>, pool: PgPool) -> sqlx::Result<Self> {
-        let rows = sqlx::query!("SELECT name, sequencer FROM ops.announced_files").fetch_all(&pool).await?;
-        let queued = Mutex::new(rows.into_iter().map(|row| (row.name, row.sequencer)).collect());
-        Ok(Self { folder, queue, pool, queued })
+    pub async fn new(
+        folder: Option<Folder>,
+        queue: Arc<dyn Queue>,
+        pool: PgPool,
+    ) -> sqlx::Result<Self> {
+        let rows = sqlx::query!("SELECT name, sequencer FROM ops.announced_files")
+            .fetch_all(&pool)
+            .await?;
+        let queued = Mutex::new(
+            rows.into_iter()
+                .map(|row| (row.name, row.sequencer))
+                .collect(),
+        );
+        Ok(Self {
+            folder,
+            queue,
+            pool,
+            queued,
+        })
     }
 
     async fn queue_new_files(&self) -> Result<(), QueueError> {
-        let Some(folder) = self.folder.clone() else { return Ok(()) };
+        let Some(folder) = self.folder.clone() else {
+            return Ok(());
+        };
         let mut queued = self.queued.lock().await;
-        let files = tokio::task::spawn_blocking(move || folder.finished_files()).await.unwrap_or_default();
+        let files = tokio::task::spawn_blocking(move || folder.finished_files())
+            .await
+            .unwrap_or_default();
         for FinishedFile { name, sequencer } in files {
             let stored_name = name.replace('\0', "");
             if queued.get(&stored_name) == Some(&sequencer) {
@@ -61,7 +82,10 @@ impl Watcher {
 #[async_trait]
 impl Maintenance for Watcher {
     async fn run(&self, stop: &CancellationToken) {
-        every("watch the folder", Duration::from_secs(1), stop, || self.queue_new_files()).await;
+        every("watch the folder", Duration::from_secs(1), stop, || {
+            self.queue_new_files()
+        })
+        .await;
     }
 
     async fn before_drain(&self) -> Result<(), Problem> {

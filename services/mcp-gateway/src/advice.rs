@@ -6,14 +6,16 @@ use nivaran_api::{ClientError, IdempotencyKey};
 pub struct Advice(pub String);
 
 impl Advice {
-    /// The client has already tried again with the same key. If no try was answered, the model is given the key to go on with.
+    /// The client has already tried again with the same key. If no try was answered, the model is
+    /// given the key to go on with.
     pub fn after_write(error: ClientError, key: &IdempotencyKey) -> Self {
         if !error.is_retryable() {
             return error.into();
         }
         let key = key.as_str();
         Self(format!(
-            "{error}\nIt may or may not have been recorded. Call again with the same arguments and idempotency_key {key:?}; that cannot record it twice."
+            "{error}\nIt may or may not have been recorded. Call again with the same arguments \
+             and idempotency_key {key:?}; that cannot record it twice."
         ))
     }
 }
@@ -32,17 +34,20 @@ impl From<ClientError> for Advice {
 fn advice_for(problem_code: &str) -> &'static str {
     match problem_code {
         "transaction_unknown" | "not_found" => {
-            "Check the id; a transaction's id is the bank's own, not its RRN. A very recent payment may not have arrived yet."
+            "Check the id; a transaction's id is the bank's own, not its RRN. A very recent \
+             payment may not have arrived yet."
         }
         "dispute_already_open" => "Do not raise another; read that one with get_dispute.",
         "nothing_debited" => "There is nothing to dispute. Tell the customer so.",
         "already_refunded" => {
-            "Do not raise it again. If a dispute is named, its refund has not arrived yet: read it with get_dispute. Otherwise tell the customer that there is nothing to dispute."
+            "Do not raise it again. If a dispute is named, its refund has not arrived yet: read \
+             it with get_dispute. Otherwise tell the customer that there is nothing to dispute."
         }
         "amount_exceeds_remaining" => "Leave amount_paise out to claim what remains.",
         "idempotency_key_reused" => "Use a new idempotency_key for a different request.",
         "unauthenticated" | "forbidden" => {
-            "Calling again will not help: whoever set this connection up must give it a key with the agent role."
+            "Calling again will not help: whoever set this connection up must give it a key with \
+             the agent role."
         }
         "internal_error" => "Tell the user; an operator must look.",
         _ => "Correct the arguments, and call again.",

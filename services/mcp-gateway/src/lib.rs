@@ -1,4 +1,5 @@
-//! The desk as MCP tools. Each call goes to the REST API under the caller's own key; there is no database here.
+//! The desk as MCP tools. Each call goes to the REST API under the caller's own key; there is no
+//! database here.
 
 mod advice;
 mod gateway;
@@ -27,7 +28,12 @@ use crate::gateway::Gateway;
 #[group(id = "mcp-gateway")]
 pub struct Settings {
     /// core-api's address
-    #[arg(long, env = "NIVARAN_URL", default_value = "http://127.0.0.1:8080", value_parser = http_url)]
+    #[arg(
+        long,
+        env = "NIVARAN_URL",
+        default_value = "http://127.0.0.1:8080",
+        value_parser = http_url,
+    )]
     pub url: Url,
     /// Serve one client on standard input and output, instead of many at /mcp
     #[arg(long, env = "NIVARAN_STDIO")]
@@ -44,10 +50,15 @@ pub fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -
     Box::pin(serve(settings, listener, stop))
 }
 
-async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
+async fn serve(
+    settings: Settings,
+    listener: TcpListener,
+    stop: CancellationToken,
+) -> anyhow::Result<()> {
     let gateway = Gateway::new(Client::new(settings.url, "")?, None);
-    // No sessions and no streams, so any replica can answer and nothing holds a shutdown up. The Host header is
-    // not checked, since a rebound name gains nothing without a key; a browser's request is refused outright.
+    // No sessions and no streams, so any replica can answer and nothing holds a shutdown up. The
+    // Host header is not checked, since a rebound name gains nothing without a key; a browser's
+    // request is refused outright.
     let config = StreamableHttpServerConfig::default()
         .with_legacy_session_mode(false)
         .with_json_response(true)
@@ -63,8 +74,12 @@ async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToke
         api_key(request.headers())?;
         Ok::<_, Problem>(next.run(request).await)
     });
-    let routes = axum::Router::new().route_service("/mcp", mcp).route_layer(require_key);
-    Server::new(settings.server).serve(routes, listener, &stop, Box::pin(async {})).await
+    let routes = axum::Router::new()
+        .route_service("/mcp", mcp)
+        .route_layer(require_key);
+    Server::new(settings.server)
+        .serve(routes, listener, &stop, Box::pin(async {}))
+        .await
 }
 
 /// Serves one client on standard input and output, until it leaves or `stop` is cancelled.
@@ -75,7 +90,15 @@ pub fn run_stdio(settings: Settings, stop: CancellationToken) -> Running {
 async fn serve_stdio(settings: Settings, stop: CancellationToken) -> anyhow::Result<()> {
     let key = settings.api_key.context("--stdio needs NIVARAN_API_KEY")?;
     let gateway = Gateway::new(Client::new(settings.url, "")?, Some(key));
-    let session =
-        async { anyhow::Ok(gateway.serve(rmcp::transport::stdio()).await?.waiting().await.map(drop)?) };
+    let session = async {
+        anyhow::Ok(
+            gateway
+                .serve(rmcp::transport::stdio())
+                .await?
+                .waiting()
+                .await
+                .map(drop)?,
+        )
+    };
     stop.run_until_cancelled(session).await.unwrap_or(Ok(()))
 }

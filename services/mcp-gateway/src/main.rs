@@ -4,6 +4,11 @@ use nivaran_server::ServiceMain;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    let main = ServiceMain::<mcp_gateway::Settings>::read("mcp-gateway", env!("CARGO_PKG_DESCRIPTION"));
-    if main.settings.stdio { main.run(mcp_gateway::run_stdio) } else { main.serve(8084, mcp_gateway::run) }
+    let main =
+        ServiceMain::<mcp_gateway::Settings>::read("mcp-gateway", env!("CARGO_PKG_DESCRIPTION"));
+    if main.settings.stdio {
+        main.run(mcp_gateway::run_stdio)
+    } else {
+        main.serve(8084, mcp_gateway::run)
+    }
 }

@@ -1,4 +1,5 @@
-//! A tool's schemas come from the types that the OpenAPI spec comes from, so the two cannot disagree.
+//! A tool's schemas come from the types that the OpenAPI spec comes from, so the two cannot
+//! disagree.
 
 use std::collections::HashMap;
 
@@ -25,12 +26,15 @@ fn inline(schema: &mut Value, definitions: &HashMap<String, Value>) {
     match schema {
         Value::Array(items) => items.iter_mut().for_each(|item| inline(item, definitions)),
         Value::Object(members) => {
-            let definition =
-                members.remove("$ref").and_then(|name| definitions.get(name.as_str()?)?.as_object());
+            let definition = members
+                .remove("$ref")
+                .and_then(|name| definitions.get(name.as_str()?)?.as_object());
             for (keyword, value) in definition.into_iter().flatten() {
                 members.entry(keyword).or_insert_with(|| value.clone());
             }
-            members.values_mut().for_each(|member| inline(member, definitions));
+            members
+                .values_mut()
+                .for_each(|member| inline(member, definitions));
         }
         _ => {}
     }

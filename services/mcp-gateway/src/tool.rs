@@ -38,8 +38,10 @@ impl Tool {
         Output: Serialize + ToSchema,
         Running: Future<Output = Result<Output, Advice>> + Send + 'static,
     {
-        let hints =
-            ToolAnnotations::new().read_only(access == Access::Reads).destructive(false).open_world(false);
+        let hints = ToolAnnotations::new()
+            .read_only(access == Access::Reads)
+            .destructive(false)
+            .open_world(false);
         let listing = rmcp::model::Tool::new(name, description, schema::of::<Input>())
             .with_raw_output_schema(schema::of::<Output>().into())
             .annotate(hints);
@@ -50,11 +52,17 @@ impl Tool {
             }
             .boxed()
         };
-        Self { listing, call: Box::new(call) }
+        Self {
+            listing,
+            call: Box::new(call),
+        }
     }
 }
 
 fn read_arguments<Input: DeserializeOwned>(arguments: Value) -> Result<Input, Advice> {
-    serde_path_to_error::deserialize(arguments)
-        .map_err(|error| Advice(format!("The arguments are wrong: {error}. Correct them, and call again.")))
+    serde_path_to_error::deserialize(arguments).map_err(|error| {
+        Advice(format!(
+            "The arguments are wrong: {error}. Correct them, and call again."
+        ))
+    })
 }

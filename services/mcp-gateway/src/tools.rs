@@ -3,8 +3,8 @@
 use chrono::{DateTime, Utc};
 use nivaran_api::domain::{Complaint, CustomerId, DisputeId, DisputeStatus, Paise, Reason, TxnId};
 use nivaran_api::{
-    Client, Dispute, DisputeInFull, DisputeQuery, Flag, Health, IdempotencyKey, NewFlag, Nothing, Passage,
-    SearchQuery, Transaction,
+    Client, Dispute, DisputeInFull, DisputeQuery, Flag, Health, IdempotencyKey, NewFlag, Nothing,
+    Passage, SearchQuery, Transaction,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -18,19 +18,23 @@ pub fn all() -> Vec<Tool> {
             "raise_dispute",
             Access::Writes,
             raise_dispute,
-            "Raise a dispute on a customer's transaction. The answer has the bank's deadline. An eligible failed UPI payment is reversed a moment later; call get_dispute to see whether it was, before promising a refund.",
+            "Raise a dispute on a customer's transaction. The answer has the bank's deadline. An \
+             eligible failed UPI payment is reversed a moment later; call get_dispute to see \
+             whether it was, before promising a refund.",
         ),
         Tool::new(
             "flag_transaction_for_review",
             Access::Writes,
             flag,
-            "Ask an analyst to look at a suspicious transaction. It refunds nothing, and you will not be told the outcome. Do not tell the customer.",
+            "Ask an analyst to look at a suspicious transaction. It refunds nothing, and you will \
+             not be told the outcome. Do not tell the customer.",
         ),
         Tool::new(
             "get_dispute",
             Access::Reads,
             get_dispute,
-            "Read a dispute with its timeline and credits. The customer has the money only when a credit is confirmed.",
+            "Read a dispute with its timeline and credits. The customer has the money only when a \
+             credit is confirmed.",
         ),
         Tool::new(
             "list_disputes",
@@ -48,20 +52,24 @@ pub fn all() -> Vec<Tool> {
             "search_knowledge_base",
             Access::Reads,
             search,
-            "Search the bank's policies with a question in plain words. Cite the doc_code and version of what you use.",
+            "Search the bank's policies with a question in plain words. Cite the doc_code and \
+             version of what you use.",
         ),
         Tool::new(
             "get_service_health",
             Access::Reads,
             health,
-            "See whether the desk is working off its events, and how many documents the knowledge base has.",
+            "See whether the desk is working off its events, and how many documents the knowledge \
+             base has.",
         ),
     ]
 }
 
 /// The model's key, or a new one.
 fn idempotency_key(given: Option<String>) -> Result<IdempotencyKey, Advice> {
-    let Some(text) = given else { return Ok(IdempotencyKey::generate()) };
+    let Some(text) = given else {
+        return Ok(IdempotencyKey::generate());
+    };
     text.parse().map_err(|_| {
         Advice("idempotency_key must be 1 to 255 visible ASCII characters, without spaces.".into())
     })
@@ -75,7 +83,8 @@ struct RaiseDispute {
     txn_id: TxnId,
     /// Use `failed_but_debited` when a payment failed and the money left the account.
     reason_code: Reason,
-    /// Only to dispute part of a payment. Leave it out for `failed_but_debited` and `credit_not_received`.
+    /// Only to dispute part of a payment. Leave it out for `failed_but_debited` and
+    /// `credit_not_received`.
     #[schema(value_type = Option<i64>, minimum = 1)]
     amount_paise: Option<Paise>,
     /// What the customer says happened.
@@ -117,7 +126,11 @@ struct FlagTransaction {
 
 async fn flag(client: Client, input: FlagTransaction) -> Result<Flag, Advice> {
     let key = idempotency_key(input.idempotency_key)?;
-    let flag = NewFlag { txn_id: input.txn_id, reason: input.reason, risk_score: input.risk_score };
+    let flag = NewFlag {
+        txn_id: input.txn_id,
+        reason: input.reason,
+        risk_score: input.risk_score,
+    };
     let flagged = client.flag_transaction(&flag, &key).await;
     flagged.map_err(|error| Advice::after_write(error, &key))
 }
@@ -168,7 +181,10 @@ async fn list_disputes(client: Client, input: ListDisputes) -> Result<Disputes, 
         ..DisputeQuery::default()
     };
     let page = client.list_disputes(&query).await?;
-    Ok(Disputes { items: page.items, next_cursor: page.next_cursor })
+    Ok(Disputes {
+        items: page.items,
+        next_cursor: page.next_cursor,
+    })
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -203,7 +219,10 @@ struct Passages {
 }
 
 async fn search(client: Client, Search { query, limit }: Search) -> Result<Passages, Advice> {
-    let query = SearchQuery { q: query, limit: limit.or(Some(5)) };
+    let query = SearchQuery {
+        q: query,
+        limit: limit.or(Some(5)),
+    };
     let found = client.search_documents(&query).await?;
     Ok(Passages { items: found.items })
 }

@@ -42,18 +42,32 @@ impl DataDir {
         Self(self.0.join("demo"))
     }
 
-    /// Takes the folder for as long as the returned file is kept. The lock dies with the process, however it ends.
+    /// Takes the folder for as long as the returned file is kept. The lock dies with the process,
+    /// however it ends.
     pub async fn lock(&self) -> anyhow::Result<File> {
         let cannot_use = || format!("cannot use the data folder {}", self.0.display());
-        DirBuilder::new().recursive(true).mode(0o700).create(&self.0).with_context(cannot_use)?;
+        DirBuilder::new()
+            .recursive(true)
+            .mode(0o700)
+            .create(&self.0)
+            .with_context(cannot_use)?;
         let file = private_file(&self.0.join("up.lock")).with_context(cannot_use)?;
         // Another command holds it for an instant to see whether `up` runs.
-        let delays = ConstantBuilder::new().with_delay(Duration::from_millis(20)).with_max_times(4);
+        let delays = ConstantBuilder::new()
+            .with_delay(Duration::from_millis(20))
+            .with_max_times(4);
         let attempt = || async { file.try_lock() };
-        match attempt.retry(delays).when(|error| matches!(error, TryLockError::WouldBlock)).await {
+        match attempt
+            .retry(delays)
+            .when(|error| matches!(error, TryLockError::WouldBlock))
+            .await
+        {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
-                bail!("another `nivaran up` is already running on {}", self.0.display())
+                bail!(
+                    "another `nivaran up` is already running on {}",
+                    self.0.display()
+                )
             }
             Err(TryLockError::Error(error)) => return Err(error).with_context(cannot_use),
         }
@@ -62,7 +76,10 @@ impl DataDir {
     }
 
     pub fn write_running(&self, running: &Running) -> anyhow::Result<()> {
-        Ok(write_private(&self.0.join("up.json"), &serde_json::to_vec_pretty(running)?)?)
+        Ok(write_private(
+            &self.0.join("up.json"),
+            &serde_json::to_vec_pretty(running)?,
+        )?)
     }
 
     pub fn remove_running(&self) {
@@ -80,14 +97,22 @@ impl DataDir {
 }
 
 pub fn private_file(path: &Path) -> std::io::Result<File> {
-    OpenOptions::new().create(true).append(true).mode(0o600).open(path)
+    OpenOptions::new()
+        .create(true)
+        .append(true)
+        .mode(0o600)
+        .open(path)
 }
 
 /// Writes a file that only its owner can read, whole or not at all.
 pub fn write_private(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
     let draft = path.with_extension("tmp");
     let _ = fs::remove_file(&draft);
-    let mut file = OpenOptions::new().write(true).create_new(true).mode(0o600).open(&draft)?;
+    let mut file = OpenOptions::new()
+        .write(true)
+        .create_new(true)
+        .mode(0o600)
+        .open(&draft)?;
     file.write_all(bytes)?;
     file.sync_all()?;
     fs::rename(draft, path)

@@ -15,14 +15,17 @@ use nivaran_server::telemetry::LogFormat;
 use nivaran_server::{CancellationToken, run_process};
 
 pub use crate::commands::migrate::migrate;
-use crate::commands::{dlq, import, ingest, keys, migrate as migration, openapi, provision, status};
+use crate::commands::{
+    dlq, import, ingest, keys, migrate as migration, openapi, provision, status,
+};
 pub use crate::up::postgres::PrivatePostgres;
 
 /// A payment-dispute desk on a transactional outbox.
 #[derive(Parser)]
 #[command(name = "nivaran", version)]
 struct Cli {
-    /// Where `up` keeps its data, and where the other commands look for it [default: nivaran in your data folder]
+    /// Where `up` keeps its data, and where the other commands look for it [default: nivaran in
+    /// your data folder]
     #[arg(long, global = true, env = "NIVARAN_DATA_DIR", value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// Print the result as JSON
@@ -38,7 +41,8 @@ enum Command {
     Up(Box<up::Args>),
     /// Apply the migrations; safe to run twice at once
     Migrate(locate::Database),
-    /// Create or correct the queues, the bucket and its notification at the configured AWS endpoint, and print them as settings
+    /// Create or correct the queues, the bucket and its notification at the configured AWS
+    /// endpoint, and print them as settings
     Provision(provision::Args),
     /// Make, list and revoke API keys
     Keys(keys::Args),
@@ -57,23 +61,38 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let runtime = tokio::runtime::Builder::new_multi_thread();
-    run_process("nivaran", runtime, LogFormat::Text, "warn,sqlx=error,aws_config=error", async |stop| {
-        run(cli, stop).await
-    })
+    run_process(
+        "nivaran",
+        runtime,
+        LogFormat::Text,
+        "warn,sqlx=error,aws_config=error",
+        async |stop| run(cli, stop).await,
+    )
 }
 
-async fn run(Cli { data_dir, json, command }: Cli, stop: CancellationToken) -> anyhow::Result<()> {
+async fn run(
+    Cli {
+        data_dir,
+        json,
+        command,
+    }: Cli,
+    stop: CancellationToken,
+) -> anyhow::Result<()> {
     let dir = data_dir::DataDir::new(data_dir);
     let out = output::Output { json };
     match command {
         // `up` stops its services and its PostgreSQL in order, so it must not simply be dropped.
         Command::Up(args) => up::run(*args, dir, stop).await,
-        Command::Migrate(database) => until_interrupted(&stop, migration::run(&database, &dir, out)).await,
+        Command::Migrate(database) => {
+            until_interrupted(&stop, migration::run(&database, &dir, out)).await
+        }
         Command::Provision(args) => until_interrupted(&stop, provision::run(args, out)).await,
         Command::Keys(args) => until_interrupted(&stop, keys::run(args, &dir, out)).await,
         Command::Import(args) => until_interrupted(&stop, import::run(args, &dir, out)).await,
         Command::Ingest(args) => until_interrupted(&stop, ingest::run(args, &dir, out)).await,
-        Command::Status(services) => until_interrupted(&stop, status::run(&services, &dir, out)).await,
+        Command::Status(services) => {
+            until_interrupted(&stop, status::run(&services, &dir, out)).await
+        }
         Command::Dlq(args) => until_interrupted(&stop, dlq::run(args, &dir, out)).await,
         Command::Openapi { folder } => openapi::write(&folder),
     }

@@ -10,12 +10,21 @@ use url::Url;
 use crate::data_dir::{DataDir, Running};
 
 pub fn running(dir: &DataDir) -> Option<(DataDir, Running)> {
-    let demo = || dir.demo().running().inspect(|_| eprintln!("Using the running demo."));
-    dir.running().map(|running| (dir.clone(), running)).or_else(|| Some((dir.demo(), demo()?)))
+    let demo = || {
+        dir.demo()
+            .running()
+            .inspect(|_| eprintln!("Using the running demo."))
+    };
+    dir.running()
+        .map(|running| (dir.clone(), running))
+        .or_else(|| Some((dir.demo(), demo()?)))
 }
 
 fn not_found(dir: &DataDir, settings: &str) -> String {
-    format!("no `nivaran up` is running on {}; start one, or set {settings}", dir.path().display())
+    format!(
+        "no `nivaran up` is running on {}; start one, or set {settings}",
+        dir.path().display()
+    )
 }
 
 #[derive(clap::Args)]
@@ -28,7 +37,11 @@ pub struct Database {
 impl Database {
     pub async fn connect(&self, dir: &DataDir) -> anyhow::Result<PgPool> {
         let of_up = || running(dir).map(|(_, up)| up.database_url.into());
-        let url = self.database_url.clone().filter(|url| !url.expose().is_empty()).or_else(of_up);
+        let url = self
+            .database_url
+            .clone()
+            .filter(|url| !url.expose().is_empty())
+            .or_else(of_up);
         let url = url.with_context(|| not_found(dir, "DATABASE_URL"))?;
         Ok(nivaran_postgres::connect("nivaran", url.expose(), PoolSettings::default()).await?)
     }
@@ -55,14 +68,26 @@ impl Services {
     pub fn clients(&self, dir: &DataDir, names: &[&str]) -> anyhow::Result<Vec<Client>> {
         let settings = [
             ("core-api", "NIVARAN_URL", &self.url),
-            ("events-worker", "NIVARAN_EVENTS_WORKER_URL", &self.events_worker_url),
-            ("ingest-worker", "NIVARAN_INGEST_WORKER_URL", &self.ingest_worker_url),
+            (
+                "events-worker",
+                "NIVARAN_EVENTS_WORKER_URL",
+                &self.events_worker_url,
+            ),
+            (
+                "ingest-worker",
+                "NIVARAN_INGEST_WORKER_URL",
+                &self.ingest_worker_url,
+            ),
         ];
         let wanted = || settings.iter().filter(|(name, ..)| names.contains(name));
-        let variables = wanted().map(|(_, variable, _)| *variable).collect::<Vec<_>>().join(" or ");
+        let variables = wanted()
+            .map(|(_, variable, _)| *variable)
+            .collect::<Vec<_>>()
+            .join(" or ");
         let own_key = self.api_key.as_ref().map(|key| key.expose().to_owned());
 
-        // One address that is set rules `up` out, so that no command mixes two installations or their keys.
+        // One address that is set rules `up` out, so that no command mixes two installations or
+        // their keys.
         let (urls, key): (Vec<Url>, _) = if settings.iter().any(|(.., url)| url.is_some()) {
             (
                 wanted().filter_map(|(.., url)| (*url).clone()).collect(),
@@ -71,14 +96,20 @@ impl Services {
         } else {
             let (_, up) = running(dir).with_context(|| not_found(dir, &variables))?;
             (
-                names.iter().filter_map(|&name| up.urls.get(name)?.parse().ok()).collect(),
+                names
+                    .iter()
+                    .filter_map(|&name| up.urls.get(name)?.parse().ok())
+                    .collect(),
                 own_key.unwrap_or(up.admin_key),
             )
         };
         if urls.is_empty() {
             bail!("set {variables}");
         }
-        Ok(urls.into_iter().map(|url| Client::new(url, &key)).collect::<Result<_, _>>()?)
+        Ok(urls
+            .into_iter()
+            .map(|url| Client::new(url, &key))
+            .collect::<Result<_, _>>()?)
     }
 
     pub fn client(&self, dir: &DataDir, name: &str) -> anyhow::Result<Client> {

@@ -9,7 +9,11 @@ pub struct Output {
 
 impl Output {
     /// Prints `value` under `--json`, and otherwise the lines.
-    pub fn show(self, value: &impl Serialize, lines: impl IntoIterator<Item = String>) -> anyhow::Result<()> {
+    pub fn show(
+        self,
+        value: &impl Serialize,
+        lines: impl IntoIterator<Item = String>,
+    ) -> anyhow::Result<()> {
         if self.json {
             say(&serde_json::to_string_pretty(value)?);
         } else {
@@ -27,7 +31,13 @@ pub fn say(text: &str) {
 /// Text from a file or a message must not drive the terminal.
 pub fn printable(text: &str) -> String {
     text.chars()
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
+        .map(|c| {
+            if c.is_control() {
+                c.escape_default().to_string()
+            } else {
+                c.to_string()
+            }
+        })
         .collect()
 }
 

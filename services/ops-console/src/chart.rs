@@ -34,7 +34,12 @@ struct Value {
 
 /// Bars without labels, the tallest at full height.
 fn bars(values: &[Value]) -> impl Iterator<Item = Bar> {
-    let most = values.iter().map(|value| value.total).max().unwrap_or(0).max(1);
+    let most = values
+        .iter()
+        .map(|value| value.total)
+        .max()
+        .unwrap_or(0)
+        .max(1);
     let step = WIDTH / values.len().max(1);
     // Rounded up, so that one among thousands still shows.
     let scale = move |value: i64| (value * TALLEST + most - 1) / most;
@@ -51,39 +56,75 @@ fn bars(values: &[Value]) -> impl Iterator<Item = Bar> {
 }
 
 pub fn ages(bands: &[AgeBand]) -> Chart {
-    let values: Vec<_> =
-        bands.iter().map(|band| Value { total: band.disputes, warning: band.overdue }).collect();
+    let values: Vec<_> = bands
+        .iter()
+        .map(|band| Value {
+            total: band.disputes,
+            warning: band.overdue,
+        })
+        .collect();
     let labelled = bars(&values).zip(bands).map(|(bar, band)| {
         let below = band
             .to_days
-            .map_or(format!("{}+ days", band.from_days), |to| format!("{}–{to} days", band.from_days));
+            .map_or(format!("{}+ days", band.from_days), |to| {
+                format!("{}–{to} days", band.from_days)
+            });
         Bar {
-            tooltip: format!("{below}: {}, of which {} overdue", band.disputes, band.overdue),
+            tooltip: format!(
+                "{below}: {}, of which {} overdue",
+                band.disputes, band.overdue
+            ),
             above: band.disputes.to_string(),
             below,
             ..bar
         }
     });
     let bars: Vec<_> = labelled.collect();
-    Chart { summary: bars.iter().map(|bar| bar.tooltip.as_str()).collect::<Vec<_>>().join("; "), bars }
+    Chart {
+        summary: bars
+            .iter()
+            .map(|bar| bar.tooltip.as_str())
+            .collect::<Vec<_>>()
+            .join("; "),
+        bars,
+    }
 }
 
 pub fn last_hour(minutes: &[Minute]) -> Chart {
-    let values: Vec<_> = minutes.iter().map(|minute| Value { total: minute.events, warning: 0 }).collect();
-    let (total, peak) = (
-        values.iter().map(|value| value.total).sum::<i64>(),
-        values.iter().map(|value| value.total).max().unwrap_or(0),
-    );
-    let labelled = bars(&values).zip(minutes).enumerate().map(|(position, (bar, minute))| {
-        let time = minute.minute.with_timezone(&IST).format("%-I:%M %P").to_string();
-        let above = if minute.events == peak && peak > 0 { peak.to_string() } else { String::new() };
-        Bar {
-            above,
-            tooltip: format!("{time}: {}", minute.events),
-            below: if position % 10 == 5 { time } else { String::new() },
-            ..bar
-        }
-    });
+    let values: Vec<_> = minutes
+        .iter()
+        .map(|minute| Value {
+            total: minute.events,
+            warning: 0,
+        })
+        .collect();
+    let total = values.iter().map(|value| value.total).sum::<i64>();
+    let peak = values.iter().map(|value| value.total).max().unwrap_or(0);
+    let labelled = bars(&values)
+        .zip(minutes)
+        .enumerate()
+        .map(|(position, (bar, minute))| {
+            let time = minute
+                .minute
+                .with_timezone(&IST)
+                .format("%-I:%M %P")
+                .to_string();
+            let above = if minute.events == peak && peak > 0 {
+                peak.to_string()
+            } else {
+                String::new()
+            };
+            Bar {
+                above,
+                tooltip: format!("{time}: {}", minute.events),
+                below: if position % 10 == 5 {
+                    time
+                } else {
+                    String::new()
+                },
+                ..bar
+            }
+        });
     Chart {
         summary: format!("{total} in the last hour, and {peak} in its busiest minute"),
         bars: labelled.collect(),

@@ -1,4 +1,5 @@
-//! The session's cookie. It holds the caller's API key, so any replica can serve them, and revoking the key signs them out.
+//! The session's cookie. It holds the caller's API key, so any replica can serve them, and revoking
+//! the key signs them out.
 
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
@@ -19,7 +20,11 @@ pub fn sign_out(request: &HeaderMap) -> CookieJar {
 }
 
 fn set(value: String, lifetime: Duration, request: &HeaderMap) -> CookieJar {
-    let says_https = |name| request.get(name).is_some_and(|value| value.as_bytes().starts_with(b"https"));
+    let says_https = |name| {
+        request
+            .get(name)
+            .is_some_and(|value| value.as_bytes().starts_with(b"https"))
+    };
     let cookie = Cookie::build((NAME, value))
         .max_age(lifetime)
         .path("/")
@@ -32,7 +37,9 @@ fn set(value: String, lifetime: Duration, request: &HeaderMap) -> CookieJar {
 pub fn api_key(request: &HeaderMap) -> Option<String> {
     let jar = CookieJar::from_headers(request);
     let bytes = URL_SAFE_NO_PAD.decode(jar.get(NAME)?.value()).ok()?;
-    String::from_utf8(bytes).ok().filter(|key| could_be_api_key(key))
+    String::from_utf8(bytes)
+        .ok()
+        .filter(|key| could_be_api_key(key))
 }
 
 /// Whether it can be sent in a header at all.

@@ -12,13 +12,30 @@ pub struct Section {
 }
 
 pub static SECTIONS: [Section; 4] = [
-    Section { path: "/desk", label: "Desk", roles: Role::STAFF },
-    Section { path: "/reviews", label: "Reviews", roles: &[Role::Analyst] },
-    Section { path: "/pipeline", label: "Pipeline", roles: &[Role::Operator] },
-    Section { path: "/documents", label: "Documents", roles: Role::STAFF_AND_OPERATOR },
+    Section {
+        path: "/desk",
+        label: "Desk",
+        roles: Role::STAFF,
+    },
+    Section {
+        path: "/reviews",
+        label: "Reviews",
+        roles: &[Role::Analyst],
+    },
+    Section {
+        path: "/pipeline",
+        label: "Pipeline",
+        roles: &[Role::Operator],
+    },
+    Section {
+        path: "/documents",
+        label: "Documents",
+        roles: Role::STAFF_AND_OPERATOR,
+    },
 ];
 
-/// What a form did. It travels as `?done=` and is one of a fixed list, so that a link cannot make the console say something else.
+/// What a form did. It travels as `?done=` and is one of a fixed list, so that a link cannot make
+/// the console say something else.
 #[derive(Clone, Copy, strum::EnumString, strum::Display)]
 #[strum(serialize_all = "snake_case")]
 pub enum Done {

@@ -76,10 +76,17 @@ pub struct FormBody {
 
 impl FormBody {
     pub async fn read(parts: Parts, body: Body) -> Result<Self, PageError> {
-        let bytes = async { LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?.collect().await };
+        let bytes = async {
+            LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?
+                .collect()
+                .await
+        };
         match bytes.await {
             Ok(bytes) => Ok(Self { parts, bytes }),
-            Err(problem) => Err(PageError::new(StatusCode::PAYLOAD_TOO_LARGE, problem.detail())),
+            Err(problem) => Err(PageError::new(
+                StatusCode::PAYLOAD_TOO_LARGE,
+                problem.detail(),
+            )),
         }
     }
 
@@ -130,7 +137,10 @@ impl<T: DeserializeOwned> FromRequest<App> for Submitted<T> {
         let session = Session::from_request_parts(&mut parts, app).await?;
         let body = FormBody::read(parts, body).await?;
         let tokens: Tokens = body.parse().await?;
-        let is_own_token = tokens.csrf.as_bytes().ct_eq(session.csrf_token().as_bytes());
+        let is_own_token = tokens
+            .csrf
+            .as_bytes()
+            .ct_eq(session.csrf_token().as_bytes());
         if !bool::from(is_own_token) {
             return Err(PageError::forbidden(
                 "That form is from another session, so nothing was done. Open the page again.",
@@ -139,6 +149,10 @@ impl<T: DeserializeOwned> FromRequest<App> for Submitted<T> {
         let key = tokens.once.parse().map_err(|_| {
             PageError::invalid("That form is incomplete, so nothing was done. Open the page again.")
         })?;
-        Ok(Self { session, form: body.parse().await?, key })
+        Ok(Self {
+            session,
+            form: body.parse().await?,
+            key,
+        })
     }
 }

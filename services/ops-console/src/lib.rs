@@ -1,4 +1,5 @@
-//! The console. It renders the REST APIs' answers for whoever is signed in, and keeps nothing itself.
+//! The console. It renders the REST APIs' answers for whoever is signed in, and keeps nothing
+//! itself.
 
 mod chart;
 mod cookie;
@@ -22,13 +23,20 @@ use nivaran_server::{CancellationToken, Running, Server, ServerSettings};
 use tokio::net::TcpListener;
 use url::Url;
 
-use crate::pages::{case, dead_letters, desk, documents, events, pipeline, raise, reviews, sign_in};
+use crate::pages::{
+    case, dead_letters, desk, documents, events, pipeline, raise, reviews, sign_in,
+};
 
 #[derive(Debug, Clone, clap::Args)]
 #[group(id = "ops-console")]
 pub struct Settings {
     /// core-api's address
-    #[arg(long, env = "NIVARAN_URL", default_value = "http://127.0.0.1:8080", value_parser = http_url)]
+    #[arg(
+        long,
+        env = "NIVARAN_URL",
+        default_value = "http://127.0.0.1:8080",
+        value_parser = http_url,
+    )]
     pub url: Url,
     /// events-worker's address, for its dead letters
     #[arg(long, env = "NIVARAN_EVENTS_WORKER_URL", value_parser = http_url)]
@@ -52,7 +60,11 @@ pub struct OwnSettings {
 
 fn trace_url(text: &str) -> Result<String, String> {
     http_url(text)?;
-    if text.contains("{trace_id}") { Ok(text.to_owned()) } else { Err("it must contain {trace_id}".into()) }
+    if text.contains("{trace_id}") {
+        Ok(text.to_owned())
+    } else {
+        Err("it must contain {trace_id}".into())
+    }
 }
 
 /// Clients with no key; a session adds its own.
@@ -70,7 +82,11 @@ pub fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -
     Box::pin(serve(settings, listener, stop))
 }
 
-async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
+async fn serve(
+    settings: Settings,
+    listener: TcpListener,
+    stop: CancellationToken,
+) -> anyhow::Result<()> {
     let client = |url| Client::new(url, "");
     let app = Arc::new(Upstreams {
         core_api: client(settings.url)?,
@@ -78,7 +94,8 @@ async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToke
         ingest_worker: settings.ingest_worker_url.map(client).transpose()?,
         trace_url: settings.own.trace_url,
     });
-    let asset = |kind: &'static str, text: &'static str| get(async move || ([(CONTENT_TYPE, kind)], text));
+    let asset =
+        |kind: &'static str, text: &'static str| get(async move || ([(CONTENT_TYPE, kind)], text));
     let routes = Router::new()
         .route("/", get(sign_in::home))
         .route("/sign-in", get(sign_in::form).post(sign_in::sign_in))
@@ -94,13 +111,33 @@ async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToke
         .route("/pipeline/events", get(events::list))
         .route("/pipeline/events/{id}", get(events::show).post(events::act))
         .route("/pipeline/dead-letters", get(dead_letters::list))
-        .route("/pipeline/dead-letters/confirm", get(dead_letters::confirm).post(dead_letters::act))
+        .route(
+            "/pipeline/dead-letters/confirm",
+            get(dead_letters::confirm).post(dead_letters::act),
+        )
         .route("/documents", get(documents::list))
         .route("/documents/{id}", get(documents::show))
         .route("/{*unknown}", get(response::not_found))
-        .route("/assets/console.css", asset("text/css; charset=utf-8", include_str!("../assets/console.css")))
-        .route("/assets/live.js", asset("text/javascript; charset=utf-8", include_str!("../assets/live.js")))
-        .route("/assets/icon.svg", asset("image/svg+xml", include_str!("../assets/icon.svg")))
+        .route(
+            "/assets/console.css",
+            asset(
+                "text/css; charset=utf-8",
+                include_str!("../assets/console.css"),
+            ),
+        )
+        .route(
+            "/assets/live.js",
+            asset(
+                "text/javascript; charset=utf-8",
+                include_str!("../assets/live.js"),
+            ),
+        )
+        .route(
+            "/assets/icon.svg",
+            asset("image/svg+xml", include_str!("../assets/icon.svg")),
+        )
         .layer(from_fn(guard::guard));
-    Server::new(settings.server).serve(routes.with_state(app), listener, &stop, Box::pin(async {})).await
+    Server::new(settings.server)
+        .serve(routes.with_state(app), listener, &stop, Box::pin(async {}))
+        .await
 }

@@ -12,7 +12,10 @@ pub type PageResult = Result<Response, PageError>;
 pub fn render(page: &impl Template) -> PageResult {
     match page.render() {
         Ok(html) => Ok(Html(html).into_response()),
-        Err(error) => Err(PageError::new(StatusCode::INTERNAL_SERVER_ERROR, error.to_string())),
+        Err(error) => Err(PageError::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            error.to_string(),
+        )),
     }
 }
 
@@ -28,7 +31,10 @@ pub struct PageError {
 
 impl PageError {
     pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
-        Self { status, message: message.into() }
+        Self {
+            status,
+            message: message.into(),
+        }
     }
 
     pub fn invalid(message: impl Into<String>) -> Self {
@@ -43,17 +49,22 @@ impl PageError {
 impl From<ClientError> for PageError {
     fn from(error: ClientError) -> Self {
         match error {
-            ClientError::Problem(problem) if problem.code == "idempotency_key_reused" => Self::invalid(
-                "This form has been sent once already. Check what it did before you send it again.",
-            ),
+            ClientError::Problem(problem) if problem.code == "idempotency_key_reused" => {
+                Self::invalid(
+                    "This form has been sent once already. Check what it did before you send it \
+                     again.",
+                )
+            }
             ClientError::Problem(problem) => {
-                let status = StatusCode::from_u16(problem.status).unwrap_or(StatusCode::BAD_GATEWAY);
+                let status =
+                    StatusCode::from_u16(problem.status).unwrap_or(StatusCode::BAD_GATEWAY);
                 Self::new(status, problem.detail)
             }
             ClientError::BadId(_) => Self::new(StatusCode::NOT_FOUND, "There is no such thing."),
-            ClientError::NoAnswer(_) => {
-                Self::new(StatusCode::BAD_GATEWAY, "The service does not answer. Try again in a moment.")
-            }
+            ClientError::NoAnswer(_) => Self::new(
+                StatusCode::BAD_GATEWAY,
+                "The service does not answer. Try again in a moment.",
+            ),
         }
     }
 }
@@ -70,7 +81,10 @@ impl IntoResponse for PageError {
         if self.status == StatusCode::UNAUTHORIZED {
             return Redirect::to("/sign-in").into_response();
         }
-        let page = ErrorPage { frame: Frame::default(), message: self.message };
+        let page = ErrorPage {
+            frame: Frame::default(),
+            message: self.message,
+        };
         (self.status, Html(page.render().unwrap_or_default())).into_response()
     }
 }

@@ -34,7 +34,10 @@ impl Session {
             return Ok(());
         }
         let names: Vec<_> = roles.iter().map(|role| role.as_str()).collect();
-        Err(PageError::forbidden(format!("This page is for the role {}.", names.join(" or "))))
+        Err(PageError::forbidden(format!(
+            "This page is for the role {}.",
+            names.join(" or ")
+        )))
     }
 
     pub fn path(&self) -> &str {
@@ -48,12 +51,17 @@ impl Session {
 
     /// Another site can make a browser send the cookie, but cannot read it to work this out.
     pub fn csrf_token(&self) -> String {
-        let digest = Sha256::new().chain_update("csrf ").chain_update(&self.api_key).finalize();
+        let digest = Sha256::new()
+            .chain_update("csrf ")
+            .chain_update(&self.api_key)
+            .finalize();
         URL_SAFE_NO_PAD.encode(digest)
     }
 
     pub fn sections(&self) -> impl Iterator<Item = &'static Section> {
-        SECTIONS.iter().filter(|section| self.has_any(section.roles))
+        SECTIONS
+            .iter()
+            .filter(|section| self.has_any(section.roles))
     }
 
     pub fn frame(&self) -> Frame {
@@ -84,6 +92,12 @@ impl FromRequestParts<App> for Session {
             .ok_or_else(|| PageError::new(StatusCode::UNAUTHORIZED, "Sign in first."))?;
         let api = app.core_api.acting_as(&api_key, trace_headers());
         let who = api.get_identity().await?;
-        Ok(Self { app: app.clone(), api, who, uri: parts.uri.clone(), api_key })
+        Ok(Self {
+            app: app.clone(),
+            api,
+            who,
+            uri: parts.uri.clone(),
+            api_key,
+        })
     }
 }

@@ -9,22 +9,36 @@ use nivaran_api::{Dispute, TimelineEntry};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub fn ist(at: &DateTime<Utc>) -> String {
-    at.with_timezone(&IST).format("%-d %b %Y, %-I:%M %P").to_string()
+    at.with_timezone(&IST)
+        .format("%-d %b %Y, %-I:%M %P")
+        .to_string()
 }
 
 pub fn ist_now() -> String {
-    Utc::now().with_timezone(&IST).format("%-I:%M:%S %P IST").to_string()
+    Utc::now()
+        .with_timezone(&IST)
+        .format("%-I:%M:%S %P IST")
+        .to_string()
 }
 
-/// The last day on which the bank is not late. The deadline itself is the midnight after it, whose date would mislead.
+/// The last day on which the bank is not late. The deadline itself is the midnight after it, whose
+/// date would mislead.
 pub fn last_day(dispute: &Dispute) -> String {
-    (dispute.tat_due_at - TimeDelta::seconds(1)).with_timezone(&IST).format("%-d %b %Y").to_string()
+    (dispute.tat_due_at - TimeDelta::seconds(1))
+        .with_timezone(&IST)
+        .format("%-d %b %Y")
+        .to_string()
 }
 
 pub fn time_left(dispute: &Dispute) -> String {
     if dispute.settled_at.is_some() {
         let is_unpaid = dispute.compensation_paid_paise < dispute.compensation_owed_paise;
-        return if is_unpaid { "compensation unpaid" } else { "settled" }.into();
+        return if is_unpaid {
+            "compensation unpaid"
+        } else {
+            "settled"
+        }
+        .into();
     }
     let left = dispute.tat_due_at - Utc::now();
     if dispute.overdue {
@@ -35,12 +49,18 @@ pub fn time_left(dispute: &Dispute) -> String {
 }
 
 pub fn is_unfinished(dispute: &Dispute) -> bool {
-    dispute.status.known().is_some_and(|status| status.is_unfinished())
+    dispute
+        .status
+        .known()
+        .is_some_and(|status| status.is_unfinished())
 }
 
 /// Decided for the customer, who does not have the money yet.
 pub fn awaits_payment(dispute: &Dispute) -> bool {
-    let is_granted = dispute.status.known().is_some_and(|status| status.is_granted());
+    let is_granted = dispute
+        .status
+        .known()
+        .is_some_and(|status| status.is_granted());
     is_granted && dispute.settled_at.is_none()
 }
 
@@ -61,15 +81,21 @@ fn count(number: i64, unit: &str) -> String {
 /// One of the API's words, such as `upi_p2p` or `escalated_to_aml`, as a label.
 pub fn label(word: impl Display) -> String {
     const INITIALS: [&str; 14] = [
-        "upi", "p2p", "p2m", "imps", "nach", "apbs", "ppi", "atm", "pos", "aeps", "neft", "rtgs", "aml",
-        "tat",
+        "upi", "p2p", "p2m", "imps", "nach", "apbs", "ppi", "atm", "pos", "aeps", "neft", "rtgs",
+        "aml", "tat",
     ];
     let word = word.to_string();
-    let parts = word
-        .split('_')
-        .map(|part| if INITIALS.contains(&part) { part.to_uppercase() } else { part.to_owned() });
+    let parts = word.split('_').map(|part| {
+        if INITIALS.contains(&part) {
+            part.to_uppercase()
+        } else {
+            part.to_owned()
+        }
+    });
     let mut text = parts.collect::<Vec<_>>().join(" ");
-    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    text.get_mut(..1)
+        .into_iter()
+        .for_each(str::make_ascii_uppercase);
     text
 }
 
@@ -92,15 +118,23 @@ pub fn headline(entry: &TimelineEntry) -> String {
         Some(AccountChanged) => format!("Account set to {}", text("to")),
         Some(RefundedElsewhere) => format!("{} returned by others so far", paise("refunded_paise")),
         Some(
-            kind @ (CreditInstructed | CreditClaimed | CreditConfirmed | CreditFailed | CreditCancelled),
+            kind @ (CreditInstructed | CreditClaimed | CreditConfirmed | CreditFailed
+            | CreditCancelled),
         ) => {
             let step = kind.as_str().trim_start_matches("credit_");
-            format!("{} of {} {step}", label(text("kind")), paise("amount_paise"))
+            format!(
+                "{} of {} {step}",
+                label(text("kind")),
+                paise("amount_paise")
+            )
         }
         Some(Raised | Reminder | Note) | None => label(&entry.kind),
     }
 }
 
 pub fn remark(entry: &TimelineEntry) -> &str {
-    ["note", "why", "reference"].iter().find_map(|name| entry.detail[name].as_str()).unwrap_or_default()
+    ["note", "why", "reference"]
+        .iter()
+        .find_map(|name| entry.detail[name].as_str())
+        .unwrap_or_default()
 }

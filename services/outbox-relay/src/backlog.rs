@@ -6,7 +6,8 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
 use sqlx::PgPool;
 
-/// A family, so that a gauge can be absent: while the database does not answer, its last value would mislead.
+/// A family, so that a gauge can be absent: while the database does not answer, its last value
+/// would mislead.
 type Gauges = Family<[(&'static str, &'static str); 1], Gauge<f64, AtomicU64>>;
 
 #[derive(Default)]
@@ -18,7 +19,11 @@ pub struct BacklogGauges {
 impl BacklogGauges {
     pub fn register(registry: &mut Registry) -> Self {
         let gauges = Self::default();
-        registry.register("outbox_events", "Unpublished events, by state", gauges.events.clone());
+        registry.register(
+            "outbox_events",
+            "Unpublished events, by state",
+            gauges.events.clone(),
+        );
         registry.register(
             "outbox_oldest_age_seconds",
             "The age of the oldest pending event; 0 if there is none",
@@ -32,8 +37,12 @@ impl BacklogGauges {
             self.events.clear();
             self.oldest.clear();
         })?;
-        self.events.get_or_create(&[("state", "pending")]).set(backlog.pending as f64);
-        self.events.get_or_create(&[("state", "parked")]).set(backlog.parked as f64);
+        self.events
+            .get_or_create(&[("state", "pending")])
+            .set(backlog.pending as f64);
+        self.events
+            .get_or_create(&[("state", "parked")])
+            .set(backlog.parked as f64);
         self.oldest
             .get_or_create(&[("state", "pending")])
             .set(backlog.oldest_pending_age_seconds.unwrap_or(0.0));

@@ -38,23 +38,49 @@ pub struct Settings {
 #[group(id = "outbox-relay-own")]
 pub struct OwnSettings {
     /// Outbox rows claimed in one transaction
-    #[arg(long, env = "NIVARAN_RELAY_CLAIM_SIZE", default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=5000))]
+    #[arg(
+        long,
+        env = "NIVARAN_RELAY_CLAIM_SIZE",
+        default_value_t = 200,
+        value_parser = clap::value_parser!(u16).range(1..=5000),
+    )]
     pub relay_claim_size: u16,
     /// Claims under way at once while there is a backlog
-    #[arg(long, env = "NIVARAN_RELAY_LANES", default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..=64))]
+    #[arg(
+        long,
+        env = "NIVARAN_RELAY_LANES",
+        default_value_t = 6,
+        value_parser = clap::value_parser!(u16).range(1..=64),
+    )]
     pub relay_lanes: u16,
     /// How often the relay looks at the outbox when nothing has woken it
-    #[arg(long, env = "NIVARAN_RELAY_POLL_INTERVAL", default_value = "1s", value_parser = positive_duration)]
+    #[arg(
+        long,
+        env = "NIVARAN_RELAY_POLL_INTERVAL",
+        default_value = "1s",
+        value_parser = positive_duration,
+    )]
     pub relay_poll_interval: Duration,
     /// The longest pause before an unconfirmed event is sent again
-    #[arg(long, env = "NIVARAN_RELAY_MAX_BACKOFF", default_value = "30s", value_parser = positive_duration)]
+    #[arg(
+        long,
+        env = "NIVARAN_RELAY_MAX_BACKOFF",
+        default_value = "30s",
+        value_parser = positive_duration,
+    )]
     pub relay_max_backoff: Duration,
     /// How long an event that has taken effect stays in the outbox
-    #[arg(long, env = "NIVARAN_OUTBOX_RETENTION", default_value = "7d", value_parser = positive_duration)]
+    #[arg(
+        long,
+        env = "NIVARAN_OUTBOX_RETENTION",
+        default_value = "7d",
+        value_parser = positive_duration,
+    )]
     pub outbox_retention: Duration,
 }
 
-/// The queue that the relay publishes to, as `nivaran provision` and the setting `postgres` create it.
+/// The queue that the relay publishes to, as `nivaran provision` and the setting `postgres` create
+/// it.
 pub fn events_queue() -> QueueSpec {
     QueueSpec::new("domain-events")
 }
@@ -71,10 +97,21 @@ pub fn run(settings: Settings, listener: TcpListener, stop: CancellationToken) -
     Box::pin(serve(settings, listener, stop))
 }
 
-async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToken) -> anyhow::Result<()> {
-    let Settings { events_queue: address, service, mode, aws, own } = settings;
+async fn serve(
+    settings: Settings,
+    listener: TcpListener,
+    stop: CancellationToken,
+) -> anyhow::Result<()> {
+    let Settings {
+        events_queue: address,
+        service,
+        mode,
+        aws,
+        own,
+    } = settings;
     let database_timeout = service.pool.database_timeout;
-    // A claim idles in its transaction for a batch's send, and then for its messages' sends one by one.
+    // A claim idles in its transaction for a batch's send, and then for its messages' sends one by
+    // one.
     anyhow::ensure!(
         aws.queue_timeout * 2 < database_timeout,
         "NIVARAN_QUEUE_TIMEOUT must be less than half of NIVARAN_DATABASE_TIMEOUT"
@@ -96,19 +133,32 @@ async fn serve(settings: Settings, listener: TcpListener, stop: CancellationToke
     upkeep_settings.retention = Some(own.outbox_retention);
     let upkeep = Upkeep::without_consumer(pool.clone(), upkeep_settings);
     let gauges = BacklogGauges::register(service.metrics());
-    let app = Arc::new(App { relay, upkeep, pool, trigger_timeout: mode.trigger_timeout });
+    let app = Arc::new(App {
+        relay,
+        upkeep,
+        pool,
+        trigger_timeout: mode.trigger_timeout,
+    });
 
     let publish = async {
         if mode.mode == Mode::Loop {
             tokio::join!(app.relay.run(&stop), app.upkeep.run(&stop));
         }
     };
-    let measure = every("measure the backlog", Duration::from_secs(5), &stop, || gauges.refresh(&app.pool));
+    let measure = every("measure the backlog", Duration::from_secs(5), &stop, || {
+        gauges.refresh(&app.pool)
+    });
     let work = async {
         tokio::join!(publish, measure);
     };
     service
-        .serve(routes::router(mode.mode).with_state(app.clone()), listener, &stop, None, Box::pin(work))
+        .serve(
+            routes::router(mode.mode).with_state(app.clone()),
+            listener,
+            &stop,
+            None,
+            Box::pin(work),
+        )
         .await
 }
 

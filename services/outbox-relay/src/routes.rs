@@ -21,21 +21,45 @@ use utoipa_axum::routes;
 use crate::App;
 
 pub fn documented() -> OpenApiRouter<Arc<App>> {
-    OpenApiRouter::with_openapi(spec("Nivaran outbox-relay", "Publishes the outbox to a queue.", &[]))
-        .routes(allow(&[OPERATOR], routes!(trigger)))
+    OpenApiRouter::with_openapi(spec(
+        "Nivaran outbox-relay",
+        "Publishes the outbox to a queue.",
+        &[],
+    ))
+    .routes(allow(&[OPERATOR], routes!(trigger)))
 }
 
 pub fn router(mode: Mode) -> Router<Arc<App>> {
     let router = Router::from(documented());
-    if mode == Mode::Lambda { router.route("/events", post(lambda_event)) } else { router }
+    if mode == Mode::Lambda {
+        router.route("/events", post(lambda_event))
+    } else {
+        router
+    }
 }
 
 /// Publish what is waiting
 ///
-/// Drains the outbox, within `NIVARAN_TRIGGER_TIMEOUT`. An event that is backing off waits for its turn.
-#[utoipa::path(post, path = "/v1/trigger", tag = "work", responses((status = 200, description = "What was done", body = RelayTriggered)))]
-async fn trigger(State(app): State<Arc<App>>, caller: Caller) -> Result<Json<RelayTriggered>, Problem> {
-    audit::record(&app.pool, &caller.name, "relay.trigger", "outbox", json!({})).await?;
+/// Drains the outbox, within `NIVARAN_TRIGGER_TIMEOUT`. An event that is backing off waits for its
+/// turn.
+#[utoipa::path(
+    post,
+    path = "/v1/trigger",
+    tag = "work",
+    responses((status = 200, description = "What was done", body = RelayTriggered)),
+)]
+async fn trigger(
+    State(app): State<Arc<App>>,
+    caller: Caller,
+) -> Result<Json<RelayTriggered>, Problem> {
+    audit::record(
+        &app.pool,
+        &caller.name,
+        "relay.trigger",
+        "outbox",
+        json!({}),
+    )
+    .await?;
     drain(&app).await
 }
 
@@ -54,9 +78,19 @@ async fn lambda_event(
 
 async fn drain(app: &App) -> Result<Json<RelayTriggered>, Problem> {
     let deadline = Instant::now() + app.trigger_timeout;
-    let nivaran_outbox::Drained { published, failed, parked, .. } =
-        app.relay.drain(app.trigger_timeout).await?;
+    let nivaran_outbox::Drained {
+        published,
+        failed,
+        parked,
+        ..
+    } = app.relay.drain(app.trigger_timeout).await?;
     // Outside loop mode nothing else would prune.
-    app.upkeep.run_once(deadline.saturating_duration_since(Instant::now())).await?;
-    Ok(Json(RelayTriggered { published, failed, parked }))
+    app.upkeep
+        .run_once(deadline.saturating_duration_since(Instant::now()))
+        .await?;
+    Ok(Json(RelayTriggered {
+        published,
+        failed,
+        parked,
+    }))
 }

@@ -43,7 +43,8 @@ async fn the_client_has_a_method_that_works_for_every_route() {
     let inbox = tempfile::tempdir().unwrap();
     std::fs::write(inbox.path().join("policy.md"), POLICY).unwrap();
     let inbox_path = inbox.path().to_str().unwrap();
-    desk.start_ingest(&["--ingest-queue", "postgres", "--inbox", inbox_path]).await;
+    desk.start_ingest(&["--ingest-queue", "postgres", "--inbox", inbox_path])
+        .await;
     let relay = desk.start_relay(&["--mode", "trigger"]).await;
     let worker = desk.start_worker(&["--mode", "trigger"]).await;
     let api = client_of(&desk.api.url);
@@ -53,48 +54,113 @@ async fn the_client_has_a_method_that_works_for_every_route() {
     pay_and_review(&api).await;
     read_documents(&api).await;
 
-    assert_eq!(routes_not_called(&desk.api, core_api::openapi()).await, [""; 0]);
-    assert_eq!(routes_not_called(&relay, outbox_relay::openapi()).await, [""; 0]);
-    assert_eq!(routes_not_called(&worker, events_worker::openapi()).await, [""; 0]);
+    assert_eq!(
+        routes_not_called(&desk.api, core_api::openapi()).await,
+        [""; 0]
+    );
+    assert_eq!(
+        routes_not_called(&relay, outbox_relay::openapi()).await,
+        [""; 0]
+    );
+    assert_eq!(
+        routes_not_called(&worker, events_worker::openapi()).await,
+        [""; 0]
+    );
 }
 
 async fn feed_and_dispute(api: &Client) {
     let txn_id = TxnId::from("T1");
     let report = from_value(payment(json!({}))).unwrap();
     api.put_transaction(&txn_id, &report).await.unwrap();
-    assert_eq!(api.get_transaction(&txn_id).await.unwrap().amount_paise, Paise(250_000));
+    assert_eq!(
+        api.get_transaction(&txn_id).await.unwrap().amount_paise,
+        Paise(250_000)
+    );
 
     let csv = "UTR,customer_id,channel,amount,initiated_at,status\nT2,c,imps,1,12/11/2026,S\n";
-    let file = ImportFile { content: csv.into(), length: None };
-    let query =
-        ImportQuery { map: vec!["UTR=txn_id".into(), "S=succeeded".into()], ..ImportQuery::default() };
-    assert_eq!(api.import_transactions(file, &query).await.unwrap().created, 1);
-    let query = TransactionQuery { customer_id: Some("c".into()), ..TransactionQuery::default() };
-    assert_eq!(api.list_transactions(&query).await.unwrap().items[0].txn_id.as_str(), "T2");
+    let file = ImportFile {
+        content: csv.into(),
+        length: None,
+    };
+    let query = ImportQuery {
+        map: vec!["UTR=txn_id".into(), "S=succeeded".into()],
+        ..ImportQuery::default()
+    };
+    assert_eq!(
+        api.import_transactions(file, &query).await.unwrap().created,
+        1
+    );
+    let query = TransactionQuery {
+        customer_id: Some("c".into()),
+        ..TransactionQuery::default()
+    };
+    assert_eq!(
+        api.list_transactions(&query).await.unwrap().items[0]
+            .txn_id
+            .as_str(),
+        "T2"
+    );
 
     let complaint = from_value(complaint("T1")).unwrap();
     let key = new_key();
-    let id = api.raise_dispute(&complaint, &key).await.unwrap().dispute_id;
-    assert_eq!(api.raise_dispute(&complaint, &key).await.unwrap().dispute_id, id);
+    let id = api
+        .raise_dispute(&complaint, &key)
+        .await
+        .unwrap()
+        .dispute_id;
+    assert_eq!(
+        api.raise_dispute(&complaint, &key)
+            .await
+            .unwrap()
+            .dispute_id,
+        id
+    );
     let second = api.raise_dispute(&complaint, &new_key()).await.unwrap_err();
     assert_eq!(second.code(), Some("dispute_already_open"));
 
-    let note = NewNote { note: "Called.".into() };
-    assert_eq!(api.add_note(&id, &note, &new_key()).await.unwrap().kind, EntryKind::Note);
+    let note = NewNote {
+        note: "Called.".into(),
+    };
+    assert_eq!(
+        api.add_note(&id, &note, &new_key()).await.unwrap().kind,
+        EntryKind::Note
+    );
     let transition = from_value(json!({ "status": "investigating" })).unwrap();
-    api.transition_dispute(&id, &transition, &new_key()).await.unwrap();
-    assert_eq!(api.get_dispute(&id).await.unwrap().status, DisputeStatus::Investigating);
-    assert_eq!(api.get_timeline(&id, &PageQuery::default()).await.unwrap().items.len(), 3);
+    api.transition_dispute(&id, &transition, &new_key())
+        .await
+        .unwrap();
+    assert_eq!(
+        api.get_dispute(&id).await.unwrap().status,
+        DisputeStatus::Investigating
+    );
+    assert_eq!(
+        api.get_timeline(&id, &PageQuery::default())
+            .await
+            .unwrap()
+            .items
+            .len(),
+        3
+    );
     let query = DisputeQuery {
         sort: Some(DisputeOrder::Due),
         due_before: Some(chrono::Utc::now()),
         ..DisputeQuery::default()
     };
-    assert_eq!(api.list_disputes(&query).await.unwrap().items[0].dispute_id, id);
+    assert_eq!(
+        api.list_disputes(&query).await.unwrap().items[0].dispute_id,
+        id
+    );
 
-    let flag = NewFlag { txn_id, reason: "Odd.".into(), risk_score: None };
+    let flag = NewFlag {
+        txn_id,
+        reason: "Odd.".into(),
+        risk_score: None,
+    };
     api.flag_transaction(&flag, &new_key()).await.unwrap();
-    assert_eq!(api.get_stats().await.unwrap().disputes_by_status["investigating"], 1);
+    assert_eq!(
+        api.get_stats().await.unwrap().disputes_by_status["investigating"],
+        1
+    );
     let report = api.report_disputes(&ReportQuery::default()).await.unwrap();
     assert!(report.text().await.unwrap().contains(id.as_str()));
 }
@@ -102,54 +168,136 @@ async fn feed_and_dispute(api: &Client) {
 async fn operate(api: &Client, relay: &Client, worker: &Client) {
     assert!(api.get_identity().await.unwrap().has(Role::Operator));
     assert!(api.get_health().await.unwrap().outbox.pending >= 2);
-    let query = EventQuery { state: Some(EventState::Pending), ..EventQuery::default() };
-    let event_id = api.list_events(&query).await.unwrap().items.remove(0).event_id;
+    let query = EventQuery {
+        state: Some(EventState::Pending),
+        ..EventQuery::default()
+    };
+    let event_id = api
+        .list_events(&query)
+        .await
+        .unwrap()
+        .items
+        .remove(0)
+        .event_id;
     let reason = OperatorReason::default();
-    api.discard_event(&event_id, &reason, &new_key()).await.unwrap();
-    assert_eq!(api.get_event(&event_id).await.unwrap().state, EventState::Discarded);
-    api.replay_event(&event_id, &reason, &new_key()).await.unwrap();
+    api.discard_event(&event_id, &reason, &new_key())
+        .await
+        .unwrap();
+    assert_eq!(
+        api.get_event(&event_id).await.unwrap().state,
+        EventState::Discarded
+    );
+    api.replay_event(&event_id, &reason, &new_key())
+        .await
+        .unwrap();
     let log = api.list_audit_log(&PageQuery::default()).await.unwrap();
     assert_eq!(log.items[0].action, "event.replay");
 
     assert!(relay.trigger_relay().await.unwrap().published >= 2);
     assert!(worker.trigger_worker().await.unwrap().processed >= 2);
     assert_eq!(worker.list_dead_letters().await.unwrap().depth, Some(0));
-    let redriven = worker.redrive_dead_letters(&RedriveRequest::default()).await.unwrap();
+    let redriven = worker
+        .redrive_dead_letters(&RedriveRequest::default())
+        .await
+        .unwrap();
     assert_eq!(redriven.moved, 0);
-    let request = DiscardRequest { ids: BTreeSet::from(["evt_1".into()]), reason: None };
-    assert_eq!(worker.discard_dead_letters(&request).await.unwrap().not_found, ["evt_1"]);
+    let request = DiscardRequest {
+        ids: BTreeSet::from(["evt_1".into()]),
+        reason: None,
+    };
+    assert_eq!(
+        worker
+            .discard_dead_letters(&request)
+            .await
+            .unwrap()
+            .not_found,
+        ["evt_1"]
+    );
 }
 
 async fn pay_and_review(api: &Client) {
-    let id = api.list_credits(&CreditQuery::default()).await.unwrap().items.remove(0).credit_id;
+    let id = api
+        .list_credits(&CreditQuery::default())
+        .await
+        .unwrap()
+        .items
+        .remove(0)
+        .credit_id;
     api.claim_credit(&id, &new_key()).await.unwrap();
-    let failure = CreditFailure { reason: "Frozen.".into() };
-    assert_eq!(api.fail_credit(&id, &failure, &new_key()).await.unwrap().failures, 1);
+    let failure = CreditFailure {
+        reason: "Frozen.".into(),
+    };
+    assert_eq!(
+        api.fail_credit(&id, &failure, &new_key())
+            .await
+            .unwrap()
+            .failures,
+        1
+    );
     api.claim_credit(&id, &new_key()).await.unwrap();
-    let confirmation = CreditConfirmation { reference: "CBS-1".into(), credited_at: None };
-    let credit = api.confirm_credit(&id, &confirmation, &new_key()).await.unwrap();
+    let confirmation = CreditConfirmation {
+        reference: "CBS-1".into(),
+        credited_at: None,
+    };
+    let credit = api
+        .confirm_credit(&id, &confirmation, &new_key())
+        .await
+        .unwrap();
     assert_eq!(credit.status, CreditStatus::Confirmed);
 
-    let review = api.list_reviews(&ReviewQuery::default()).await.unwrap().items.remove(0);
+    let review = api
+        .list_reviews(&ReviewQuery::default())
+        .await
+        .unwrap()
+        .items
+        .remove(0);
     let id = review.summary.review_id;
-    let transition = ReviewTransition { status: ReviewStatus::Cleared, note: None };
-    api.transition_review(&id, &transition, &new_key()).await.unwrap();
-    assert_eq!(api.get_review(&id).await.unwrap().history[1].status, ReviewStatus::Cleared);
+    let transition = ReviewTransition {
+        status: ReviewStatus::Cleared,
+        note: None,
+    };
+    api.transition_review(&id, &transition, &new_key())
+        .await
+        .unwrap();
+    assert_eq!(
+        api.get_review(&id).await.unwrap().history[1].status,
+        ReviewStatus::Cleared
+    );
 }
 
 async fn read_documents(api: &Client) {
     until("the document was ingested", async || {
-        !api.list_documents(&PageQuery::default()).await.unwrap().items.is_empty()
+        !api.list_documents(&PageQuery::default())
+            .await
+            .unwrap()
+            .items
+            .is_empty()
     })
     .await;
-    assert_eq!(api.get_document("POL/1").await.unwrap().text.unwrap(), "Never in cash.");
-    let query = SearchQuery { q: "cash?".into(), limit: None };
-    assert_eq!(api.search_documents(&query).await.unwrap().items[0].doc_code, "POL/1");
+    assert_eq!(
+        api.get_document("POL/1").await.unwrap().text.unwrap(),
+        "Never in cash."
+    );
+    let query = SearchQuery {
+        q: "cash?".into(),
+        limit: None,
+    };
+    assert_eq!(
+        api.search_documents(&query).await.unwrap().items[0].doc_code,
+        "POL/1"
+    );
 }
 
 /// Gives every enum in an answer a value that no release has, as a later release might.
 fn make_enums_unknown(answer: &mut Value) {
-    const ENUM_FIELDS: [&str; 6] = ["status", "kind", "channel", "reason_code", "state", "classification"];
+    const ENUM_FIELDS: [&str; 6] = [
+        "status",
+        "kind",
+        "channel",
+        "reason_code",
+        "state",
+        "classification",
+    ];
     match answer {
         Value::Array(items) => items.iter_mut().for_each(make_enums_unknown),
         Value::Object(members) => {
@@ -171,7 +319,10 @@ fn make_enums_unknown(answer: &mut Value) {
 async fn a_value_from_a_later_release_is_read_and_kept_as_it_was_written() {
     let desk = Desk::running().await;
     let dispute_id = desk.dispute_payment("T1", json!({})).await;
-    desk.api.post("/v1/flags", &json!({ "txn_id": "T1", "reason": "Odd." })).await.expect(201);
+    desk.api
+        .post("/v1/flags", &json!({ "txn_id": "T1", "reason": "Odd." }))
+        .await
+        .expect(201);
     desk.wait_until_idle().await;
     let core_api = desk.api.clone();
     let later_release = async move |request: Request| {
@@ -184,8 +335,18 @@ async fn a_value_from_a_later_release_is_read_and_kept_as_it_was_written() {
 
     let transaction = api.get_transaction(&"T1".into()).await.unwrap();
     let full = api.get_dispute_in_full(&dispute_id.into()).await.unwrap();
-    let review = api.list_reviews(&ReviewQuery::default()).await.unwrap().items.remove(0);
-    let event = api.list_events(&EventQuery::default()).await.unwrap().items.remove(0);
+    let review = api
+        .list_reviews(&ReviewQuery::default())
+        .await
+        .unwrap()
+        .items
+        .remove(0);
+    let event = api
+        .list_events(&EventQuery::default())
+        .await
+        .unwrap()
+        .items
+        .remove(0);
     let identity = api.get_identity().await.unwrap();
     let values = json!([
         transaction.channel,

@@ -38,11 +38,17 @@ async fn a_missing_or_malformed_key_is_400() {
             .refused(400, "idempotency_key_invalid");
     }
     for key in ["", "\"\"", "two words", "clé", "tab\tbed", &"k".repeat(256)] {
-        raise(&desk.api, key, "T1").await.refused(400, "idempotency_key_invalid");
+        raise(&desk.api, key, "T1")
+            .await
+            .refused(400, "idempotency_key_invalid");
     }
-    send(desk.api.keyed("/v1/disputes", "a", &complaint("T1")).header("idempotency-key", "b"))
-        .await
-        .refused(400, "idempotency_key_invalid");
+    send(
+        desk.api
+            .keyed("/v1/disputes", "a", &complaint("T1"))
+            .header("idempotency-key", "b"),
+    )
+    .await
+    .refused(400, "idempotency_key_invalid");
     assert_written(&desk, 0).await;
     raise(&desk.api, &"k".repeat(255), "T1").await.expect(201);
 }
@@ -51,19 +57,49 @@ async fn a_missing_or_malformed_key_is_400() {
 async fn the_same_request_gets_the_first_answer_whatever_its_spelling() {
     let desk = desk().await;
     let first = raise(&desk.api, "k1", "T1").await;
-    desk.transition(text(&first.json, "dispute_id"), json!({ "status": "withdrawn" })).await.expect(200);
+    desk.transition(
+        text(&first.json, "dispute_id"),
+        json!({ "status": "withdrawn" }),
+    )
+    .await
+    .expect(200);
 
     let respelt = "{ \"reason_code\" : \"failed_but_debited\",\n\t\"txn_id\": \"\\u00541\" }";
     let again = send(
-        desk.api.request(Method::POST, "/v1/disputes").header("idempotency-key", "\"k1\"").body(respelt),
+        desk.api
+            .request(Method::POST, "/v1/disputes")
+            .header("idempotency-key", "\"k1\"")
+            .body(respelt),
     )
     .await;
-    assert_eq!((first.status, first.replayed(), again.status, again.replayed()), (201, false, 201, true));
     assert_eq!(
-        (&again.text, again.header("location"), again.header("content-type")),
-        (&first.text, first.header("location"), first.header("content-type"))
+        (
+            first.status,
+            first.replayed(),
+            again.status,
+            again.replayed()
+        ),
+        (201, false, 201, true)
     );
-    assert_eq!(desk.api.get(first.header("location").unwrap()).await.expect(200)["status"], "withdrawn");
+    assert_eq!(
+        (
+            &again.text,
+            again.header("location"),
+            again.header("content-type")
+        ),
+        (
+            &first.text,
+            first.header("location"),
+            first.header("content-type")
+        )
+    );
+    assert_eq!(
+        desk.api
+            .get(first.header("location").unwrap())
+            .await
+            .expect(200)["status"],
+        "withdrawn"
+    );
     assert_eq!(desk.db.count("ops.outbox").await, 1);
 }
 
@@ -72,7 +108,9 @@ async fn the_same_key_with_another_body_is_422() {
     let desk = desk().await;
     raise(&desk.api, "k1", "T1").await.expect(201);
     let other = merged(complaint("T1"), json!({ "description": "more" }));
-    send(desk.api.keyed("/v1/disputes", "k1", &other)).await.refused(422, "idempotency_key_reused");
+    send(desk.api.keyed("/v1/disputes", "k1", &other))
+        .await
+        .refused(422, "idempotency_key_reused");
     assert_written(&desk, 1).await;
 }
 
@@ -84,8 +122,15 @@ async fn a_twin_waits_and_replays() {
         desk.db.await_lock_waiters(2).await;
         lock.rollback().await.unwrap();
     };
-    let (one, other, ()) = tokio::join!(raise(&desk.api, "k1", "T1"), raise(&desk.api, "k1", "T1"), release);
-    assert_eq!((one.status, &one.text, one.replayed()), (201, &other.text, !other.replayed()));
+    let (one, other, ()) = tokio::join!(
+        raise(&desk.api, "k1", "T1"),
+        raise(&desk.api, "k1", "T1"),
+        release
+    );
+    assert_eq!(
+        (one.status, &one.text, one.replayed()),
+        (201, &other.text, !other.replayed())
+    );
     assert_written(&desk, 1).await;
 }
 
@@ -93,48 +138,74 @@ async fn a_twin_waits_and_replays() {
 async fn a_twin_that_waits_too_long_is_409_and_can_try_again() {
     let desk = desk().await;
     let link = PostgresProxy::start(&desk.db.url).await;
-    let (slow, impatient) = (
-        desk.start_api(&["--database-url", &link.url]).await,
-        desk.start_api(&["--lock-timeout", "200ms"]).await,
-    );
+    let slow = desk.start_api(&["--database-url", &link.url]).await;
+    let impatient = desk.start_api(&["--lock-timeout", "200ms"]).await;
     link.at_next_commits(1, AtCommit::HoldBefore);
     let first = background(async move { raise(&slow, "k1", "T1").await });
     link.await_held().await;
 
-    raise(&impatient, "k1", "T1").await.refused(409, "idempotency_key_in_use");
+    raise(&impatient, "k1", "T1")
+        .await
+        .refused(409, "idempotency_key_in_use");
     link.release();
-    assert_eq!(first.await.unwrap().expect(201), raise(&impatient, "k1", "T1").await.expect(201));
+    assert_eq!(
+        first.await.unwrap().expect(201),
+        raise(&impatient, "k1", "T1").await.expect(201)
+    );
 }
 
 #[tokio::test]
 async fn a_key_belongs_to_one_caller_and_one_path_and_only_a_success_uses_it_up() {
     let desk = desk().await;
     let key_of = async |name| {
-        desk.api.with_key(&keys::create(&desk.db.pool, "tests", name, &[Role::Agent]).await.unwrap())
+        desk.api.with_key(
+            &keys::create(&desk.db.pool, "tests", name, &[Role::Agent])
+                .await
+                .unwrap(),
+        )
     };
-    let (one, rotated, other) = (key_of("one").await, key_of("one").await, key_of("other").await);
+    let one = key_of("one").await;
+    let rotated = key_of("one").await;
+    let other = key_of("other").await;
 
-    raise(&one, "k", "T2").await.refused(422, "transaction_unknown");
-    send(one.keyed("/v1/disputes", "k", &json!({ "txn_id": "T1" }))).await.invalid("reason_code");
+    raise(&one, "k", "T2")
+        .await
+        .refused(422, "transaction_unknown");
+    send(one.keyed("/v1/disputes", "k", &json!({ "txn_id": "T1" })))
+        .await
+        .invalid("reason_code");
     let dispute = raise(&one, "k", "T1").await.expect(201);
 
-    raise(&other, "k", "T1").await.refused(409, "dispute_already_open");
+    raise(&other, "k", "T1")
+        .await
+        .refused(409, "dispute_already_open");
     assert_eq!(raise(&rotated, "k", "T1").await.expect(201), dispute);
     let notes = format!("/v1/disputes/{}/notes", text(&dispute, "dispute_id"));
     for replayed in [false, true] {
         let note = send(one.keyed(&notes, "k", &json!({ "note": "hello" }))).await;
-        assert_eq!((note.status, note.replayed(), &note.json["kind"]), (201, replayed, &json!("note")));
+        assert_eq!(
+            (note.status, note.replayed(), &note.json["kind"]),
+            (201, replayed, &json!("note"))
+        );
     }
-    assert_eq!(desk.kinds(text(&dispute, "dispute_id")).await, ["raised", "note"]);
+    assert_eq!(
+        desk.kinds(text(&dispute, "dispute_id")).await,
+        ["raised", "note"]
+    );
 }
 
 #[tokio::test]
 async fn a_database_connection_lost_around_commit_leaves_one_dispute() {
     let desk = Desk::api_only().await;
     let link = PostgresProxy::start(&desk.db.url).await;
-    let api = desk.start_api(&["--database-url", &link.url, "--pool-size", "1"]).await;
-    let faults =
-        [(AtCommit::CutBefore, Some(false)), (AtCommit::CutDuring, None), (AtCommit::CutAfter, Some(true))];
+    let api = desk
+        .start_api(&["--database-url", &link.url, "--pool-size", "1"])
+        .await;
+    let faults = [
+        (AtCommit::CutBefore, Some(false)),
+        (AtCommit::CutDuring, None),
+        (AtCommit::CutAfter, Some(true)),
+    ];
     for (written, (fault, committed)) in (1..).zip(faults) {
         let txn_id = format!("{fault:?}");
         desk.feed(&txn_id, json!({})).await;
@@ -158,14 +229,26 @@ async fn a_database_connection_lost_around_commit_leaves_one_dispute() {
 async fn a_client_that_hangs_up_around_commit_leaves_one_dispute() {
     let desk = Desk::api_only().await;
     let link = PostgresProxy::start(&desk.db.url).await;
-    let api = desk.start_api(&["--database-url", &link.url, "--pool-size", "1"]).await;
-    for (written, hold) in (1..).zip([None, Some(AtCommit::HoldBefore), Some(AtCommit::HoldAfter)]) {
+    let api = desk
+        .start_api(&["--database-url", &link.url, "--pool-size", "1"])
+        .await;
+    for (written, hold) in (1..).zip([None, Some(AtCommit::HoldBefore), Some(AtCommit::HoldAfter)])
+    {
         let txn_id = format!("T{written}");
         desk.feed(&txn_id, json!({})).await;
-        let lock = if hold.is_none() { Some(desk.db.holding(LOCK_T1).await) } else { None };
-        hold.into_iter().for_each(|fault| link.at_next_commits(1, fault));
+        let lock = if hold.is_none() {
+            Some(desk.db.holding(LOCK_T1).await)
+        } else {
+            None
+        };
+        hold.into_iter()
+            .for_each(|fault| link.at_next_commits(1, fault));
 
-        let request = background(try_send(api.keyed("/v1/disputes", &txn_id, &complaint(&txn_id))));
+        let request = background(try_send(api.keyed(
+            "/v1/disputes",
+            &txn_id,
+            &complaint(&txn_id),
+        )));
         if hold.is_some() {
             link.await_held().await
         } else {
@@ -185,10 +268,21 @@ async fn a_client_that_hangs_up_around_commit_leaves_one_dispute() {
 #[tokio::test]
 async fn a_killed_core_api_leaves_no_key_in_progress() {
     let desk = desk().await;
-    let mut doomed =
-        desk.spawn("core-api", &[("NIVARAN_LOCK_TIMEOUT", "10m"), ("NIVARAN_DATABASE_TIMEOUT", "10m")]).await;
+    let mut doomed = desk
+        .spawn(
+            "core-api",
+            &[
+                ("NIVARAN_LOCK_TIMEOUT", "10m"),
+                ("NIVARAN_DATABASE_TIMEOUT", "10m"),
+            ],
+        )
+        .await;
     let lock = desk.db.holding("LOCK ops.outbox").await;
-    let request = background(try_send(doomed.http.keyed("/v1/disputes", "k1", &complaint("T1"))));
+    let request = background(try_send(doomed.http.keyed(
+        "/v1/disputes",
+        "k1",
+        &complaint("T1"),
+    )));
     desk.db.await_lock_waiters(1).await;
     doomed.end(Signal::SIGKILL).await;
     request.await.unwrap().unwrap_err();
@@ -204,22 +298,34 @@ async fn a_killed_core_api_leaves_no_key_in_progress() {
 #[tokio::test]
 async fn an_event_that_cannot_be_written_takes_its_dispute_and_key_with_it() {
     let desk = desk().await;
-    desk.db.run("ALTER TABLE ops.outbox ADD CONSTRAINT broken CHECK (false)").await;
-    let problem = raise(&desk.api, "k1", "T1").await.refused(500, "internal_error");
+    desk.db
+        .run("ALTER TABLE ops.outbox ADD CONSTRAINT broken CHECK (false)")
+        .await;
+    let problem = raise(&desk.api, "k1", "T1")
+        .await
+        .refused(500, "internal_error");
     assert!(!problem.to_string().contains("broken"));
     assert_written(&desk, 0).await;
-    desk.db.run("ALTER TABLE ops.outbox DROP CONSTRAINT broken").await;
+    desk.db
+        .run("ALTER TABLE ops.outbox DROP CONSTRAINT broken")
+        .await;
     raise(&desk.api, "k1", "T1").await.expect(201);
 }
 
 #[tokio::test]
 async fn twenty_requests_at_once_finish_on_a_pool_of_two() {
     let desk = Desk::api_only().await;
-    let api = desk.start_api(&["--pool-size", "2"]).await.with_key(&desk.caller(Role::Agent).await.key);
+    let api = desk
+        .start_api(&["--pool-size", "2"])
+        .await
+        .with_key(&desk.caller(Role::Agent).await.key);
     let ids: Vec<_> = (0..10).map(|number| format!("T{number}")).collect();
     join_all(ids.iter().map(|id| desk.feed(id, json!({})))).await;
     let replies = join_all(ids.iter().chain(&ids).map(|id| raise(&api, id, id))).await;
-    assert_eq!(replies.iter().map(|reply| reply.status).collect::<Vec<_>>(), [201; 20]);
+    assert_eq!(
+        replies.iter().map(|reply| reply.status).collect::<Vec<_>>(),
+        [201; 20]
+    );
     assert_written(&desk, 10).await;
 }
 
@@ -229,8 +335,15 @@ async fn a_key_is_kept_for_48_hours() {
     raise(&desk.api, "k1", "T1").await.expect(201);
     for (hours, pruned) in [(47, 0), (49, 1)] {
         desk.db
-            .run(&format!("UPDATE ops.idempotency_keys SET created_at = now() - interval '{hours} hours'"))
+            .run(&format!(
+                "UPDATE ops.idempotency_keys SET created_at = now() - interval '{hours} hours'"
+            ))
             .await;
-        assert_eq!(core_api::prune_idempotency_keys(&desk.db.pool).await.unwrap(), pruned);
+        assert_eq!(
+            core_api::prune_idempotency_keys(&desk.db.pool)
+                .await
+                .unwrap(),
+            pruned
+        );
     }
 }

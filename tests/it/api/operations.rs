@@ -7,7 +7,8 @@ use nivaran_tests::{aws, eventually, sample, total, until};
 use serde_json::{Value, json};
 
 const TRIGGERED: &[&str] = &["--mode", "trigger"];
-pub const BREAK_CREDITS: &str = "ALTER TABLE ops.credits ADD CONSTRAINT broken CHECK (false) NOT VALID";
+pub const BREAK_CREDITS: &str =
+    "ALTER TABLE ops.credits ADD CONSTRAINT broken CHECK (false) NOT VALID";
 pub const MEND_CREDITS: &str = "ALTER TABLE ops.credits DROP CONSTRAINT broken";
 
 async fn trigger(service: &Http) -> Value {
@@ -21,20 +22,51 @@ async fn events(desk: &Desk, state: &str) -> Vec<Value> {
 #[tokio::test]
 async fn in_trigger_mode_an_event_moves_one_step_at_each_call_and_a_replay_repeats_nothing() {
     let desk = Desk::api_only().await;
-    let (relay, worker) = (desk.start_relay(TRIGGERED).await, desk.start_worker(TRIGGERED).await);
+    let relay = desk.start_relay(TRIGGERED).await;
+    let worker = desk.start_worker(TRIGGERED).await;
     let dispute_id = desk.dispute_payment("T1", json!({})).await;
     let event = events(&desk, "pending").await.remove(0);
-    let payload = json!({ "txn_id": "T1", "reason_code": "failed_but_debited", "tat_due_at": "2026-11-13T18:30:00Z", "amount_paise": 250_000 });
+    let payload = json!({
+        "txn_id": "T1",
+        "reason_code": "failed_but_debited",
+        "tat_due_at": "2026-11-13T18:30:00Z",
+        "amount_paise": 250_000,
+    });
     assert_eq!(
-        (text(&event, "event_type"), text(&event, "aggregate_id"), &event["payload"]),
+        (
+            text(&event, "event_type"),
+            text(&event, "aggregate_id"),
+            &event["payload"]
+        ),
         ("DisputeRaised", &*dispute_id, &payload)
     );
-    assert_eq!(event["trace_id"], desk.dispute(&dispute_id).await["trace_id"]);
+    assert_eq!(
+        event["trace_id"],
+        desk.dispute(&dispute_id).await["trace_id"]
+    );
 
-    assert_eq!(trigger(&relay).await, json!({ "published": 1, "failed": 0, "parked": 0 }));
-    assert_eq!((events(&desk, "published").await.len(), desk.kinds(&dispute_id).await.len()), (1, 1));
-    assert_eq!(trigger(&worker).await, json!({ "processed": 1, "duplicates": 0, "failed": 0 }));
-    let kinds = ["raised", "tat_started", "auto_reversed", "credit_instructed", "breached"];
+    assert_eq!(
+        trigger(&relay).await,
+        json!({ "published": 1, "failed": 0, "parked": 0 })
+    );
+    assert_eq!(
+        (
+            events(&desk, "published").await.len(),
+            desk.kinds(&dispute_id).await.len()
+        ),
+        (1, 1)
+    );
+    assert_eq!(
+        trigger(&worker).await,
+        json!({ "processed": 1, "duplicates": 0, "failed": 0 })
+    );
+    let kinds = [
+        "raised",
+        "tat_started",
+        "auto_reversed",
+        "credit_instructed",
+        "breached",
+    ];
     assert_eq!(desk.kinds(&dispute_id).await, kinds);
     for filter in [
         "state=processed".to_owned(),
@@ -42,51 +74,94 @@ async fn in_trigger_mode_an_event_moves_one_step_at_each_call_and_a_replay_repea
         format!("trace_id={}", text(&event, "trace_id")),
     ] {
         assert_eq!(
-            column(&desk.api.items(&format!("/v1/events?{filter}")).await, "event_id"),
+            column(
+                &desk.api.items(&format!("/v1/events?{filter}")).await,
+                "event_id"
+            ),
             [text(&event, "event_id")]
         );
     }
 
     let path = format!("/v1/events/{}", text(&event, "event_id"));
-    desk.api.post(&format!("{path}/discard"), &json!({})).await.refused(409, "event_processed");
-    assert_eq!(desk.api.post(&format!("{path}/replay"), &json!({})).await.expect(200)["state"], "pending");
+    desk.api
+        .post(&format!("{path}/discard"), &json!({}))
+        .await
+        .refused(409, "event_processed");
+    assert_eq!(
+        desk.api
+            .post(&format!("{path}/replay"), &json!({}))
+            .await
+            .expect(200)["state"],
+        "pending"
+    );
     trigger(&relay).await;
-    assert_eq!(trigger(&worker).await, json!({ "processed": 0, "duplicates": 1, "failed": 0 }));
+    assert_eq!(
+        trigger(&worker).await,
+        json!({ "processed": 0, "duplicates": 1, "failed": 0 })
+    );
     assert_eq!(desk.kinds(&dispute_id).await, kinds);
 
     let metrics = worker.metrics().await;
-    let names = ["consumer_processed_total", "consumer_duplicates_total", "commit_to_effect_seconds_count"];
-    assert_eq!(names.map(|name| total(&metrics, &format!("nivaran_{name}"))), [1.0; 3]);
-    assert_eq!(total(&relay.metrics().await, "nivaran_relay_published_total"), 2.0);
-    let requests = r#"nivaran_http_request_seconds_count{method="POST",route="/v1/disputes",status="201"}"#;
+    let names = [
+        "consumer_processed_total",
+        "consumer_duplicates_total",
+        "commit_to_effect_seconds_count",
+    ];
+    assert_eq!(
+        names.map(|name| total(&metrics, &format!("nivaran_{name}"))),
+        [1.0; 3]
+    );
+    assert_eq!(
+        total(&relay.metrics().await, "nivaran_relay_published_total"),
+        2.0
+    );
+    let requests =
+        r#"nivaran_http_request_seconds_count{method="POST",route="/v1/disputes",status="201"}"#;
     assert_eq!(sample(&desk.api.metrics().await, requests), Some(1.0));
 }
 
 #[tokio::test]
 async fn a_discarded_event_has_no_effect_until_it_is_replayed() {
     let desk = Desk::api_only().await;
-    let (relay, worker, operator) = (
-        desk.start_relay(TRIGGERED).await,
-        desk.start_worker(TRIGGERED).await,
-        desk.caller(Role::Operator).await,
-    );
+    let relay = desk.start_relay(TRIGGERED).await;
+    let worker = desk.start_worker(TRIGGERED).await;
+    let operator = desk.caller(Role::Operator).await;
     let dispute_id = desk.dispute_payment("T1", json!({})).await;
     trigger(&relay).await;
-    let path = format!("/v1/events/{}", text(&events(&desk, "published").await[0], "event_id"));
+    let path = format!(
+        "/v1/events/{}",
+        text(&events(&desk, "published").await[0], "event_id")
+    );
 
-    operator.post(&format!("{path}/discard"), &json!({ "reason": "a test case" })).await.expect(200);
+    operator
+        .post(
+            &format!("{path}/discard"),
+            &json!({ "reason": "a test case" }),
+        )
+        .await
+        .expect(200);
     assert_eq!(
-        (trigger(&worker).await["processed"].as_i64(), events(&desk, "discarded").await.len()),
+        (
+            trigger(&worker).await["processed"].as_i64(),
+            events(&desk, "discarded").await.len()
+        ),
         (Some(0), 1)
     );
-    operator.post(&format!("{path}/replay"), &json!({})).await.expect(200);
+    operator
+        .post(&format!("{path}/replay"), &json!({}))
+        .await
+        .expect(200);
     trigger(&relay).await;
     trigger(&worker).await;
     assert_eq!(desk.dispute(&dispute_id).await["status"], "auto_reversed");
 
     let name = operator.get("/v1/identity").await.expect(200)["name"].take();
-    let log: Vec<_> =
-        operator.items("/v1/audit-log").await.into_iter().filter(|entry| entry["actor"] == name).collect();
+    let log: Vec<_> = operator
+        .items("/v1/audit-log")
+        .await
+        .into_iter()
+        .filter(|entry| entry["actor"] == name)
+        .collect();
     assert_eq!(
         (column(&log, "action"), &log[1]["detail"]["reason"]),
         (vec!["event.replay", "event.discard"], &json!("a test case"))
@@ -101,7 +176,9 @@ async fn dead_letters_are_grouped_by_cause_and_can_be_redriven_or_discarded() {
     for txn_id in ["T1", "T2", "T3"] {
         desk.dispute_payment(txn_id, json!({})).await;
     }
-    desk.db.run("INSERT INTO ops.outbox VALUES ('evt_foreign', 'Mystery', 1, 'thing', '1', '{}')").await;
+    desk.db
+        .run("INSERT INTO ops.outbox VALUES ('evt_foreign', 'Mystery', 1, 'thing', '1', '{}')")
+        .await;
     let dead = eventually("four were dead", async || {
         Some(worker.get("/v1/dlq").await.expect(200)).filter(|dead| dead["depth"] == 4)
     })
@@ -111,37 +188,81 @@ async fn dead_letters_are_grouped_by_cause_and_can_be_redriven_or_discarded() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|cause| format!("{} {} {}", cause["count"], text(cause, "class"), text(cause, "cause")))
+        .map(|cause| {
+            format!(
+                "{} {} {}",
+                cause["count"],
+                text(cause, "class"),
+                text(cause, "cause")
+            )
+        })
         .collect();
     let broken = r#"3 permanent database error 23514: new row for relation "credits" violates check constraint "broken""#;
     assert_eq!(
         (causes, &dead["unexplained"]),
-        (vec![broken.to_owned(), "1 permanent unknown event type Mystery".into()], &json!(0))
+        (
+            vec![
+                broken.to_owned(),
+                "1 permanent unknown event type Mystery".into()
+            ],
+            &json!(0)
+        )
     );
     let failing = events(&desk, "failing").await;
     assert_eq!(
-        (failing.len(), column(failing[0]["failed_attempts"].as_array().unwrap(), "cause")),
+        (
+            failing.len(),
+            column(failing[0]["failed_attempts"].as_array().unwrap(), "cause")
+        ),
         (4, vec!["unknown event type Mystery"; 2])
     );
-    let series = format!(r#"nivaran_queue_messages{{queue="{}",state="dead"}}"#, text(&dead, "queue"));
-    until("the alarm's gauge rose", async || sample(&worker.metrics().await, &series) == Some(4.0)).await;
+    let series = format!(
+        r#"nivaran_queue_messages{{queue="{}",state="dead"}}"#,
+        text(&dead, "queue")
+    );
+    until("the alarm's gauge rose", async || {
+        sample(&worker.metrics().await, &series) == Some(4.0)
+    })
+    .await;
     until("health told of them", async || {
         desk.api.get("/v1/health").await.json["queues"][text(&dead, "queue")]["dead_letters"] == 4
     })
     .await;
-    assert_eq!(total(&worker.metrics().await, "nivaran_consumer_failures_total"), 8.0);
+    assert_eq!(
+        total(&worker.metrics().await, "nivaran_consumer_failures_total"),
+        8.0
+    );
 
-    let discarded =
-        worker.post("/v1/dlq/discard", &json!({ "ids": ["evt_foreign", "evt_none"] })).await.expect(200);
+    let discarded = worker
+        .post(
+            "/v1/dlq/discard",
+            &json!({ "ids": ["evt_foreign", "evt_none"] }),
+        )
+        .await
+        .expect(200);
     assert_eq!(
         discarded,
         json!({ "discarded": ["evt_foreign"], "not_found": ["evt_none"], "complete": true })
     );
-    assert_eq!(desk.db.count("ops.failed_messages WHERE state = 'discarded' AND convert_from(body, 'UTF8') LIKE '%Mystery%'").await, 1);
-    assert_eq!(column(&events(&desk, "discarded").await, "event_id"), ["evt_foreign"]);
+    assert_eq!(
+        desk.db
+            .count(
+                "ops.failed_messages
+        WHERE state = 'discarded' AND convert_from(body, 'UTF8') LIKE '%Mystery%'"
+            )
+            .await,
+        1
+    );
+    assert_eq!(
+        column(&events(&desk, "discarded").await, "event_id"),
+        ["evt_foreign"]
+    );
 
     desk.db.run(MEND_CREDITS).await;
-    for (request, moved, left) in [(json!({ "ids": [failing[1]["event_id"]] }), 1, 2), (json!({}), 2, 0)] {
+    for (request, moved, left) in [
+        (json!({ "ids": [failing[1]["event_id"]] }), 1, 2),
+        (json!({}), 2, 0),
+    ] {
         assert_eq!(
             worker.post("/v1/dlq/redrive", &request).await.expect(200),
             json!({ "moved": moved, "complete": true })
@@ -150,7 +271,10 @@ async fn dead_letters_are_grouped_by_cause_and_can_be_redriven_or_discarded() {
         assert_eq!(aws::dead_letters(&desk.queue).await, left.unsigned_abs());
     }
     assert_eq!(
-        (worker.get("/v1/dlq").await.expect(200)["causes"].take(), events(&desk, "processed").await.len()),
+        (
+            worker.get("/v1/dlq").await.expect(200)["causes"].take(),
+            events(&desk, "processed").await.len()
+        ),
         (json!([]), 3)
     );
     assert_eq!(
@@ -163,39 +287,79 @@ async fn dead_letters_are_grouped_by_cause_and_can_be_redriven_or_discarded() {
 async fn health_says_null_for_what_it_does_not_know() {
     let desk = Desk::api_only().await;
     desk.dispute_payment("T1", json!({})).await;
-    desk.db.run("UPDATE ops.outbox SET created_at = now() - interval '10 minutes'").await;
+    desk.db
+        .run("UPDATE ops.outbox SET created_at = now() - interval '10 minutes'")
+        .await;
     let health = desk.api.get("/v1/health").await.expect(200);
     assert_eq!(
-        (text(&health, "status"), &health["outbox"]["pending"], &health["queues"]),
+        (
+            text(&health, "status"),
+            &health["outbox"]["pending"],
+            &health["queues"]
+        ),
         ("degraded", &json!(1), &json!({}))
     );
-    assert!(health["outbox"]["oldest_pending_age_seconds"].as_f64().unwrap() >= 600.0);
-    assert_eq!(health["services"]["events-worker"], json!({ "instances": null, "last_seen_at": null }));
+    assert!(
+        health["outbox"]["oldest_pending_age_seconds"]
+            .as_f64()
+            .unwrap()
+            >= 600.0
+    );
+    assert_eq!(
+        health["services"]["events-worker"],
+        json!({ "instances": null, "last_seen_at": null })
+    );
 
     desk.start_pipeline(&[]).await;
     let health = eventually("all was well", async || {
         Some(desk.api.get("/v1/health").await.expect(200)).filter(|health| health["status"] == "ok")
     })
     .await;
-    assert_eq!(health["outbox"], json!({ "pending": 0, "parked": 0, "oldest_pending_age_seconds": null }));
+    assert_eq!(
+        health["outbox"],
+        json!({ "pending": 0, "parked": 0, "oldest_pending_age_seconds": null })
+    );
 
-    desk.db.run(r#"INSERT INTO ops.heartbeats VALUES ('gone', 'a', now() - interval '1 minute', 'old', '{"waiting": 0, "in_flight": 0}')"#).await;
+    desk.db
+        .run(
+            r#"INSERT INTO ops.heartbeats
+        VALUES ('gone', 'a', now() - interval '1 minute', 'old',
+            '{"waiting": 0, "in_flight": 0}')"#,
+        )
+        .await;
     let health = desk.api.get("/v1/health").await.expect(200);
-    assert_eq!(health["queues"]["old"], json!({ "waiting": null, "in_flight": null, "dead_letters": null }));
-    assert_eq!(health["concerns"], json!(["gone is not reporting", "the depth of old is unknown"]));
+    assert_eq!(
+        health["queues"]["old"],
+        json!({ "waiting": null, "in_flight": null, "dead_letters": null })
+    );
+    assert_eq!(
+        health["concerns"],
+        json!(["gone is not reporting", "the depth of old is unknown"])
+    );
 }
 
 #[tokio::test]
 async fn a_parked_event_is_counted_listed_and_can_be_replayed() {
     let desk = Desk::api_only().await;
-    desk.db.run("INSERT INTO ops.outbox VALUES ('evt_big', 'Big', 1, 'thing', '1', to_jsonb(repeat('x', 2000000)))").await;
+    desk.db
+        .run(
+            "INSERT INTO ops.outbox
+        VALUES ('evt_big', 'Big', 1, 'thing', '1', to_jsonb(repeat('x', 2000000)))",
+        )
+        .await;
     let relay = desk.start_relay(&[]).await;
     until("it was counted", async || {
-        sample(&relay.metrics().await, r#"nivaran_outbox_events{state="parked"}"#) == Some(1.0)
+        sample(
+            &relay.metrics().await,
+            r#"nivaran_outbox_events{state="parked"}"#,
+        ) == Some(1.0)
     })
     .await;
     assert_eq!(
-        sample(&relay.metrics().await, r#"nivaran_outbox_oldest_age_seconds{state="pending"}"#),
+        sample(
+            &relay.metrics().await,
+            r#"nivaran_outbox_oldest_age_seconds{state="pending"}"#
+        ),
         Some(0.0)
     );
     let parked = events(&desk, "parked").await.remove(0);
@@ -206,7 +370,10 @@ async fn a_parked_event_is_counted_listed_and_can_be_replayed() {
     assert_eq!(desk.api.get("/v1/health").await.json["outbox"]["parked"], 1);
 
     desk.db.run("UPDATE ops.outbox SET payload = '{}'").await;
-    desk.api.post("/v1/events/evt_big/replay", &json!({})).await.expect(200);
+    desk.api
+        .post("/v1/events/evt_big/replay", &json!({}))
+        .await
+        .expect(200);
     assert_eq!(aws::take(&desk.queue, 1).await[0].key(), "evt_big");
 }
 

@@ -30,7 +30,9 @@ async fn a_body_that_is_no_json_object_is_400_and_a_bad_field_is_422_by_name() {
         post(body).await.refused(400, "malformed_request");
     }
     post(b"").await.invalid("txn_id");
-    post(br#"{"txn_id": "T1", "txn_id": "T2", "reason_code": "duplicate"}"#).await.invalid("txn_id");
+    post(br#"{"txn_id": "T1", "txn_id": "T2", "reason_code": "duplicate"}"#)
+        .await
+        .invalid("txn_id");
 
     let wrong = [
         ("colour", json!("red")),
@@ -47,11 +49,18 @@ async fn a_body_that_is_no_json_object_is_400_and_a_bad_field_is_422_by_name() {
         ("description", json!("अ".repeat(2001))),
     ];
     for (field, value) in wrong {
-        desk.try_raise("T1", json!({ field: value })).await.invalid(field);
+        desk.try_raise("T1", json!({ field: value }))
+            .await
+            .invalid(field);
     }
     assert_eq!(desk.db.count("ops.disputes").await, 0);
     let text = format!("{}\u{ffff}'; --", "अ".repeat(1994));
-    assert_eq!(desk.try_raise("T1", json!({ "description": text })).await.expect(201)["description"], text);
+    assert_eq!(
+        desk.try_raise("T1", json!({ "description": text }))
+            .await
+            .expect(201)["description"],
+        text
+    );
 }
 
 #[tokio::test]
@@ -59,12 +68,21 @@ async fn a_bad_path_query_or_method_is_a_problem_too() {
     let api = &Desk::api_only().await;
     let api = &api.api;
     api.get("/v1/nothing").await.refused(404, "not_found");
-    api.get("/v1/disputes/dsp_none").await.refused(404, "not_found");
-    api.get("/v1/disputes/dsp_none/timeline").await.refused(404, "not_found");
-    api.post(&format!("/v1/credits/{}/claim", unique("").repeat(400)), &json!({}))
+    api.get("/v1/disputes/dsp_none")
         .await
         .refused(404, "not_found");
-    send(api.request(Method::DELETE, "/v1/disputes")).await.refused(405, "method_not_allowed");
+    api.get("/v1/disputes/dsp_none/timeline")
+        .await
+        .refused(404, "not_found");
+    api.post(
+        &format!("/v1/credits/{}/claim", unique("").repeat(400)),
+        &json!({}),
+    )
+    .await
+    .refused(404, "not_found");
+    send(api.request(Method::DELETE, "/v1/disputes"))
+        .await
+        .refused(405, "method_not_allowed");
     let wrong = [
         ("/v1/disputes/a%00b", "path"),
         ("/v1/disputes/%ff", "path"),
@@ -80,19 +98,24 @@ async fn a_bad_path_query_or_method_is_a_problem_too() {
     for (path, field) in wrong {
         api.get(path).await.invalid(field);
     }
-    api.get("/v1/disputes?due_before=-200000-01-01T00:00:00Z").await.refused(422, "invalid_field");
+    api.get("/v1/disputes?due_before=-200000-01-01T00:00:00Z")
+        .await
+        .refused(422, "invalid_field");
 }
 
 #[tokio::test]
 async fn a_body_past_its_limit_is_refused_before_it_is_sent() {
     let desk = Desk::api_only().await;
-    for (path, length) in
-        [("/v1/disputes", 64 * 1024 + 1), ("/v1/transaction-imports", 256 * 1024 * 1024 + 1)]
-    {
-        let mut socket =
-            tokio::net::TcpStream::connect(desk.api.url.trim_start_matches("http://")).await.unwrap();
+    for (path, length) in [
+        ("/v1/disputes", 64 * 1024 + 1),
+        ("/v1/transaction-imports", 256 * 1024 * 1024 + 1),
+    ] {
+        let mut socket = tokio::net::TcpStream::connect(desk.api.url.trim_start_matches("http://"))
+            .await
+            .unwrap();
         let head = format!(
-            "POST {path} HTTP/1.1\r\nhost: x\r\nauthorization: Bearer {}\r\ncontent-length: {length}\r\n\r\n",
+            "POST {path} HTTP/1.1\r\nhost: x\r\nauthorization: Bearer {}\r\ncontent-length: \
+             {length}\r\n\r\n",
             desk.api.key
         );
         socket.write_all(head.as_bytes()).await.unwrap();
@@ -105,9 +128,13 @@ async fn a_body_past_its_limit_is_refused_before_it_is_sent() {
             b' ';
             64 * 1024 + 1
         ])]));
-    send(desk.api.request(Method::POST, "/v1/disputes").body(unannounced))
-        .await
-        .refused(413, "body_too_large");
+    send(
+        desk.api
+            .request(Method::POST, "/v1/disputes")
+            .body(unannounced),
+    )
+    .await
+    .refused(413, "body_too_large");
 }
 
 #[tokio::test]
@@ -116,20 +143,34 @@ async fn a_database_outage_is_503_and_fails_readiness_but_not_liveness() {
     let link = PostgresProxy::start(&desk.db.url).await;
     let api = desk.start_api(&["--database-url", &link.url]).await;
     link.set_down(true);
-    let (read, ready, live) = tokio::join!(api.get("/v1/disputes"), api.get("/readyz"), api.get("/healthz"));
-    assert_eq!((read.header("retry-after"), ready.status, live.status), (Some("1"), 503, 200));
+    let (read, ready, live) = tokio::join!(
+        api.get("/v1/disputes"),
+        api.get("/readyz"),
+        api.get("/healthz")
+    );
+    assert_eq!(
+        (read.header("retry-after"), ready.status, live.status),
+        (Some("1"), 503, 200)
+    );
     read.refused(503, "unavailable");
     link.set_down(false);
-    until("it had recovered", async || api.get("/v1/disputes").await.status == 200).await;
+    until("it had recovered", async || {
+        api.get("/v1/disputes").await.status == 200
+    })
+    .await;
 }
 
 #[tokio::test]
 async fn the_callers_trace_is_joined_and_a_broken_traceparent_is_ignored() {
     let desk = Desk::api_only().await;
     let trace_of = async |header| {
-        send(desk.api.request(Method::GET, "/v1/nothing").header("traceparent", header))
-            .await
-            .refused(404, "not_found")["trace_id"]
+        send(
+            desk.api
+                .request(Method::GET, "/v1/nothing")
+                .header("traceparent", header),
+        )
+        .await
+        .refused(404, "not_found")["trace_id"]
             .take()
     };
     let id = "4bf92f3577b34da6a3ce929d0e0e4736";
@@ -144,17 +185,34 @@ async fn the_spec_and_its_viewer_are_served_without_a_key() {
     let open = desk.api.with_key("");
     let committed: serde_json::Value =
         serde_json::from_str(include_str!("../../../openapi/core-api.json")).unwrap();
-    assert_eq!(open.get("/openapi.json").await.expect(200), committed, "run scripts/generate");
+    assert_eq!(
+        open.get("/openapi.json").await.expect(200),
+        committed,
+        "run scripts/generate"
+    );
     assert_eq!(open.get("/docs").await.header("location"), Some("/docs/"));
     assert!(open.get("/docs/").await.text.contains("swagger-ui"));
-    assert!(open.get("/docs/swagger-initializer.js").await.text.contains(r#""validatorUrl": "none""#));
+    assert!(
+        open.get("/docs/swagger-initializer.js")
+            .await
+            .text
+            .contains(r#""validatorUrl": "none""#)
+    );
 }
 
 #[test]
 fn the_docs_list_every_problem_code() {
-    let (spec, docs) = (core_api::openapi().info.description.unwrap(), include_str!("../../../docs/api.md"));
-    let rows: Vec<_> =
-        spec.lines().filter(|line| line.starts_with("| 4") || line.starts_with("| 5")).collect();
+    let spec = core_api::openapi().info.description.unwrap();
+    let docs = include_str!("../../../docs/api.md");
+    let rows: Vec<_> = spec
+        .lines()
+        .filter(|line| line.starts_with("| 4") || line.starts_with("| 5"))
+        .collect();
     assert!(rows.len() > 20);
-    assert_eq!(rows.iter().filter(|row| !docs.contains(**row)).collect::<Vec<_>>(), [&""; 0]);
+    assert_eq!(
+        rows.iter()
+            .filter(|row| !docs.contains(**row))
+            .collect::<Vec<_>>(),
+        [&""; 0]
+    );
 }

@@ -15,12 +15,24 @@ const CORE_API: &[(&str, &[Role])] = &[
     ("PUT /v1/transactions/{txn_id}", &[Feed]),
     ("POST /v1/transaction-imports", &[Feed]),
     ("GET /v1/transactions", &[Agent, Supervisor, Analyst, Feed]),
-    ("GET /v1/transactions/{txn_id}", &[Agent, Supervisor, Analyst, Feed]),
+    (
+        "GET /v1/transactions/{txn_id}",
+        &[Agent, Supervisor, Analyst, Feed],
+    ),
     ("POST /v1/disputes", &[Agent, Supervisor]),
     ("GET /v1/disputes", &[Agent, Supervisor, Analyst]),
-    ("GET /v1/disputes/{dispute_id}", &[Agent, Supervisor, Analyst]),
-    ("GET /v1/disputes/{dispute_id}/timeline", &[Agent, Supervisor, Analyst]),
-    ("POST /v1/disputes/{dispute_id}/transitions", &[Agent, Supervisor]),
+    (
+        "GET /v1/disputes/{dispute_id}",
+        &[Agent, Supervisor, Analyst],
+    ),
+    (
+        "GET /v1/disputes/{dispute_id}/timeline",
+        &[Agent, Supervisor, Analyst],
+    ),
+    (
+        "POST /v1/disputes/{dispute_id}/transitions",
+        &[Agent, Supervisor],
+    ),
     ("POST /v1/disputes/{dispute_id}/notes", &[Agent, Supervisor]),
     ("GET /v1/credits", &[Agent, Supervisor, Analyst, Feed]),
     ("POST /v1/credits/{credit_id}/claim", &[Feed]),
@@ -31,7 +43,10 @@ const CORE_API: &[(&str, &[Role])] = &[
     ("GET /v1/reviews/{review_id}", &[Analyst]),
     ("POST /v1/reviews/{review_id}/transitions", &[Analyst]),
     ("GET /v1/documents", &[Agent, Supervisor, Analyst]),
-    ("GET /v1/documents/{doc_code}", &[Agent, Supervisor, Analyst]),
+    (
+        "GET /v1/documents/{doc_code}",
+        &[Agent, Supervisor, Analyst],
+    ),
     ("GET /v1/search", &[Agent, Supervisor, Analyst]),
     ("GET /v1/reports/disputes.csv", &[Supervisor]),
     ("GET /v1/stats", &[Agent, Supervisor, Analyst, Operator]),
@@ -59,7 +74,10 @@ async fn check(
 ) {
     let paths = json!(spec)["paths"].take();
     let served = paths.as_object().unwrap().iter().flat_map(|(path, item)| {
-        item.as_object().unwrap().keys().map(move |method| format!("{} {path}", method.to_uppercase()))
+        item.as_object()
+            .unwrap()
+            .keys()
+            .map(move |method| format!("{} {path}", method.to_uppercase()))
     });
     assert_eq!(
         served.collect::<BTreeSet<_>>(),
@@ -70,8 +88,9 @@ async fn check(
     for (route, allowed) in table {
         let (method, path) = route.split_once(' ').unwrap();
         let call = async |key: &str| {
-            let request =
-                service.with_key(key).request(method.parse().unwrap(), &path.replace(['{', '}'], ""));
+            let request = service
+                .with_key(key)
+                .request(method.parse().unwrap(), &path.replace(['{', '}'], ""));
             send(request.header("idempotency-key", unique("k"))).await
         };
         for key in ["", "nvk_unknown"] {
@@ -80,16 +99,25 @@ async fn check(
             reply.refused(401, "unauthenticated");
         }
         for (role, key) in keys {
-            let expected: &[u16] =
-                if *role == Admin || allowed.contains(role) { &[200, 404, 422] } else { &[403] };
+            let expected: &[u16] = if *role == Admin || allowed.contains(role) {
+                &[200, 404, 422]
+            } else {
+                &[403]
+            };
             let reply = call(key).await;
-            assert!(expected.contains(&reply.status), "{route} as {role}: {}", reply.text);
+            assert!(
+                expected.contains(&reply.status),
+                "{route} as {role}: {}",
+                reply.text
+            );
         }
     }
     for path in ["/healthz", "/readyz", "/metrics"] {
         service.with_key("").get(path).await.expect(200);
     }
-    send(service.request(Method::POST, "/events")).await.refused(404, "not_found");
+    send(service.request(Method::POST, "/events"))
+        .await
+        .refused(404, "not_found");
 }
 
 #[tokio::test]
@@ -99,7 +127,8 @@ async fn every_route_admits_exactly_its_roles() {
     for role in ROLES {
         keys.push((role, desk.caller(role).await.key));
     }
-    let (relay, worker) = (desk.start_relay(&[]).await, desk.start_worker(&[]).await);
+    let relay = desk.start_relay(&[]).await;
+    let worker = desk.start_worker(&[]).await;
     let ingest = desk.start_ingest(&["--ingest-queue", "postgres"]).await;
     tokio::join!(
         check(&desk.api, core_api::openapi(), CORE_API, &keys),
@@ -113,7 +142,8 @@ async fn every_route_admits_exactly_its_roles() {
 async fn a_key_is_stored_hashed_and_stops_once_revoked() {
     let desk = Desk::api_only().await;
     let create = async || keys::create(&desk.db.pool, "tests", "desk", &[Agent, Operator]).await;
-    let (old, new) = (create().await.unwrap(), create().await.unwrap());
+    let old = create().await.unwrap();
+    let new = create().await.unwrap();
     assert!(create().await.unwrap_err().to_string().contains("two keys"));
     assert_eq!(
         desk.db
@@ -125,14 +155,24 @@ async fn a_key_is_stored_hashed_and_stops_once_revoked() {
         0
     );
     assert_eq!(
-        desk.api.with_key(&old).get("/v1/identity").await.expect(200),
+        desk.api
+            .with_key(&old)
+            .get("/v1/identity")
+            .await
+            .expect(200),
         json!({ "name": "desk", "roles": ["agent", "operator"] })
     );
 
-    keys::revoke(&desk.db.pool, "tests", "desk", Some(&old[..12])).await.unwrap();
+    keys::revoke(&desk.db.pool, "tests", "desk", Some(&old[..12]))
+        .await
+        .unwrap();
     until("the old key was refused", async || {
         desk.api.with_key(&old).get("/v1/identity").await.status == 401
     })
     .await;
-    desk.api.with_key(&new).get("/v1/identity").await.expect(200);
+    desk.api
+        .with_key(&new)
+        .get("/v1/identity")
+        .await
+        .expect(200);
 }

@@ -39,7 +39,9 @@ conformance! {
 async fn postgres_queue(visibility_seconds: u64) -> PostgresQueue {
     let db = Database::empty().await;
     nivaran_queue::migrate(&db.pool).await.unwrap();
-    PostgresQueue::provision(db.pool, &aws::spec(visibility_seconds, 2)).await.unwrap()
+    PostgresQueue::provision(db.pool, &aws::spec(visibility_seconds, 2))
+        .await
+        .unwrap()
 }
 
 async fn send(queue: &dyn Queue, bodies: impl IntoIterator<Item = String>) {
@@ -48,23 +50,45 @@ async fn send(queue: &dyn Queue, bodies: impl IntoIterator<Item = String>) {
 }
 
 fn bodies(messages: &[Message]) -> BTreeSet<String> {
-    messages.iter().map(|message| message.body.clone()).collect()
+    messages
+        .iter()
+        .map(|message| message.body.clone())
+        .collect()
 }
 
 async fn a_message_arrives_intact_and_stays_until_deleted(queue: &dyn Queue) {
     let body = "पैसे \"<&>\" \t\r\n 😀";
-    assert_eq!(queue.send(&[Outgoing::new(body).with_event_id("evt_1")]).await, [Ok(())]);
+    assert_eq!(
+        queue
+            .send(&[Outgoing::new(body).with_event_id("evt_1")])
+            .await,
+        [Ok(())]
+    );
     assert_eq!(queue.status().await.unwrap().waiting, 1);
 
     let message = take(queue, 1).await.remove(0);
     assert_eq!(
-        (message.body.as_str(), message.event_id.as_deref(), message.receive_count),
+        (
+            message.body.as_str(),
+            message.event_id.as_deref(),
+            message.receive_count
+        ),
         (body, Some("evt_1"), 1)
     );
-    assert!((chrono::Utc::now() - message.sent_at.unwrap()).num_minutes().abs() < 5);
+    assert!(
+        (chrono::Utc::now() - message.sent_at.unwrap())
+            .num_minutes()
+            .abs()
+            < 5
+    );
     let status = queue.status().await.unwrap();
     assert_eq!(
-        (status.waiting, status.in_flight, status.visibility.as_secs(), status.max_receives),
+        (
+            status.waiting,
+            status.in_flight,
+            status.visibility.as_secs(),
+            status.max_receives
+        ),
         (0, 1, 60, Some(2))
     );
     assert!(poll(queue, 0).await.is_empty());
@@ -74,8 +98,16 @@ async fn a_message_arrives_intact_and_stays_until_deleted(queue: &dyn Queue) {
 }
 
 async fn an_undeleted_message_returns_and_is_then_dead_lettered(queue: &dyn Queue) {
-    queue.send(&[Outgoing::new("poison").with_event_id("evt_1")]).await;
-    assert_eq!([take(queue, 1).await[0].receive_count, take(queue, 1).await[0].receive_count], [1, 2]);
+    queue
+        .send(&[Outgoing::new("poison").with_event_id("evt_1")])
+        .await;
+    assert_eq!(
+        [
+            take(queue, 1).await[0].receive_count,
+            take(queue, 1).await[0].receive_count
+        ],
+        [1, 2]
+    );
     until("it was dead-lettered", async || {
         assert!(poll(queue, 1).await.is_empty(), "it came a third time");
         aws::dead_letters(queue).await == 1
@@ -83,14 +115,24 @@ async fn an_undeleted_message_returns_and_is_then_dead_lettered(queue: &dyn Queu
     .await;
     let dead = queue.dead_letter_queue().await.unwrap().unwrap();
     let letter = take(&*dead, 1).await.remove(0);
-    assert_eq!((letter.body.as_str(), letter.key().as_str(), depth(queue).await), ("poison", "evt_1", 0));
+    assert_eq!(
+        (
+            letter.body.as_str(),
+            letter.key().as_str(),
+            depth(queue).await
+        ),
+        ("poison", "evt_1", 0)
+    );
     assert!(dead.dead_letter_queue().await.unwrap().is_none());
 }
 
 async fn visibility_can_be_extended_and_given_up(queue: &dyn Queue) {
     send(queue, ["slow".into()]).await;
     let message = take(queue, 1).await.remove(0);
-    queue.hide(&[&message], Duration::from_secs(300)).await.unwrap();
+    queue
+        .hide(&[&message], Duration::from_secs(300))
+        .await
+        .unwrap();
     assert!(poll(queue, 3).await.is_empty());
     queue.hide(&[&message], Duration::ZERO).await.unwrap();
     assert_eq!(take(queue, 1).await[0].receive_count, 2);
@@ -107,15 +149,30 @@ async fn a_long_poll_returns_what_is_sent_during_it(queue: &dyn Queue) {
 async fn receivers_at_once_get_different_messages(queue: &dyn Queue) {
     let sent: BTreeSet<_> = (0..45).map(|number| number.to_string()).collect();
     send(queue, sent.clone()).await;
-    let mut received = futures_util::future::join_all((0..4).map(|_| poll(queue, 1))).await.concat();
+    let mut received = futures_util::future::join_all((0..4).map(|_| poll(queue, 1)))
+        .await
+        .concat();
     received.extend(take(queue, 45 - received.len()).await);
     assert_eq!(bodies(&received), sent);
-    assert_eq!(queue.delete(&received.iter().collect::<Vec<_>>()).await.unwrap(), 45);
+    assert_eq!(
+        queue
+            .delete(&received.iter().collect::<Vec<_>>())
+            .await
+            .unwrap(),
+        45
+    );
 }
 
 async fn only_the_bad_messages_of_a_batch_are_refused(queue: &dyn Queue) {
-    let messages =
-        ["first", "a\0b", "a\u{ffff}b", "", &"x".repeat(1024 * 1024 + 1), "last"].map(Outgoing::new);
+    let messages = [
+        "first",
+        "a\0b",
+        "a\u{ffff}b",
+        "",
+        &"x".repeat(1024 * 1024 + 1),
+        "last",
+    ]
+    .map(Outgoing::new);
     let refused: Vec<_> = queue
         .send(&messages)
         .await
@@ -123,22 +180,36 @@ async fn only_the_bad_messages_of_a_batch_are_refused(queue: &dyn Queue) {
         .map(|result| matches!(result, Err(SendError::Refused(_))))
         .collect();
     assert_eq!(refused, [false, true, true, true, true, false]);
-    assert_eq!(bodies(&take(queue, 2).await), ["first".into(), "last".into()].into());
+    assert_eq!(
+        bodies(&take(queue, 2).await),
+        ["first".into(), "last".into()].into()
+    );
 }
 
 async fn ten_large_multibyte_bodies_are_all_delivered(queue: &dyn Queue) {
-    // Ten of these fit in 1 MiB only if their attributes are forgotten, and easily if characters are counted.
+    // Ten of these fit in 1 MiB only if their attributes are forgotten, and easily if characters
+    // are counted.
     let body = |number| format!("{number:03}{}", "₹".repeat(34_949));
     assert_eq!(body(0).len(), 104_850);
-    let messages: Vec<_> =
-        (0..10).map(|number| Outgoing::new(body(number)).with_event_id(format!("evt_{number}"))).collect();
+    let messages: Vec<_> = (0..10)
+        .map(|number| Outgoing::new(body(number)).with_event_id(format!("evt_{number}")))
+        .collect();
     assert_eq!(queue.send(&messages).await, vec![Ok(()); 10]);
     assert_eq!(bodies(&take(queue, 10).await), (0..10).map(body).collect());
 }
 
 async fn a_backlog_gives_as_large_a_batch_as_is_asked_for(queue: &dyn Queue) {
     send(queue, (0..40).map(|number| number.to_string())).await;
-    let batch =
-        queue.receive(25, Duration::from_secs(1), &tokio_util::sync::CancellationToken::new()).await.unwrap();
-    assert_eq!((bodies(&batch).len(), queue.status().await.unwrap().waiting), (25, 15));
+    let batch = queue
+        .receive(
+            25,
+            Duration::from_secs(1),
+            &tokio_util::sync::CancellationToken::new(),
+        )
+        .await
+        .unwrap();
+    assert_eq!(
+        (bodies(&batch).len(), queue.status().await.unwrap().waiting),
+        (25, 15)
+    );
 }

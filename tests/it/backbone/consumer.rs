@@ -19,14 +19,18 @@ fn message(event_id: &str, toy: &Toy) -> Message {
 #[tokio::test]
 async fn a_message_sent_twice_takes_effect_once() {
     let it = Backbone::new().await;
-    let (consumer, body) = (it.consumer().await, envelope("evt_1", &plain(1)[0]).to_string());
+    let consumer = it.consumer().await;
+    let body = envelope("evt_1", &plain(1)[0]).to_string();
     // Twice in one batch, and once more in a later one.
     it.send(&[body.clone(), body.clone()]).await;
     let first = consumer.drain(BOUND).await.unwrap();
     it.send(&[body]).await;
     let second = consumer.drain(BOUND).await.unwrap();
     assert_eq!(
-        [(first.processed, first.duplicates), (second.processed, second.duplicates)],
+        [
+            (first.processed, first.duplicates),
+            (second.processed, second.duplicates)
+        ],
         [(1, 1), (0, 1)]
     );
     it.await_effects(&["evt_1".into()]).await;
@@ -35,13 +39,17 @@ async fn a_message_sent_twice_takes_effect_once() {
 #[tokio::test]
 async fn workers_that_race_for_the_same_events_in_opposite_orders_apply_each_once() {
     let it = Backbone::new().await;
-    let (one, other) = (it.consumer().await, it.consumer().await);
-    let forwards: Vec<_> =
-        (0..10).map(|number| message(&format!("evt_{number}"), &Toy::Sleep { milliseconds: 20 })).collect();
+    let one = it.consumer().await;
+    let other = it.consumer().await;
+    let forwards: Vec<_> = (0..10)
+        .map(|number| message(&format!("evt_{number}"), &Toy::Sleep { milliseconds: 20 }))
+        .collect();
     let backwards: Vec<_> = forwards.iter().rev().cloned().collect();
     let (first, second) = tokio::join!(one.process(&forwards), other.process(&backwards));
-    let applied =
-        first.into_iter().chain(second).filter(|outcome| *outcome.as_ref().unwrap() == Effect::Applied);
+    let applied = first
+        .into_iter()
+        .chain(second)
+        .filter(|outcome| *outcome.as_ref().unwrap() == Effect::Applied);
     assert_eq!((applied.count(), it.db.count("effects").await), (10, 10));
 }
 
@@ -66,14 +74,31 @@ async fn poison_of_every_kind_is_dead_lettered_with_its_cause_and_spares_its_nei
     let toy = |id: &str, toy| envelope(id, &toy).to_string();
     let poison = [
         (toy("a", Toy::Panic), "permanent: the handler panicked"),
-        (toy("b", Toy::Hang), "transient: the handler did not finish in time"),
-        (with("c", json!({ "event_type": "Mystery\0" })), r"permanent: unknown event type Mystery\u{0}"),
-        (with("d", json!({ "event_version": 2 })), "permanent: unknown version 2 of Toy"),
+        (
+            toy("b", Toy::Hang),
+            "transient: the handler did not finish in time",
+        ),
+        (
+            with("c", json!({ "event_type": "Mystery\0" })),
+            r"permanent: unknown event type Mystery\u{0}",
+        ),
+        (
+            with("d", json!({ "event_version": 2 })),
+            "permanent: unknown version 2 of Toy",
+        ),
         (
             with("e", json!({ "payload": { "Say": 7 } })),
             "permanent: the payload of Toy has a wrong value: expected a string",
         ),
-        (toy("f", Toy::Refuse { cause: b"nul\0 and\nline".into() }), r"permanent: nul\u{0} and\nline"),
+        (
+            toy(
+                "f",
+                Toy::Refuse {
+                    cause: b"nul\0 and\nline".into(),
+                },
+            ),
+            r"permanent: nul\u{0} and\nline",
+        ),
         (
             toy("g", Toy::Say("\0".into())),
             r#"permanent: database error 22021: invalid byte sequence for encoding "UTF8": 0x00"#,
@@ -82,8 +107,14 @@ async fn poison_of_every_kind_is_dead_lettered_with_its_cause_and_spares_its_nei
             toy("h", Toy::Swallow("SELECT 1/0".into())),
             "permanent: the handler ignored a database error, which rolled its transaction back",
         ),
-        (toy("i", Toy::Sql("ROLLBACK".into())), "permanent: the handler ended its transaction"),
-        ("not json".to_owned(), "permanent: the body is not a JSON object"),
+        (
+            toy("i", Toy::Sql("ROLLBACK".into())),
+            "permanent: the handler ended its transaction",
+        ),
+        (
+            "not json".to_owned(),
+            "permanent: the body is not a JSON object",
+        ),
     ];
     let good: Vec<_> = (0..10).map(|number| format!("good_{number}")).collect();
     let bodies: Vec<_> = poison
@@ -94,14 +125,30 @@ async fn poison_of_every_kind_is_dead_lettered_with_its_cause_and_spares_its_nei
     it.send(&bodies).await;
 
     let consumer = it
-        .consumer_with("toys", it.queue.clone(), |settings| settings.handler_timeout = Duration::from_secs(1))
+        .consumer_with("toys", it.queue.clone(), |settings| {
+            settings.handler_timeout = Duration::from_secs(1)
+        })
         .await;
     let _worker = run_consumer(&consumer);
     it.await_effects(&good).await;
     assert_eq!(dead_letters(&it.queue).await, 10);
-    let recorded = it.db.texts("SELECT class || ': ' || cause FROM ops.failed_messages WHERE state = 'dead' ORDER BY message_key").await;
+    let recorded = it
+        .db
+        .texts(
+            "SELECT class || ': ' || cause FROM ops.failed_messages
+        WHERE state = 'dead' ORDER BY message_key",
+        )
+        .await;
     assert_eq!(recorded, poison.map(|(_, cause)| cause));
-    assert_eq!(it.db.texts("SELECT receive_count::text FROM ops.failed_attempts WHERE message_key = 'a' ORDER BY attempt_id").await, ["1", "2"]);
+    assert_eq!(
+        it.db
+            .texts(
+                "SELECT receive_count::text FROM ops.failed_attempts
+        WHERE message_key = 'a' ORDER BY attempt_id"
+            )
+            .await,
+        ["1", "2"]
+    );
     assert_eq!(it.db.count("ops.processed_events").await, 10);
 }
 
@@ -111,7 +158,11 @@ async fn a_swallowed_sql_error_does_not_get_the_message_deleted() {
     it.publish(&[Toy::Swallow("SELECT 1/0".into())]).await;
     assert_eq!(it.consumer().await.drain(BOUND).await.unwrap().failed, 1);
     assert_eq!(
-        (depth(&it.queue).await, it.db.count("effects").await, it.db.count("ops.processed_events").await),
+        (
+            depth(&it.queue).await,
+            it.db.count("effects").await,
+            it.db.count("ops.processed_events").await
+        ),
         (1, 0, 0)
     );
 }
@@ -120,36 +171,69 @@ async fn a_swallowed_sql_error_does_not_get_the_message_deleted() {
 async fn a_statement_that_hangs_frees_its_neighbours_rows() {
     let it = Backbone::new().await;
     let consumer = it
-        .consumer_with("toys", it.queue.clone(), |settings| settings.handler_timeout = Duration::from_secs(4))
+        .consumer_with("toys", it.queue.clone(), |settings| {
+            settings.handler_timeout = Duration::from_secs(4)
+        })
         .await;
     let outcomes = consumer
-        .process(&[message("good", &plain(1)[0]), message("stuck", &Toy::Sql("SELECT pg_sleep(600)".into()))])
+        .process(&[
+            message("good", &plain(1)[0]),
+            message("stuck", &Toy::Sql("SELECT pg_sleep(600)".into())),
+        ])
         .await;
-    assert!(matches!(outcomes[..], [Ok(Effect::Applied), Err(_)]), "{outcomes:?}");
+    assert!(
+        matches!(outcomes[..], [Ok(Effect::Applied), Err(_)]),
+        "{outcomes:?}"
+    );
 }
 
 #[tokio::test]
 async fn within_a_time_limit_a_hanging_message_leaves_time_for_its_neighbours_and_its_record() {
     let it = Backbone::new().await;
     let messages = [message("stuck", &Toy::Hang), message("good", &plain(1)[0])];
-    let outcomes = it.consumer().await.process_within(&messages, Duration::from_secs(6)).await;
-    assert!(matches!(outcomes[..], [Err(_), Ok(Effect::Applied)]), "{outcomes:?}");
-    assert_eq!(it.db.texts("SELECT message_key FROM ops.failed_attempts").await, ["stuck"]);
+    let outcomes = it
+        .consumer()
+        .await
+        .process_within(&messages, Duration::from_secs(6))
+        .await;
+    assert!(
+        matches!(outcomes[..], [Err(_), Ok(Effect::Applied)]),
+        "{outcomes:?}"
+    );
+    assert_eq!(
+        it.db
+            .texts("SELECT message_key FROM ops.failed_attempts")
+            .await,
+        ["stuck"]
+    );
 }
 
 #[tokio::test]
 async fn a_lock_wait_is_retried_within_the_delivery() {
     let it = Backbone::new().await;
-    it.db.run("CREATE TABLE contended (); CREATE SEQUENCE tries").await;
+    it.db
+        .run("CREATE TABLE contended (); CREATE SEQUENCE tries")
+        .await;
     let lock = it.db.holding("LOCK contended").await;
-    let toy = Toy::Sql("SELECT nextval('tries'); SET LOCAL lock_timeout = 200; LOCK contended".into());
-    let (consumer, messages) = (it.consumer().await, [message("evt_1", &toy)]);
+    let toy =
+        Toy::Sql("SELECT nextval('tries'); SET LOCAL lock_timeout = 200; LOCK contended".into());
+    let consumer = it.consumer().await;
+    let messages = [message("evt_1", &toy)];
     let release = async {
         it.db.await_count("tries WHERE last_value > 1", 1).await;
         lock.rollback().await.unwrap();
     };
-    assert!(matches!(tokio::join!(consumer.process(&messages), release).0[..], [Ok(Effect::Applied)]));
-    assert_eq!((it.db.count("effects").await, it.db.count("ops.failed_attempts").await), (1, 0));
+    assert!(matches!(
+        tokio::join!(consumer.process(&messages), release).0[..],
+        [Ok(Effect::Applied)]
+    ));
+    assert_eq!(
+        (
+            it.db.count("effects").await,
+            it.db.count("ops.failed_attempts").await
+        ),
+        (1, 0)
+    );
 }
 
 #[tokio::test]
@@ -159,7 +243,8 @@ async fn twenty_messages_at_once_finish_on_a_pool_of_two() {
     it.pool = service_pool(&it.db.url, 2).await;
     let consumer = it
         .consumer_with("toys", it.queue.clone(), |settings| {
-            (settings.concurrency, settings.batch_size) = (20, 1)
+            settings.concurrency = 20;
+            settings.batch_size = 1;
         })
         .await;
     let _worker = run_consumer(&consumer);
@@ -170,8 +255,15 @@ async fn twenty_messages_at_once_finish_on_a_pool_of_two() {
 #[tokio::test]
 async fn a_worker_that_dies_between_commit_and_delete_causes_one_effect() {
     let it = Backbone::with_queue(1, 5).await;
-    let (ids, consumer) = (it.publish(&plain(3)).await, it.consumer().await);
-    assert!(consumer.process(&take(&it.queue, 3).await).await.iter().all(Result::is_ok));
+    let ids = it.publish(&plain(3)).await;
+    let consumer = it.consumer().await;
+    assert!(
+        consumer
+            .process(&take(&it.queue, 3).await)
+            .await
+            .iter()
+            .all(Result::is_ok)
+    );
     let _worker = run_consumer(&consumer);
     it.await_effects(&ids).await;
     assert!(metric(&consumer, "consumer_duplicates_total") >= 3.0);
@@ -180,7 +272,8 @@ async fn a_worker_that_dies_between_commit_and_delete_causes_one_effect() {
 #[tokio::test]
 async fn a_commit_whose_answer_is_lost_causes_one_effect() {
     let mut it = Backbone::new().await;
-    let (ids, link) = (it.publish(&plain(3)).await, PostgresProxy::start(&it.db.url).await);
+    let ids = it.publish(&plain(3)).await;
+    let link = PostgresProxy::start(&it.db.url).await;
     it.pool = service_pool(&link.url, 2).await;
     let consumer = it.consumer().await;
     link.at_next_commits(1, AtCommit::CutAfter);
@@ -192,20 +285,29 @@ async fn a_commit_whose_answer_is_lost_causes_one_effect() {
 async fn slow_messages_stay_hidden_from_a_second_worker() {
     // A single delivery is allowed, so any lapse in visibility would dead-letter.
     let it = Backbone::with_queue(2, 1).await;
-    let ids = it.publish(&vec![Toy::Sleep { milliseconds: 1000 }; 10]).await;
-    let _workers = [run_consumer(&it.consumer().await), run_consumer(&it.consumer().await)];
+    let ids = it
+        .publish(&vec![Toy::Sleep { milliseconds: 1000 }; 10])
+        .await;
+    let _workers = [
+        run_consumer(&it.consumer().await),
+        run_consumer(&it.consumer().await),
+    ];
     it.await_effects(&ids).await;
     assert_eq!(dead_letters(&it.queue).await, 0);
 }
 
 #[tokio::test]
 async fn a_failed_delete_is_counted_and_its_redelivery_is_a_duplicate() {
-    let (it, sqs) = (Backbone::with_queue(2, 10).await, SqsProxy::start().await);
+    let it = Backbone::with_queue(2, 10).await;
+    let sqs = SqsProxy::start().await;
     let ids = it.publish(&plain(3)).await;
     sqs.intercept("DeleteMessageBatch", async |mut call| {
         let kept = call.entries().pop().unwrap();
-        let mut body =
-            if call.entries().is_empty() { json!({ "Successful": [] }) } else { call.forward().await.1 };
+        let mut body = if call.entries().is_empty() {
+            json!({ "Successful": [] })
+        } else {
+            call.forward().await.1
+        };
         body["Failed"] = json!([failed_entry(&kept, "InternalError")]);
         (200, body)
     });
@@ -217,7 +319,8 @@ async fn a_failed_delete_is_counted_and_its_redelivery_is_a_duplicate() {
     let _worker = run_consumer(&consumer);
     it.await_effects(&ids).await;
     assert_eq!(
-        ["consumer_duplicates_total", "consumer_redeliveries_total"].map(|name| metric(&consumer, name)),
+        ["consumer_duplicates_total", "consumer_redeliveries_total"]
+            .map(|name| metric(&consumer, name)),
         [1.0, 1.0]
     );
 }
@@ -228,7 +331,8 @@ async fn a_long_database_outage_dead_letters_nothing() {
     let link = PostgresProxy::start(&it.db.url).await;
     let direct = std::mem::replace(&mut it.pool, service_pool(&link.url, 4).await);
     let tune = |settings: &mut nivaran_queue::ConsumerSettings| {
-        (settings.concurrency, settings.poll_wait) = (2, Duration::from_secs(5))
+        settings.concurrency = 2;
+        settings.poll_wait = Duration::from_secs(5);
     };
     let consumer = it.consumer_with("toys", it.queue.clone(), tune).await;
     it.pool = direct;
@@ -238,12 +342,27 @@ async fn a_long_database_outage_dead_letters_nothing() {
 
     link.set_down(true);
     ids.extend(it.publish(&plain(35)).await);
-    until("the consumer paused", async || metric(&consumer, "consumer_paused") == 1.0).await;
+    until("the consumer paused", async || {
+        metric(&consumer, "consumer_paused") == 1.0
+    })
+    .await;
     // The outage's length is the fault: twice what would use up every delivery.
     tokio::time::sleep(Duration::from_secs(8)).await;
-    assert_eq!((aws::dead_letters(&it.queue).await, it.db.count("effects").await), (0, 1));
+    assert_eq!(
+        (
+            aws::dead_letters(&it.queue).await,
+            it.db.count("effects").await
+        ),
+        (0, 1)
+    );
 
     link.set_down(false);
     it.await_effects(&ids).await;
-    assert_eq!((aws::dead_letters(&it.queue).await, metric(&consumer, "consumer_paused")), (0, 0.0));
+    assert_eq!(
+        (
+            aws::dead_letters(&it.queue).await,
+            metric(&consumer, "consumer_paused")
+        ),
+        (0, 0.0)
+    );
 }

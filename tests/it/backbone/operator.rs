@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use nivaran_outbox::{
-    EventError, EventFilter, EventState, Upkeep, UpkeepSettings, backlog, discard_event, find_event,
-    list_events, replay_event,
+    EventError, EventFilter, EventState, Upkeep, UpkeepSettings, backlog, discard_event,
+    find_event, list_events, replay_event,
 };
 use nivaran_tests::backbone::{Backbone, Toy, drain, plain, run_consumer, run_relay};
 use nivaran_tests::{aws, background, until};
@@ -32,7 +32,10 @@ async fn the_backlog_and_the_list_follow_events_to_their_effect() {
     assert_eq!(ids_in_state(&it, EventState::Pending).await, newest_first);
 
     drain(&it.relay(it.queue.clone())).await;
-    assert_eq!(backlog(&it.pool).await.unwrap().oldest_pending_age_seconds, None);
+    assert_eq!(
+        backlog(&it.pool).await.unwrap().oldest_pending_age_seconds,
+        None
+    );
     assert_eq!(nivaran_queue::backlog(&it.queue).await.unwrap().waiting, 3);
     assert_eq!(ids_in_state(&it, EventState::Published).await, newest_first);
 
@@ -74,7 +77,9 @@ async fn a_replay_undoes_a_discard_and_a_processed_event_cannot_be_discarded() {
 async fn dead_letters_are_listed_and_then_redriven_or_discarded() {
     let it = Backbone::with_queue(1, 1).await;
     let consumer = it.consumer().await;
-    let ids = it.publish(&vec![Toy::Sql("SELECT FROM missing".into()); 2]).await;
+    let ids = it
+        .publish(&vec![Toy::Sql("SELECT FROM missing".into()); 2])
+        .await;
     until("both were dead letters", async || {
         consumer.drain(TIME_LIMIT).await.unwrap();
         aws::dead_letters(&it.queue).await == 2
@@ -104,7 +109,9 @@ async fn one_call_publishes_lost_events_again_and_prunes_finished_ones() {
     let consumer = it.consumer().await;
     let finished = it.publish(&plain(1)).await;
     consumer.drain(TIME_LIMIT).await.unwrap();
-    it.db.run("UPDATE ops.outbox SET published_at = now() - interval '8 days'").await;
+    it.db
+        .run("UPDATE ops.outbox SET published_at = now() - interval '8 days'")
+        .await;
     let lost = it.publish(&plain(1)).await;
     aws::purge(&it.queue).await;
 

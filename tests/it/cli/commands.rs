@@ -10,8 +10,13 @@ use crate::api::operations::{BREAK_CREDITS, MEND_CREDITS};
 
 #[tokio::test]
 async fn migrating_twice_at_once_is_safe() {
-    let (home, db) = (Home::new(), Database::empty().await);
-    let migrate = async || finish(home.nivaran(&["migrate"]).env("DATABASE_URL", &db.url)).await.ok();
+    let home = Home::new();
+    let db = Database::empty().await;
+    let migrate = async || {
+        finish(home.nivaran(&["migrate"]).env("DATABASE_URL", &db.url))
+            .await
+            .ok()
+    };
     let (one, other, third) = tokio::join!(migrate(), migrate(), migrate());
     assert!(one == other && other == third && one.contains("The bank schema is at version"));
     assert_eq!(db.count("ops.disputes").await, 0);
@@ -19,16 +24,30 @@ async fn migrating_twice_at_once_is_safe() {
 
 #[tokio::test]
 async fn provision_creates_the_queues_and_corrects_them() {
-    let (home, prefix, sqs) = (Home::new(), unique("p") + "-", aws::sqs(&aws::localstack()));
-    let provision = async || finish(&mut home.nivaran(&["provision", "--prefix", &prefix])).await.ok();
+    let home = Home::new();
+    let prefix = unique("p") + "-";
+    let sqs = aws::sqs(&aws::localstack());
+    let provision = async || {
+        finish(&mut home.nivaran(&["provision", "--prefix", &prefix]))
+            .await
+            .ok()
+    };
     let printed = provision().await;
-    let url =
-        |variable| printed.lines().find_map(|line| line.strip_prefix(variable)?.strip_prefix('=')).unwrap();
+    let url = |variable| {
+        printed
+            .lines()
+            .find_map(|line| line.strip_prefix(variable)?.strip_prefix('='))
+            .unwrap()
+    };
     let drifted = sqs
         .set_queue_attributes()
         .queue_url(url("NIVARAN_EVENTS_QUEUE"))
         .attributes(Attribute::VisibilityTimeout, "5");
-    drifted.attributes(Attribute::SqsManagedSseEnabled, "false").send().await.unwrap();
+    drifted
+        .attributes(Attribute::SqsManagedSseEnabled, "false")
+        .send()
+        .await
+        .unwrap();
     assert_eq!(provision().await, printed);
 
     let attributes = async |url: &str| {
@@ -42,25 +61,46 @@ async fn provision_creates_the_queues_and_corrects_them() {
             .unwrap()
     };
     let queues = [
-        ("NIVARAN_EVENTS_QUEUE", "domain-events", "domain-events-dlq", "60", 5),
-        ("NIVARAN_INGEST_QUEUE", "ingest-queue", "ingest-dlq", "360", 3),
+        (
+            "NIVARAN_EVENTS_QUEUE",
+            "domain-events",
+            "domain-events-dlq",
+            "60",
+            5,
+        ),
+        (
+            "NIVARAN_INGEST_QUEUE",
+            "ingest-queue",
+            "ingest-dlq",
+            "360",
+            3,
+        ),
     ];
     for (variable, name, dead_name, visibility, receives) in queues {
         assert!(url(variable).ends_with(&format!("/{prefix}{name}")));
-        let (queue, dead) =
-            (attributes(url(variable)).await, attributes(&url(variable).replace(name, dead_name)).await);
+        let queue = attributes(url(variable)).await;
+        let dead = attributes(&url(variable).replace(name, dead_name)).await;
         let policy: Value = serde_json::from_str(&queue[&Attribute::RedrivePolicy]).unwrap();
         assert_eq!(
             policy,
-            json!({ "deadLetterTargetArn": dead[&Attribute::QueueArn], "maxReceiveCount": receives })
+            json!({
+                "deadLetterTargetArn": dead[&Attribute::QueueArn],
+                "maxReceiveCount": receives,
+            })
         );
         assert_eq!(
-            [&queue[&Attribute::VisibilityTimeout], &dead[&Attribute::MessageRetentionPeriod]],
+            [
+                &queue[&Attribute::VisibilityTimeout],
+                &dead[&Attribute::MessageRetentionPeriod]
+            ],
             [visibility, "1209600"]
         );
         for queue in [queue, dead] {
             assert_eq!(
-                [&queue[&Attribute::SqsManagedSseEnabled], &queue[&Attribute::ReceiveMessageWaitTimeSeconds]],
+                [
+                    &queue[&Attribute::SqsManagedSseEnabled],
+                    &queue[&Attribute::ReceiveMessageWaitTimeSeconds]
+                ],
                 ["true", "20"]
             );
         }
@@ -69,61 +109,122 @@ async fn provision_creates_the_queues_and_corrects_them() {
 
 #[tokio::test]
 async fn the_daily_commands_find_a_running_up() {
-    let (home, db) = (Home::new(), Database::migrated().await);
+    let home = Home::new();
+    let db = Database::migrated().await;
     let mut spec = outbox_relay::events_queue();
-    (spec.visibility, spec.max_receives) = (std::time::Duration::from_secs(1), 1);
-    nivaran_queue::PostgresQueue::provision(db.pool.clone(), &spec).await.unwrap();
+    spec.visibility = std::time::Duration::from_secs(1);
+    spec.max_receives = 1;
+    nivaran_queue::PostgresQueue::provision(db.pool.clone(), &spec)
+        .await
+        .unwrap();
     let up = home.up(&[], &[("DATABASE_URL", &db.url)]).await;
     let run = async |args: &[&str]| finish(&mut home.nivaran(args)).await;
 
-    let printed = run(&["keys", "create", "desk", "--role", "agent", "operator"]).await.ok();
+    let printed = run(&["keys", "create", "desk", "--role", "agent", "operator"])
+        .await
+        .ok();
     let agent = up.http.with_key(printed.strip_suffix('\n').unwrap());
     assert!(run(&["keys", "list"]).await.ok().contains("agent,operator"));
-    run(&["keys", "create", "a b", "--role", "agent"]).await.fails_with("a key's name is");
+    run(&["keys", "create", "a b", "--role", "agent"])
+        .await
+        .fails_with("a key's name is");
 
     let file = home.dir().join("day 1.csv");
-    let rows = "UTR,customer_id,channel,amount,initiated_at,status\nT1,c,upi_p2p,10,12/11/2026,F\nT2,c,upi_p2p,10,12/11/2026,F\nT3,c,upi_p2p,ten\x1b,12/11/2026,F\n";
+    let rows = "UTR,customer_id,channel,amount,initiated_at,status\n\
+        T1,c,upi_p2p,10,12/11/2026,F\n\
+        T2,c,upi_p2p,10,12/11/2026,F\n\
+        T3,c,upi_p2p,ten\x1b,12/11/2026,F\n";
     std::fs::write(&file, rows).unwrap();
-    let import = ["import", file.to_str().unwrap(), "--map", "UTR=txn_id", "--map", "F=failed_debited"];
+    let import = [
+        "import",
+        file.to_str().unwrap(),
+        "--map",
+        "UTR=txn_id",
+        "--map",
+        "F=failed_debited",
+    ];
     let faults = run(&import).await.fails_with("Nothing was imported");
-    assert!(faults.contains(r#"day 1.csv:4: amount: "ten\u{1b}": it is not an amount"#), "{faults}");
+    assert!(
+        faults.contains(r#"day 1.csv:4: amount: "ten\u{1b}": it is not an amount"#),
+        "{faults}"
+    );
     assert!(
         run(&[&import[..], &["--skip-invalid", "--dry-run"]].concat())
             .await
             .ok()
             .contains("2 created, 0 updated, 0 unchanged, 1 skipped. That was a dry run")
     );
-    let done: Value =
-        serde_json::from_str(&run(&[&import[..], &["--skip-invalid", "--json"]].concat()).await.ok())
-            .unwrap();
-    assert_eq!((&done["created"], &done["errors"][0]["line"]), (&json!(2), &json!(4)));
-    run(&["import", "missing.csv"]).await.fails_with("cannot read missing.csv");
+    let done: Value = serde_json::from_str(
+        &run(&[&import[..], &["--skip-invalid", "--json"]].concat())
+            .await
+            .ok(),
+    )
+    .unwrap();
+    assert_eq!(
+        (&done["created"], &done["errors"][0]["line"]),
+        (&json!(2), &json!(4))
+    );
+    run(&["import", "missing.csv"])
+        .await
+        .fails_with("cannot read missing.csv");
     assert!(run(&["status"]).await.ok().contains("0 pending, 0 parked"));
 
     db.run(BREAK_CREDITS).await;
     for txn_id in ["T1", "T2"] {
-        agent.post("/v1/disputes", &complaint(txn_id)).await.expect(201);
+        agent
+            .post("/v1/disputes", &complaint(txn_id))
+            .await
+            .expect(201);
     }
     let listing = eventually("two were dead", async || {
         Some(run(&["dlq", "list"]).await.ok()).filter(|list| list.contains("domain-events: 2 dead"))
     })
     .await;
-    assert!(listing.contains("2 × permanent: database error 23514"), "{listing}");
-    eventually("status failed", async || Some(run(&["status"]).await).filter(|status| !status.success))
-        .await
-        .fails_with("dead letters from domain-events");
+    assert!(
+        listing.contains("2 × permanent: database error 23514"),
+        "{listing}"
+    );
+    eventually("status failed", async || {
+        Some(run(&["status"]).await).filter(|status| !status.success)
+    })
+    .await
+    .fails_with("dead letters from domain-events");
 
     db.run(MEND_CREDITS).await;
-    let id = listing.split_whitespace().find(|word| word.starts_with("evt_")).unwrap();
-    assert_eq!(run(&["dlq", "discard", "domain-events", id]).await.ok(), format!("Discarded {id}.\n"));
-    run(&["dlq", "discard", "domain-events", id]).await.fails_with("not in the dead-letter queue");
-    run(&["dlq", "redrive", "orders"]).await.fails_with("name domain-events or ingest-queue");
-    let as_operator =
-        finish(home.nivaran(&["dlq", "redrive", "domain-events"]).env("NIVARAN_API_KEY", &agent.key)).await;
+    let id = listing
+        .split_whitespace()
+        .find(|word| word.starts_with("evt_"))
+        .unwrap();
+    assert_eq!(
+        run(&["dlq", "discard", "domain-events", id]).await.ok(),
+        format!("Discarded {id}.\n")
+    );
+    run(&["dlq", "discard", "domain-events", id])
+        .await
+        .fails_with("not in the dead-letter queue");
+    run(&["dlq", "redrive", "orders"])
+        .await
+        .fails_with("name domain-events or ingest-queue");
+    let as_operator = finish(
+        home.nivaran(&["dlq", "redrive", "domain-events"])
+            .env("NIVARAN_API_KEY", &agent.key),
+    )
+    .await;
     assert!(as_operator.ok().ends_with(": 1.\n"));
     db.await_count("ops.credits", 1).await;
-    assert_eq!(db.texts("SELECT actor FROM ops.audit_log WHERE action = 'dlq.redrive'").await, ["desk"]);
+    assert_eq!(
+        db.texts("SELECT actor FROM ops.audit_log WHERE action = 'dlq.redrive'")
+            .await,
+        ["desk"]
+    );
 
-    assert!(run(&["keys", "revoke", "desk"]).await.ok().starts_with("Revoked nvk_"));
-    run(&["keys", "revoke", "desk"]).await.fails_with("no such live key");
+    assert!(
+        run(&["keys", "revoke", "desk"])
+            .await
+            .ok()
+            .starts_with("Revoked nvk_")
+    );
+    run(&["keys", "revoke", "desk"])
+        .await
+        .fails_with("no such live key");
 }

@@ -29,15 +29,25 @@ impl Home {
             .permissions(PermissionsExt::from_mode(0o700))
             .tempdir_in("/tmp")
             .unwrap();
-        Self { folder, program: binary("nivaran"), user: None, port: free_ports() }
+        Self {
+            folder,
+            program: binary("nivaran"),
+            user: None,
+            port: free_ports(),
+        }
     }
 
     /// Under root, `nobody` stands for an ordinary user.
     fn of_an_ordinary_user() -> Self {
         let mut home = Self::new();
         if geteuid().is_root() {
-            let nobody = nix::unistd::User::from_name("nobody").unwrap().unwrap().uid.as_raw();
-            // Copied by another process: a write handle open here could leak into a neighbour's fork, and make the file busy.
+            let nobody = nix::unistd::User::from_name("nobody")
+                .unwrap()
+                .unwrap()
+                .uid
+                .as_raw();
+            // Copied by another process: a write handle open here could leak into a neighbour's
+            // fork, and make the file busy.
             assert!(
                 std::process::Command::new("cp")
                     .arg(&home.program)
@@ -47,7 +57,8 @@ impl Home {
                     .success()
             );
             chown(home.folder.path(), Some(nobody), Some(nobody)).unwrap();
-            (home.program, home.user) = (home.folder.path().join("nivaran"), Some(nobody));
+            home.program = home.folder.path().join("nivaran");
+            home.user = Some(nobody);
         }
         home
     }
@@ -58,7 +69,11 @@ impl Home {
 
     pub fn nivaran(&self, args: &[&str]) -> Command {
         let mut command = command(&self.program);
-        command.args(args).arg("--data-dir").arg(self.dir()).current_dir(self.folder.path());
+        command
+            .args(args)
+            .arg("--data-dir")
+            .arg(self.dir())
+            .current_dir(self.folder.path());
         if let Some(user) = self.user {
             command.uid(user).gid(user);
         }
@@ -70,7 +85,11 @@ impl Home {
         command.envs(settings.iter().copied());
         let mut up = Process::spawn(command, self.port);
         up.await_log(READY).await;
-        if let Some(key) = up.log().split_whitespace().find(|word| word.starts_with("nvk_")) {
+        if let Some(key) = up
+            .log()
+            .split_whitespace()
+            .find(|word| word.starts_with("nvk_"))
+        {
             up.http.key = key.into();
         }
         up
@@ -79,7 +98,10 @@ impl Home {
 
 impl Drop for Home {
     fn drop(&mut self) {
-        for pid in [self.dir(), self.dir().join("demo")].iter().filter_map(|dir| postmaster(dir)) {
+        for pid in [self.dir(), self.dir().join("demo")]
+            .iter()
+            .filter_map(|dir| postmaster(dir))
+        {
             let _ = kill(pid, Signal::SIGQUIT);
         }
     }
@@ -87,12 +109,24 @@ impl Drop for Home {
 
 #[tokio::test]
 async fn the_demo_shows_a_reversal_and_a_lived_in_desk_and_leaves_the_users_database_alone() {
-    let (home, theirs) = (Home::new(), Database::empty().await);
-    let mut up =
-        home.up(&["--demo"], &[("DATABASE_URL", &theirs.url), ("NIVARAN_EVENTS_QUEUE", "nonsense")]).await;
+    let home = Home::new();
+    let theirs = Database::empty().await;
+    let mut up = home
+        .up(
+            &["--demo"],
+            &[
+                ("DATABASE_URL", &theirs.url),
+                ("NIVARAN_EVENTS_QUEUE", "nonsense"),
+            ],
+        )
+        .await;
     let dispute = up.http.items("/v1/disputes?limit=1").await.remove(0);
     assert_eq!(dispute["status"], "auto_reversed");
-    for shown in [text(&dispute, "dispute_id"), text(&dispute, "trace_id"), "The reversal of ₹2,500.00"] {
+    for shown in [
+        text(&dispute, "dispute_id"),
+        text(&dispute, "trace_id"),
+        "The reversal of ₹2,500.00",
+    ] {
         assert!(up.log().contains(shown), "{}", up.log());
     }
     for list in [
@@ -101,13 +135,27 @@ async fn the_demo_shows_a_reversal_and_a_lived_in_desk_and_leaves_the_users_data
         "disputes?status=reversed_elsewhere",
         "reviews?status=escalated_to_aml",
     ] {
-        assert!(!up.http.items(&format!("/v1/{list}")).await.is_empty(), "{list}");
+        assert!(
+            !up.http.items(&format!("/v1/{list}")).await.is_empty(),
+            "{list}"
+        );
     }
     assert_eq!(up.http.items("/v1/transactions?limit=200").await.len(), 200);
-    assert!(finish(&mut home.nivaran(&["keys", "list"])).await.ok().contains("support-desk"));
+    assert!(
+        finish(&mut home.nivaran(&["keys", "list"]))
+            .await
+            .ok()
+            .contains("support-desk")
+    );
 
     assert!(up.end(Signal::SIGINT).await.success(), "{}", up.log());
-    assert_eq!((postmaster(&home.dir().join("demo")), home.dir().join("postgres").exists()), (None, false));
+    assert_eq!(
+        (
+            postmaster(&home.dir().join("demo")),
+            home.dir().join("postgres").exists()
+        ),
+        (None, false)
+    );
     assert_eq!(theirs.count("pg_namespace WHERE nspname = 'ops'").await, 0);
 }
 
@@ -116,21 +164,34 @@ async fn survives_being_killed(home: Home) {
     let api = up.http.clone();
     for (round, also_postgres) in [false, true].into_iter().enumerate() {
         let txn_id = format!("T{round}");
-        api.put(&format!("/v1/transactions/{txn_id}"), &payment(json!({}))).await.expect(201);
-        api.post("/v1/disputes", &complaint(&txn_id)).await.expect(201);
+        api.put(&format!("/v1/transactions/{txn_id}"), &payment(json!({})))
+            .await
+            .expect(201);
+        api.post("/v1/disputes", &complaint(&txn_id))
+            .await
+            .expect(201);
         up.end(Signal::SIGKILL).await;
         if also_postgres {
             kill(postmaster(&home.dir()).unwrap(), Signal::SIGKILL).unwrap();
         }
-        finish(&mut home.nivaran(&["status"])).await.fails_with("no `nivaran up` is running");
+        finish(&mut home.nivaran(&["status"]))
+            .await
+            .fails_with("no `nivaran up` is running");
 
         up = home.up(&[], &[]).await;
         assert!(!up.log().contains("nvk_"), "the key is shown only once");
         // An event that the killed worker had received is hidden for a minute, so ask for it again.
         let event = api.items("/v1/events").await.remove(0);
-        api.post(&format!("/v1/events/{}/replay", text(&event, "event_id")), &json!({})).await.expect(200);
-        until("each dispute had its credit", async || api.items("/v1/credits").await.len() == round + 1)
-            .await;
+        api.post(
+            &format!("/v1/events/{}/replay", text(&event, "event_id")),
+            &json!({}),
+        )
+        .await
+        .expect(200);
+        until("each dispute had its credit", async || {
+            api.items("/v1/credits").await.len() == round + 1
+        })
+        .await;
     }
     assert!(up.end(Signal::SIGINT).await.success(), "{}", up.log());
     assert_eq!(postmaster(&home.dir()), None);
@@ -148,23 +209,41 @@ async fn it_works_for_an_ordinary_user_too() {
 
 #[tokio::test]
 async fn the_private_database_admits_nobody_else_and_a_clash_gets_one_line() {
-    let (home, other) = (Home::new(), Home::new());
+    let home = Home::new();
+    let other = Home::new();
     let mut up = home.up(&[], &[]).await;
     let running: serde_json::Value =
         serde_json::from_slice(&std::fs::read(home.dir().join("up.json")).unwrap()).unwrap();
     let url = url::Url::parse(text(&running, "database_url")).unwrap();
     for user in ["nivaran", "postgres", "nivaran:guess"] {
-        let refused =
-            PgConnection::connect(&format!("postgres://{user}@127.0.0.1:{}/postgres", url.port().unwrap()))
-                .await
-                .unwrap_err();
+        let refused = PgConnection::connect(&format!(
+            "postgres://{user}@127.0.0.1:{}/postgres",
+            url.port().unwrap()
+        ))
+        .await
+        .unwrap_err();
         assert!(refused.to_string().contains("password"), "{refused}");
     }
     let db = Database::at(url.into()).await;
-    let settings = db.texts("SELECT setting FROM pg_settings WHERE name IN ('fsync', 'listen_addresses', 'unix_socket_directories') ORDER BY name").await;
+    let settings = db
+        .texts(
+            "SELECT setting FROM pg_settings
+        WHERE name IN ('fsync', 'listen_addresses', 'unix_socket_directories') ORDER BY name",
+        )
+        .await;
     assert_eq!(settings, ["on", "127.0.0.1", ""]);
-    for name in ["", "up.json", "postgres", "postgres-password", "postgres.log"] {
-        assert_eq!(home.dir().join(name).metadata().unwrap().mode() & 0o077, 0, "{name}");
+    for name in [
+        "",
+        "up.json",
+        "postgres",
+        "postgres-password",
+        "postgres.log",
+    ] {
+        assert_eq!(
+            home.dir().join(name).metadata().unwrap().mode() & 0o077,
+            0,
+            "{name}"
+        );
     }
 
     finish(&mut home.nivaran(&["up", "--port", "0"]))
@@ -174,9 +253,13 @@ async fn the_private_database_admits_nobody_else_and_a_clash_gets_one_line() {
     finish(&mut other.nivaran(&["up", "--port", &taken]))
         .await
         .fails_with(&format!("cannot listen on 127.0.0.1:{taken}"));
-    finish(other.nivaran(&["up", "--port", "0"]).env("NIVARAN_POSTGRES_BIN", "/nonexistent"))
-        .await
-        .fails_with("PostgreSQL 15 or later was not found");
+    finish(
+        other
+            .nivaran(&["up", "--port", "0"])
+            .env("NIVARAN_POSTGRES_BIN", "/nonexistent"),
+    )
+    .await
+    .fails_with("PostgreSQL 15 or later was not found");
 
     kill(postmaster(&home.dir()).unwrap(), Signal::SIGQUIT).unwrap();
     assert!(!up.wait().await.success() && up.log().contains("the private PostgreSQL has stopped"));

@@ -8,7 +8,13 @@ use serde_json::json;
 async fn one_request(desk: &Desk) -> History {
     desk.feed("T1", json!({})).await;
     let acknowledged = Some(desk.raise("T1", json!({ "description": "first" })).await);
-    History { requests: vec![Request { tag: "first".into(), acknowledged }], ..History::default() }
+    History {
+        requests: vec![Request {
+            tag: "first".into(),
+            acknowledged,
+        }],
+        ..History::default()
+    }
 }
 
 async fn broken_rules(history: &History, desk: &Desk) -> Vec<String> {
@@ -25,14 +31,23 @@ async fn it_finds_a_lost_event() {
     let desk = Desk::api_only().await;
     let history = one_request(&desk).await;
     desk.start_relay(&[]).await;
-    desk.db.await_count("ops.outbox WHERE published_at IS NOT NULL", 1).await;
+    desk.db
+        .await_count("ops.outbox WHERE published_at IS NOT NULL", 1)
+        .await;
     aws::purge(&desk.queue).await;
     assert_eq!(
         broken_rules(&history, &desk).await,
-        ["lost: no effect", "an event that is not processed", "a confirmed failure left unreversed"]
+        [
+            "lost: no effect",
+            "an event that is not processed",
+            "a confirmed failure left unreversed"
+        ]
     );
     desk.db.run("DELETE FROM ops.outbox").await;
-    assert_eq!(broken_rules(&history, &desk).await[..2], ["not exactly one event", "lost: no effect"]);
+    assert_eq!(
+        broken_rules(&history, &desk).await[..2],
+        ["not exactly one event", "lost: no effect"]
+    );
 }
 
 #[tokio::test]
@@ -42,7 +57,12 @@ async fn it_finds_a_doubled_effect() {
     desk.wait_until_idle().await;
     assert_eq!(broken_rules(&history, &desk).await, [""; 0]);
     // With its dedupe row gone, the real worker applies the event again.
-    desk.db.run("DELETE FROM ops.processed_events; UPDATE ops.outbox SET published_at = NULL, next_attempt_at = now()").await;
+    desk.db
+        .run(
+            "DELETE FROM ops.processed_events; UPDATE ops.outbox
+        SET published_at = NULL, next_attempt_at = now()",
+        )
+        .await;
     desk.wait_until_idle().await;
     assert_eq!(broken_rules(&history, &desk).await[0], "repeated effect");
 }
@@ -54,11 +74,19 @@ async fn it_finds_a_false_answer_and_a_double_payment() {
     desk.wait_until_idle().await;
     desk.pay("T1", "2026-11-13T00:00:00Z").await;
     history.requests[0].acknowledged = None;
-    history.requests.push(Request { tag: "second".into(), acknowledged: Some("dsp_none".into()) });
+    history.requests.push(Request {
+        tag: "second".into(),
+        acknowledged: Some("dsp_none".into()),
+    });
     history.payments = vec![payment_of_newest_credit(&desk, "2026-11-13T00:00:00Z").await; 2];
     assert_eq!(
         broken_rules(&history, &desk).await,
-        ["acknowledged, and not stored", "stored, and not acknowledged", "overpaid", "a credit paid twice"]
+        [
+            "acknowledged, and not stored",
+            "stored, and not acknowledged",
+            "overpaid",
+            "a credit paid twice"
+        ]
     );
 }
 
@@ -69,28 +97,45 @@ async fn it_finds_a_wrong_amount_of_either_kind_and_a_report_that_was_not_heeded
     let mut history = one_request(&desk).await;
     history.reported("T1", payment(json!({})));
     desk.wait_until_idle().await;
-    history.payments.push(payment_of_newest_credit(&desk, NOV_20).await);
+    history
+        .payments
+        .push(payment_of_newest_credit(&desk, NOV_20).await);
     desk.pay("T1", NOV_20).await;
     assert_eq!(broken_rules(&history, &desk).await, [""; 0]);
 
     // Had core banking paid on another day, the ₹700 that is instructed would be wrong.
-    for (day, rule) in [(21, "too little compensation"), (19, "too much compensation, and no review")] {
+    for (day, rule) in [
+        (21, "too little compensation"),
+        (19, "too much compensation, and no review"),
+    ] {
         history.payments[0].credited_at = format!("2026-11-{day}T00:00:00Z").parse().unwrap();
         assert_eq!(broken_rules(&history, &desk).await, [rule]);
     }
     history.payments[0].credited_at = NOV_20.parse().unwrap();
     history.payments[0].amount_paise -= 1;
-    assert_eq!(broken_rules(&history, &desk).await, ["too little principal"]);
-
-    history.reported("T1", payment(json!({ "status": "reversed", "status_at": NOV_20 })));
     assert_eq!(
         broken_rules(&history, &desk).await,
-        ["a status that the reports do not give", "too much principal, and no review"]
+        ["too little principal"]
+    );
+
+    history.reported(
+        "T1",
+        payment(json!({ "status": "reversed", "status_at": NOV_20 })),
+    );
+    assert_eq!(
+        broken_rules(&history, &desk).await,
+        [
+            "a status that the reports do not give",
+            "too much principal, and no review"
+        ]
     );
 }
 
 async fn payment_of_newest_credit(desk: &Desk, credited_at: &str) -> Payment {
-    Payment::of(desk.api.items("/v1/credits").await.last().unwrap(), credited_at.parse().unwrap())
+    Payment::of(
+        desk.api.items("/v1/credits").await.last().unwrap(),
+        credited_at.parse().unwrap(),
+    )
 }
 
 #[tokio::test]
@@ -98,14 +143,19 @@ async fn it_knows_that_a_cancelled_grant_is_not_owed_while_its_dispute_waits_to_
     let desk = Desk::running().await;
     let mut history = History::default();
     let mut report = async |status: &str, day: u8| {
-        let changes =
-            json!({ "channel": "imps", "status": status, "status_at": format!("2026-11-{day}T00:00:00Z") });
+        let changes = json!({
+            "channel": "imps",
+            "status": status,
+            "status_at": format!("2026-11-{day}T00:00:00Z"),
+        });
         desk.feed("T1", changes.clone()).await;
         history.reported("T1", payment(changes));
     };
     report("pending", 13).await;
     let upheld = desk.raise("T1", json!({ "description": "first" })).await;
-    desk.transition(&upheld, json!({ "status": "upheld", "amount_paise": 1000 })).await.expect(200);
+    desk.transition(&upheld, json!({ "status": "upheld", "amount_paise": 1000 }))
+        .await
+        .expect(200);
     let open = desk.raise("T1", json!({ "description": "second" })).await;
     report("succeeded", 14).await;
     report("failed_debited", 15).await;
@@ -113,7 +163,10 @@ async fn it_knows_that_a_cancelled_grant_is_not_owed_while_its_dispute_waits_to_
 
     history.upheld_for.insert(upheld.clone(), 1000);
     for (tag, dispute_id) in [("first", upheld), ("second", open)] {
-        history.requests.push(Request { tag: tag.into(), acknowledged: Some(dispute_id) });
+        history.requests.push(Request {
+            tag: tag.into(),
+            acknowledged: Some(dispute_id),
+        });
     }
     assert_eq!(broken_rules(&history, &desk).await, [""; 0]);
 }

@@ -9,33 +9,68 @@ async fn a_credit_is_claimed_failed_claimed_again_and_confirmed_once() {
     let (desk, dispute_id) = disputed(json!({ "account_ref": "acct_7" })).await;
     let id = desk.credit_id("T1").await;
     let confirm = async |reference| {
-        desk.act(&id, "confirm", json!({ "reference": reference, "credited_at": "2026-11-13T10:00:00Z" }))
-            .await
+        desk.act(
+            &id,
+            "confirm",
+            json!({ "reference": reference, "credited_at": "2026-11-13T10:00:00Z" }),
+        )
+        .await
     };
     confirm("R1").await.refused(409, "credit_not_claimed");
 
     // A poller whose answer was lost retries with its key, and still has the claim.
     for _ in 0..2 {
-        let claimed =
-            send(desk.api.keyed(&format!("/v1/credits/{id}/claim"), "poll-1", &json!({}))).await.expect(200);
+        let claimed = send(desk.api.keyed(
+            &format!("/v1/credits/{id}/claim"),
+            "poll-1",
+            &json!({}),
+        ))
+        .await
+        .expect(200);
         assert_eq!(
-            json!([claimed["account_ref"], claimed["customer_id"], claimed["dispute_id"]]),
+            json!([
+                claimed["account_ref"],
+                claimed["customer_id"],
+                claimed["dispute_id"]
+            ]),
             json!(["acct_7", "cust_1", dispute_id])
         );
     }
-    assert_eq!(desk.act(&id, "fail", json!({ "reason": "Frozen." })).await.expect(200)["status"], "failed");
-    assert_eq!(desk.dispute(&dispute_id).await["overdue"], true, "the clock runs on");
+    assert_eq!(
+        desk.act(&id, "fail", json!({ "reason": "Frozen." }))
+            .await
+            .expect(200)["status"],
+        "failed"
+    );
+    assert_eq!(
+        desk.dispute(&dispute_id).await["overdue"],
+        true,
+        "the clock runs on"
+    );
     desk.act(&id, "claim", json!({})).await.expect(200);
 
-    assert_eq!(confirm("R1").await.expect(200), confirm("R1").await.expect(200));
+    assert_eq!(
+        confirm("R1").await.expect(200),
+        confirm("R1").await.expect(200)
+    );
     confirm("R2").await.refused(409, "reference_conflict");
-    desk.act(&id, "claim", json!({})).await.refused(409, "credit_already_confirmed");
-    desk.act(&id, "fail", json!({ "reason": "Late." })).await.refused(409, "credit_already_confirmed");
+    desk.act(&id, "claim", json!({}))
+        .await
+        .refused(409, "credit_already_confirmed");
+    desk.act(&id, "fail", json!({ "reason": "Late." }))
+        .await
+        .refused(409, "credit_already_confirmed");
     let mut kinds = desk.kinds(&dispute_id).await;
     kinds.retain(|kind| kind.starts_with("credit_"));
     assert_eq!(
         kinds,
-        ["credit_instructed", "credit_claimed", "credit_failed", "credit_claimed", "credit_confirmed"]
+        [
+            "credit_instructed",
+            "credit_claimed",
+            "credit_failed",
+            "credit_claimed",
+            "credit_confirmed"
+        ]
     );
 }
 
@@ -46,12 +81,25 @@ async fn a_claim_that_fails_after_a_reversal_elsewhere_cannot_be_made_again() {
     desk.act(&id, "claim", json!({})).await.expect(200);
     desk.feed("T1", later("reversed")).await;
     assert_eq!(
-        desk.act(&id, "fail", json!({ "reason": "Frozen." })).await.expect(200)["status"],
+        desk.act(&id, "fail", json!({ "reason": "Frozen." }))
+            .await
+            .expect(200)["status"],
         "cancelled"
     );
-    desk.act(&id, "claim", json!({})).await.refused(409, "credit_cancelled");
-    assert_eq!(desk.dispute(&dispute_id).await["status"], "reversed_elsewhere");
-    assert_eq!(desk.credits("T1").await, ["principal 250000 cancelled", "compensation 20000 instructed"]);
+    desk.act(&id, "claim", json!({}))
+        .await
+        .refused(409, "credit_cancelled");
+    assert_eq!(
+        desk.dispute(&dispute_id).await["status"],
+        "reversed_elsewhere"
+    );
+    assert_eq!(
+        desk.credits("T1").await,
+        [
+            "principal 250000 cancelled",
+            "compensation 20000 instructed"
+        ]
+    );
 }
 
 #[tokio::test]
@@ -59,18 +107,38 @@ async fn a_reversal_that_names_our_credit_is_no_second_refund() {
     let (desk, dispute_id) = disputed(json!({})).await;
     let id = desk.credit_id("T1").await;
     desk.act(&id, "claim", json!({})).await.expect(200);
-    desk.report("T1", merged(later("reversed"), json!({ "credit_id": "crd_other" })))
-        .await
-        .invalid("credit_id");
-    desk.feed("T1", merged(later("reversed"), json!({ "credit_id": id }))).await;
+    desk.report(
+        "T1",
+        merged(later("reversed"), json!({ "credit_id": "crd_other" })),
+    )
+    .await
+    .invalid("credit_id");
+    desk.feed("T1", merged(later("reversed"), json!({ "credit_id": id })))
+        .await;
 
-    assert_eq!(desk.act(&id, "confirm", json!({ "reference": "R1" })).await.expect(200)["reference"], "R1");
-    assert_eq!(desk.credits("T1").await, ["principal 250000 confirmed", "compensation 20000 instructed"]);
     assert_eq!(
-        (desk.api.items("/v1/reviews").await.len(), &desk.dispute(&dispute_id).await["status"]),
+        desk.act(&id, "confirm", json!({ "reference": "R1" }))
+            .await
+            .expect(200)["reference"],
+        "R1"
+    );
+    assert_eq!(
+        desk.credits("T1").await,
+        [
+            "principal 250000 confirmed",
+            "compensation 20000 instructed"
+        ]
+    );
+    assert_eq!(
+        (
+            desk.api.items("/v1/reviews").await.len(),
+            &desk.dispute(&dispute_id).await["status"]
+        ),
         (0, &json!("auto_reversed"))
     );
-    desk.try_raise("T1", json!({})).await.refused(409, "already_refunded");
+    desk.try_raise("T1", json!({}))
+        .await
+        .refused(409, "already_refunded");
 }
 
 #[tokio::test]
@@ -81,23 +149,33 @@ async fn unclaimed_compensation_follows_the_facts() {
     desk.feed("T1", later("reversed")).await;
     assert_eq!(
         desk.credits("T1").await[1..],
-        ["compensation 70000 cancelled", "compensation 20000 instructed"]
+        [
+            "compensation 70000 cancelled",
+            "compensation 20000 instructed"
+        ]
     );
 
     desk.dispute_payment("T2", json!({})).await;
     desk.wait_until_idle().await;
     desk.pay("T2", "2026-11-14T12:00:00+05:30").await;
     desk.feed("T2", later("succeeded")).await;
-    assert_eq!(desk.credits("T2").await, ["principal 250000 confirmed", "compensation 10000 cancelled"]);
+    assert_eq!(
+        desk.credits("T2").await,
+        ["principal 250000 confirmed", "compensation 10000 cancelled"]
+    );
 }
 
 #[tokio::test]
 async fn success_spares_a_credit_for_a_reason_that_is_no_failure() {
     let desk = Desk::running().await;
     desk.feed("T1", json!({ "status": "pending" })).await;
-    let dispute_id = desk.raise("T1", json!({ "reason_code": "unauthorized" })).await;
+    let dispute_id = desk
+        .raise("T1", json!({ "reason_code": "unauthorized" }))
+        .await;
     assert_eq!(
-        desk.transition(&dispute_id, json!({ "status": "upheld" })).await.expect(200)["reason_code"],
+        desk.transition(&dispute_id, json!({ "status": "upheld" }))
+            .await
+            .expect(200)["reason_code"],
         "unauthorised"
     );
     desk.feed("T1", later("succeeded")).await;
@@ -110,26 +188,46 @@ async fn two_disputes_that_lose_their_credits_reopen_in_turn() {
     desk.feed("T1", json!({ "status": "succeeded" })).await;
     let mut ids = Vec::new();
     for _ in 0..2 {
-        ids.push(desk.raise("T1", json!({ "reason_code": "duplicate", "amount_paise": 1000 })).await);
-        desk.transition(ids.last().unwrap(), json!({ "status": "upheld" })).await.expect(200);
+        ids.push(
+            desk.raise(
+                "T1",
+                json!({ "reason_code": "duplicate", "amount_paise": 1000 }),
+            )
+            .await,
+        );
+        desk.transition(ids.last().unwrap(), json!({ "status": "upheld" }))
+            .await
+            .expect(200);
     }
     desk.feed("T1", later("failed_not_debited")).await;
     for id in &ids {
-        desk.transition(id, json!({ "status": "upheld" })).await.refused(409, "nothing_debited");
-        desk.transition(id, json!({ "status": "withdrawn", "expected_status": "investigating" }))
+        desk.transition(id, json!({ "status": "upheld" }))
             .await
-            .expect(200);
+            .refused(409, "nothing_debited");
+        desk.transition(
+            id,
+            json!({ "status": "withdrawn", "expected_status": "investigating" }),
+        )
+        .await
+        .expect(200);
     }
 }
 
 #[tokio::test]
 async fn only_the_claimant_or_an_admin_can_fail_a_claim() {
     let (desk, _) = disputed(json!({})).await;
-    let (paying, stale) =
-        (desk.caller(nivaran_domain::Role::Feed).await, desk.caller(nivaran_domain::Role::Feed).await);
-    let (id, reason) = (desk.credit_id("T1").await, json!({ "reason": "Frozen." }));
-    paying.post(&format!("/v1/credits/{id}/claim"), &json!({})).await.expect(200);
-    stale.post(&format!("/v1/credits/{id}/fail"), &reason).await.refused(409, "credit_already_claimed");
+    let paying = desk.caller(nivaran_domain::Role::Feed).await;
+    let stale = desk.caller(nivaran_domain::Role::Feed).await;
+    let id = desk.credit_id("T1").await;
+    let reason = json!({ "reason": "Frozen." });
+    paying
+        .post(&format!("/v1/credits/{id}/claim"), &json!({}))
+        .await
+        .expect(200);
+    stale
+        .post(&format!("/v1/credits/{id}/fail"), &reason)
+        .await
+        .refused(409, "credit_already_claimed");
     desk.act(&id, "fail", reason).await.expect(200);
 }
 
@@ -137,22 +235,40 @@ async fn only_the_claimant_or_an_admin_can_fail_a_claim() {
 async fn core_bankings_own_date_counts_even_if_the_feed_confirmed_first() {
     let (desk, _) = disputed(json!({})).await;
     let id = desk.credit_id("T1").await;
-    desk.feed("T1", merged(later("reversed"), json!({ "credit_id": id }))).await;
-    desk.act(&id, "confirm", json!({ "reference": "R1", "credited_at": "2026-11-13T20:00:00+05:30" }))
-        .await
-        .expect(200);
-    assert_eq!(desk.credits("T1").await, ["principal 250000 confirmed", "compensation 20000 cancelled"]);
+    desk.feed("T1", merged(later("reversed"), json!({ "credit_id": id })))
+        .await;
+    desk.act(
+        &id,
+        "confirm",
+        json!({ "reference": "R1", "credited_at": "2026-11-13T20:00:00+05:30" }),
+    )
+    .await
+    .expect(200);
+    assert_eq!(
+        desk.credits("T1").await,
+        ["principal 250000 confirmed", "compensation 20000 cancelled"]
+    );
 }
 
 #[tokio::test]
 async fn a_small_part_refunded_on_time_does_not_excuse_the_rest() {
     let (desk, first) = disputed(json!({ "channel": "imps" })).await;
-    desk.transition(&first, json!({ "status": "upheld", "amount_paise": 100 })).await.expect(200);
+    desk.transition(&first, json!({ "status": "upheld", "amount_paise": 100 }))
+        .await
+        .expect(200);
     desk.pay("T1", "2026-11-13T12:00:00+05:30").await;
-    desk.transition(&desk.raise("T1", json!({})).await, json!({ "status": "upheld" })).await.expect(200);
+    desk.transition(
+        &desk.raise("T1", json!({})).await,
+        json!({ "status": "upheld" }),
+    )
+    .await
+    .expect(200);
     desk.pay("T1", "2026-12-12T12:00:00+05:30").await;
     assert_eq!(
         desk.credits("T1").await[1..],
-        ["principal 249900 confirmed", "compensation 290000 instructed"]
+        [
+            "principal 249900 confirmed",
+            "compensation 290000 instructed"
+        ]
     );
 }

@@ -7,7 +7,8 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 const HEADER: &str = "txn_id,customer_id,channel,amount,initiated_at,status,rrn\n";
-const ROWS: &str = "T1,José,upi_p2p,147418.35,2026-01-15T14:30:00+05:30,failed_debited,001234\nT2,c2,atm,450,2026-01-15,succeeded,\n";
+const ROWS: &str = "T1,José,upi_p2p,147418.35,2026-01-15T14:30:00+05:30,failed_debited,001234\n\
+    T2,c2,atm,450,2026-01-15,succeeded,\n";
 
 pub async fn import(desk: &Desk, query: &str, file: impl Into<Vec<u8>>) -> Reply {
     send(
@@ -29,7 +30,14 @@ fn faults(answer: &Value) -> Vec<String> {
         .as_array()
         .unwrap()
         .iter()
-        .map(|error| format!("{} {}: {}", error["line"], text(error, "field"), text(error, "message")))
+        .map(|error| {
+            format!(
+                "{} {}: {}",
+                error["line"],
+                text(error, "field"),
+                text(error, "message")
+            )
+        })
         .collect()
 }
 
@@ -37,8 +45,9 @@ fn faults(answer: &Value) -> Vec<String> {
 async fn every_form_of_a_file_reads_as_the_clean_one() {
     let desk = Desk::api_only().await;
     let clean = format!("{HEADER}{ROWS}");
-    let utf16 =
-        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+    };
     let marked = format!("\u{feff}{clean}");
     let forms: Vec<Vec<u8>> = vec![
         clean.clone().into(),
@@ -78,7 +87,12 @@ async fn every_form_of_a_file_reads_as_the_clean_one() {
     }
     let first = &stored.unwrap()[0];
     assert_eq!(
-        json!([first["customer_id"], first["amount_paise"], first["initiated_at"], first["rrn"]]),
+        json!([
+            first["customer_id"],
+            first["amount_paise"],
+            first["initiated_at"],
+            first["rrn"]
+        ]),
         json!(["José", 14_741_835, "2026-01-15T09:00:00Z", "001234"])
     );
 }
@@ -108,13 +122,27 @@ async fn bad_lines_are_named_and_nothing_is_written_unless_they_may_be_skipped()
         "10 status_at: a reversed transaction needs the time of its reversal",
         r#"11 customer_id: "c\0": it holds bytes that are not text"#,
         "12 customer_id: The transaction is already stored with another customer_id.",
-        "13 status: The transaction is failed_debited at that very time; succeeded needs a later status_at.",
+        "13 status: The transaction is failed_debited at that very time; succeeded needs a later \
+         status_at.",
         "14 row: it has 6 cells and the header 7; the file may have been cut off",
     ];
-    assert_eq!(faults(&import(&desk, "", file.clone()).await.refused(422, "import_invalid")), expected);
-    assert_eq!(counts(import(&desk, "skip_invalid=true&dry_run=true", file.clone()).await), [2, 0, 0, 9]);
+    assert_eq!(
+        faults(
+            &import(&desk, "", file.clone())
+                .await
+                .refused(422, "import_invalid")
+        ),
+        expected
+    );
+    assert_eq!(
+        counts(import(&desk, "skip_invalid=true&dry_run=true", file.clone()).await),
+        [2, 0, 0, 9]
+    );
     assert_eq!(desk.db.count("ops.transactions").await, 1);
-    assert_eq!(faults(&import(&desk, "skip_invalid=true", file).await.expect(200)), expected);
+    assert_eq!(
+        faults(&import(&desk, "skip_invalid=true", file).await.expect(200)),
+        expected
+    );
     assert_eq!(desk.db.count("ops.transactions").await, 3);
 }
 
@@ -132,21 +160,32 @@ async fn a_fault_that_casts_doubt_on_the_whole_file_cannot_be_skipped() {
         ),
         (
             format!(
-                "{HEADER}T0,c,atm,1,01/02/2026,succeeded,\"12\n{ROWS}T3,c,atm,1,01/02/2026,succeeded,34\"\n"
+                "{HEADER}T0,c,atm,1,01/02/2026,succeeded,\"12\n\
+                 {ROWS}T3,c,atm,1,01/02/2026,succeeded,34\"\n"
             ),
             "Line 2: a quotation mark is left open",
         ),
-        (format!("{HEADER}{ROWS}{}", "x".repeat(3 << 20)), "Line 4: a row is longer than 1 MiB"),
-        (format!("Title\n{}{ROWS}", HEADER.replace("txn_id", "UTR")), "Line 2: the header lacks txn_id"),
+        (
+            format!("{HEADER}{ROWS}{}", "x".repeat(3 << 20)),
+            "Line 4: a row is longer than 1 MiB",
+        ),
+        (
+            format!("Title\n{}{ROWS}", HEADER.replace("txn_id", "UTR")),
+            "Line 2: the header lacks txn_id",
+        ),
         (format!("Status,{HEADER}"), "the header has status twice"),
         ("PK\x03\x04".into(), "an Office document"),
         (String::new(), "there is no header"),
     ];
     for (file, cause) in files {
-        let problem = import(&desk, "skip_invalid=true", file).await.refused(422, "import_invalid");
+        let problem = import(&desk, "skip_invalid=true", file)
+            .await
+            .refused(422, "import_invalid");
         assert!(text(&problem, "detail").contains(cause), "{problem}");
     }
-    import(&desk, "map=UTR=nothing", HEADER).await.invalid("map");
+    import(&desk, "map=UTR=nothing", HEADER)
+        .await
+        .invalid("map");
     import(&desk, "dryrun=true", HEADER).await.invalid("dryrun");
     assert_eq!(desk.db.count("ops.transactions").await, 0);
 }
@@ -155,16 +194,29 @@ async fn a_fault_that_casts_doubt_on_the_whole_file_cannot_be_skipped() {
 async fn a_changed_status_counts_as_a_put_and_only_changing_rows_are_locked() {
     let (desk, dispute_id) = super::worked_cases::disputed(json!({})).await;
     desk.feed("T2", json!({})).await;
-    desk.dispute_payment("T3", json!({ "status": "pending" })).await;
-    let _unchanged = desk.db.holding("SELECT FROM ops.transactions WHERE txn_id = 'T2' FOR UPDATE").await;
+    desk.dispute_payment("T3", json!({ "status": "pending" }))
+        .await;
+    let _unchanged = desk
+        .db
+        .holding("SELECT FROM ops.transactions WHERE txn_id = 'T2' FOR UPDATE")
+        .await;
     let file = "UTR,customer_id,Mode,amount,initiated_at,State,status_at,status
                 T1,cust_1,UPI,2500,12/11/2026 14:44:03,R,15/11/2026,ignored
                 T2,cust_1,UPI,2500,12/11/2026 14:44:03,F,,ignored
                 T3,cust_1,UPI,2500,12/11/2026 14:44:03,F,12/11/2026,ignored";
     let map = "map=UTR=txn_id&map=Mode=channel&map=State=status&map=UPI=upi_p2p&map=R=reversed&map=F=failed_debited";
     assert_eq!(counts(import(&desk, map, file).await), [0, 2, 1, 0]);
-    assert_eq!(desk.credits("T1").await, ["principal 250000 cancelled", "compensation 20000 instructed"]);
-    assert_eq!(desk.dispute(&dispute_id).await["status"], "reversed_elsewhere");
+    assert_eq!(
+        desk.credits("T1").await,
+        [
+            "principal 250000 cancelled",
+            "compensation 20000 instructed"
+        ]
+    );
+    assert_eq!(
+        desk.dispute(&dispute_id).await["status"],
+        "reversed_elsewhere"
+    );
     desk.wait_until_idle().await;
     assert_eq!(desk.credits("T3").await, ["principal 250000 instructed"]);
 }
@@ -173,7 +225,8 @@ async fn a_changed_status_counts_as_a_put_and_only_changing_rows_are_locked() {
 async fn the_lines_of_one_transaction_apply_in_order_across_pages() {
     let desk = Desk::api_only().await;
     // Three lines each, so that a page of 2,000 ends inside a transaction.
-    let lines = |status| (0..900).map(move |number| format!("T{number},c,atm,1,15/01/2026,{status},\n"));
+    let lines =
+        |status| (0..900).map(move |number| format!("T{number},c,atm,1,15/01/2026,{status},\n"));
     let file: String = [HEADER.to_owned()]
         .into_iter()
         .chain(lines("pending"))
@@ -181,11 +234,22 @@ async fn the_lines_of_one_transaction_apply_in_order_across_pages() {
         .chain(lines("pending"))
         .collect();
     for query in ["dry_run=true", ""] {
-        assert_eq!(counts(import(&desk, query, file.clone()).await), [900, 900, 900, 0]);
+        assert_eq!(
+            counts(import(&desk, query, file.clone()).await),
+            [900, 900, 900, 0]
+        );
     }
-    assert_eq!(desk.db.count("ops.transactions WHERE status = 'succeeded'").await, 900);
+    assert_eq!(
+        desk.db
+            .count("ops.transactions WHERE status = 'succeeded'")
+            .await,
+        900
+    );
 
-    let _other_import = desk.db.holding("SELECT pg_advisory_xact_lock(hashtext('nivaran import'))").await;
+    let _other_import = desk
+        .db
+        .holding("SELECT pg_advisory_xact_lock(hashtext('nivaran import'))")
+        .await;
     import(&desk, "", file).await.refused(409, "import_running");
 }
 
@@ -197,7 +261,9 @@ async fn an_import_that_wrote_nothing_has_ended_by_the_time_that_it_is_answered(
     desk.api = desk.start_api(&["--database-url", &proxy.url]).await;
     let file = format!("{HEADER}{ROWS}");
 
-    import(&desk, "", "no header").await.refused(422, "import_invalid");
+    import(&desk, "", "no header")
+        .await
+        .refused(422, "import_invalid");
     assert_eq!(counts(import(&desk, "", file.clone()).await), [2, 0, 0, 0]);
     for _ in 0..2 {
         assert_eq!(counts(import(&desk, "", file.clone()).await), [0, 0, 2, 0]);
@@ -206,15 +272,21 @@ async fn an_import_that_wrote_nothing_has_ended_by_the_time_that_it_is_answered(
 
 #[tokio::test]
 async fn a_status_with_only_its_day_does_not_lose_unseen_to_another_of_that_day() {
-    let (desk, _) = super::worked_cases::disputed(json!({ "status_at": "2026-11-13T09:00:00+05:30" })).await;
+    let (desk, _) =
+        super::worked_cases::disputed(json!({ "status_at": "2026-11-13T09:00:00+05:30" })).await;
     let file = |status| {
         format!(
-            "txn_id,customer_id,channel,amount,initiated_at,status,status_at\nT1,cust_1,upi_p2p,2500,12/11/2026 14:44:03,{status},13/11/2026"
+            "txn_id,customer_id,channel,amount,initiated_at,status,status_at\n\
+             T1,cust_1,upi_p2p,2500,12/11/2026 14:44:03,{status},13/11/2026"
         )
     };
     assert!(
-        faults(&import(&desk, "", file("succeeded")).await.refused(422, "import_invalid"))[0]
-            .contains("needs a later status_at")
+        faults(
+            &import(&desk, "", file("succeeded"))
+                .await
+                .refused(422, "import_invalid")
+        )[0]
+        .contains("needs a later status_at")
     );
     for (status, expected) in [
         ("failed_debited", [0, 0, 1, 0]),
@@ -222,7 +294,11 @@ async fn a_status_with_only_its_day_does_not_lose_unseen_to_another_of_that_day(
         ("reversed", [0, 0, 1, 0]),
         ("failed_debited", [0, 0, 1, 0]),
     ] {
-        assert_eq!(counts(import(&desk, "", file(status)).await), expected, "{status}");
+        assert_eq!(
+            counts(import(&desk, "", file(status)).await),
+            expected,
+            "{status}"
+        );
     }
     assert_eq!(desk.credits("T1").await, ["principal 250000 cancelled"]);
 }
@@ -238,27 +314,43 @@ async fn a_file_gives_refunds_in_rupees_or_paise() {
                 T4,c,pos,5000,15/01/2026,failed_debited,,700,,Y
                 T5,c,pos,5000,15/01/2026,succeeded,,5000.01,,Y
                 T6,c,pos,5000,15/01/2026,succeeded,,7,70000,Y";
-    let answer = import(&desk, "skip_invalid=true&map=Refund Amt=refunded_rupees", file).await.expect(200);
+    let answer = import(
+        &desk,
+        "skip_invalid=true&map=Refund Amt=refunded_rupees",
+        file,
+    )
+    .await
+    .expect(200);
     assert_eq!(
         faults(&answer),
         [
-            "5 status_at: a refund of a failed or pending transaction needs its time, since compensation runs to that day",
+            "5 status_at: a refund of a failed or pending transaction needs its time, since \
+             compensation runs to that day",
             "6 refunded_paise: it must be from 0 to the transaction's amount",
             "7 refunded_rupees: it does not agree with refunded_paise",
         ]
     );
-    let refunded = desk.db.texts("SELECT refunded_paise::text FROM ops.transactions ORDER BY txn_id").await;
+    let refunded = desk
+        .db
+        .texts("SELECT refunded_paise::text FROM ops.transactions ORDER BY txn_id")
+        .await;
     assert_eq!(refunded, ["200050", "70000", "0"]);
 }
 
 #[tokio::test]
 async fn an_older_line_counts_as_unchanged_and_is_kept_for_when_it_matters() {
     let desk = Desk::api_only().await;
-    desk.feed("T1", super::worked_cases::later("reversed")).await;
-    let file = "txn_id,customer_id,channel,amount,initiated_at,status\nT1,cust_1,upi_p2p,2500,12/11/2026 14:44:03,succeeded";
+    desk.feed("T1", super::worked_cases::later("reversed"))
+        .await;
+    let file = "txn_id,customer_id,channel,amount,initiated_at,status\n\
+        T1,cust_1,upi_p2p,2500,12/11/2026 14:44:03,succeeded";
     assert_eq!(counts(import(&desk, "", file).await), [0, 0, 1, 0]);
     desk.raise("T1", json!({})).await;
-    assert_eq!(desk.credits("T1").await, [""; 0], "the payment had not failed");
+    assert_eq!(
+        desk.credits("T1").await,
+        [""; 0],
+        "the payment had not failed"
+    );
 }
 
 #[tokio::test]
@@ -269,15 +361,26 @@ async fn a_reversal_with_only_its_day_repeats_another_only_if_both_name_the_same
         desk.feed(txn_id, json!({})).await;
         for paise in [100_000, 150_000] {
             let uphold = json!({ "status": "upheld", "amount_paise": paise });
-            desk.transition(&desk.raise(txn_id, json!({})).await, uphold).await.expect(200);
+            desk.transition(&desk.raise(txn_id, json!({})).await, uphold)
+                .await
+                .expect(200);
             credit_ids.push(desk.credit_id(txn_id).await);
         }
-        desk.act(&credit_ids[0], "claim", json!({})).await.expect(200);
+        desk.act(&credit_ids[0], "claim", json!({}))
+            .await
+            .expect(200);
 
         let ours = Some(credit_ids[0].as_str());
-        let (by_put, by_file) = if is_named_first { (ours, None) } else { (None, ours) };
-        let at_noon =
-            json!({ "status": "reversed", "status_at": "2026-11-13T06:30:00Z", "credit_id": by_put });
+        let (by_put, by_file) = if is_named_first {
+            (ours, None)
+        } else {
+            (None, ours)
+        };
+        let at_noon = json!({
+            "status": "reversed",
+            "status_at": "2026-11-13T06:30:00Z",
+            "credit_id": by_put,
+        });
         desk.feed(txn_id, at_noon).await;
         let file = format!(
             "txn_id,customer_id,channel,amount,initiated_at,status,status_at,credit_id
@@ -287,7 +390,16 @@ async fn a_reversal_with_only_its_day_repeats_another_only_if_both_name_the_same
         for expected in [[0, 1, 0, 0], [0, 0, 1, 0]] {
             assert_eq!(counts(import(&desk, "", file.clone()).await), expected);
         }
-        assert_eq!(desk.credits(txn_id).await, ["principal 100000 confirmed", "principal 150000 cancelled"]);
-        assert_eq!(desk.api.items(&format!("/v1/reviews?txn_id={txn_id}")).await.len(), 1);
+        assert_eq!(
+            desk.credits(txn_id).await,
+            ["principal 100000 confirmed", "principal 150000 cancelled"]
+        );
+        assert_eq!(
+            desk.api
+                .items(&format!("/v1/reviews?txn_id={txn_id}"))
+                .await
+                .len(),
+            1
+        );
     }
 }

@@ -1,5 +1,5 @@
-//! Seeded random lives of a transaction, through HTTP and the real handlers. The test plays the queue, so it
-//! can deliver any event late, twice or out of order.
+//! Seeded random lives of a transaction, through HTTP and the real handlers. The test plays the
+//! queue, so it can deliver any event late, twice or out of order.
 
 use std::sync::Arc;
 
@@ -41,7 +41,11 @@ struct Life<'a> {
 
 /// Any step may be refused, and none may fail.
 fn tolerate(reply: Reply) -> Option<Value> {
-    assert!(matches!(reply.status, 200 | 201 | 409 | 422), "{}", reply.text);
+    assert!(
+        matches!(reply.status, 200 | 201 | 409 | 422),
+        "{}",
+        reply.text
+    );
     (reply.status < 300).then_some(reply.json)
 }
 
@@ -55,16 +59,22 @@ impl Life<'_> {
                 3 => self.decide(json!({ "status": "withdrawn" })).await,
                 4 => {
                     let amount = [None, Some(100_000)].choose(&mut self.random).copied();
-                    self.decide(json!({ "status": "upheld", "amount_paise": amount })).await;
+                    self.decide(json!({ "status": "upheld", "amount_paise": amount }))
+                        .await;
                 }
                 5 | 6 => {
-                    let status_at =
-                        format!("2026-11-{}T00:00:00Z", 13 + step / 2 + self.random.random_range(0..4));
+                    let status_at = format!(
+                        "2026-11-{}T00:00:00Z",
+                        13 + step / 2 + self.random.random_range(0..4)
+                    );
                     let status = STATUSES.choose(&mut self.random);
-                    let refunded = [None, None, Some(50_000), Some(150_000)].choose(&mut self.random);
-                    self.report(
-                        json!({ "status": status, "status_at": status_at, "refunded_paise": refunded }),
-                    )
+                    let refunded =
+                        [None, None, Some(50_000), Some(150_000)].choose(&mut self.random);
+                    self.report(json!({
+                        "status": status,
+                        "status_at": status_at,
+                        "refunded_paise": refunded,
+                    }))
                     .await;
                 }
                 7..=9 => self.claim().await,
@@ -112,46 +122,80 @@ impl Life<'_> {
     }
 
     async fn claim(&mut self) {
-        let credits = self.desk.api.items(&format!("/v1/credits?txn_id={}", self.txn_id)).await;
+        let credits = self
+            .desk
+            .api
+            .items(&format!("/v1/credits?txn_id={}", self.txn_id))
+            .await;
         if let Some(credit) = credits.choose(&mut self.random) {
-            self.claimed.extend(tolerate(self.desk.act(text(credit, "credit_id"), "claim", json!({})).await));
+            self.claimed.extend(tolerate(
+                self.desk
+                    .act(text(credit, "credit_id"), "claim", json!({}))
+                    .await,
+            ));
         }
     }
 
     async fn finish_claim(&mut self) {
-        let Some(credit) = self.claimed.pop() else { return };
+        let Some(credit) = self.claimed.pop() else {
+            return;
+        };
         let credit_id = text(&credit, "credit_id").to_owned();
         if self.random.random_ratio(1, 4) {
-            self.desk.act(&credit_id, "fail", json!({ "reason": "frozen" })).await.expect(200);
+            self.desk
+                .act(&credit_id, "fail", json!({ "reason": "frozen" }))
+                .await
+                .expect(200);
             return;
         }
         let credited_at = format!("2026-11-{}T06:00:00Z", self.random.random_range(13..30));
         let confirmation = json!({ "reference": "R", "credited_at": credited_at });
-        self.desk.act(&credit_id, "confirm", confirmation).await.expect(200);
-        self.history.payments.push(Payment::of(&credit, credited_at.parse().unwrap()));
+        self.desk
+            .act(&credit_id, "confirm", confirmation)
+            .await
+            .expect(200);
+        self.history
+            .payments
+            .push(Payment::of(&credit, credited_at.parse().unwrap()));
         if credit["kind"] == "principal" && self.random.random_ratio(1, 3) {
-            self.report(json!({ "status": "reversed", "status_at": credited_at, "credit_id": credit_id }))
-                .await;
+            self.report(
+                json!({ "status": "reversed", "status_at": credited_at, "credit_id": credit_id }),
+            )
+            .await;
         }
     }
 
     /// Judging one dispute can reopen the next, so it goes on until none is left.
     async fn fire_timers(&self) {
-        let author = Author { name: events_worker::NAME.into(), trace_id: None, is_admin: false };
-        let request =
-            [cases::Request { txn_id: self.txn_id.as_str().into(), change: Change::FireTimers, author }];
-        let waiting = format!("ops.disputes WHERE txn_id = '{}' AND judge_at IS NOT NULL", self.txn_id);
+        let author = Author {
+            name: events_worker::NAME.into(),
+            trace_id: None,
+            is_admin: false,
+        };
+        let request = [cases::Request {
+            txn_id: self.txn_id.as_str().into(),
+            change: Change::FireTimers,
+            author,
+        }];
+        let waiting = format!(
+            "ops.disputes WHERE txn_id = '{}' AND judge_at IS NOT NULL",
+            self.txn_id
+        );
         while self.desk.db.count(&waiting).await > 0 {
             let mut transaction = self.desk.db.pool.begin().await.unwrap();
-            cases::apply(&mut transaction, &Policy::default(), &request).await.unwrap();
+            cases::apply(&mut transaction, &Policy::default(), &request)
+                .await
+                .unwrap();
             transaction.commit().await.unwrap();
         }
     }
 
-    /// Delivers some or all of the transaction's events, whether or not they have been delivered before.
+    /// Delivers some or all of the transaction's events, whether or not they have been delivered
+    /// before.
     async fn deliver(&mut self, all: bool) {
         let sql = format!(
-            "UPDATE ops.outbox o SET published_at = now(), next_attempt_at = NULL WHERE '{}' IN (aggregate_id, payload->>'txn_id')
+            "UPDATE ops.outbox o SET published_at = now(), next_attempt_at = NULL
+             WHERE '{}' IN (aggregate_id, payload->>'txn_id')
              RETURNING (to_jsonb(o) || jsonb_build_object('occurred_at', created_at))::text",
             self.txn_id
         );
@@ -166,7 +210,12 @@ impl Life<'_> {
         bodies.truncate(if all { bodies.len() } else { 2 });
         for outcome in self
             .consumer
-            .process(&bodies.into_iter().map(|body| Message::new("", body)).collect::<Vec<_>>())
+            .process(
+                &bodies
+                    .into_iter()
+                    .map(|body| Message::new("", body))
+                    .collect::<Vec<_>>(),
+            )
             .await
         {
             outcome.unwrap();
@@ -177,7 +226,9 @@ impl Life<'_> {
 #[tokio::test(flavor = "multi_thread")]
 async fn no_order_of_events_mispays_or_leaves_a_confirmed_failure_unreversed() {
     let desk = Desk::api_only().await;
-    let handlers = Handlers::register(desk.db.pool.clone(), events_worker::NAME, &desk.queue).await.unwrap();
+    let handlers = Handlers::register(desk.db.pool.clone(), events_worker::NAME, &desk.queue)
+        .await
+        .unwrap();
     let handlers = events_worker::register(handlers, &Arc::default(), 80);
     let consumer = Consumer::new(
         Arc::new(desk.queue.clone()),
@@ -187,7 +238,8 @@ async fn no_order_of_events_mispays_or_leaves_a_confirmed_failure_unreversed() {
     );
 
     let life = |seed| {
-        let (random, txn_id) = (StdRng::seed_from_u64(seed), format!("seed-{seed}"));
+        let random = StdRng::seed_from_u64(seed);
+        let txn_id = format!("seed-{seed}");
         Life {
             desk: &desk,
             consumer: &consumer,
@@ -199,7 +251,12 @@ async fn no_order_of_events_mispays_or_leaves_a_confirmed_failure_unreversed() {
         .live()
     };
     let mut history = History::default();
-    for life in stream::iter(0..SEEDS).map(life).buffer_unordered(4).collect::<Vec<_>>().await {
+    for life in stream::iter(0..SEEDS)
+        .map(life)
+        .buffer_unordered(4)
+        .collect::<Vec<_>>()
+        .await
+    {
         history.requests.extend(life.requests);
         history.payments.extend(life.payments);
         history.reports.extend(life.reports);

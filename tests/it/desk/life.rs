@@ -9,52 +9,106 @@ use serde_json::json;
 #[tokio::test]
 async fn an_agent_investigates_and_only_another_supervisor_decides() {
     let desk = Desk::api_only().await;
-    let (agent, raiser, other) = (
-        desk.caller(Role::Agent).await,
-        desk.caller(Role::Supervisor).await,
-        desk.caller(Role::Supervisor).await,
-    );
+    let agent = desk.caller(Role::Agent).await;
+    let raiser = desk.caller(Role::Supervisor).await;
+    let other = desk.caller(Role::Supervisor).await;
     desk.feed("T1", json!({ "channel": "imps" })).await;
-    let dispute = raiser.post("/v1/disputes", &complaint("T1")).await.expect(201);
+    let dispute = raiser
+        .post("/v1/disputes", &complaint("T1"))
+        .await
+        .expect(201);
     let path = format!("/v1/disputes/{}/transitions", text(&dispute, "dispute_id"));
 
-    agent.post(&path, &json!({ "status": "investigating", "note": "Asked NPCI." })).await.expect(200);
-    agent.post(&path, &json!({ "status": "investigating" })).await.refused(409, "invalid_transition");
-    agent.post(&path, &json!({ "status": "upheld" })).await.refused(403, "forbidden");
-    raiser.post(&path, &json!({ "status": "upheld" })).await.refused(403, "own_dispute");
-    raiser.post(&path, &json!({ "status": "rejected", "note": "No." })).await.refused(403, "own_dispute");
-    other.post(&path, &json!({ "status": "rejected", "note": " " })).await.invalid("note");
-    other.post(&path, &json!({ "status": "auto_reversed" })).await.invalid("status");
-    other.post(&path, &json!({ "status": "withdrawn", "amount_paise": 1 })).await.invalid("amount_paise");
+    agent
+        .post(
+            &path,
+            &json!({ "status": "investigating", "note": "Asked NPCI." }),
+        )
+        .await
+        .expect(200);
+    agent
+        .post(&path, &json!({ "status": "investigating" }))
+        .await
+        .refused(409, "invalid_transition");
+    agent
+        .post(&path, &json!({ "status": "upheld" }))
+        .await
+        .refused(403, "forbidden");
+    raiser
+        .post(&path, &json!({ "status": "upheld" }))
+        .await
+        .refused(403, "own_dispute");
+    raiser
+        .post(&path, &json!({ "status": "rejected", "note": "No." }))
+        .await
+        .refused(403, "own_dispute");
     other
-        .post(&path, &json!({ "status": "upheld", "expected_status": "open" }))
+        .post(&path, &json!({ "status": "rejected", "note": " " }))
+        .await
+        .invalid("note");
+    other
+        .post(&path, &json!({ "status": "auto_reversed" }))
+        .await
+        .invalid("status");
+    other
+        .post(&path, &json!({ "status": "withdrawn", "amount_paise": 1 }))
+        .await
+        .invalid("amount_paise");
+    other
+        .post(
+            &path,
+            &json!({ "status": "upheld", "expected_status": "open" }),
+        )
         .await
         .refused(409, "unexpected_status");
     other
-        .post(&path, &json!({ "status": "upheld", "amount_paise": 250_001 }))
+        .post(
+            &path,
+            &json!({ "status": "upheld", "amount_paise": 250_001 }),
+        )
         .await
         .refused(422, "amount_exceeds_remaining");
-    other.post(&path, &json!({ "status": "upheld", "amount_paise": 100_000 })).await.expect(200);
-    agent.post(&path, &json!({ "status": "withdrawn" })).await.refused(409, "invalid_transition");
+    other
+        .post(
+            &path,
+            &json!({ "status": "upheld", "amount_paise": 100_000 }),
+        )
+        .await
+        .expect(200);
+    agent
+        .post(&path, &json!({ "status": "withdrawn" }))
+        .await
+        .refused(409, "invalid_transition");
 
     assert_eq!(desk.credits("T1").await, ["principal 100000 instructed"]);
     let timeline = desk.timeline(text(&dispute, "dispute_id")).await;
     assert_eq!(
         column(&timeline, "kind"),
-        ["raised", "status_changed", "status_changed", "credit_instructed"]
+        [
+            "raised",
+            "status_changed",
+            "status_changed",
+            "credit_instructed"
+        ]
     );
     assert_eq!(
         timeline[1]["detail"],
         json!({ "from": "open", "to": "investigating", "note": "Asked NPCI." })
     );
-    assert_eq!(timeline[1]["actor"], agent.get("/v1/identity").await.json["name"]);
-    desk.try_raise("T1", json!({ "amount_paise": 1 })).await.invalid("amount_paise");
+    assert_eq!(
+        timeline[1]["actor"],
+        agent.get("/v1/identity").await.json["name"]
+    );
+    desk.try_raise("T1", json!({ "amount_paise": 1 }))
+        .await
+        .invalid("amount_paise");
 }
 
 #[tokio::test]
 async fn the_timeline_says_why_a_reversal_was_declined() {
     let desk = Desk::api_only().await;
-    desk.start_pipeline(&["--auto-reverse-limit-paise", "250000"]).await;
+    desk.start_pipeline(&["--auto-reverse-limit-paise", "250000"])
+        .await;
     let cases = [
         (json!({}), "failed_but_debited", None),
         (
@@ -62,21 +116,38 @@ async fn the_timeline_says_why_a_reversal_was_declined() {
             "failed_but_debited",
             Some("the amount is above the limit of ₹2,500.00"),
         ),
-        (json!({ "channel": "atm" }), "failed_but_debited", Some("the channel is atm, not UPI")),
-        (json!({}), "credit_not_received", Some("the reason is credit_not_received, not failed_but_debited")),
+        (
+            json!({ "channel": "atm" }),
+            "failed_but_debited",
+            Some("the channel is atm, not UPI"),
+        ),
+        (
+            json!({}),
+            "credit_not_received",
+            Some("the reason is credit_not_received, not failed_but_debited"),
+        ),
     ];
     for (number, (payment, reason, why)) in cases.into_iter().enumerate() {
         desk.feed(&format!("T{number}"), payment).await;
-        let dispute_id = desk.raise(&format!("T{number}"), json!({ "reason_code": reason })).await;
+        let dispute_id = desk
+            .raise(&format!("T{number}"), json!({ "reason_code": reason }))
+            .await;
         desk.wait_until_idle().await;
-        assert_eq!(desk.timeline(&dispute_id).await[2]["detail"]["why"].as_str(), why);
+        assert_eq!(
+            desk.timeline(&dispute_id).await[2]["detail"]["why"].as_str(),
+            why
+        );
     }
 
     let off = Desk::api_only().await;
-    off.start_pipeline(&["--auto-reverse-limit-paise", "0"]).await;
+    off.start_pipeline(&["--auto-reverse-limit-paise", "0"])
+        .await;
     let dispute_id = off.dispute_payment("T1", json!({})).await;
     off.wait_until_idle().await;
-    assert_eq!(off.timeline(&dispute_id).await[2]["detail"]["why"], "automatic reversal is turned off");
+    assert_eq!(
+        off.timeline(&dispute_id).await[2]["detail"]["why"],
+        "automatic reversal is turned off"
+    );
 }
 
 #[tokio::test]
@@ -86,14 +157,24 @@ async fn a_rules_file_sets_new_deadlines_and_leaves_old_ones() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(
         &file,
-        nivaran_domain::Rules::BUILT_IN.replace("failed-t1", "own-t2").replace("days = 1\n", "days = 2\n"),
+        nivaran_domain::Rules::BUILT_IN
+            .replace("failed-t1", "own-t2")
+            .replace("days = 1\n", "days = 2\n"),
     )
     .unwrap();
-    let api = desk.start_api(&["--rules-file", file.path().to_str().unwrap()]).await;
+    let api = desk
+        .start_api(&["--rules-file", file.path().to_str().unwrap()])
+        .await;
     desk.feed("T2", json!({})).await;
     let new = api.post("/v1/disputes", &complaint("T2")).await.expect(201);
-    assert_eq!([text(&new, "tat_rule"), text(&new, "tat_due_at")], ["own-t2", "2026-11-14T18:30:00Z"]);
-    assert_eq!(api.get(&format!("/v1/disputes/{old}")).await.json["tat_rule"], "failed-t1");
+    assert_eq!(
+        [text(&new, "tat_rule"), text(&new, "tat_due_at")],
+        ["own-t2", "2026-11-14T18:30:00Z"]
+    );
+    assert_eq!(
+        api.get(&format!("/v1/disputes/{old}")).await.json["tat_rule"],
+        "failed-t1"
+    );
 }
 
 #[tokio::test]
@@ -101,10 +182,15 @@ async fn lists_filter_sort_and_page_without_gaps() {
     let desk = Desk::api_only().await;
     let mut ids = Vec::new();
     for (number, days_ago) in [5, 0, 9, 5, 7].into_iter().enumerate() {
-        let payment = json!({ "initiated_at": Utc::now() - TimeDelta::days(days_ago), "customer_id": format!("c{}", number % 2) });
+        let payment = json!({
+            "initiated_at": Utc::now() - TimeDelta::days(days_ago),
+            "customer_id": format!("c{}", number % 2),
+        });
         ids.push(desk.dispute_payment(&format!("T{number}"), payment).await);
     }
-    desk.transition(&ids[4], json!({ "status": "withdrawn" })).await.expect(200);
+    desk.transition(&ids[4], json!({ "status": "withdrawn" }))
+        .await
+        .expect(200);
     let six_days_ago = (Utc::now() - TimeDelta::days(6)).format("%FT%TZ");
 
     let lists = [
@@ -113,22 +199,39 @@ async fn lists_filter_sort_and_page_without_gaps() {
         ("disputes?overdue=true".into(), "T2 T0 T3"),
         ("disputes?overdue=false".into(), "T4 T1"),
         ("disputes?settled=false".into(), "T2 T0 T3 T1"),
-        (format!("disputes?due_before={six_days_ago}&status=open"), "T2"),
+        (
+            format!("disputes?due_before={six_days_ago}&status=open"),
+            "T2",
+        ),
         ("disputes?status=withdrawn".into(), "T4"),
         ("disputes?customer_id=c1".into(), "T3 T1"),
         ("disputes?txn_id=T3".into(), "T3"),
         ("transactions?".into(), "T1 T3 T0 T4 T2"),
-        ("transactions?customer_id=c0&status=failed_debited".into(), "T0 T4 T2"),
+        (
+            "transactions?customer_id=c0&status=failed_debited".into(),
+            "T0 T4 T2",
+        ),
     ];
     for (list, expected) in lists {
-        let (mut seen, mut cursor) = (Vec::new(), Some(String::new()));
+        let mut seen = Vec::new();
+        let mut cursor = Some(String::new());
         while let Some(after) = cursor {
-            let page = desk.api.get(&format!("/v1/{list}&limit=2{after}")).await.expect(200);
+            let page = desk
+                .api
+                .get(&format!("/v1/{list}&limit=2{after}"))
+                .await
+                .expect(200);
             seen.extend(page["items"].as_array().unwrap().clone());
-            cursor = page["next_cursor"].as_str().map(|cursor| format!("&cursor={cursor}"));
+            cursor = page["next_cursor"]
+                .as_str()
+                .map(|cursor| format!("&cursor={cursor}"));
         }
         assert_eq!(column(&seen, "txn_id").join(" "), expected, "{list}");
     }
-    assert_eq!(desk.dispute(&ids[2]).await["compensation_owed_paise"], 80_000, "it runs to today");
+    assert_eq!(
+        desk.dispute(&ids[2]).await["compensation_owed_paise"],
+        80_000,
+        "it runs to today"
+    );
     assert_eq!(desk.dispute(&ids[4]).await["compensation_owed_paise"], 0);
 }

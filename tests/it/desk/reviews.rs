@@ -16,16 +16,30 @@ async fn an_analyst_works_a_review_to_its_end_and_a_later_flag_opens_another() {
             )
             .await
     };
-    flag(json!({ "txn_id": "T2" })).await.refused(422, "transaction_unknown");
-    flag(json!({ "risk_score": 101 })).await.invalid("risk_score");
+    flag(json!({ "txn_id": "T2" }))
+        .await
+        .refused(422, "transaction_unknown");
+    flag(json!({ "risk_score": 101 }))
+        .await
+        .invalid("risk_score");
     flag(json!({ "reason": "" })).await.invalid("reason");
     flag(json!({})).await.expect(201);
     desk.wait_until_idle().await;
 
-    let path =
-        format!("/v1/reviews/{}", text(&analyst.items("/v1/reviews?status=queued").await[0], "review_id"));
+    let path = format!(
+        "/v1/reviews/{}",
+        text(
+            &analyst.items("/v1/reviews?status=queued").await[0],
+            "review_id"
+        )
+    );
     let step = async |status| {
-        analyst.post(&format!("{path}/transitions"), &json!({ "status": status, "note": status })).await
+        analyst
+            .post(
+                &format!("{path}/transitions"),
+                &json!({ "status": status, "note": status }),
+            )
+            .await
     };
     step("queued").await.invalid("status");
     for status in ["in_review", "escalated_to_aml", "cleared"] {
@@ -41,7 +55,10 @@ async fn an_analyst_works_a_review_to_its_end_and_a_later_flag_opens_another() {
 
     flag(json!({})).await.expect(201);
     desk.wait_until_idle().await;
-    assert_eq!(column(&analyst.items("/v1/reviews").await, "status"), ["cleared", "queued"]);
+    assert_eq!(
+        column(&analyst.items("/v1/reviews").await, "status"),
+        ["cleared", "queued"]
+    );
 }
 
 /// Blanks what differs between any two runs: ids and times.
@@ -76,13 +93,24 @@ async fn visible_with_score(score: i64, outcome: &str) -> Value {
     .unwrap();
     let others = desk.api.with_key(&key);
     let worker = desk.start_pipeline(&[]).await;
-    let payment = nivaran_tests::desk::payment(json!({ "risk_score": score, "status": "succeeded" }));
-    let mut seen = vec![others.put("/v1/transactions/T1", &payment).await.expect(201)];
-    let dispute_id = desk.raise("T1", json!({ "reason_code": "unauthorised" })).await;
+    let payment =
+        nivaran_tests::desk::payment(json!({ "risk_score": score, "status": "succeeded" }));
+    let mut seen = vec![
+        others
+            .put("/v1/transactions/T1", &payment)
+            .await
+            .expect(201),
+    ];
+    let dispute_id = desk
+        .raise("T1", json!({ "reason_code": "unauthorised" }))
+        .await;
     for _ in 0..2 {
         seen.push(
             others
-                .post("/v1/flags", &json!({ "txn_id": "T1", "reason": "odd", "risk_score": score }))
+                .post(
+                    "/v1/flags",
+                    &json!({ "txn_id": "T1", "reason": "odd", "risk_score": score }),
+                )
                 .await
                 .expect(201),
         );
@@ -103,7 +131,12 @@ async fn visible_with_score(score: i64, outcome: &str) -> Value {
     }
     seen.push(others.get("/v1/stats").await.json["disputes_by_status"].take());
     for id in [text(&review, "review_id"), "rev_none"] {
-        seen.push(others.get(&format!("/v1/reviews/{id}")).await.refused(403, "forbidden"));
+        seen.push(
+            others
+                .get(&format!("/v1/reviews/{id}"))
+                .await
+                .refused(403, "forbidden"),
+        );
     }
     let metrics = worker.metrics().await + &desk.api.metrics().await;
     assert!(!metrics.contains("aml") && !metrics.contains("escalat"));
@@ -114,8 +147,10 @@ async fn visible_with_score(score: i64, outcome: &str) -> Value {
 
 #[tokio::test]
 async fn nobody_but_an_analyst_can_tell_an_escalation_from_a_routine_review() {
-    let (routine, escalated) =
-        tokio::join!(visible_with_score(5, "queued"), visible_with_score(95, "escalated_to_aml"));
+    let (routine, escalated) = tokio::join!(
+        visible_with_score(5, "queued"),
+        visible_with_score(95, "escalated_to_aml")
+    );
     assert_eq!(routine, escalated);
     assert!(!routine.to_string().contains("risk_score"));
 }

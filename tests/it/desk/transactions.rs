@@ -16,16 +16,37 @@ async fn a_report_is_safe_to_repeat_and_an_omitted_option_keeps_its_value() {
     statuses.sort_unstable();
     assert_eq!(statuses, [200, 200, 200, 200, 200, 201]);
 
-    let stored =
-        desk.report("a:b.c-1", json!({ "initiated_at": start, "account_ref": "A" })).await.expect(200);
+    let stored = desk
+        .report(
+            "a:b.c-1",
+            json!({ "initiated_at": start, "account_ref": "A" }),
+        )
+        .await
+        .expect(200);
     let expected = json!({
-        "txn_id": "a:b.c-1", "customer_id": "cust_1", "channel": "upi_p2p", "amount_paise": 250_000, "status": "failed_debited",
-        "initiated_at": "2026-11-12T09:14:03.123456Z", "status_at": "2026-11-12T09:14:03.123456Z",
-        "rrn": "001234", "account_ref": "A", "credit_id": null, "risk_score": 7, "refunded_paise": 0,
+        "txn_id": "a:b.c-1",
+        "customer_id": "cust_1",
+        "channel": "upi_p2p",
+        "amount_paise": 250_000,
+        "status": "failed_debited",
+        "initiated_at": "2026-11-12T09:14:03.123456Z",
+        "status_at": "2026-11-12T09:14:03.123456Z",
+        "rrn": "001234",
+        "account_ref": "A",
+        "credit_id": null,
+        "risk_score": 7,
+        "refunded_paise": 0,
     });
     assert_eq!(stored, expected);
-    assert_eq!(desk.api.items("/v1/transactions?rrn=001234").await, [expected]);
-    assert_eq!(desk.db.count("ops.outbox").await, 0, "an undisputed transaction has no events");
+    assert_eq!(
+        desk.api.items("/v1/transactions?rrn=001234").await,
+        [expected]
+    );
+    assert_eq!(
+        desk.db.count("ops.outbox").await,
+        0,
+        "an undisputed transaction has no events"
+    );
 }
 
 #[tokio::test]
@@ -50,28 +71,54 @@ async fn a_later_status_wins_and_a_contradiction_is_a_conflict() {
         let reply = desk
             .report(
                 "T1",
-                json!({ "status": status, "status_at": day.map(|day| format!("2026-11-{day}T00:00:00Z")) }),
+                json!({
+                    "status": status,
+                    "status_at": day.map(|day| format!("2026-11-{day}T00:00:00Z")),
+                }),
             )
             .await;
-        let outcome =
-            if reply.status < 300 { Ok(text(&reply.json, "status")) } else { Err(text(&reply.json, "code")) };
+        let outcome = if reply.status < 300 {
+            Ok(text(&reply.json, "status"))
+        } else {
+            Err(text(&reply.json, "code"))
+        };
         assert_eq!(outcome, expected, "{status} on {day:?}");
     }
-    assert_eq!(desk.api.get("/v1/transactions/T1").await.json["status_at"], "2026-11-18T00:00:00Z");
+    assert_eq!(
+        desk.api.get("/v1/transactions/T1").await.json["status_at"],
+        "2026-11-18T00:00:00Z"
+    );
 
-    let others = json!({ "amount_paise": 1, "customer_id": "c2", "channel": "atm", "initiated_at": "2026-11-12T09:14:04Z" });
+    let others = json!({
+        "amount_paise": 1,
+        "customer_id": "c2",
+        "channel": "atm",
+        "initiated_at": "2026-11-12T09:14:04Z",
+    });
     for (field, value) in others.as_object().unwrap() {
         assert!(
             text(
-                &desk.report("T1", json!({ field: value })).await.refused(409, "transaction_conflict"),
+                &desk
+                    .report("T1", json!({ field: value }))
+                    .await
+                    .refused(409, "transaction_conflict"),
                 "detail"
             )
             .contains(field)
         );
     }
-    let wrong = json!({ "amount_paise": -1, "risk_score": 101, "customer_id": " ", "rrn": "x".repeat(129), "credit_id": "crd_1", "status_at": "2026-11-01T00:00:00Z" });
+    let wrong = json!({
+        "amount_paise": -1,
+        "risk_score": 101,
+        "customer_id": " ",
+        "rrn": "x".repeat(129),
+        "credit_id": "crd_1",
+        "status_at": "2026-11-01T00:00:00Z",
+    });
     for (field, value) in wrong.as_object().unwrap() {
-        desk.report("T2", json!({ field: value })).await.invalid(field);
+        desk.report("T2", json!({ field: value }))
+            .await
+            .invalid(field);
     }
     desk.report("-T2", json!({})).await.invalid("txn_id");
     assert_eq!(desk.db.count("ops.transactions").await, 1);
@@ -80,7 +127,17 @@ async fn a_later_status_wins_and_a_contradiction_is_a_conflict() {
 #[tokio::test]
 async fn an_older_report_fills_gaps_and_overwrites_nothing() {
     let desk = Desk::api_only().await;
-    desk.feed("T1", json!({ "account_ref": "corrected", "status_at": "2026-11-17T00:00:00Z" })).await;
-    let stored = desk.report("T1", json!({ "account_ref": "old", "rrn": "1" })).await.expect(200);
-    assert_eq!([text(&stored, "account_ref"), text(&stored, "rrn")], ["corrected", "1"]);
+    desk.feed(
+        "T1",
+        json!({ "account_ref": "corrected", "status_at": "2026-11-17T00:00:00Z" }),
+    )
+    .await;
+    let stored = desk
+        .report("T1", json!({ "account_ref": "old", "rrn": "1" }))
+        .await
+        .expect(200);
+    assert_eq!(
+        [text(&stored, "account_ref"), text(&stored, "rrn")],
+        ["corrected", "1"]
+    );
 }

@@ -1,16 +1,14 @@
-//! The cases of docs/rules.md, through HTTP and the real worker. Unless a test says otherwise the payment is
-//! `upi_p2p`, ₹2,500, `failed_debited`, and began on Thursday 12 November 2026.
+//! The cases of docs/rules.md, through HTTP and the real worker. Unless a test says otherwise the
+//! payment is `upi_p2p`, ₹2,500, `failed_debited`, and began on Thursday 12 November 2026.
 
 use nivaran_domain::Role;
-use nivaran_queue::{Outgoing, Queue};
-use nivaran_tests::aws;
 use nivaran_tests::desk::Desk;
 use nivaran_tests::http::{column, text};
 use serde_json::{Value, json};
 
 const NOV_15: &str = "2026-11-15T12:00:00+05:30";
 const NOV_20: &str = "2026-11-20T12:00:00+05:30";
-const INSTRUCTED: &str = "principal 250000 instructed";
+pub const INSTRUCTED: &str = "principal 250000 instructed";
 
 /// A desk on which T1 has been disputed and the worker has had its say.
 pub async fn disputed(payment: Value) -> (Desk, String) {
@@ -28,23 +26,65 @@ pub fn later(status: &str) -> Value {
 async fn compensation_runs_from_the_transaction_to_the_day_of_the_credit() {
     let desk = Desk::running().await;
     let cases = [
-        ("upi_p2p", 250_000, "2026-11-12T18:00:00+05:30", "2026-11-13T20:00:00+05:30", 0),
-        ("upi_p2p", 250_000, "2026-11-12T18:00:00+05:30", "2026-11-14T00:10:00+05:30", 10_000),
-        ("upi_p2p", 250_000, "2026-11-12T18:00:00+05:30", "2026-11-16T11:00:00+05:30", 30_000),
-        ("upi_p2m", 250_000, "2026-11-12T18:00:00+05:30", "2026-11-16T11:00:00+05:30", 0),
+        (
+            "upi_p2p",
+            250_000,
+            "2026-11-12T18:00:00+05:30",
+            "2026-11-13T20:00:00+05:30",
+            0,
+        ),
+        (
+            "upi_p2p",
+            250_000,
+            "2026-11-12T18:00:00+05:30",
+            "2026-11-14T00:10:00+05:30",
+            10_000,
+        ),
+        (
+            "upi_p2p",
+            250_000,
+            "2026-11-12T18:00:00+05:30",
+            "2026-11-16T11:00:00+05:30",
+            30_000,
+        ),
+        (
+            "upi_p2m",
+            250_000,
+            "2026-11-12T18:00:00+05:30",
+            "2026-11-16T11:00:00+05:30",
+            0,
+        ),
         ("upi_p2p", 250_000, NOV_20, NOV_20, 70_000),
-        ("upi_p2p", 1000, NOV_20, "2026-12-13T11:00:00+05:30", 300_000),
+        (
+            "upi_p2p",
+            1000,
+            NOV_20,
+            "2026-12-13T11:00:00+05:30",
+            300_000,
+        ),
     ];
-    for (number, (channel, amount, complained_at, credited_at, owed)) in cases.into_iter().enumerate() {
+    for (number, (channel, amount, complained_at, credited_at, owed)) in
+        cases.into_iter().enumerate()
+    {
         let txn_id = format!("T{number}");
-        desk.feed(&txn_id, json!({ "channel": channel, "amount_paise": amount })).await;
-        let raised = desk.try_raise(&txn_id, json!({ "complained_at": complained_at })).await.expect(201);
+        desk.feed(
+            &txn_id,
+            json!({ "channel": channel, "amount_paise": amount }),
+        )
+        .await;
+        let raised = desk
+            .try_raise(&txn_id, json!({ "complained_at": complained_at }))
+            .await
+            .expect(201);
         let rule = if channel == "upi_p2p" {
             ["2026-11-13T18:30:00Z", "failed-t1"]
         } else {
             ["2026-11-17T18:30:00Z", "failed-t5"]
         };
-        assert_eq!([text(&raised, "tat_due_at"), text(&raised, "tat_rule")], rule);
+        assert_eq!(
+            [text(&raised, "tat_due_at"), text(&raised, "tat_rule")],
+            rule
+        );
         desk.wait_until_idle().await;
         desk.pay(&txn_id, credited_at).await;
 
@@ -72,42 +112,19 @@ async fn a_credit_cannot_be_dated_in_the_future_or_before_the_transaction() {
     let (desk, _) = disputed(json!({})).await;
     let credit_id = desk.credit_id("T1").await;
     desk.act(&credit_id, "claim", json!({})).await.expect(200);
-    for credited_at in
-        [json!(chrono::Utc::now() + chrono::TimeDelta::hours(1)), json!("2026-11-12T09:14:02Z")]
-    {
-        desk.act(&credit_id, "confirm", json!({ "reference": "R1", "credited_at": credited_at }))
-            .await
-            .invalid("credited_at");
+    for credited_at in [
+        json!(chrono::Utc::now() + chrono::TimeDelta::hours(1)),
+        json!("2026-11-12T09:14:02Z"),
+    ] {
+        desk.act(
+            &credit_id,
+            "confirm",
+            json!({ "reference": "R1", "credited_at": credited_at }),
+        )
+        .await
+        .invalid("credited_at");
     }
     assert_eq!(desk.credits("T1").await, ["principal 250000 claimed"]);
-}
-
-#[tokio::test]
-async fn an_event_that_comes_many_times_to_two_workers_gives_one_credit() {
-    let desk = Desk::api_only().await;
-    let dispute_id = desk.dispute_payment("T1", json!({})).await;
-    desk.start_relay(&[]).await;
-    let body = aws::take(&desk.queue, 1).await.remove(0);
-    desk.queue.delete(&[&body]).await.unwrap();
-    tokio::join!(desk.start_worker(&[]), desk.start_worker(&[]));
-    desk.queue.send(&vec![Outgoing::new(body.body); 40]).await;
-    aws::await_empty(&desk.queue).await;
-    assert_eq!(desk.credits("T1").await, [INSTRUCTED]);
-    assert_eq!(desk.kinds(&dispute_id).await.iter().filter(|kind| *kind == "tat_started").count(), 1);
-}
-
-#[tokio::test]
-async fn of_two_disputes_at_once_one_wins_and_the_other_is_told_which() {
-    let desk = Desk::api_only().await;
-    desk.feed("T1", json!({})).await;
-    let mut replies =
-        <[_; 2]>::from(tokio::join!(desk.try_raise("T1", json!({})), desk.try_raise("T1", json!({}))));
-    replies.sort_by_key(|reply| reply.status);
-    let [won, lost] = replies;
-    assert_eq!(won.expect(201)["dispute_id"], lost.refused(409, "dispute_already_open")["dispute_id"]);
-    desk.start_pipeline(&[]).await;
-    desk.wait_until_idle().await;
-    assert_eq!(desk.credits("T1").await, [INSTRUCTED]);
 }
 
 #[tokio::test]
@@ -118,7 +135,10 @@ async fn a_pending_payment_is_reversed_once_its_failure_is_confirmed() {
         "the transaction is pending, not failed_debited"
     );
     assert_eq!(
-        (desk.credits("T1").await.len(), &desk.dispute(&dispute_id).await["compensation_owed_paise"]),
+        (
+            desk.credits("T1").await.len(),
+            &desk.dispute(&dispute_id).await["compensation_owed_paise"]
+        ),
         (0, &json!(0))
     );
     desk.feed("T1", json!({})).await;
@@ -128,27 +148,13 @@ async fn a_pending_payment_is_reversed_once_its_failure_is_confirmed() {
 }
 
 #[tokio::test]
-async fn success_before_the_worker_runs_means_no_credit() {
-    let desk = Desk::api_only().await;
-    let dispute_id = desk.dispute_payment("T1", json!({})).await;
-    desk.feed("T1", later("succeeded")).await;
-    desk.start_pipeline(&[]).await;
-    desk.wait_until_idle().await;
-    assert_eq!(
-        (desk.credits("T1").await.len(), &desk.dispute(&dispute_id).await["status"]),
-        (0, &json!("open"))
-    );
-    assert_eq!(
-        desk.kinds(&dispute_id).await.iter().filter(|kind| *kind == "auto_reversal_declined").count(),
-        1
-    );
-}
-
-#[tokio::test]
 async fn a_payment_that_debited_nothing_cannot_be_disputed() {
     let desk = Desk::api_only().await;
-    desk.feed("T1", json!({ "status": "failed_not_debited" })).await;
-    desk.try_raise("T1", json!({})).await.refused(409, "nothing_debited");
+    desk.feed("T1", json!({ "status": "failed_not_debited" }))
+        .await;
+    desk.try_raise("T1", json!({}))
+        .await
+        .refused(409, "nothing_debited");
 }
 
 #[tokio::test]
@@ -160,21 +166,33 @@ async fn a_payment_already_reversed_late_earns_its_compensation_once() {
         desk.wait_until_idle().await;
         let dispute = desk.dispute(&dispute_id).await;
         assert_eq!(
-            (text(&dispute, "status"), &dispute["compensation_owed_paise"]),
+            (
+                text(&dispute, "status"),
+                &dispute["compensation_owed_paise"]
+            ),
             ("reversed_elsewhere", &json!(owed))
         );
         assert_eq!(desk.credits("T1").await, ["compensation 20000 instructed"]);
     }
-    desk.try_raise("T1", json!({ "reason_code": "duplicate" })).await.refused(409, "already_refunded");
+    desk.try_raise("T1", json!({ "reason_code": "duplicate" }))
+        .await
+        .refused(409, "already_refunded");
 }
 
 #[tokio::test]
 async fn a_dispute_cannot_be_upheld_after_a_reversal_elsewhere() {
     let (desk, dispute_id) = disputed(json!({ "channel": "imps" })).await;
-    desk.feed("T1", json!({ "channel": "imps", "status": "reversed", "status_at": NOV_15 })).await;
+    desk.feed(
+        "T1",
+        json!({ "channel": "imps", "status": "reversed", "status_at": NOV_15 }),
+    )
+    .await;
     let supervisor = desk.caller(Role::Supervisor).await;
     supervisor
-        .post(&format!("/v1/disputes/{dispute_id}/transitions"), &json!({ "status": "upheld" }))
+        .post(
+            &format!("/v1/disputes/{dispute_id}/transitions"),
+            &json!({ "status": "upheld" }),
+        )
         .await
         .refused(409, "invalid_transition");
     assert_eq!(desk.credits("T1").await, ["compensation 20000 instructed"]);
@@ -183,15 +201,26 @@ async fn a_dispute_cannot_be_upheld_after_a_reversal_elsewhere() {
 #[tokio::test]
 async fn an_old_undated_file_does_not_undo_a_newer_status() {
     let desk = Desk::api_only().await;
-    let monday = "txn_id,customer_id,channel,amount,initiated_at,status\nT1,cust_1,upi_p2p,2500,12/11/2026 14:44:03,failed_debited\n";
+    let monday = "txn_id,customer_id,channel,amount,initiated_at,status\n\
+        T1,cust_1,upi_p2p,2500,12/11/2026 14:44:03,failed_debited\n";
     super::imports::import(&desk, "", monday).await.expect(200);
     desk.raise("T1", json!({})).await;
-    desk.feed("T1", json!({ "status": "succeeded", "status_at": "2026-11-17T10:00:00+05:30" })).await;
-    assert_eq!(super::imports::import(&desk, "", monday).await.expect(200)["unchanged"], 1);
+    desk.feed(
+        "T1",
+        json!({ "status": "succeeded", "status_at": "2026-11-17T10:00:00+05:30" }),
+    )
+    .await;
+    assert_eq!(
+        super::imports::import(&desk, "", monday).await.expect(200)["unchanged"],
+        1
+    );
     desk.start_pipeline(&[]).await;
     desk.wait_until_idle().await;
     assert_eq!(
-        (desk.credits("T1").await.len(), &desk.api.get("/v1/transactions/T1").await.json["status"]),
+        (
+            desk.credits("T1").await.len(),
+            &desk.api.get("/v1/transactions/T1").await.json["status"]
+        ),
         (0, &json!("succeeded"))
     );
 }
@@ -201,9 +230,20 @@ async fn a_reversal_cancels_our_instructed_credit_which_can_then_not_be_claimed(
     let (desk, dispute_id) = disputed(json!({})).await;
     let principal = desk.credit_id("T1").await;
     desk.feed("T1", later("reversed")).await;
-    assert_eq!(desk.credits("T1").await, ["principal 250000 cancelled", "compensation 20000 instructed"]);
-    assert_eq!(desk.dispute(&dispute_id).await["status"], "reversed_elsewhere");
-    desk.act(&principal, "claim", json!({})).await.refused(409, "credit_cancelled");
+    assert_eq!(
+        desk.credits("T1").await,
+        [
+            "principal 250000 cancelled",
+            "compensation 20000 instructed"
+        ]
+    );
+    assert_eq!(
+        desk.dispute(&dispute_id).await["status"],
+        "reversed_elsewhere"
+    );
+    desk.act(&principal, "claim", json!({}))
+        .await
+        .refused(409, "credit_cancelled");
 }
 
 #[tokio::test]
@@ -216,60 +256,43 @@ async fn success_cancels_our_instructed_credit_and_reopens_the_dispute() {
 }
 
 #[tokio::test]
-async fn of_two_pollers_one_gets_the_credit() {
-    let (desk, _) = disputed(json!({})).await;
-    let credit_id = desk.credit_id("T1").await;
-    let mut replies = <[_; 2]>::from(tokio::join!(
-        desk.act(&credit_id, "claim", json!({})),
-        desk.act(&credit_id, "claim", json!({}))
-    ));
-    replies.sort_by_key(|reply| reply.status);
-    let [won, lost] = replies;
-    assert_eq!(won.expect(200)["status"], "claimed");
-    lost.refused(409, "credit_already_claimed");
-}
-
-#[tokio::test]
 async fn a_status_that_comes_after_the_claim_opens_a_recovery_review_and_debits_nothing() {
     for status in ["succeeded", "reversed", "failed_not_debited"] {
         let (desk, dispute_id) = disputed(json!({})).await;
-        desk.act(&desk.credit_id("T1").await, "claim", json!({})).await.expect(200);
-        assert_eq!(desk.report("T1", later(status)).await.expect(200)["status"], status);
+        desk.act(&desk.credit_id("T1").await, "claim", json!({}))
+            .await
+            .expect(200);
+        assert_eq!(
+            desk.report("T1", later(status)).await.expect(200)["status"],
+            status
+        );
         desk.feed("T1", later(status)).await;
         desk.wait_until_idle().await;
 
         let reviews = desk.api.items("/v1/reviews?txn_id=T1").await;
         assert_eq!(
-            (column(&reviews, "kind"), reviews[0]["history"].as_array().unwrap().len()),
+            (
+                column(&reviews, "kind"),
+                reviews[0]["history"].as_array().unwrap().len()
+            ),
             (vec!["recovery"], 1)
         );
         assert_eq!(desk.credits("T1").await[0], "principal 250000 claimed");
-        assert!(!json!(desk.timeline(&dispute_id).await).to_string().contains("rev_"));
+        assert!(
+            !json!(desk.timeline(&dispute_id).await)
+                .to_string()
+                .contains("rev_")
+        );
     }
-}
-
-#[tokio::test]
-async fn a_dispute_withdrawn_before_its_event_is_handled_gets_no_credit_and_no_reminder() {
-    let desk = Desk::api_only().await;
-    let recent = json!({ "initiated_at": chrono::Utc::now() });
-    let (withdrawn, control) =
-        (desk.dispute_payment("T1", recent.clone()).await, desk.dispute_payment("T2", recent).await);
-    desk.transition(&withdrawn, json!({ "status": "withdrawn" })).await.expect(200);
-    desk.start_pipeline(&["--reminder-lead", "3d"]).await;
-    desk.wait_until_idle().await;
-    nivaran_tests::until("the other dispute had its reminder", async || {
-        desk.kinds(&control).await.contains(&"reminder".into())
-    })
-    .await;
-    assert_eq!(desk.kinds(&withdrawn).await, ["raised", "status_changed", "tat_started"]);
-    assert!(desk.credits("T1").await.is_empty());
 }
 
 #[tokio::test]
 async fn a_payment_that_we_refunded_in_full_cannot_be_disputed_again() {
     let (desk, _) = disputed(json!({})).await;
     desk.pay("T1", NOV_15).await;
-    desk.try_raise("T1", json!({})).await.refused(409, "already_refunded");
+    desk.try_raise("T1", json!({}))
+        .await
+        .refused(409, "already_refunded");
 }
 
 #[tokio::test]
@@ -277,13 +300,22 @@ async fn a_second_dispute_can_claim_only_what_remains() {
     let desk = Desk::running().await;
     desk.feed("T1", json!({ "status": "succeeded" })).await;
     let partly = json!({ "reason_code": "goods_not_received", "amount_paise": 150_000 });
-    desk.transition(&desk.raise("T1", partly.clone()).await, json!({ "status": "upheld" })).await.expect(200);
+    desk.transition(
+        &desk.raise("T1", partly.clone()).await,
+        json!({ "status": "upheld" }),
+    )
+    .await
+    .expect(200);
     assert_eq!(
-        desk.try_raise("T1", partly).await.refused(422, "amount_exceeds_remaining")["remaining_paise"],
+        desk.try_raise("T1", partly)
+            .await
+            .refused(422, "amount_exceeds_remaining")["remaining_paise"],
         100_000
     );
     assert_eq!(
-        desk.try_raise("T1", json!({ "reason_code": "duplicate" })).await.expect(201)["amount_paise"],
+        desk.try_raise("T1", json!({ "reason_code": "duplicate" }))
+            .await
+            .expect(201)["amount_paise"],
         100_000
     );
 }
@@ -304,16 +336,28 @@ async fn a_flag_is_escalated_at_the_threshold_and_a_second_one_only_upwards() {
         desk.feed(&txn_id, json!({ "risk_score": own_score })).await;
         for score in flags {
             desk.api
-                .post("/v1/flags", &json!({ "txn_id": txn_id, "reason": "odd", "risk_score": score }))
+                .post(
+                    "/v1/flags",
+                    &json!({ "txn_id": txn_id, "reason": "odd", "risk_score": score }),
+                )
                 .await
                 .expect(201);
             desk.wait_until_idle().await;
         }
-        let reviews = desk.api.items(&format!("/v1/reviews?txn_id={txn_id}")).await;
+        let reviews = desk
+            .api
+            .items(&format!("/v1/reviews?txn_id={txn_id}"))
+            .await;
         assert_eq!(column(&reviews, "status"), [status], "{flags:?}");
-        assert_eq!(reviews[0]["risk_score"], json!(flags.iter().chain([&own_score]).max()));
         assert_eq!(
-            (reviews[0]["escalated_at"].is_null(), reviews[0]["history"].as_array().unwrap().len()),
+            reviews[0]["risk_score"],
+            json!(flags.iter().chain([&own_score]).max())
+        );
+        assert_eq!(
+            (
+                reviews[0]["escalated_at"].is_null(),
+                reviews[0]["history"].as_array().unwrap().len()
+            ),
             (status == "queued", flags.len())
         );
     }

@@ -13,14 +13,26 @@ use super::{Library, policy};
 async fn an_upload_to_the_provisioned_bucket_reaches_search_and_health() {
     let desk = Desk::running().await;
     let printed =
-        finish(command(binary("nivaran")).args(["provision", "--prefix", &(unique("p") + "-")])).await.ok();
-    let settings: HashMap<_, _> = printed.lines().filter_map(|line| line.split_once('=')).collect();
+        finish(command(binary("nivaran")).args(["provision", "--prefix", &(unique("p") + "-")]))
+            .await
+            .ok();
+    let settings: HashMap<_, _> = printed
+        .lines()
+        .filter_map(|line| line.split_once('='))
+        .collect();
     let bucket = settings["NIVARAN_BUCKET"];
-    let worker =
-        desk.start_ingest(&["--ingest-queue", settings["NIVARAN_INGEST_QUEUE"], "--bucket", bucket]).await;
+    let worker = desk
+        .start_ingest(&[
+            "--ingest-queue",
+            settings["NIVARAN_INGEST_QUEUE"],
+            "--bucket",
+            bucket,
+        ])
+        .await;
 
     let s3 = ingest_worker::s3_client(&aws::config(&aws::localstack()));
-    let body = "# Deadline\nA failed payment must be reversed by the next day.\n# Compensation\nThe bank pays ₹100 for each day of delay.";
+    let body = "# Deadline\nA failed payment must be reversed by the next day.\n# Compensation\n\
+        The bank pays ₹100 for each day of delay.";
     for (key, doc_code) in [("kb/a b+c=100%.md", "POL-1"), ("a//b.md", "POL-2")] {
         s3.put_object()
             .bucket(bucket)
@@ -31,11 +43,19 @@ async fn an_upload_to_the_provisioned_bucket_reaches_search_and_health() {
             .unwrap();
     }
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, policy("RBI/2026-27/1", "1", "भुगतान असफल होने पर पैसे वापस मिलेंगे।")).unwrap();
-    let sent =
-        finish(command(binary("nivaran")).arg("ingest").arg(file.path()).env("NIVARAN_BUCKET", bucket))
-            .await
-            .ok();
+    std::fs::write(
+        &file,
+        policy("RBI/2026-27/1", "1", "भुगतान असफल होने पर पैसे वापस मिलेंगे।"),
+    )
+    .unwrap();
+    let sent = finish(
+        command(binary("nivaran"))
+            .arg("ingest")
+            .arg(file.path())
+            .env("NIVARAN_BUCKET", bucket),
+    )
+    .await
+    .ok();
     assert!(sent.starts_with("Sent RBI/2026-27/1 to s3://"), "{sent}");
 
     let totals = eventually("health counted them", async || {
@@ -46,19 +66,37 @@ async fn an_upload_to_the_provisioned_bucket_reaches_search_and_health() {
     assert!(totals["chunks"] == 5 && totals["last_ingested_at"].is_string());
     let document = desk.api.get("/v1/documents/POL-1").await.expect(200);
     assert_eq!(
-        [text(&document, "source"), text(&document, "version"), text(&document, "text")],
+        [
+            text(&document, "source"),
+            text(&document, "version"),
+            text(&document, "text")
+        ],
         [&format!("s3://{bucket}/kb/a b+c=100%.md"), "1.10", body]
     );
-    desk.api.get("/v1/documents/RBI%2F2026-27%2F1").await.expect(200);
+    desk.api
+        .get("/v1/documents/RBI%2F2026-27%2F1")
+        .await
+        .expect(200);
 
-    let found = desk.api.items("/v1/search?q=How+much+does+the+bank+pay+me+when+my+refund+is+delayed?").await;
+    let found = desk
+        .api
+        .items("/v1/search?q=How+much+does+the+bank+pay+me+when+my+refund+is+delayed?")
+        .await;
     assert_eq!(
         [text(&found[0], "heading"), text(&found[0], "text")],
         ["Compensation", "The bank pays ₹100 for each day of delay."]
     );
-    assert_eq!(column(&desk.api.items("/v1/search?q=क्या मिलेंगे?").await, "doc_code"), ["RBI/2026-27/1"]);
+    assert_eq!(
+        column(&desk.api.items("/v1/search?q=क्या मिलेंगे?").await, "doc_code"),
+        ["RBI/2026-27/1"]
+    );
     for question in ["the", "%27%20%26%20!(:*%5C", "zebra"] {
-        assert!(desk.api.items(&format!("/v1/search?q={question}")).await.is_empty());
+        assert!(
+            desk.api
+                .items(&format!("/v1/search?q={question}"))
+                .await
+                .is_empty()
+        );
     }
     until("S3's test event was counted", async || {
         total(&worker.metrics().await, "nivaran_consumer_ignored_total") >= 1.0
@@ -72,9 +110,9 @@ async fn a_key_is_decoded_as_aws_encodes_it_and_only_once() {
     let it = Library::open(&[]).await;
     it.put("kb/a b+c=100%.md", policy("A", "1", "text")).await;
     it.put("%41.md", policy("B", "1", "text")).await;
-    it.deliver([
-        json!({ "Records": [it.record("kb/a+b%2Bc%3D100%25.md", "01"), it.record("%2541.md", "01")] }),
-    ])
+    it.deliver([json!({
+        "Records": [it.record("kb/a+b%2Bc%3D100%25.md", "01"), it.record("%2541.md", "01")],
+    })])
     .await;
     assert_eq!(it.versions().await, ["A 1", "B 1"]);
 }
@@ -84,18 +122,40 @@ async fn what_names_no_document_is_deleted_and_counted() {
     let it = Library::open(&[]).await;
     let mut removal = it.record("a.md", "01");
     removal["eventName"] = "ObjectRemoved:Delete".into();
-    let records = [it.record("kb/", "01"), it.record("deleted.md", "01"), removal]
-        .map(|record| json!({ "Records": [record] }));
-    it.deliver(records.into_iter().chain([json!({ "Service": "Amazon S3", "Event": "s3:TestEvent" })])).await;
-    assert_eq!(total(&it.worker.metrics().await, "nivaran_consumer_ignored_total"), 4.0);
-    assert_eq!((aws::dead_letters(&it.queue).await, it.desk.db.count("ops.failed_attempts").await), (0, 0));
+    let records = [
+        it.record("kb/", "01"),
+        it.record("deleted.md", "01"),
+        removal,
+    ]
+    .map(|record| json!({ "Records": [record] }));
+    it.deliver(
+        records
+            .into_iter()
+            .chain([json!({ "Service": "Amazon S3", "Event": "s3:TestEvent" })]),
+    )
+    .await;
+    assert_eq!(
+        total(&it.worker.metrics().await, "nivaran_consumer_ignored_total"),
+        4.0
+    );
+    assert_eq!(
+        (
+            aws::dead_letters(&it.queue).await,
+            it.desk.db.count("ops.failed_attempts").await
+        ),
+        (0, 0)
+    );
 }
 
 #[tokio::test]
 async fn a_403_is_never_taken_for_gone() {
     let it = Library::open(&["--mode", "trigger"]).await;
-    let denied = axum::Router::new()
-        .fallback(async || (axum::http::StatusCode::FORBIDDEN, "<Error><Code>AccessDenied</Code></Error>"));
+    let denied = axum::Router::new().fallback(async || {
+        (
+            axum::http::StatusCode::FORBIDDEN,
+            "<Error><Code>AccessDenied</Code></Error>",
+        )
+    });
     let (s3, _task) = nivaran_tests::serve(denied).await;
     let settings = [
         ("DATABASE_URL", it.desk.db.url.as_str()),
@@ -114,25 +174,43 @@ async fn a_403_is_never_taken_for_gone() {
 #[tokio::test]
 async fn the_later_upload_wins_whole_and_repeats_change_nothing() {
     let it = Library::open(&[]).await;
-    it.upload("a.md", "0A", policy("A", "1", "# One\nold\n# Two\nobsolete")).await;
+    it.upload(
+        "a.md",
+        "0A",
+        policy("A", "1", "# One\nold\n# Two\nobsolete"),
+    )
+    .await;
     it.upload("a.md", "100", policy("A", "2", "new")).await;
-    // The same notification, the same content under a later one, and then what only an older one stands for.
-    it.deliver([json!({ "Records": [it.record("a.md", "100")] })]).await;
+    // The same notification, the same content under a later one, and then what only an older one
+    // stands for.
+    it.deliver([json!({ "Records": [it.record("a.md", "100")] })])
+        .await;
     it.upload("a.md", "0101", policy("A", "2", "new")).await;
     it.upload("a.md", "FF", policy("A", "1", "old")).await;
     assert_eq!(
-        (it.versions().await, it.desk.db.texts("SELECT text FROM ops.chunks").await),
+        (
+            it.versions().await,
+            it.desk.db.texts("SELECT text FROM ops.chunks").await
+        ),
         (vec!["A 2".into()], vec!["new".into()])
     );
     assert_eq!(
-        it.desk.db.texts("SELECT payload::text FROM ops.outbox ORDER BY position").await.last().unwrap(),
+        it.desk
+            .db
+            .texts("SELECT payload::text FROM ops.outbox ORDER BY position")
+            .await
+            .last()
+            .unwrap(),
         r#"{"chunks": 1, "version": "2", "doc_code": "A"}"#
     );
     assert_eq!(it.desk.db.count("ops.outbox").await, 2);
 
     // Another key with the same code replaces it, unless that is the earlier upload.
     it.upload("b.md", "01", policy("A", "3", "newer")).await;
-    it.desk.db.run("UPDATE ops.documents SET uploaded_at = now() + interval '1 hour'").await;
+    it.desk
+        .db
+        .run("UPDATE ops.documents SET uploaded_at = now() + interval '1 hour'")
+        .await;
     it.upload("c.md", "01", policy("A", "0", "ancient")).await;
     assert_eq!(it.versions().await, ["A 3"]);
 }
@@ -150,23 +228,50 @@ async fn a_bad_file_is_dead_lettered_after_three_receives_with_its_name_and_caus
         it.put(key, text.clone()).await;
     }
     it.put("good.md", policy("GOOD", "1", "text")).await;
-    let messages =
-        files.iter().map(|(key, _)| json!({ "Records": [it.record(key, "01"), it.record("good.md", "01")] }));
-    it.deliver(messages.chain([json!({ "Records": [it.record("z%00.md", "01")] })])).await;
+    let messages = files
+        .iter()
+        .map(|(key, _)| json!({ "Records": [it.record(key, "01"), it.record("good.md", "01")] }));
+    it.deliver(messages.chain([json!({ "Records": [it.record("z%00.md", "01")] })]))
+        .await;
 
     let causes = it.causes().await;
     assert_eq!(causes.len(), 5);
-    for (cause, expected) in
-        causes.iter().zip(["no header block", "a PDF", "larger than 20 MiB", "NUL bytes", "name holds NUL"])
-    {
-        assert!(cause.starts_with("permanent") && cause.contains(expected), "{cause}");
+    for (cause, expected) in causes.iter().zip([
+        "no header block",
+        "a PDF",
+        "larger than 20 MiB",
+        "NUL bytes",
+        "name holds NUL",
+    ]) {
+        assert!(
+            cause.starts_with("permanent") && cause.contains(expected),
+            "{cause}"
+        );
     }
-    assert_eq!((aws::dead_letters(&it.queue).await, it.desk.db.count("ops.failed_attempts").await), (5, 15));
-    assert!(it.worker.get("/v1/dlq").await.text.contains(&format!("s3://{}/2.pdf", it.bucket)));
-    assert_eq!((it.versions().await, it.desk.db.count("ops.outbox").await), (vec!["GOOD 1".into()], 1));
+    assert_eq!(
+        (
+            aws::dead_letters(&it.queue).await,
+            it.desk.db.count("ops.failed_attempts").await
+        ),
+        (5, 15)
+    );
+    assert!(
+        it.worker
+            .get("/v1/dlq")
+            .await
+            .text
+            .contains(&format!("s3://{}/2.pdf", it.bucket))
+    );
+    assert_eq!(
+        (it.versions().await, it.desk.db.count("ops.outbox").await),
+        (vec!["GOOD 1".into()], 1)
+    );
 
     it.put("1.md", policy("MENDED", "1", "text")).await;
-    it.worker.post("/v1/dlq/redrive", &json!({})).await.expect(200);
+    it.worker
+        .post("/v1/dlq/redrive", &json!({}))
+        .await
+        .expect(200);
     it.desk.db.await_count("ops.documents", 2).await;
 }
 
@@ -174,7 +279,16 @@ async fn a_bad_file_is_dead_lettered_after_three_receives_with_its_name_and_caus
 async fn a_document_above_the_callers_role_does_not_exist() {
     let it = Library::open(&[]).await;
     for level in ["public", "internal", "confidential", "restricted"] {
-        it.upload(level, "01", policy(level, &format!("1\nclassification: {level}"), "mule accounts")).await;
+        it.upload(
+            level,
+            "01",
+            policy(
+                level,
+                &format!("1\nclassification: {level}"),
+                "mule accounts",
+            ),
+        )
+        .await;
     }
     for (role, levels) in [
         (Role::Agent, "internal public"),
@@ -196,7 +310,13 @@ async fn a_document_above_the_callers_role_does_not_exist() {
     let first = it.desk.api.get("/v1/documents?limit=3").await.expect(200);
     assert_eq!(
         column(
-            &it.desk.api.items(&format!("/v1/documents?cursor={}", text(&first, "next_cursor"))).await,
+            &it.desk
+                .api
+                .items(&format!(
+                    "/v1/documents?cursor={}",
+                    text(&first, "next_cursor")
+                ))
+                .await,
             "doc_code"
         ),
         ["public"]

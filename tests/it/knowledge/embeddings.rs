@@ -17,26 +17,33 @@ struct Endpoint {
     batches: Vec<usize>,
 }
 
-/// Puts texts about cards along one axis and all others along another, and answers in reverse order.
+/// Puts texts about cards along one axis and all others along another, and answers in reverse
+/// order.
 async fn endpoint(state: Arc<Mutex<Endpoint>>) -> (String, impl Sized) {
     let embed = async move |headers: HeaderMap, Json(request): Json<Value>| {
         assert_eq!(
-            (headers["authorization"].to_str().unwrap(), &request["model"]),
+            (
+                headers["authorization"].to_str().unwrap(),
+                &request["model"]
+            ),
             ("Bearer secret", &json!("toy"))
         );
-        let (mut state, texts) = (state.lock().unwrap(), request["input"].as_array().unwrap());
+        let mut state = state.lock().unwrap();
+        let texts = request["input"].as_array().unwrap();
         state.batches.push(texts.len());
         if let Some(status) = state.failing {
             return (status, [("retry-after", "1")]).into_response();
         }
         let vector = |text: &str| {
-            if text.contains("card") || text.contains("plastic") { [1.0, 0.1] } else { [0.1, 1.0] }
+            if text.contains("card") || text.contains("plastic") {
+                [1.0, 0.1]
+            } else {
+                [0.1, 1.0]
+            }
         };
-        let data = texts
-            .iter()
-            .enumerate()
-            .rev()
-            .map(|(index, text)| json!({ "index": index, "embedding": vector(text.as_str().unwrap()) }));
+        let data = texts.iter().enumerate().rev().map(
+            |(index, text)| json!({ "index": index, "embedding": vector(text.as_str().unwrap()) }),
+        );
         Json(json!({ "data": data.collect::<Vec<_>>() })).into_response()
     };
     let (url, task) = serve(Router::new().route("/v1/embeddings", post(embed))).await;
@@ -50,7 +57,14 @@ async fn throttling_delays_a_document_and_search_is_reranked_or_falls_back_to_wo
         ..Endpoint::default()
     }));
     let (url, _task) = endpoint(state.clone()).await;
-    let flags = ["--openai-base-url", &url, "--openai-api-key", "secret", "--embedding-model", "toy"];
+    let flags = [
+        "--openai-base-url",
+        &url,
+        "--openai-api-key",
+        "secret",
+        "--embedding-model",
+        "toy",
+    ];
     let it = Library::open(&flags).await;
     let body = format!(
         "# Lost\nA lost phone, lost for good.\n# Block\nBlock a lost card.\n{}",
@@ -60,11 +74,25 @@ async fn throttling_delays_a_document_and_search_is_reranked_or_falls_back_to_wo
     let recover = async {
         it.desk
             .db
-            .await_count("ops.failed_attempts WHERE class = 'transient' AND cause LIKE '%429%'", 1)
+            .await_count(
+                "ops.failed_attempts WHERE class = 'transient' AND cause LIKE '%429%'",
+                1,
+            )
             .await;
-        until("it was asking again", async || state.lock().unwrap().batches.len() > 3).await;
-        assert_eq!([it.desk.db.count("ops.documents").await, it.desk.db.count("ops.chunks").await], [0, 0]);
-        let long_idle = "pg_stat_activity WHERE datname = current_database() AND application_name = 'ingest-worker' AND state = 'idle in transaction'";
+        until("it was asking again", async || {
+            state.lock().unwrap().batches.len() > 3
+        })
+        .await;
+        assert_eq!(
+            [
+                it.desk.db.count("ops.documents").await,
+                it.desk.db.count("ops.chunks").await
+            ],
+            [0, 0]
+        );
+        let long_idle = "pg_stat_activity
+            WHERE datname = current_database() AND application_name = 'ingest-worker'
+              AND state = 'idle in transaction'";
         assert_eq!(it.desk.db.count(long_idle).await, 0);
         *state.lock().unwrap() = Endpoint::default();
     };
@@ -73,16 +101,26 @@ async fn throttling_delays_a_document_and_search_is_reranked_or_falls_back_to_wo
     assert_eq!(state.lock().unwrap().batches, [64, 6]);
     assert_eq!(
         [
-            it.desk.db.count("ops.chunks WHERE embedding IS NOT NULL").await,
+            it.desk
+                .db
+                .count("ops.chunks WHERE embedding IS NOT NULL")
+                .await,
             it.desk.db.count("ops.outbox").await
         ],
         [70, 1]
     );
 
-    let (question, api) = ("/v1/search?q=I+lost+my+plastic", it.desk.start_api(&flags).await);
-    assert_eq!(column(&api.items(question).await, "heading"), ["Block", "Lost"]);
+    let question = "/v1/search?q=I+lost+my+plastic";
+    let api = it.desk.start_api(&flags).await;
+    assert_eq!(
+        column(&api.items(question).await, "heading"),
+        ["Block", "Lost"]
+    );
     state.lock().unwrap().failing = Some(StatusCode::BAD_GATEWAY);
-    assert_eq!(column(&api.items(question).await, "heading"), ["Lost", "Block"]);
+    assert_eq!(
+        column(&api.items(question).await, "heading"),
+        ["Lost", "Block"]
+    );
 
     state.lock().unwrap().failing = Some(StatusCode::UNAUTHORIZED);
     it.upload("a.md", "03", policy("A", "2", "new")).await;
@@ -97,6 +135,14 @@ async fn without_a_model_nothing_is_sent() {
     let flags = ["--openai-base-url", &url, "--openai-api-key", "secret"];
     let it = Library::open(&flags).await;
     it.upload("a.md", "01", policy("A", "1", "cards")).await;
-    assert_eq!(it.desk.start_api(&flags).await.items("/v1/search?q=card").await.len(), 1);
+    assert_eq!(
+        it.desk
+            .start_api(&flags)
+            .await
+            .items("/v1/search?q=card")
+            .await
+            .len(),
+        1
+    );
     assert!(state.lock().unwrap().batches.is_empty());
 }

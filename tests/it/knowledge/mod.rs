@@ -23,44 +23,82 @@ struct Library {
 
 impl Library {
     async fn open(flags: &[&str]) -> Self {
-        let (desk, queue, bucket) = (Desk::api_only().await, aws::new_queue(1, 3).await, unique("b"));
+        let desk = Desk::api_only().await;
+        let queue = aws::new_queue(1, 3).await;
+        let bucket = unique("b");
         let s3 = ingest_worker::s3_client(&aws::config(&aws::localstack()));
         s3.create_bucket().bucket(&bucket).send().await.unwrap();
-        let worker =
-            desk.start_ingest(&[&["--ingest-queue", queue.url(), "--bucket", &bucket], flags].concat()).await;
-        Self { desk, worker, queue, s3, bucket }
+        let worker = desk
+            .start_ingest(&[&["--ingest-queue", queue.url(), "--bucket", &bucket], flags].concat())
+            .await;
+        Self {
+            desk,
+            worker,
+            queue,
+            s3,
+            bucket,
+        }
     }
 
     async fn put(&self, key: &str, bytes: impl Into<Vec<u8>>) {
-        self.s3.put_object().bucket(&self.bucket).key(key).body(bytes.into().into()).send().await.unwrap();
+        self.s3
+            .put_object()
+            .bucket(&self.bucket)
+            .key(key)
+            .body(bytes.into().into())
+            .send()
+            .await
+            .unwrap();
     }
 
     /// A record as AWS writes it. `key` is form-encoded.
     fn record(&self, key: &str, sequencer: &str) -> Value {
         json!({
-            "eventVersion": "2.3", "eventSource": "aws:s3", "awsRegion": "us-east-1", "eventName": "ObjectCreated:Put",
-            "s3": { "s3SchemaVersion": "1.0", "bucket": { "name": self.bucket }, "object": { "key": key, "size": 1, "sequencer": sequencer } },
+            "eventVersion": "2.3",
+            "eventSource": "aws:s3",
+            "awsRegion": "us-east-1",
+            "eventName": "ObjectCreated:Put",
+            "s3": {
+                "s3SchemaVersion": "1.0",
+                "bucket": { "name": self.bucket },
+                "object": { "key": key, "size": 1, "sequencer": sequencer },
+            },
         })
     }
 
     /// Sends the messages, and waits until each has succeeded or is dead.
     async fn deliver(&self, messages: impl IntoIterator<Item = Value>) {
         self.queue
-            .send(&messages.into_iter().map(|message| Outgoing::new(message.to_string())).collect::<Vec<_>>())
+            .send(
+                &messages
+                    .into_iter()
+                    .map(|message| Outgoing::new(message.to_string()))
+                    .collect::<Vec<_>>(),
+            )
             .await;
         aws::await_empty(&self.queue).await;
     }
 
     async fn upload(&self, key: &str, sequencer: &str, bytes: impl Into<Vec<u8>>) {
         self.put(key, bytes).await;
-        self.deliver([json!({ "Records": [self.record(key, sequencer)] })]).await;
+        self.deliver([json!({ "Records": [self.record(key, sequencer)] })])
+            .await;
     }
 
     async fn versions(&self) -> Vec<String> {
-        self.desk.db.texts("SELECT doc_code || ' ' || version FROM ops.documents ORDER BY 1").await
+        self.desk
+            .db
+            .texts("SELECT doc_code || ' ' || version FROM ops.documents ORDER BY 1")
+            .await
     }
 
     async fn causes(&self) -> Vec<String> {
-        self.desk.db.texts("SELECT class || ': ' || cause FROM ops.failed_messages WHERE state = 'dead' ORDER BY subject").await
+        self.desk
+            .db
+            .texts(
+                "SELECT class || ': ' || cause FROM ops.failed_messages
+            WHERE state = 'dead' ORDER BY subject",
+            )
+            .await
     }
 }

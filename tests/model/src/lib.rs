@@ -1,8 +1,9 @@
-//! The money rules of docs/rules.md, written a second time and as simply as possible. The property test of `decide`
-//! and the checker of `scripts/chaos` judge the product by it.
+//! The money rules of docs/rules.md, written a second time and as simply as possible. The property
+//! test of `decide` and the checker of `scripts/chaos` judge the product by it.
 //!
-//! It shares no code with the product. It keeps every report as it was sent, works each answer out from nothing, and
-//! knows only the built-in rules. Statuses, channels and reasons are the API's words, and money is paise.
+//! It shares no code with the product. It keeps every report as it was sent, works each answer out
+//! from nothing, and knows only the built-in rules. Statuses, channels and reasons are the API's
+//! words, and money is paise.
 
 use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
 
@@ -69,9 +70,15 @@ impl Payment {
         if let Some(at) = self.reversed_at() {
             return ("reversed", at);
         }
-        let latest_pending =
-            self.reports.iter().filter(|report| report.status == "pending").max_by_key(|report| report.at);
-        let report = self.last_definite(None).or(latest_pending).expect("a payment has a report");
+        let latest_pending = self
+            .reports
+            .iter()
+            .filter(|report| report.status == "pending")
+            .max_by_key(|report| report.at);
+        let report = self
+            .last_definite(None)
+            .or(latest_pending)
+            .expect("a payment has a report");
         (&report.status, report.at)
     }
 
@@ -79,14 +86,22 @@ impl Payment {
         self.refunded_by_others_until(Time::MAX_UTC)
     }
 
-    /// The account with the latest date. At one time the last to arrive stands, unless it was reported before.
+    /// The account with the latest date. At one time the last to arrive stands, unless it was
+    /// reported before.
     pub fn account(&self) -> Option<&str> {
         let mut current: Option<&Report> = None;
-        for (position, report) in
-            self.reports.iter().enumerate().filter(|(_, report)| report.account.is_some())
+        for (position, report) in self
+            .reports
+            .iter()
+            .enumerate()
+            .filter(|(_, report)| report.account.is_some())
         {
-            let is_new = self.reports[..position].iter().all(|earlier| earlier.account != report.account);
-            if current.is_none_or(|current| report.at > current.at || (report.at == current.at && is_new)) {
+            let is_new = self.reports[..position]
+                .iter()
+                .all(|earlier| earlier.account != report.account);
+            if current
+                .is_none_or(|current| report.at > current.at || (report.at == current.at && is_new))
+            {
                 current = Some(report);
             }
         }
@@ -100,8 +115,14 @@ impl Payment {
 
     /// All the principal that the bank should have paid once everything is done.
     pub fn principal_owed(&self) -> i64 {
-        let valid = self.disputes.iter().filter(|dispute| !self.is_void(dispute));
-        valid.map(|dispute| dispute.granted).sum::<i64>().min(self.amount - self.refunded_by_others())
+        let valid = self
+            .disputes
+            .iter()
+            .filter(|dispute| !self.is_void(dispute));
+        valid
+            .map(|dispute| dispute.granted)
+            .sum::<i64>()
+            .min(self.amount - self.refunded_by_others())
     }
 
     /// The customer has the whole amount back.
@@ -125,7 +146,12 @@ impl Payment {
             .iter()
             .filter(|report| report.refunded == self.refunded_by_others() && report.refunded > 0);
         let last_rise = rises.map(|report| report.at).min();
-        let latest_part = self.refunds.iter().map(|refund| refund.at).chain(last_rise).max();
+        let latest_part = self
+            .refunds
+            .iter()
+            .map(|refund| refund.at)
+            .chain(last_rise)
+            .max();
         match self.whole_at().or(latest_part) {
             Some(end) if self.disputes.iter().any(earns) => {
                 PER_DAY * ((day(end) - day(self.initiated_at)).num_days() - days_allowed).max(0)
@@ -134,7 +160,8 @@ impl Payment {
         }
     }
 
-    /// Whether the worker should reverse an unfinished dispute with this reason, if anything remains.
+    /// Whether the worker should reverse an unfinished dispute with this reason, if anything
+    /// remains.
     pub fn is_auto_reversible(&self, reason: &str) -> bool {
         reason == "failed_but_debited"
             && self.channel.starts_with("upi_")
@@ -143,50 +170,79 @@ impl Payment {
     }
 
     fn refunded_by_others_until(&self, end: Time) -> i64 {
-        self.reports.iter().filter(|report| report.at <= end).map(|report| report.refunded).max().unwrap_or(0)
+        self.reports
+            .iter()
+            .filter(|report| report.at <= end)
+            .map(|report| report.refunded)
+            .max()
+            .unwrap_or(0)
     }
 
-    /// The first time by which the customer had it all, if each of our refunds counts from `paid_at`.
+    /// The first time by which the customer had it all, if each of our refunds counts from
+    /// `paid_at`.
     fn first_time_whole(&self, paid_at: impl Fn(&Refund) -> Time) -> Option<Time> {
         let returned_by = |end: Time| {
-            let ours: i64 =
-                self.refunds.iter().filter(|refund| paid_at(refund) <= end).map(|refund| refund.paise).sum();
+            let ours: i64 = self
+                .refunds
+                .iter()
+                .filter(|refund| paid_at(refund) <= end)
+                .map(|refund| refund.paise)
+                .sum();
             ours + self.refunded_by_others_until(end)
         };
-        let times = self.reports.iter().map(|report| report.at).chain(self.refunds.iter().map(&paid_at));
+        let times = self
+            .reports
+            .iter()
+            .map(|report| report.at)
+            .chain(self.refunds.iter().map(&paid_at));
         times.filter(|&at| returned_by(at) >= self.amount).min()
     }
 
     fn whole_at(&self) -> Option<Time> {
-        self.first_time_whole(|refund| refund.at).into_iter().chain(self.reversed_by_others_at()).min()
+        self.first_time_whole(|refund| refund.at)
+            .into_iter()
+            .chain(self.reversed_by_others_at())
+            .min()
     }
 
     fn reversed_by_us_at(&self) -> Option<Time> {
         let named = || self.reports.iter().filter(|report| report.names.is_some());
         let first_known_paid = |refund: &Refund| {
-            let naming_it = named().filter(|report| report.names.as_ref() == Some(&refund.credit_id));
+            let naming_it =
+                named().filter(|report| report.names.as_ref() == Some(&refund.credit_id));
             naming_it.map(|report| report.at).fold(refund.at, Time::min)
         };
         let first_named = named().map(|report| report.at).min()?;
         Some(self.first_time_whole(first_known_paid)?.max(first_named))
     }
 
-    /// The reversals that name no credit, but for those that repeat the very time of an earlier report that did.
+    /// The reversals that name no credit, but for those that repeat the very time of an earlier
+    /// report that did.
     fn unnamed_reversals(&self) -> impl Iterator<Item = Time> {
-        self.reports.iter().enumerate().filter_map(|(position, report)| {
-            let is_named = |other: &Report| other.names.is_some() && other.at == report.at;
-            let is_ours = self.reports[..=position].iter().any(is_named);
-            (report.status == "reversed" && !is_ours).then_some(report.at)
-        })
+        self.reports
+            .iter()
+            .enumerate()
+            .filter_map(|(position, report)| {
+                let is_named = |other: &Report| other.names.is_some() && other.at == report.at;
+                let is_ours = self.reports[..=position].iter().any(is_named);
+                (report.status == "reversed" && !is_ours).then_some(report.at)
+            })
     }
 
     fn reversed_by_others_at(&self) -> Option<Time> {
-        let repeats_ours = |at: Time| self.reversed_by_us_at().is_some_and(|ours| day(at) >= day(ours));
-        self.unnamed_reversals().filter(|&at| !repeats_ours(at)).min()
+        let repeats_ours = |at: Time| {
+            self.reversed_by_us_at()
+                .is_some_and(|ours| day(at) >= day(ours))
+        };
+        self.unnamed_reversals()
+            .filter(|&at| !repeats_ours(at))
+            .min()
     }
 
     fn reversed_at(&self) -> Option<Time> {
-        self.unnamed_reversals().chain(self.reversed_by_us_at()).min()
+        self.unnamed_reversals()
+            .chain(self.reversed_by_us_at())
+            .min()
     }
 
     fn definite(&self, end: Option<Time>) -> impl DoubleEndedIterator<Item = &Report> {
@@ -214,7 +270,8 @@ impl Payment {
 
     fn is_disproved(&self, dispute: &Dispute) -> bool {
         let is_overruled = dispute.upheld_over_success_at.is_some_and(|at| {
-            self.definite(self.reversed_at()).all(|report| report.at <= at || report.status == "succeeded")
+            self.definite(self.reversed_at())
+                .all(|report| report.at <= at || report.status == "succeeded")
         });
         match self.result() {
             "failed_not_debited" => true,

@@ -1,4 +1,5 @@
-//! The checker: it compares what clients were told, and what core banking paid, with what the database holds.
+//! The checker: it compares what clients were told, and what core banking paid, with what the
+//! database holds.
 
 mod money;
 
@@ -55,8 +56,11 @@ pub struct History {
 
 const VIEWS: &str = "
     WITH requests AS (SELECT * FROM jsonb_to_recordset($1) AS r (tag text, acknowledged text)),
-    payments AS (SELECT * FROM jsonb_to_recordset($2) AS p (credit_id text, txn_id text, kind text, amount_paise bigint)),
-    written AS (SELECT dispute_id AS id, description AS tag FROM ops.disputes UNION ALL SELECT flag_id, reason FROM ops.flags),
+    payments AS (SELECT *
+        FROM jsonb_to_recordset($2) AS p (credit_id text, txn_id text, kind text,
+            amount_paise bigint)),
+    written AS (SELECT dispute_id AS id, description AS tag FROM ops.disputes UNION ALL
+        SELECT flag_id, reason FROM ops.flags),
     -- Rows that a handler adds each time it runs, and that no unique index protects.
     effects AS (SELECT dispute_id AS id FROM ops.timeline WHERE kind = 'tat_started'
                 UNION ALL SELECT flag_id FROM ops.review_history WHERE flag_id IS NOT NULL),
@@ -64,28 +68,87 @@ const VIEWS: &str = "
 
 /// Each query gives the ids that break its rule.
 const RULES: &[(&str, &str)] = &[
-    ("acknowledged, and not stored", "SELECT tag FROM requests r WHERE acknowledged IS NOT NULL AND NOT EXISTS (SELECT FROM written w WHERE (w.id, w.tag) = (r.acknowledged, r.tag))"),
-    ("stored, and not acknowledged", "SELECT id FROM written w WHERE NOT EXISTS (SELECT FROM requests r WHERE r.acknowledged = w.id)"),
-    ("not exactly one event", "SELECT id FROM written LEFT JOIN ops.outbox ON aggregate_id = id GROUP BY id HAVING count(event_id) <> 1"),
-    ("an event without its fact", "SELECT event_id FROM ops.outbox WHERE aggregate_type IN ('dispute', 'flag') AND NOT EXISTS (SELECT FROM written WHERE id = aggregate_id)"),
-    ("lost: no effect", "SELECT id FROM written w WHERE NOT EXISTS (SELECT FROM effects e WHERE e.id = w.id)"),
-    ("repeated effect", "SELECT id FROM effects GROUP BY id HAVING count(*) > 1"),
-    ("an event that is not processed", "SELECT event_id FROM ops.event_states WHERE state <> 'processed'"),
-    ("a timer that fired twice", "SELECT dispute_id FROM ops.timeline WHERE kind IN ('reminder', 'breached') GROUP BY dispute_id, kind HAVING count(*) > 1"),
-    ("over-credited", "SELECT txn_id FROM live c JOIN ops.transactions t USING (txn_id) WHERE kind = 'principal' GROUP BY txn_id, t.amount_paise HAVING sum(c.amount_paise) > t.amount_paise"),
-    ("overpaid", "SELECT txn_id FROM payments p JOIN ops.transactions t USING (txn_id) WHERE kind = 'principal' GROUP BY txn_id, t.amount_paise HAVING sum(p.amount_paise) > t.amount_paise"),
-    ("a credit paid twice", "SELECT credit_id FROM payments GROUP BY credit_id HAVING count(*) > 1"),
-    ("paid, and not confirmed", "SELECT credit_id FROM payments p WHERE NOT EXISTS (SELECT FROM live c WHERE c.credit_id = p.credit_id AND status = 'confirmed')"),
-    ("confirmed, and not paid", "SELECT credit_id FROM live c WHERE status = 'confirmed' AND NOT EXISTS (SELECT FROM payments p WHERE p.credit_id = c.credit_id)"),
+    (
+        "acknowledged, and not stored",
+        "SELECT tag FROM requests r
+        WHERE acknowledged IS NOT NULL
+          AND NOT EXISTS (SELECT FROM written w WHERE (w.id, w.tag) = (r.acknowledged, r.tag))",
+    ),
+    (
+        "stored, and not acknowledged",
+        "SELECT id FROM written w
+        WHERE NOT EXISTS (SELECT FROM requests r WHERE r.acknowledged = w.id)",
+    ),
+    (
+        "not exactly one event",
+        "SELECT id FROM written LEFT JOIN ops.outbox ON aggregate_id = id
+        GROUP BY id HAVING count(event_id) <> 1",
+    ),
+    (
+        "an event without its fact",
+        "SELECT event_id FROM ops.outbox
+        WHERE aggregate_type IN ('dispute', 'flag')
+          AND NOT EXISTS (SELECT FROM written WHERE id = aggregate_id)",
+    ),
+    (
+        "lost: no effect",
+        "SELECT id FROM written w
+        WHERE NOT EXISTS (SELECT FROM effects e WHERE e.id = w.id)",
+    ),
+    (
+        "repeated effect",
+        "SELECT id FROM effects GROUP BY id HAVING count(*) > 1",
+    ),
+    (
+        "an event that is not processed",
+        "SELECT event_id FROM ops.event_states
+        WHERE state <> 'processed'",
+    ),
+    (
+        "a timer that fired twice",
+        "SELECT dispute_id FROM ops.timeline
+        WHERE kind IN ('reminder', 'breached') GROUP BY dispute_id, kind HAVING count(*) > 1",
+    ),
+    (
+        "over-credited",
+        "SELECT txn_id FROM live c JOIN ops.transactions t USING (txn_id)
+        WHERE kind = 'principal' GROUP BY txn_id, t.amount_paise
+        HAVING sum(c.amount_paise) > t.amount_paise",
+    ),
+    (
+        "overpaid",
+        "SELECT txn_id FROM payments p JOIN ops.transactions t USING (txn_id)
+        WHERE kind = 'principal' GROUP BY txn_id, t.amount_paise
+        HAVING sum(p.amount_paise) > t.amount_paise",
+    ),
+    (
+        "a credit paid twice",
+        "SELECT credit_id FROM payments GROUP BY credit_id
+        HAVING count(*) > 1",
+    ),
+    (
+        "paid, and not confirmed",
+        "SELECT credit_id FROM payments p
+        WHERE NOT EXISTS (SELECT FROM live c
+            WHERE c.credit_id = p.credit_id AND status = 'confirmed')",
+    ),
+    (
+        "confirmed, and not paid",
+        "SELECT credit_id FROM live c
+        WHERE status = 'confirmed'
+          AND NOT EXISTS (SELECT FROM payments p WHERE p.credit_id = c.credit_id)",
+    ),
     (
         "payable, though nothing is owed",
         "SELECT c.credit_id FROM live c JOIN ops.transactions t USING (txn_id)
-         WHERE kind = 'principal' AND c.status IN ('instructed', 'failed') AND t.status IN ('reversed', 'failed_not_debited')",
+         WHERE kind = 'principal' AND c.status IN ('instructed', 'failed')
+           AND t.status IN ('reversed', 'failed_not_debited')",
     ),
     (
         "a confirmed failure left unreversed",
         "SELECT dispute_id FROM ops.disputes d JOIN ops.transactions t USING (txn_id)
-         WHERE d.status IN ('open', 'investigating') AND reason_code = 'failed_but_debited' AND t.status = 'failed_debited'
+         WHERE d.status IN ('open', 'investigating') AND reason_code = 'failed_but_debited'
+           AND t.status = 'failed_debited'
            AND channel IN ('upi_p2p', 'upi_p2m') AND t.amount_paise <= 10000000
            AND t.principal_paise + t.refunded_paise < t.amount_paise",
     ),
@@ -93,7 +156,10 @@ const RULES: &[(&str, &str)] = &[
 
 impl History {
     pub fn reported(&mut self, txn_id: &str, report: Value) {
-        self.reports.entry(txn_id.to_owned()).or_default().push(report);
+        self.reports
+            .entry(txn_id.to_owned())
+            .or_default()
+            .push(report);
     }
 
     /// Call it once the system is idle. Each violation is `RULE: COUNT, such as ID`.
@@ -101,18 +167,24 @@ impl History {
         let mut broken = Vec::new();
         let mut connection = pool.acquire().await.unwrap().detach();
         // The planner cannot count the arrays' rows, and would loop over them.
-        sqlx::raw_sql("SET enable_nestloop = off; SET jit = off").execute(&mut connection).await.unwrap();
+        sqlx::raw_sql("SET enable_nestloop = off; SET jit = off")
+            .execute(&mut connection)
+            .await
+            .unwrap();
         for (rule, sql) in RULES {
             let query = sqlx::query_scalar(sqlx::AssertSqlSafe(format!("{VIEWS} {sql}")))
                 .bind(Json(&self.requests))
                 .bind(Json(&self.payments));
-            let ids: Vec<String> =
-                query.fetch_all(&mut connection).await.unwrap_or_else(|error| panic!("{rule}: {error}"));
+            let ids: Vec<String> = query
+                .fetch_all(&mut connection)
+                .await
+                .unwrap_or_else(|error| panic!("{rule}: {error}"));
             broken.push(((*rule).to_owned(), ids));
         }
         broken.extend(self.check_money(pool).await);
         let describe = |(rule, ids): &(String, Vec<String>)| {
-            ids.first().map(|first| format!("{rule}: {}, such as {first}", ids.len()))
+            ids.first()
+                .map(|first| format!("{rule}: {}, such as {first}", ids.len()))
         };
         broken.iter().filter_map(describe).collect()
     }

@@ -1,5 +1,6 @@
-//! Judges each payment's money by the model, from what the feed said and what core banking paid. The database is
-//! asked only how each dispute ended, what is still to be paid, and whether a review was opened.
+//! Judges each payment's money by the model, from what the feed said and what core banking paid.
+//! The database is asked only how each dispute ended, what is still to be paid, and whether a
+//! review was opened.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +19,8 @@ const STORED: &str = "
         'disputes', array(
             SELECT json_build_object(
                 'dispute_id', dispute_id, 'reason', reason_code, 'status', status,
-                'granted', coalesce(granted_paise, amount_paise), 'upheld_over_success_at', upheld_over_success_at)
+                'granted', coalesce(granted_paise, amount_paise), 'upheld_over_success_at',
+                    upheld_over_success_at)
             FROM ops.disputes d WHERE d.txn_id = t.txn_id),
         'unpaid', array(
             SELECT json_build_array(kind, amount_paise) FROM ops.credits c
@@ -52,10 +54,13 @@ impl History {
         for payment in &self.payments {
             paid_on.entry(&payment.txn_id).or_default().push(payment);
         }
-        let stored: Vec<(String, Json<Stored>)> = sqlx::query_as(STORED).fetch_all(pool).await.unwrap();
+        let stored: Vec<(String, Json<Stored>)> =
+            sqlx::query_as(STORED).fetch_all(pool).await.unwrap();
         let mut broken: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (txn_id, Json(stored)) in stored {
-            let Some(reports) = self.reports.get(&txn_id) else { continue };
+            let Some(reports) = self.reports.get(&txn_id) else {
+                continue;
+            };
             let paid = paid_on.remove(txn_id.as_str()).unwrap_or_default();
             for rule in broken_rules(&self.model(reports, &stored, &paid), &stored, &paid) {
                 broken.entry(rule).or_default().push(txn_id.clone());
@@ -74,15 +79,22 @@ impl History {
             account: None,
             names: report["credit_id"].as_str().map(str::to_owned),
         };
-        let has_unfinished =
-            stored.disputes.iter().any(|dispute| ["open", "investigating"].contains(&&*dispute.status));
+        let has_unfinished = stored
+            .disputes
+            .iter()
+            .any(|dispute| ["open", "investigating"].contains(&&*dispute.status));
         let dispute = |dispute: &StoredDispute| model::Dispute {
             reason: dispute.reason.clone(),
             stands: !["withdrawn", "rejected"].contains(&dispute.status.as_str()),
             granted: match dispute.status.as_str() {
-                // Its credit was cancelled, and it waits for the unfinished dispute to end before it reopens.
+                // Its credit was cancelled, and it waits for the unfinished dispute to end before
+                // it reopens.
                 _ if dispute.granted == 0 && has_unfinished => 0,
-                "upheld" => self.upheld_for.get(&dispute.dispute_id).copied().unwrap_or(dispute.granted),
+                "upheld" => self
+                    .upheld_for
+                    .get(&dispute.dispute_id)
+                    .copied()
+                    .unwrap_or(dispute.granted),
                 "auto_reversed" => dispute.granted,
                 _ => 0,
             },
@@ -99,7 +111,11 @@ impl History {
             initiated_at,
             reports: reports.iter().map(report).collect(),
             disputes: stored.disputes.iter().map(dispute).collect(),
-            refunds: paid.iter().filter(|payment| payment.kind == "principal").map(refund).collect(),
+            refunds: paid
+                .iter()
+                .filter(|payment| payment.kind == "principal")
+                .map(refund)
+                .collect(),
         }
     }
 }
@@ -109,14 +125,26 @@ fn broken_rules(model: &model::Payment, stored: &Stored, paid: &[&Payment]) -> V
     if model.status().0 != stored.status {
         broken.push("a status that the reports do not give".to_owned());
     }
-    for (kind, owed) in [("principal", model.principal_owed()), ("compensation", model.compensation_owed())] {
+    for (kind, owed) in [
+        ("principal", model.principal_owed()),
+        ("compensation", model.compensation_owed()),
+    ] {
         let paid: Vec<_> = paid.iter().filter(|payment| payment.kind == kind).collect();
-        let unpaid: i64 = stored.unpaid.iter().filter(|(of, _)| of == kind).map(|(_, paise)| paise).sum();
-        let in_all = unpaid + paid.iter().map(|payment| payment.amount_paise).sum::<i64>();
-        // A fact that comes after the payment can show that it was not owed. Then a person must be told.
-        let is_under_review = paid
+        let unpaid: i64 = stored
+            .unpaid
             .iter()
-            .any(|payment| stored.recovery_notes.iter().any(|note| note.contains(&payment.credit_id)));
+            .filter(|(of, _)| of == kind)
+            .map(|(_, paise)| paise)
+            .sum();
+        let in_all = unpaid + paid.iter().map(|payment| payment.amount_paise).sum::<i64>();
+        // A fact that comes after the payment can show that it was not owed. Then a person must be
+        // told.
+        let is_under_review = paid.iter().any(|payment| {
+            stored
+                .recovery_notes
+                .iter()
+                .any(|note| note.contains(&payment.credit_id))
+        });
         if in_all < owed {
             broken.push(format!("too little {kind}"));
         } else if in_all > owed && !is_under_review {

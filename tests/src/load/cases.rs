@@ -27,19 +27,35 @@ const FIRST_STATUSES: [&str; 7] = [
     "succeeded",
     "failed_not_debited",
 ];
-const LATER_STATUSES: [&str; 5] =
-    ["failed_debited", "failed_debited", "succeeded", "reversed", "failed_not_debited"];
+const LATER_STATUSES: [&str; 5] = [
+    "failed_debited",
+    "failed_debited",
+    "succeeded",
+    "reversed",
+    "failed_not_debited",
+];
 
 impl Load {
     /// Runs `count` varied cases, each once `allowed` is above its number.
-    pub async fn raise_disputes(self: Arc<Self>, count: u64, rate: u32, mut allowed: watch::Receiver<u64>) {
-        let (slots, mut cases, mut pace) =
-            (Arc::new(Semaphore::new(CLIENTS)), JoinSet::new(), interval(Duration::from_secs(1) / rate));
+    pub async fn raise_disputes(
+        self: Arc<Self>,
+        count: u64,
+        rate: u32,
+        mut allowed: watch::Receiver<u64>,
+    ) {
+        let slots = Arc::new(Semaphore::new(CLIENTS));
+        let mut cases = JoinSet::new();
+        let mut pace = interval(Duration::from_secs(1) / rate);
         pace.set_missed_tick_behavior(MissedTickBehavior::Delay);
         for number in 0..count {
-            allowed.wait_for(|&allowed| number < allowed).await.map(drop).unwrap();
+            allowed
+                .wait_for(|&allowed| number < allowed)
+                .await
+                .map(drop)
+                .unwrap();
             pace.tick().await;
-            let (slot, load) = (slots.clone().acquire_owned().await.unwrap(), self.clone());
+            let slot = slots.clone().acquire_owned().await.unwrap();
+            let load = self.clone();
             self.begun.fetch_add(1, Relaxed);
             cases.spawn(async move {
                 load.varied_case(number).await;
@@ -52,7 +68,11 @@ impl Load {
     /// A failed UPI payment and its dispute, which release 1 handles rightly too.
     pub async fn plain_case(&self, number: u64) {
         let txn_id = format!("P{number}");
-        self.report(&txn_id, payment(json!({ "initiated_at": days_ago(number.cast_signed() % 4) }))).await;
+        self.report(
+            &txn_id,
+            payment(json!({ "initiated_at": days_ago(number.cast_signed() % 4) })),
+        )
+        .await;
         self.dispute(&txn_id, "a", "failed_but_debited").await;
     }
 
@@ -62,34 +82,54 @@ impl Load {
         let initiated_at = days_ago(random.random_range(0..8));
         let channel = ["upi_p2p", "upi_p2m", "imps"].choose(&mut random);
         let status = FIRST_STATUSES.choose(&mut random);
-        let first = payment(json!({ "initiated_at": initiated_at, "status": status, "channel": channel }));
+        let first =
+            payment(json!({ "initiated_at": initiated_at, "status": status, "channel": channel }));
         self.report(&txn_id, first.clone()).await;
 
-        let reason = if random.random_ratio(1, 5) { "amount_mismatch" } else { "failed_but_debited" };
+        let reason = if random.random_ratio(1, 5) {
+            "amount_mismatch"
+        } else {
+            "failed_but_debited"
+        };
         let dispute_id = if random.random_ratio(1, 8) {
-            let (a, b) = tokio::join!(self.dispute(&txn_id, "a", reason), self.dispute(&txn_id, "b", reason));
+            let (a, b) = tokio::join!(
+                self.dispute(&txn_id, "a", reason),
+                self.dispute(&txn_id, "b", reason)
+            );
             a.or(b)
         } else {
             self.dispute(&txn_id, "a", reason).await
         };
         if random.random_ratio(1, 10) {
             let tag = format!("{txn_id}-flag");
-            self.request("/v1/flags", tag.clone(), &json!({ "txn_id": txn_id, "reason": tag }), "flag_id")
-                .await;
+            self.request(
+                "/v1/flags",
+                tag.clone(),
+                &json!({ "txn_id": txn_id, "reason": tag }),
+                "flag_id",
+            )
+            .await;
         }
         if let Some(dispute_id) = dispute_id.filter(|_| random.random_ratio(1, 3)) {
             self.uphold(&dispute_id, Some(100_000)).await;
-            if let Some(rest) = self.dispute(&txn_id, "rest", reason).await.filter(|_| random.random()) {
+            if let Some(rest) = self
+                .dispute(&txn_id, "rest", reason)
+                .await
+                .filter(|_| random.random())
+            {
                 self.uphold(&rest, None).await;
             }
         }
         // The switch lags, so a later report may have an earlier date.
         for _ in 0..*[0, 0, 0, 1, 1, 2].choose(&mut random).unwrap() {
             sleep(Duration::from_millis(random.random_range(0..300))).await;
-            let age = (Utc::now() - initiated_at).num_seconds() * random.random_range(1..=100) / 100;
+            let age =
+                (Utc::now() - initiated_at).num_seconds() * random.random_range(1..=100) / 100;
             let mut later = json!({
                 "status": LATER_STATUSES.choose(&mut random),
-                "status_at": initiated_at + TimeDelta::seconds(age) - TimeDelta::microseconds(random.random_range(0..1_000_000)),
+                "status_at": initiated_at + TimeDelta::seconds(age) - TimeDelta::microseconds(
+                    random.random_range(0..1_000_000)
+                ),
             });
             if random.random_ratio(1, 4) {
                 later["refunded_paise"] = json!(50_000 * random.random_range(1..=5));
@@ -101,16 +141,23 @@ impl Load {
     async fn dispute(&self, txn_id: &str, label: &str, reason: &str) -> Option<String> {
         let tag = format!("{txn_id}-{label}");
         let complaint = json!({ "txn_id": txn_id, "reason_code": reason, "description": tag });
-        self.request("/v1/disputes", tag, &complaint, "dispute_id").await
+        self.request("/v1/disputes", tag, &complaint, "dispute_id")
+            .await
     }
 
     /// It is refused if the worker has reversed the dispute first.
     async fn uphold(&self, dispute_id: &str, amount_paise: Option<i64>) {
         let path = format!("/v1/disputes/{dispute_id}/transitions");
         let body: Value = json!({ "status": "upheld", "amount_paise": amount_paise });
-        let reply = self.write(Method::POST, &path, "uphold", &body, &[200, 409]).await;
+        let reply = self
+            .write(Method::POST, &path, "uphold", &body, &[200, 409])
+            .await;
         if let (200, Some(amount)) = (reply.status, amount_paise) {
-            self.history.lock().unwrap().upheld_for.insert(dispute_id.to_owned(), amount);
+            self.history
+                .lock()
+                .unwrap()
+                .upheld_for
+                .insert(dispute_id.to_owned(), amount);
         }
     }
 }

@@ -1,5 +1,6 @@
-//! Clients that keep a desk busy while things go wrong around it: support staff, a transaction feed and core
-//! banking. Each retries with its key until it has an answer, and notes in a [`History`] what it was told.
+//! Clients that keep a desk busy while things go wrong around it: support staff, a transaction feed
+//! and core banking. Each retries with its key until it has an answer, and notes in a [`History`]
+//! what it was told.
 
 mod cases;
 mod poller;
@@ -44,42 +45,69 @@ impl Load {
         }
     }
 
-    async fn write(&self, method: Method, path: &str, key: &str, body: &Value, expected: &[u16]) -> Reply {
-        let (first, deadline) =
-            (self.writes.fetch_add(1, Relaxed) as usize, Instant::now() + Duration::from_secs(180));
+    async fn write(
+        &self,
+        method: Method,
+        path: &str,
+        key: &str,
+        body: &Value,
+        expected: &[u16],
+    ) -> Reply {
+        let first = self.writes.fetch_add(1, Relaxed) as usize;
+        let deadline = Instant::now() + Duration::from_secs(180);
         for api in self.apis.iter().cycle().skip(first % 2) {
-            let request = api.request(method.clone(), path).header("idempotency-key", key).json(body);
+            let request = api
+                .request(method.clone(), path)
+                .header("idempotency-key", key)
+                .json(body);
             if let Ok(reply) = try_send(request.timeout(Duration::from_secs(2))).await
                 && !should_try_the_other(&reply)
             {
                 self.replays.fetch_add(reply.replayed().into(), Relaxed);
                 if !expected.contains(&reply.status) {
-                    self.surprises.lock().unwrap().push(format!("{path}: {}", reply.text));
+                    self.surprises
+                        .lock()
+                        .unwrap()
+                        .push(format!("{path}: {}", reply.text));
                 }
                 if reply.status < 500 {
                     return reply;
                 }
             }
-            assert!(Instant::now() < deadline, "{path} had no answer for three minutes");
+            assert!(
+                Instant::now() < deadline,
+                "{path} had no answer for three minutes"
+            );
             self.retries.fetch_add(1, Relaxed);
             sleep(Duration::from_millis(100)).await;
         }
         unreachable!("a cycle has no end")
     }
 
-    /// It may be refused, since the feed and core banking report the same payment without waiting for each other.
+    /// It may be refused, since the feed and core banking report the same payment without waiting
+    /// for each other.
     async fn report(&self, txn_id: &str, report: Value) {
         let path = format!("/v1/transactions/{txn_id}");
-        if self.write(Method::PUT, &path, "-", &report, &[200, 201, 409]).await.status < 300 {
+        if self
+            .write(Method::PUT, &path, "-", &report, &[200, 201, 409])
+            .await
+            .status
+            < 300
+        {
             self.history.lock().unwrap().reported(txn_id, report);
         }
     }
 
     /// Asks for a dispute or a flag, and returns its `id` unless it was refused.
     async fn request(&self, path: &str, tag: String, body: &Value, id: &str) -> Option<String> {
-        let reply = self.write(Method::POST, path, &tag, body, &[201, 409]).await;
+        let reply = self
+            .write(Method::POST, path, &tag, body, &[201, 409])
+            .await;
         let acknowledged = (reply.status == 201).then(|| text(&reply.json, id).to_owned());
-        self.history.lock().unwrap().requests.push(Request { tag, acknowledged: acknowledged.clone() });
+        self.history.lock().unwrap().requests.push(Request {
+            tag,
+            acknowledged: acknowledged.clone(),
+        });
         acknowledged
     }
 }

@@ -18,8 +18,13 @@ impl Load {
     /// One of two pollers, 0 or 1, which race for the same credits.
     pub async fn pay_credits(self: Arc<Self>, poller: usize, stop: CancellationToken) {
         for round in (0_u64..).take_while(|_| !stop.is_cancelled()) {
-            let status = if round % 4 == 3 { "failed" } else { "instructed" };
-            let list = self.apis[poller].request(Method::GET, &format!("/v1/credits?status={status}"));
+            let status = if round % 4 == 3 {
+                "failed"
+            } else {
+                "instructed"
+            };
+            let list =
+                self.apis[poller].request(Method::GET, &format!("/v1/credits?status={status}"));
             let page = try_send(list.timeout(Duration::from_secs(2)))
                 .await
                 .map(|reply| reply.json)
@@ -32,20 +37,33 @@ impl Load {
         }
     }
 
-    /// The end of the payment's id says whether the first try fails, whether the feed reports the credit as a reversal
-    /// before or after its confirmation, and whether a merchant then refunds the payment as well.
+    /// The end of the payment's id says whether the first try fails, whether the feed reports the
+    /// credit as a reversal before or after its confirmation, and whether a merchant then refunds
+    /// the payment as well.
     async fn pay(&self, key: String, credit: Value) {
-        let (credit_id, txn_id) = (text(&credit, "credit_id"), text(&credit, "txn_id"));
+        let credit_id = text(&credit, "credit_id");
+        let txn_id = text(&credit, "txn_id");
         let act = async |action, body: Value, expected| {
-            self.write(Method::POST, &format!("/v1/credits/{credit_id}/{action}"), &key, &body, expected)
-                .await
+            self.write(
+                Method::POST,
+                &format!("/v1/credits/{credit_id}/{action}"),
+                &key,
+                &body,
+                expected,
+            )
+            .await
         };
         let claim = act("claim", json!({}), &[200, 409]).await;
         if claim.status != 200 {
             return;
         }
         if txn_id.ends_with('7') && claim.json["failures"] == 0 {
-            act("fail", json!({ "reason": "The account is frozen." }), &[200]).await;
+            act(
+                "fail",
+                json!({ "reason": "The account is frozen." }),
+                &[200],
+            )
+            .await;
             return;
         }
         let payment = Payment::of(&credit, nivaran_store::now());
@@ -56,7 +74,12 @@ impl Load {
         if is_principal && txn_id.ends_with(['1', '2']) {
             self.report_again(txn_id, &reversal).await;
         }
-        act("confirm", json!({ "reference": key, "credited_at": at }), &[200]).await;
+        act(
+            "confirm",
+            json!({ "reference": key, "credited_at": at }),
+            &[200],
+        )
+        .await;
         if is_principal && txn_id.ends_with(['3', '7']) {
             self.report_again(txn_id, &reversal).await;
         }

@@ -6,10 +6,10 @@ use reqwest::{Body, Method, Response};
 
 use super::{Client, Result};
 use crate::{
-    Credit, CreditConfirmation, CreditFailure, CreditQuery, Dispute, DisputeInFull, DisputeQuery, Document,
-    Flag, IdempotencyKey, ImportQuery, Imported, NewFlag, NewNote, Nothing, Page, PageQuery, Passage,
-    ReportQuery, Review, ReviewQuery, ReviewTransition, SearchQuery, Stats, TimelineEntry, Transaction,
-    TransactionQuery,
+    Credit, CreditConfirmation, CreditFailure, CreditQuery, Dispute, DisputeInFull, DisputeQuery,
+    Document, Flag, IdempotencyKey, ImportQuery, Imported, NewFlag, NewNote, Nothing, Page,
+    PageQuery, Passage, ReportQuery, Review, ReviewQuery, ReviewTransition, SearchQuery, Stats,
+    TimelineEntry, Transaction, TransactionQuery,
 };
 
 /// A CSV file to import.
@@ -21,7 +21,8 @@ pub struct ImportFile {
 
 impl Client {
     pub async fn put_transaction(&self, txn_id: &TxnId, report: &Report) -> Result<Transaction> {
-        self.send_repeatable(Method::PUT, &["transactions", txn_id.as_str()], report).await
+        self.send_repeatable(Method::PUT, &["transactions", txn_id.as_str()], report)
+            .await
     }
 
     pub async fn get_transaction(&self, txn_id: &TxnId) -> Result<Transaction> {
@@ -33,10 +34,17 @@ impl Client {
     }
 
     /// It is sent once and has no time limit, since the file is a stream and may be large.
-    pub async fn import_transactions(&self, file: ImportFile, query: &ImportQuery) -> Result<Imported> {
+    pub async fn import_transactions(
+        &self,
+        file: ImportFile,
+        query: &ImportQuery,
+    ) -> Result<Imported> {
         let mut request = self
             .request(Method::POST, &["transaction-imports"])?
-            .query(&[("dry_run", query.dry_run), ("skip_invalid", query.skip_invalid)])
+            .query(&[
+                ("dry_run", query.dry_run),
+                ("skip_invalid", query.skip_invalid),
+            ])
             .header(CONTENT_TYPE, "text/csv");
         for pair in &query.map {
             request = request.query(&[("map", pair)]);
@@ -48,7 +56,11 @@ impl Client {
         self.read_json(response).await
     }
 
-    pub async fn raise_dispute(&self, complaint: &Complaint, key: &IdempotencyKey) -> Result<Dispute> {
+    pub async fn raise_dispute(
+        &self,
+        complaint: &Complaint,
+        key: &IdempotencyKey,
+    ) -> Result<Dispute> {
         self.post(&["disputes"], key, complaint).await
     }
 
@@ -65,7 +77,8 @@ impl Client {
         dispute_id: &DisputeId,
         query: &PageQuery,
     ) -> Result<Page<TimelineEntry>> {
-        self.get_with_query(&["disputes", dispute_id.as_str(), "timeline"], query).await
+        self.get_with_query(&["disputes", dispute_id.as_str(), "timeline"], query)
+            .await
     }
 
     pub async fn transition_dispute(
@@ -90,7 +103,10 @@ impl Client {
 
     /// Every dispute on a payment, newest first.
     pub async fn all_disputes_of(&self, txn_id: &TxnId) -> Result<Vec<Dispute>> {
-        let filter = DisputeQuery { txn_id: Some(txn_id.clone()), ..DisputeQuery::default() };
+        let filter = DisputeQuery {
+            txn_id: Some(txn_id.clone()),
+            ..DisputeQuery::default()
+        };
         self.get_all_pages(&["disputes"], &filter).await
     }
 
@@ -98,11 +114,20 @@ impl Client {
     pub async fn get_dispute_in_full(&self, dispute_id: &DisputeId) -> Result<DisputeInFull> {
         let dispute = self.get_dispute(dispute_id).await?;
         let timeline_path = ["disputes", dispute_id.as_str(), "timeline"];
-        let timeline = self.get_all_pages(&timeline_path, &PageQuery::default()).await?;
-        let filter = CreditQuery { txn_id: Some(dispute.txn_id.clone()), ..CreditQuery::default() };
+        let timeline = self
+            .get_all_pages(&timeline_path, &PageQuery::default())
+            .await?;
+        let filter = CreditQuery {
+            txn_id: Some(dispute.txn_id.clone()),
+            ..CreditQuery::default()
+        };
         let mut credits: Vec<Credit> = self.get_all_pages(&["credits"], &filter).await?;
         credits.retain(|credit| credit.dispute_id == dispute.dispute_id);
-        Ok(DisputeInFull { dispute, timeline, credits })
+        Ok(DisputeInFull {
+            dispute,
+            timeline,
+            credits,
+        })
     }
 
     pub async fn list_credits(&self, query: &CreditQuery) -> Result<Page<Credit>> {

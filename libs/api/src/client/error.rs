@@ -28,7 +28,9 @@ impl ClientError {
     /// The same request may succeed later.
     pub fn is_retryable(&self) -> bool {
         match self {
-            Self::Problem(problem) => problem.status == 503 || problem.code == "idempotency_key_in_use",
+            Self::Problem(problem) => {
+                problem.status == 503 || problem.code == "idempotency_key_in_use"
+            }
             Self::NoAnswer(_) => true,
             Self::BadId(_) => false,
         }

@@ -23,9 +23,11 @@ const ATTEMPT_TIMEOUT: Duration = Duration::from_secs(40);
 
 type Result<T> = std::result::Result<T, ClientError>;
 
-/// A client of one service's `/v1` routes. Each method has the name of its operation in the OpenAPI spec.
+/// A client of one service's `/v1` routes. Each method has the name of its operation in the OpenAPI
+/// spec.
 ///
-/// It tries up to four times during an outage. A write keeps its idempotency key across those tries.
+/// It tries up to four times during an outage. A write keeps its idempotency key across those
+/// tries.
 #[derive(Clone)]
 pub struct Client {
     http: reqwest::Client,
@@ -43,21 +45,37 @@ impl Client {
             .connect_timeout(CONNECT_TIMEOUT)
             .build()
             .map_err(|error| ClientError::NoAnswer(error.to_string()))?;
-        Ok(Self { http, base, api_key: api_key.into(), headers: HashMap::new() })
+        Ok(Self {
+            http,
+            base,
+            api_key: api_key.into(),
+            headers: HashMap::new(),
+        })
     }
 
     /// The same connections, with another caller's key and trace headers.
     #[must_use]
     pub fn acting_as(&self, api_key: &str, headers: HashMap<String, String>) -> Self {
-        Self { http: self.http.clone(), base: self.base.clone(), api_key: api_key.to_owned(), headers }
+        Self {
+            http: self.http.clone(),
+            base: self.base.clone(),
+            api_key: api_key.to_owned(),
+            headers,
+        }
     }
 
     async fn get<T: DeserializeOwned>(&self, path: &[&str]) -> Result<T> {
-        self.send_with_retries(|| self.request(Method::GET, path)).await
+        self.send_with_retries(|| self.request(Method::GET, path))
+            .await
     }
 
-    async fn get_with_query<T: DeserializeOwned>(&self, path: &[&str], query: &impl Serialize) -> Result<T> {
-        self.send_with_retries(|| Ok(self.request(Method::GET, path)?.query(query))).await
+    async fn get_with_query<T: DeserializeOwned>(
+        &self,
+        path: &[&str],
+        query: &impl Serialize,
+    ) -> Result<T> {
+        self.send_with_retries(|| Ok(self.request(Method::GET, path)?.query(query)))
+            .await
     }
 
     /// Every page of a list that is known to be short. `filter` has no limit and no cursor.
@@ -67,9 +85,17 @@ impl Client {
         filter: &impl Serialize,
     ) -> Result<Vec<T>> {
         let mut items = Vec::new();
-        let mut paging = PageQuery { limit: Some(200), cursor: None };
+        let mut paging = PageQuery {
+            limit: Some(200),
+            cursor: None,
+        };
         loop {
-            let request = || Ok(self.request(Method::GET, path)?.query(filter).query(&paging));
+            let request = || {
+                Ok(self
+                    .request(Method::GET, path)?
+                    .query(filter)
+                    .query(&paging))
+            };
             let page: Page<T> = self.send_with_retries(request).await?;
             items.extend(page.items);
             match page.next_cursor {
@@ -99,7 +125,8 @@ impl Client {
         path: &[&str],
         body: &impl Serialize,
     ) -> Result<T> {
-        self.send_with_retries(|| Ok(self.request(method.clone(), path)?.json(body))).await
+        self.send_with_retries(|| Ok(self.request(method.clone(), path)?.json(body)))
+            .await
     }
 
     /// The path is given as its segments, so that an id cannot change the route.
@@ -137,7 +164,10 @@ impl Client {
 
     /// Sends a request once, and returns its response if that is a success.
     async fn send(&self, request: RequestBuilder) -> Result<Response> {
-        let response = request.send().await.map_err(|error| self.no_answer(&error))?;
+        let response = request
+            .send()
+            .await
+            .map_err(|error| self.no_answer(&error))?;
         let status = response.status();
         if status.is_success() {
             return Ok(response);
@@ -152,7 +182,10 @@ impl Client {
     }
 
     async fn read_json<T: DeserializeOwned>(&self, response: Response) -> Result<T> {
-        response.json().await.map_err(|error| self.no_answer(&error))
+        response
+            .json()
+            .await
+            .map_err(|error| self.no_answer(&error))
     }
 
     fn origin(&self) -> String {

@@ -1,8 +1,8 @@
 //! The routes for operators: core-api's, a worker's and the relay's.
 
 use nivaran_operator::{
-    AuditEntry, DeadLetters, DiscardRequest, Discarded, EventRecord, OperatorReason, RedriveRequest,
-    Redriven, RelayTriggered, WorkerTriggered,
+    AuditEntry, DeadLetters, DiscardRequest, Discarded, EventRecord, OperatorReason,
+    RedriveRequest, Redriven, RelayTriggered, WorkerTriggered,
 };
 use reqwest::Method;
 
@@ -59,16 +59,19 @@ impl Client {
     }
 
     pub async fn redrive_dead_letters(&self, request: &RedriveRequest) -> Result<Redriven> {
-        self.send_repeatable(Method::POST, &["dlq", "redrive"], request).await
+        self.send_repeatable(Method::POST, &["dlq", "redrive"], request)
+            .await
     }
 
     pub async fn discard_dead_letters(&self, request: &DiscardRequest) -> Result<Discarded> {
-        self.send_repeatable(Method::POST, &["dlq", "discard"], request).await
+        self.send_repeatable(Method::POST, &["dlq", "discard"], request)
+            .await
     }
 
     /// The operation `trigger`.
     pub async fn trigger_worker(&self) -> Result<WorkerTriggered> {
-        self.send_repeatable(Method::POST, &["trigger"], &Nothing {}).await
+        self.send_repeatable(Method::POST, &["trigger"], &Nothing {})
+            .await
     }
 }
 
@@ -76,6 +79,7 @@ impl Client {
 impl Client {
     /// The operation `trigger`.
     pub async fn trigger_relay(&self) -> Result<RelayTriggered> {
-        self.send_repeatable(Method::POST, &["trigger"], &Nothing {}).await
+        self.send_repeatable(Method::POST, &["trigger"], &Nothing {})
+            .await
     }
 }

@@ -2,27 +2,35 @@
 
 use super::draft::Draft;
 use crate::fact::{Decline, DisputeFact, Fact};
-use crate::{Channel, Dispute, DisputeId, DisputeStatus, Paise, Reason, Refusal, TransactionStatus};
+use crate::{
+    Channel, Dispute, DisputeId, DisputeStatus, Paise, Reason, Refusal, TransactionStatus,
+};
 
 impl Draft<'_> {
-    /// Nothing here guards against a second call. That is the outbox's job, and a second entry in the timeline
-    /// would show that it had failed.
+    /// Nothing here guards against a second call. That is the outbox's job, and a second entry in
+    /// the timeline would show that it had failed.
     pub(super) fn start_clock(&mut self, dispute_id: &DisputeId) -> Result<(), Refusal> {
-        self.case.dispute(dispute_id).ok_or(Refusal::NotFound("dispute"))?;
+        self.case
+            .dispute(dispute_id)
+            .ok_or(Refusal::NotFound("dispute"))?;
         let reminder_lead = self.policy.reminder_lead;
         let dispute = self.dispute_mut(dispute_id);
         // A finished dispute's timers lie idle, and count again if it reopens.
         dispute.remind_at = Some(dispute.tat_due_at - reminder_lead);
         dispute.breach_at = Some(dispute.tat_due_at);
-        let fact =
-            DisputeFact::ClockStarted { due_at: dispute.tat_due_at, rule_id: dispute.tat_rule.clone() };
+        let fact = DisputeFact::ClockStarted {
+            due_at: dispute.tat_due_at,
+            rule_id: dispute.tat_rule.clone(),
+        };
         self.record(dispute_id, fact);
         Ok(())
     }
 
     /// Reverses the unfinished dispute, or records why not.
     pub(super) fn judge(&mut self) {
-        let Some(dispute) = self.case.unfinished_dispute() else { return };
+        let Some(dispute) = self.case.unfinished_dispute() else {
+            return;
+        };
         let dispute_id = dispute.dispute_id.clone();
         let verdict = self.amount_to_reverse(dispute);
 
@@ -33,7 +41,9 @@ impl Draft<'_> {
         dispute.declined_because = declined_because;
         match verdict {
             Ok(amount) => self.grant(&dispute_id, DisputeStatus::AutoReversed, amount, None),
-            Err(why) if is_new_verdict => self.record(&dispute_id, DisputeFact::ReversalDeclined(why)),
+            Err(why) if is_new_verdict => {
+                self.record(&dispute_id, DisputeFact::ReversalDeclined(why))
+            }
             Err(_) => {}
         }
     }
@@ -64,7 +74,12 @@ impl Draft<'_> {
     pub(super) fn fire_timers(&mut self) {
         let now = self.now;
         let mut is_time_to_judge = false;
-        for dispute in self.case.disputes.iter_mut().filter(|dispute| dispute.settled_at.is_none()) {
+        for dispute in self
+            .case
+            .disputes
+            .iter_mut()
+            .filter(|dispute| dispute.settled_at.is_none())
+        {
             is_time_to_judge |= dispute.judge_at.take_if(|at| *at <= now).is_some();
             let breach = dispute.breach_at.take_if(|at| *at <= now);
             let reminder = dispute.remind_at.take_if(|at| *at <= now);
@@ -75,7 +90,8 @@ impl Draft<'_> {
                 (None, Some(_)) => DisputeFact::DueSoon { due_at },
                 (None, None) => continue,
             };
-            self.facts.push(Fact::Dispute(dispute.dispute_id.clone(), fact));
+            self.facts
+                .push(Fact::Dispute(dispute.dispute_id.clone(), fact));
         }
         if is_time_to_judge {
             self.judge();

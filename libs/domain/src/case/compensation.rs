@@ -1,5 +1,5 @@
-//! What the bank owes for returning a failed payment late. It is owed once for the payment, however many disputes
-//! and credits that has.
+//! What the bank owes for returning a failed payment late. It is owed once for the payment, however
+//! many disputes and credits that has.
 
 use chrono::{DateTime, Utc};
 
@@ -19,14 +19,16 @@ pub struct Compensation {
     pub paid: Paise,
 }
 
-/// What a payment's delay costs up to some day, and the dispute that any new credit for it belongs to.
+/// What a payment's delay costs up to some day, and the dispute that any new credit for it belongs
+/// to.
 struct Owed<'a> {
     amount: Paise,
     dispute: &'a Dispute,
 }
 
 impl Case {
-    /// The dispute's own credits, and whatever has accrued and is not instructed yet, if that falls to this dispute.
+    /// The dispute's own credits, and whatever has accrued and is not instructed yet, if that falls
+    /// to this dispute.
     pub fn compensation(&self, dispute: &Dispute, now: DateTime<Utc>) -> Compensation {
         let mut share = Compensation::default();
         let own_credits = self
@@ -40,7 +42,10 @@ impl Case {
         }
 
         let outcome = self.outcome();
-        let is_running = self.disputes.iter().any(|dispute| dispute.settled_at.is_none());
+        let is_running = self
+            .disputes
+            .iter()
+            .any(|dispute| dispute.settled_at.is_none());
         if is_running
             && let Some(accrued) = self.owed_until(outcome.whole_at.unwrap_or(now), &outcome)
             && accrued.dispute.dispute_id == dispute.dispute_id
@@ -63,22 +68,30 @@ impl Case {
         if self.keeps_release_1_figures() {
             return self.compensation_instructed();
         }
-        self.owed_now(outcome).map_or(Paise::ZERO, |owed| owed.amount)
+        self.owed_now(outcome)
+            .map_or(Paise::ZERO, |owed| owed.amount)
     }
 
     fn owed_until(&self, end: DateTime<Utc>, outcome: &Outcome) -> Option<Owed<'_>> {
-        let earning = || self.disputes.iter().filter(|dispute| self.earns_compensation(dispute, outcome));
+        let earning = || {
+            self.disputes
+                .iter()
+                .filter(|dispute| self.earns_compensation(dispute, outcome))
+        };
         let amount = earning().map(|dispute| cost_of_delay(dispute, end)).max()?;
         // It falls to the dispute that waited longest, or else to the oldest.
         let own_wait = |dispute: &&Dispute| {
             let returned_at = self.returned_at(dispute, outcome);
             cost_of_delay(dispute, returned_at.map_or(end, |at| at.min(end)))
         };
-        Some(Owed { amount, dispute: earning().rev().max_by_key(own_wait)? })
+        Some(Owed {
+            amount,
+            dispute: earning().rev().max_by_key(own_wait)?,
+        })
     }
 
-    /// The failure is established by the feed, whatever reason the dispute gives, or by granting a dispute whose
-    /// own reason earns compensation.
+    /// The failure is established by the feed, whatever reason the dispute gives, or by granting a
+    /// dispute whose own reason earns compensation.
     fn earns_compensation(&self, dispute: &Dispute, outcome: &Outcome) -> bool {
         if outcome.result == TransactionStatus::FailedDebited {
             return dispute.status.stands();
@@ -88,12 +101,14 @@ impl Case {
             && outcome.voids(dispute).is_none()
     }
 
-    /// The compensation that has left the bank, or is leaving it, and is not owed. The newest credits bear the excess.
+    /// The compensation that has left the bank, or is leaving it, and is not owed. The newest
+    /// credits bear the excess.
     pub(super) fn overpaid_compensation(&self, outcome: &Outcome) -> Vec<Overpayment> {
         let mut room = self.compensation_owed(outcome);
         let mut overpayments = Vec::new();
-        for credit in
-            self.live_credits(CreditKind::Compensation).filter(|credit| credit.status.is_committed())
+        for credit in self
+            .live_credits(CreditKind::Compensation)
+            .filter(|credit| credit.status.is_committed())
         {
             let owed = credit.amount_paise.min(room);
             room -= owed;
@@ -127,7 +142,11 @@ fn cost_of_delay(dispute: &Dispute, returned_at: DateTime<Utc>) -> Paise {
 impl Draft<'_> {
     /// Instructs what is owed less what was instructed before.
     pub(super) fn fit_compensation(&mut self, outcome: &Outcome) {
-        let credits: Vec<Credit> = self.case.live_credits(CreditKind::Compensation).cloned().collect();
+        let credits: Vec<Credit> = self
+            .case
+            .live_credits(CreditKind::Compensation)
+            .cloned()
+            .collect();
         let owed = self.case.compensation_owed(outcome);
         let shortfall = self.cancel_down_to(owed, &credits, NotOwed::CompensationChanged);
         if shortfall.is_positive()

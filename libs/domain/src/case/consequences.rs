@@ -26,8 +26,8 @@ impl Draft<'_> {
         self.case.assert_nothing_payable_is_in_excess(&outcome);
     }
 
-    /// A grant ends with its last credit. The dispute needs a new decision, even if the facts change back while it
-    /// waits to reopen.
+    /// A grant ends with its last credit. The dispute needs a new decision, even if the facts
+    /// change back while it waits to reopen.
     fn end_lost_grants(&mut self) {
         for position in 0..self.case.disputes.len() {
             if self.case.has_lost_principal(&self.case.disputes[position]) {
@@ -38,22 +38,26 @@ impl Draft<'_> {
 
     fn end_disputes_that_others_repaid(&mut self) {
         let case = &self.case;
-        let by_others =
-            case.transaction.status == TransactionStatus::Reversed || case.refunded_outside().is_positive();
+        let by_others = case.transaction.status == TransactionStatus::Reversed
+            || case.refunded_outside().is_positive();
         if !by_others || case.uncovered().is_positive() {
             return;
         }
         let is_waiting =
             |dispute: &&Dispute| dispute.status.is_unfinished() || case.has_lost_principal(dispute);
-        let waiting: Vec<DisputeId> =
-            case.disputes.iter().filter(is_waiting).map(|dispute| dispute.dispute_id.clone()).collect();
+        let waiting: Vec<DisputeId> = case
+            .disputes
+            .iter()
+            .filter(is_waiting)
+            .map(|dispute| dispute.dispute_id.clone())
+            .collect();
         for dispute_id in waiting {
             self.set_status(&dispute_id, ReversedElsewhere, None);
         }
     }
 
-    /// Only one dispute may be unfinished, so if several have lost their refunds, each reopens when the one before
-    /// it has ended.
+    /// Only one dispute may be unfinished, so if several have lost their refunds, each reopens when
+    /// the one before it has ended.
     fn reopen_next_dispute(&mut self) {
         if self.case.unfinished_dispute().is_some() {
             return;
@@ -78,12 +82,17 @@ impl Draft<'_> {
             let compensation_failed = self.case.has_failed_compensation(dispute);
 
             let dispute = &mut self.case.disputes[position];
-            dispute.settled_at = if is_running { None } else { dispute.settled_at.or(Some(self.now)) };
+            dispute.settled_at = if is_running {
+                None
+            } else {
+                dispute.settled_at.or(Some(self.now))
+            };
             dispute.compensation_failed = compensation_failed;
         }
     }
 
-    /// An overpayment is recorded when it arises or grows, so that a repeated report opens no second review.
+    /// An overpayment is recorded when it arises or grows, so that a repeated report opens no
+    /// second review.
     fn record_new_overpayments(&mut self, before: &Case, outcome: &Outcome) {
         let overpayments = self.case.overpayments(outcome);
         if overpayments.is_empty() {
@@ -91,9 +100,12 @@ impl Draft<'_> {
         }
         let known = before.overpayments(&before.outcome());
         let is_new = |new: &Overpayment| {
-            !known.iter().any(|old| old.credit_id == new.credit_id && old.excess >= new.excess)
+            !known
+                .iter()
+                .any(|old| old.credit_id == new.credit_id && old.excess >= new.excess)
         };
-        self.facts.extend(overpayments.into_iter().filter(is_new).map(Fact::Overpaid));
+        self.facts
+            .extend(overpayments.into_iter().filter(is_new).map(Fact::Overpaid));
     }
 }
 
@@ -106,24 +118,35 @@ impl Case {
         if self.has_lost_principal(dispute) {
             return Some("Its credit was cancelled.");
         }
-        // Others had returned only a part, and the credit of ours that covered the rest has been cancelled.
+        // Others had returned only a part, and the credit of ours that covered the rest has been
+        // cancelled.
         let was_not_repaid = dispute.status == ReversedElsewhere && self.uncovered().is_positive();
         was_not_repaid.then_some("Not all of the money has come back.")
     }
 
     fn overpayments(&self, outcome: &Outcome) -> Vec<Overpayment> {
-        [self.overpaid_principal(outcome), self.overpaid_compensation(outcome)].concat()
+        [
+            self.overpaid_principal(outcome),
+            self.overpaid_compensation(outcome),
+        ]
+        .concat()
     }
 
-    /// The last check before money moves. If it fails, the code is wrong, and the change must not be stored.
+    /// The last check before money moves. If it fails, the code is wrong, and the change must not
+    /// be stored.
     fn assert_nothing_payable_is_in_excess(&self, outcome: &Outcome) {
         let limits = [
-            (CreditKind::Principal, self.transaction.amount_paise.above(self.refunded_outside())),
+            (
+                CreditKind::Principal,
+                self.transaction.amount_paise.above(self.refunded_outside()),
+            ),
             (CreditKind::Compensation, self.compensation_owed(outcome)),
         ];
         for (kind, limit) in limits {
             let instructed = total(self.live_credits(kind));
-            let is_payable = self.live_credits(kind).any(|credit| credit.status.is_unclaimed());
+            let is_payable = self
+                .live_credits(kind)
+                .any(|credit| credit.status.is_unclaimed());
             assert!(
                 !is_payable || instructed <= limit,
                 "{instructed} of {kind} is instructed, of {limit} owed"

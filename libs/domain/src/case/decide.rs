@@ -37,7 +37,10 @@ pub enum Change {
 
 impl Change {
     fn is_made_by_the_worker(&self) -> bool {
-        matches!(self, Self::StartClock { .. } | Self::Judge | Self::FireTimers)
+        matches!(
+            self,
+            Self::StartClock { .. } | Self::Judge | Self::FireTimers
+        )
     }
 }
 
@@ -51,11 +54,15 @@ pub struct Decision {
 
 impl Decision {
     pub fn timeline(&self, author: &Author, at: DateTime<Utc>) -> impl Iterator<Item = Entry> {
-        self.facts.iter().filter_map(move |fact| Entry::of(fact, author, at))
+        self.facts
+            .iter()
+            .filter_map(move |fact| Entry::of(fact, author, at))
     }
 
     pub fn events(&self) -> impl Iterator<Item = CaseEvent> {
-        self.facts.iter().filter_map(|fact| CaseEvent::of(&self.case.transaction.txn_id, fact))
+        self.facts
+            .iter()
+            .filter_map(|fact| CaseEvent::of(&self.case.transaction.txn_id, fact))
     }
 
     /// Each opens a `recovery` review, or joins the unfinished one.
@@ -67,7 +74,8 @@ impl Decision {
     }
 }
 
-/// Decides one change to the case of `txn_id`, which is `None` if the feed has not reported that payment yet.
+/// Decides one change to the case of `txn_id`, which is `None` if the feed has not reported that
+/// payment yet.
 pub fn decide(
     txn_id: &TxnId,
     case: Option<&Case>,
@@ -79,11 +87,20 @@ pub fn decide(
     let Some(before) = case else {
         return first_report(txn_id, change, now);
     };
-    let mut draft = Draft { case: before.clone(), facts: Vec::new(), author, policy, now };
+    let mut draft = Draft {
+        case: before.clone(),
+        facts: Vec::new(),
+        author,
+        policy,
+        now,
+    };
     match change {
         Change::Report(report) => draft.report(report)?,
         Change::Raise(complaint) => draft.raise(complaint)?,
-        Change::Transition { dispute_id, transition } => draft.transition(dispute_id, transition)?,
+        Change::Transition {
+            dispute_id,
+            transition,
+        } => draft.transition(dispute_id, transition)?,
         Change::Note { dispute_id, note } => draft.note(dispute_id, note)?,
         Change::StartClock { dispute_id } => {
             draft.start_clock(dispute_id)?;
@@ -97,14 +114,24 @@ pub fn decide(
         draft.adopt_release_1_disputes(before);
     }
     draft.apply_consequences(before);
-    Ok(Decision { case: draft.case, facts: draft.facts })
+    Ok(Decision {
+        case: draft.case,
+        facts: draft.facts,
+    })
 }
 
 fn first_report(txn_id: &TxnId, change: &Change, now: DateTime<Utc>) -> Result<Decision, Refusal> {
     let Change::Report(report) = change else {
         return Err(Refusal::TransactionUnknown);
     };
-    let case = Case { transaction: report.read(txn_id, now)?, disputes: Vec::new(), credits: Vec::new() };
+    let case = Case {
+        transaction: report.read(txn_id, now)?,
+        disputes: Vec::new(),
+        credits: Vec::new(),
+    };
     case.check_named_credit(report)?;
-    Ok(Decision { case, facts: Vec::new() })
+    Ok(Decision {
+        case,
+        facts: Vec::new(),
+    })
 }

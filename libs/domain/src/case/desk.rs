@@ -7,13 +7,19 @@ use super::draft::Draft;
 use crate::DisputeStatus::{Investigating, Open, Rejected, Upheld, Withdrawn};
 use crate::fact::DisputeFact;
 use crate::refusal::{check_amount, require_not_blank};
-use crate::{Dispute, DisputeId, DisputeStatus, Paise, Reason, Refusal, TransactionStatus, TxnId, time};
+use crate::{
+    Dispute, DisputeId, DisputeStatus, Paise, Reason, Refusal, TransactionStatus, TxnId, time,
+};
 
 /// A customer's complaint about a transaction.
 #[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Complaint {
-    #[schema(value_type = String, example = "UPI-631609140322", pattern = "^[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}$")]
+    #[schema(
+        value_type = String,
+        example = "UPI-631609140322",
+        pattern = "^[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}$",
+    )]
     pub txn_id: TxnId,
     pub reason_code: Reason,
     /// Left out, all that remains. A failure reason always claims all that remains.
@@ -59,7 +65,10 @@ impl Transition {
             return Err(Refusal::invalid("note", "a rejection needs one"));
         }
         if self.status != Upheld && self.amount_paise.is_some() {
-            return Err(Refusal::invalid("amount_paise", "it goes only with the status upheld"));
+            return Err(Refusal::invalid(
+                "amount_paise",
+                "it goes only with the status upheld",
+            ));
         }
         Ok(())
     }
@@ -75,12 +84,17 @@ impl Draft<'_> {
             None => self.now,
         };
         if let Some(open) = self.case.unfinished_dispute() {
-            return Err(Refusal::DisputeAlreadyOpen { dispute_id: open.dispute_id.clone() });
+            return Err(Refusal::DisputeAlreadyOpen {
+                dispute_id: open.dispute_id.clone(),
+            });
         }
         let amount = self.amount_to_claim(reason, asked)?;
 
         let deadline = self.policy.rules.deadline(reason, payment, complained_at);
-        let if_failed = self.policy.rules.deadline(Reason::FailedButDebited, payment, complained_at);
+        let if_failed =
+            self.policy
+                .rules
+                .deadline(Reason::FailedButDebited, payment, complained_at);
         let dispute_id = DisputeId::generate();
         self.case.disputes.push(Dispute {
             dispute_id: dispute_id.clone(),
@@ -108,19 +122,29 @@ impl Draft<'_> {
             judge_at: None,
             declined_because: None,
         });
-        self.record(&dispute_id, DisputeFact::Raised { reason, amount, due_at: deadline.due_at });
+        self.record(
+            &dispute_id,
+            DisputeFact::Raised {
+                reason,
+                amount,
+                due_at: deadline.due_at,
+            },
+        );
         Ok(())
     }
 
     fn amount_to_claim(&self, reason: Reason, asked: Option<Paise>) -> Result<Paise, Refusal> {
         let remaining = match self.case.returned_without_us() {
-            // Money that came back by another way may still have come late, so that complaint is heard.
+            // Money that came back by another way may still have come late, so that complaint is
+            // heard.
             Some(returned) if reason.is_failure() => returned,
             _ => self.case.remaining()?,
         };
         let amount = asked.unwrap_or(remaining);
         if amount > remaining {
-            return Err(Refusal::AmountExceedsRemaining { remaining_paise: remaining });
+            return Err(Refusal::AmountExceedsRemaining {
+                remaining_paise: remaining,
+            });
         }
         if amount < remaining && reason.is_failure() {
             return Err(Refusal::invalid(
@@ -133,7 +157,9 @@ impl Draft<'_> {
 
     pub(super) fn note(&mut self, dispute_id: &DisputeId, note: &str) -> Result<(), Refusal> {
         require_not_blank("note", note)?;
-        self.case.dispute(dispute_id).ok_or(Refusal::NotFound("dispute"))?;
+        self.case
+            .dispute(dispute_id)
+            .ok_or(Refusal::NotFound("dispute"))?;
         self.record(dispute_id, DisputeFact::Noted(note.to_owned()));
         Ok(())
     }
@@ -143,14 +169,23 @@ impl Draft<'_> {
         dispute_id: &DisputeId,
         transition: &Transition,
     ) -> Result<(), Refusal> {
-        let dispute = self.case.dispute(dispute_id).ok_or(Refusal::NotFound("dispute"))?;
+        let dispute = self
+            .case
+            .dispute(dispute_id)
+            .ok_or(Refusal::NotFound("dispute"))?;
         transition.check()?;
         let to = transition.status;
-        if transition.expected_status.is_some_and(|expected| expected != dispute.status) {
+        if transition
+            .expected_status
+            .is_some_and(|expected| expected != dispute.status)
+        {
             return Err(Refusal::UnexpectedStatus(dispute.status));
         }
         if !dispute.status.is_unfinished() || dispute.status == to {
-            return Err(Refusal::InvalidTransition { from: dispute.status.as_str(), to: to.as_str() });
+            return Err(Refusal::InvalidTransition {
+                from: dispute.status.as_str(),
+                to: to.as_str(),
+            });
         }
         let is_own = dispute.created_by == self.author.name && !self.author.is_admin;
         if matches!(to, Upheld | Rejected) && is_own {
@@ -170,17 +205,23 @@ impl Draft<'_> {
         let remaining = self.case.remaining()?;
         let amount = check_amount(asked.unwrap_or(dispute.amount_paise.min(remaining)))?;
         if amount > remaining {
-            return Err(Refusal::AmountExceedsRemaining { remaining_paise: remaining });
+            return Err(Refusal::AmountExceedsRemaining {
+                remaining_paise: remaining,
+            });
         }
         if amount > dispute.amount_paise {
-            return Err(Refusal::invalid("amount_paise", "it is more than the dispute claims"));
+            return Err(Refusal::invalid(
+                "amount_paise",
+                "it is more than the dispute claims",
+            ));
         }
         Ok(amount)
     }
 
     fn uphold(&mut self, dispute_id: &DisputeId, amount: Paise, note: Option<&str>) {
         let payment = &self.case.transaction;
-        let succeeded_at = (payment.status == TransactionStatus::Succeeded).then_some(payment.status_at);
+        let succeeded_at =
+            (payment.status == TransactionStatus::Succeeded).then_some(payment.status_at);
         self.dispute_mut(dispute_id).upheld_over_success_at = succeeded_at;
         self.grant(dispute_id, Upheld, amount, note);
     }

@@ -1,5 +1,5 @@
-//! A decision in the making. Each method here changes the case and records the fact together, so that the two
-//! cannot disagree.
+//! A decision in the making. Each method here changes the case and records the fact together, so
+//! that the two cannot disagree.
 
 use chrono::{DateTime, Utc};
 
@@ -7,7 +7,8 @@ use super::Case;
 use crate::credit::total;
 use crate::fact::{CreditFact, CreditStep, DisputeFact, Fact, NotOwed};
 use crate::{
-    Author, Credit, CreditId, CreditKind, CreditStatus, Dispute, DisputeId, DisputeStatus, Paise, Policy,
+    Author, Credit, CreditId, CreditKind, CreditStatus, Dispute, DisputeId, DisputeStatus, Paise,
+    Policy,
 };
 
 pub(super) struct Draft<'a> {
@@ -21,13 +22,21 @@ pub(super) struct Draft<'a> {
 impl Draft<'_> {
     /// An id from a request must first be looked up with [`Case::dispute`].
     pub fn dispute_mut(&mut self, dispute_id: &DisputeId) -> &mut Dispute {
-        let found = self.case.disputes.iter_mut().find(|dispute| dispute.dispute_id == *dispute_id);
+        let found = self
+            .case
+            .disputes
+            .iter_mut()
+            .find(|dispute| dispute.dispute_id == *dispute_id);
         found.expect("the id was taken from this case")
     }
 
     /// An id from a request must first be looked up with [`Case::credit`].
     pub fn credit_mut(&mut self, credit_id: &CreditId) -> &mut Credit {
-        let found = self.case.credits.iter_mut().find(|credit| credit.credit_id == *credit_id);
+        let found = self
+            .case
+            .credits
+            .iter_mut()
+            .find(|credit| credit.credit_id == *credit_id);
         found.expect("the id was taken from this case")
     }
 
@@ -38,7 +47,8 @@ impl Draft<'_> {
     /// For a fact about the payment that each of its disputes should show.
     pub fn record_on_every_dispute(&mut self, fact: &DisputeFact) {
         for dispute in &self.case.disputes {
-            self.facts.push(Fact::Dispute(dispute.dispute_id.clone(), fact.clone()));
+            self.facts
+                .push(Fact::Dispute(dispute.dispute_id.clone(), fact.clone()));
         }
     }
 
@@ -49,21 +59,38 @@ impl Draft<'_> {
         if !to.is_unfinished() {
             dispute.judge_at = None;
         }
-        self.record(dispute_id, DisputeFact::StatusChanged { from, to, note: note.map(str::to_owned) });
+        self.record(
+            dispute_id,
+            DisputeFact::StatusChanged {
+                from,
+                to,
+                note: note.map(str::to_owned),
+            },
+        );
     }
 
     /// Decides a dispute for the customer. `apply_consequences` then instructs the credit.
-    pub fn grant(&mut self, dispute_id: &DisputeId, to: DisputeStatus, amount: Paise, note: Option<&str>) {
+    pub fn grant(
+        &mut self,
+        dispute_id: &DisputeId,
+        to: DisputeStatus,
+        amount: Paise,
+        note: Option<&str>,
+    ) {
         self.set_status(dispute_id, to, note);
         self.dispute_mut(dispute_id).granted_paise = Some(amount);
     }
 
-    /// Cancels unclaimed credits, newest first, while they add up to more than `owed`. Returns what is then owed less
-    /// what is instructed. `credits` are live, and oldest first.
+    /// Cancels unclaimed credits, newest first, while they add up to more than `owed`. Returns what
+    /// is then owed less what is instructed. `credits` are live, and oldest first.
     #[must_use]
     pub fn cancel_down_to(&mut self, owed: Paise, credits: &[Credit], cause: NotOwed) -> Paise {
         let mut instructed = total(credits);
-        for credit in credits.iter().rev().filter(|credit| credit.status.is_unclaimed()) {
+        for credit in credits
+            .iter()
+            .rev()
+            .filter(|credit| credit.status.is_unclaimed())
+        {
             if instructed > owed {
                 self.move_credit(&credit.credit_id, CreditStep::Cancelled(cause));
                 instructed -= credit.amount_paise;
@@ -73,7 +100,10 @@ impl Draft<'_> {
     }
 
     pub fn instruct(&mut self, dispute_id: &DisputeId, kind: CreditKind, amount: Paise) {
-        assert!(amount.is_positive(), "a credit of {amount} was about to be instructed");
+        assert!(
+            amount.is_positive(),
+            "a credit of {amount} was about to be instructed"
+        );
         let credit_id = CreditId::generate();
         self.case.credits.push(Credit {
             credit_id: credit_id.clone(),
@@ -103,8 +133,12 @@ impl Draft<'_> {
         credit.status = step.status();
 
         let dispute_id = credit.dispute_id.clone();
-        let fact =
-            CreditFact { credit_id: credit_id.clone(), kind: credit.kind, amount: credit.amount_paise, step };
+        let fact = CreditFact {
+            credit_id: credit_id.clone(),
+            kind: credit.kind,
+            amount: credit.amount_paise,
+            step,
+        };
         self.record(&dispute_id, DisputeFact::Credit(fact));
     }
 }

@@ -9,12 +9,17 @@ use crate::{CreditId, CreditKind, CreditStatus, FeedRecord, Refusal, Report, Tra
 
 impl Case {
     pub(super) fn check_named_credit(&self, report: &Report) -> Result<(), Refusal> {
-        let is_our_principal =
-            |credit_id| self.credit(credit_id).is_some_and(|credit| credit.kind == CreditKind::Principal);
+        let is_our_principal = |credit_id| {
+            self.credit(credit_id)
+                .is_some_and(|credit| credit.kind == CreditKind::Principal)
+        };
         if report.credit_id.as_ref().is_none_or(is_our_principal) {
             Ok(())
         } else {
-            Err(Refusal::invalid("credit_id", "it is no principal credit of this transaction"))
+            Err(Refusal::invalid(
+                "credit_id",
+                "it is no principal credit of this transaction",
+            ))
         }
     }
 }
@@ -29,8 +34,10 @@ impl Draft<'_> {
 
         let mut record = stored.record().into_owned();
         record.add(&reported);
-        // Dated at the payment's start, as an undated report is, the refund would wipe out the compensation.
-        let is_undated_refund = report.status_at.is_none() && record.refunds() != stored.record().refunds();
+        // Dated at the payment's start, as an undated report is, the refund would wipe out the
+        // compensation.
+        let is_undated_refund =
+            report.status_at.is_none() && record.refunds() != stored.record().refunds();
         if is_undated_refund && self.case.outcome().result == FailedDebited {
             return Err(undated_refund());
         }
@@ -50,19 +57,28 @@ impl Draft<'_> {
         record.copy_details_to(payment);
 
         let total = payment.refunded_paise;
-        if let Some(to) = payment.account_ref.clone().filter(|new| Some(new) != old_account.as_ref()) {
-            self.record_on_every_dispute(&DisputeFact::AccountChanged { from: old_account, to });
+        if let Some(to) = payment
+            .account_ref
+            .clone()
+            .filter(|new| Some(new) != old_account.as_ref())
+        {
+            self.record_on_every_dispute(&DisputeFact::AccountChanged {
+                from: old_account,
+                to,
+            });
         }
         if total != old_refunded {
             self.record_on_every_dispute(&DisputeFact::RefundedElsewhere { total });
         }
     }
 
-    /// A reversal that names our credit proves that the credit was paid, whether or not core banking has said so.
+    /// A reversal that names our credit proves that the credit was paid, whether or not core
+    /// banking has said so.
     fn confirm_named_credit(&mut self, credit_id: &CreditId) {
         let named_at = self.case.transaction.record().named_at(credit_id);
         let credit = self.credit_mut(credit_id);
-        // A cancellation is final. And if core banking has confirmed the credit, it knows better when it paid.
+        // A cancellation is final. And if core banking has confirmed the credit, it knows better
+        // when it paid.
         if credit.status == CreditStatus::Cancelled || credit.reference.is_some() {
             return;
         }
@@ -72,8 +88,9 @@ impl Draft<'_> {
         }
     }
 
-    /// Sets the status from all the reports. It also depends on which credits are paid, since a reversal that names
-    /// one makes the payment `reversed` only when the customer has everything back.
+    /// Sets the status from all the reports. It also depends on which credits are paid, since a
+    /// reversal that names one makes the payment `reversed` only when the customer has everything
+    /// back.
     pub(super) fn update_payment_status(&mut self) {
         let reversed_at = self.case.outcome().reversed_at;
         let record = self.case.transaction.record().into_owned();
@@ -82,17 +99,24 @@ impl Draft<'_> {
         if let Some(at) = reversed_at {
             payment.status = Reversed;
             payment.status_at = at;
-            payment.credit_id = record.reversals().iter().rev().find_map(|named| named.credit_id.clone());
+            payment.credit_id = record
+                .reversals()
+                .iter()
+                .rev()
+                .find_map(|named| named.credit_id.clone());
         } else if let Some(latest) = record.latest_status() {
             payment.status = latest.value;
             payment.status_at = latest.at;
             payment.credit_id = None;
         }
-        payment.feed_record = (record != FeedRecord::of_one_report(payment)).then(|| Box::new(record));
+        payment.feed_record =
+            (record != FeedRecord::of_one_report(payment)).then(|| Box::new(record));
 
         if payment.status != old_status && !self.case.disputes.is_empty() {
-            self.facts
-                .push(Fact::PaymentStatusChanged { status: payment.status, status_at: payment.status_at });
+            self.facts.push(Fact::PaymentStatusChanged {
+                status: payment.status,
+                status_at: payment.status_at,
+            });
         }
     }
 }
@@ -111,16 +135,20 @@ fn check_same_payment(stored: &Transaction, reported: &Transaction) -> Result<()
 }
 
 fn check_no_contradiction(stored: &Transaction, reported: &Transaction) -> Result<(), Refusal> {
-    let (old, new) = (stored.status, reported.status);
+    let old = stored.status;
+    let new = reported.status;
     if old == new || old == Pending || new == Pending {
         return Ok(());
     }
-    // A report that was accepted once is safe to repeat, even if a reversal has since come in before it.
+    // A report that was accepted once is safe to repeat, even if a reversal has since come in
+    // before it.
     if stored.record().has(new, reported.status_at) {
         return Ok(());
     }
     if old == Reversed && reported.status_at >= stored.status_at {
-        return Err(Refusal::StatusConflict("The transaction is reversed, which is final.".into()));
+        return Err(Refusal::StatusConflict(
+            "The transaction is reversed, which is final.".into(),
+        ));
     }
     if reported.status_at == stored.status_at {
         return Err(Refusal::StatusConflict(format!(

@@ -7,8 +7,9 @@
 //! - `clock`: what the worker does;
 //! - `core_banking`: what core banking does with a credit.
 //!
-//! Then `consequences` brings the credits and the disputes into line with what is now owed. That depends on the case as
-//! it stands, and not on how it got there, which is why facts may arrive in any order:
+//! Then `consequences` brings the credits and the disputes into line with what is now owed. That
+//! depends on the case as it stands, and not on how it got there, which is why facts may arrive in
+//! any order:
 //!
 //! - `outcome`: what became of the payment, and which parts of it have come back;
 //! - `principal` and `compensation`: what is owed of each kind;
@@ -44,19 +45,27 @@ pub struct Case {
 
 impl Case {
     pub fn dispute(&self, dispute_id: &DisputeId) -> Option<&Dispute> {
-        self.disputes.iter().find(|dispute| dispute.dispute_id == *dispute_id)
+        self.disputes
+            .iter()
+            .find(|dispute| dispute.dispute_id == *dispute_id)
     }
 
     pub fn credit(&self, credit_id: &CreditId) -> Option<&Credit> {
-        self.credits.iter().find(|credit| credit.credit_id == *credit_id)
+        self.credits
+            .iter()
+            .find(|credit| credit.credit_id == *credit_id)
     }
 
     /// A payment has at most one.
     fn unfinished_dispute(&self) -> Option<&Dispute> {
-        self.disputes.iter().find(|dispute| dispute.status.is_unfinished())
+        self.disputes
+            .iter()
+            .find(|dispute| dispute.status.is_unfinished())
     }
 
     fn live_credits(&self, kind: CreditKind) -> impl DoubleEndedIterator<Item = &Credit> {
-        self.credits.iter().filter(move |credit| credit.is_live(kind))
+        self.credits
+            .iter()
+            .filter(move |credit| credit.is_live(kind))
     }
 }

@@ -12,7 +12,8 @@ use crate::{Credit, CreditKind, CreditStatus, Dispute, FeedRecord, Paise, Transa
 /// The payment's story, as all the reports and all our paid credits tell it.
 #[derive(Debug)]
 pub(super) struct Outcome {
-    /// What happened to the payment itself, whether or not it was reversed afterwards. It is never `reversed`.
+    /// What happened to the payment itself, whether or not it was reversed afterwards. It is never
+    /// `reversed`.
     pub result: TransactionStatus,
     /// The time of the last report of a failure, among those that count.
     last_failed_at: Option<DateTime<Utc>>,
@@ -27,20 +28,23 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
-    /// Compensation runs to the day on which the customer was whole, and until there is such a day, to the latest
-    /// part returned.
+    /// Compensation runs to the day on which the customer was whole, and until there is such a day,
+    /// to the latest part returned.
     pub fn compensation_ends_at(&self) -> Option<DateTime<Utc>> {
         self.whole_at.or(self.latest_part_at)
     }
 
-    /// Why nothing is owed under this dispute's grant, if the payment's story has taken the ground away.
+    /// Why nothing is owed under this dispute's grant, if the payment's story has taken the ground
+    /// away.
     pub fn voids(&self, dispute: &Dispute) -> Option<NotOwed> {
         if self.is_reversed_by_others {
             return Some(NotOwed::PaymentIs(Reversed));
         }
-        // A supervisor who upheld a failure against a reported success has overruled that success, but not one
-        // that follows a newer report of failure.
-        let is_overruled = dispute.upheld_over_success_at.is_some_and(|at| self.last_failed_at <= Some(at));
+        // A supervisor who upheld a failure against a reported success has overruled that success,
+        // but not one that follows a newer report of failure.
+        let is_overruled = dispute
+            .upheld_over_success_at
+            .is_some_and(|at| self.last_failed_at <= Some(at));
         let is_disproved = match self.result {
             FailedNotDebited => true,
             Succeeded => dispute.reason_code.is_failure() && !is_overruled,
@@ -54,23 +58,31 @@ impl Case {
     pub(super) fn outcome(&self) -> Outcome {
         let record = self.transaction.record();
         let by_us = self.reversed_by_us_at(&record);
-        let first_unnamed = record.reversals().iter().find(|reversal| reversal.credit_id.is_none());
+        let first_unnamed = record
+            .reversals()
+            .iter()
+            .find(|reversal| reversal.credit_id.is_none());
         let unnamed_at = first_unnamed.map(|reversal| reversal.at);
         let reversed_at = earliest(by_us, unnamed_at);
-        // From the day on which our own credits reversed the payment, a feed that says `reversed` is repeating that.
-        let by_others = unnamed_at.filter(|&at| by_us.is_none_or(|by_us| ist_date(at) < ist_date(by_us)));
+        // From the day on which our own credits reversed the payment, a feed that says `reversed`
+        // is repeating that.
+        let by_others =
+            unnamed_at.filter(|&at| by_us.is_none_or(|by_us| ist_date(at) < ist_date(by_us)));
 
         let statuses = statuses_that_count(&record, reversed_at, by_others);
         let result = match statuses.last() {
             Some(last) => last.value,
-            // With nothing on record to say otherwise, what others have reversed is a failed payment.
+            // With nothing on record to say otherwise, what others have reversed is a failed
+            // payment.
             None if by_others.is_some() => FailedDebited,
             None => Pending,
         };
         let last_failure = statuses.iter().rfind(|status| status.value != Succeeded);
 
         let parts = self.parts_returned(&record, |credit| {
-            credit.credited_at.or_else(|| record.named_at(&credit.credit_id))
+            credit
+                .credited_at
+                .or_else(|| record.named_at(&credit.credit_id))
         });
         Outcome {
             result,
@@ -82,32 +94,48 @@ impl Case {
         }
     }
 
-    /// When reversals that name our credits made the payment `reversed`, which needs the customer to be whole.
+    /// When reversals that name our credits made the payment `reversed`, which needs the customer
+    /// to be whole.
     fn reversed_by_us_at(&self, record: &FeedRecord) -> Option<DateTime<Utc>> {
         if record.reversed_in_release_1_at.is_some() {
             return record.reversed_in_release_1_at;
         }
-        let first_named = record.reversals().iter().find(|reversal| reversal.credit_id.is_some())?;
-        // Each credit counts from the earlier of its two dates, so that no later report can move the reversal later.
+        let first_named = record
+            .reversals()
+            .iter()
+            .find(|reversal| reversal.credit_id.is_some())?;
+        // Each credit counts from the earlier of its two dates, so that no later report can move
+        // the reversal later.
         let parts = self.parts_returned(record, |credit| {
             earliest(record.named_at(&credit.credit_id), credit.credited_at)
         });
         Some(self.adds_up_at(&parts)?.max(first_named.at))
     }
 
-    /// Our paid principals and others' refunds, oldest first. `paid_at` is `None` for a credit that is not paid.
+    /// Our paid principals and others' refunds, oldest first. `paid_at` is `None` for a credit that
+    /// is not paid.
     fn parts_returned(
         &self,
         record: &FeedRecord,
         paid_at: impl Fn(&Credit) -> Option<DateTime<Utc>>,
     ) -> Vec<Dated<Paise>> {
         let mut parts = Vec::new();
-        for credit in self.credits.iter().filter(|credit| credit.kind == CreditKind::Principal) {
-            parts.extend(paid_at(credit).map(|at| Dated { value: credit.amount_paise, at }));
+        for credit in self
+            .credits
+            .iter()
+            .filter(|credit| credit.kind == CreditKind::Principal)
+        {
+            parts.extend(paid_at(credit).map(|at| Dated {
+                value: credit.amount_paise,
+                at,
+            }));
         }
         let mut refunded_before = Paise::ZERO;
         for refund in record.refunds() {
-            parts.push(Dated { value: refund.value - refunded_before, at: refund.at });
+            parts.push(Dated {
+                value: refund.value - refunded_before,
+                at: refund.at,
+            });
             refunded_before = refund.value;
         }
         parts.sort_by_key(|part| part.at);
@@ -125,33 +153,49 @@ impl Case {
         None
     }
 
-    /// Core banking must not pay a cancelled credit, but if a reversal names one, the customer has that money.
+    /// Core banking must not pay a cancelled credit, but if a reversal names one, the customer has
+    /// that money.
     pub(super) fn is_paid_though_cancelled(&self, credit: &Credit) -> bool {
         credit.status == CreditStatus::Cancelled
-            && self.transaction.record().named_at(&credit.credit_id).is_some()
+            && self
+                .transaction
+                .record()
+                .named_at(&credit.credit_id)
+                .is_some()
     }
 }
 
-/// The statuses up to the reversal, oldest first and without `pending`. One dated after it counts for nothing.
+/// The statuses up to the reversal, oldest first and without `pending`. One dated after it counts
+/// for nothing.
 ///
-/// The exception is that our own refund never hides a failure. Say that we refund a payment on 20 November, the switch
-/// dates its failure the 25th, and the feed then reports our credit as a reversal on the 20th. The failure still
-/// counts, or that report would take the customer's compensation away.
+/// The exception is that our own refund never hides a failure. Say that we refund a payment on 20
+/// November, the switch dates its failure the 25th, and the feed then reports our credit as a
+/// reversal on the 20th. The failure still counts, or that report would take the customer's
+/// compensation away.
 fn statuses_that_count(
     record: &FeedRecord,
     reversed_at: Option<DateTime<Utc>>,
     reversed_by_others_at: Option<DateTime<Utc>>,
 ) -> Vec<Dated<TransactionStatus>> {
     let until = |end: Option<DateTime<Utc>>| -> Vec<_> {
-        record.definite_statuses().filter(|status| end.is_none_or(|end| status.at <= end)).collect()
+        record
+            .definite_statuses()
+            .filter(|status| end.is_none_or(|end| status.at <= end))
+            .collect()
     };
     let ignoring_our_reversal = until(reversed_by_others_at);
-    if ignoring_our_reversal.last().is_some_and(|last| last.value == FailedDebited) {
+    if ignoring_our_reversal
+        .last()
+        .is_some_and(|last| last.value == FailedDebited)
+    {
         return ignoring_our_reversal;
     }
     until(reversed_at)
 }
 
-pub(super) fn earliest(first: Option<DateTime<Utc>>, second: Option<DateTime<Utc>>) -> Option<DateTime<Utc>> {
+pub(super) fn earliest(
+    first: Option<DateTime<Utc>>,
+    second: Option<DateTime<Utc>>,
+) -> Option<DateTime<Utc>> {
     first.into_iter().chain(second).min()
 }

@@ -1,7 +1,8 @@
 //! Cases that release 1 stored. Its disputes are those that lack the terms of a failed payment.
 //!
-//! Release 1 worked compensation out differently. A payment that it had settled keeps those figures until something
-//! new happens to it, so that an upgrade, a note or a replayed event pays nothing and takes nothing back.
+//! Release 1 worked compensation out differently. A payment that it had settled keeps those figures
+//! until something new happens to it, so that an upgrade, a note or a replayed event pays nothing
+//! and takes nothing back.
 
 use super::Case;
 use super::draft::Draft;
@@ -10,44 +11,69 @@ use crate::{Paise, Reason, TransactionStatus};
 
 impl Case {
     pub(super) fn keeps_release_1_figures(&self) -> bool {
-        self.disputes.iter().all(|dispute| dispute.failure_due_at.is_none() && dispute.settled_at.is_some())
+        self.disputes
+            .iter()
+            .all(|dispute| dispute.failure_due_at.is_none() && dispute.settled_at.is_some())
     }
 
-    /// Whether the payment has a new status since `before`, or its compensation runs to another day.
+    /// Whether the payment has a new status since `before`, or its compensation runs to another
+    /// day.
     fn has_news_since(&self, before: &Case) -> bool {
         let news = |case: &Case| {
             let outcome = case.outcome();
-            (case.transaction.status, outcome.compensation_ends_at().map(ist_date))
+            (
+                case.transaction.status,
+                outcome.compensation_ends_at().map(ist_date),
+            )
         };
         news(self) != news(before)
     }
 }
 
 impl Draft<'_> {
-    /// Gives release 1's disputes the fields that they lack, unless the case still keeps its figures. It needs the
-    /// bank's rules, so the worker must not call it.
+    /// Gives release 1's disputes the fields that they lack, unless the case still keeps its
+    /// figures. It needs the bank's rules, so the worker must not call it.
     pub(super) fn adopt_release_1_disputes(&mut self, before: &Case) {
         if self.case.keeps_release_1_figures() && !self.case.has_news_since(before) {
             return;
         }
-        // Release 1 kept no status from before a reversal. A dispute that does not claim a failure is no reason to
-        // assume one.
+        // Release 1 kept no status from before a reversal. A dispute that does not claim a failure
+        // is no reason to assume one.
         let is_failure_unknown = before.transaction.status == TransactionStatus::Reversed
-            && self.case.transaction.record().definite_statuses().next().is_none();
+            && self
+                .case
+                .transaction
+                .record()
+                .definite_statuses()
+                .next()
+                .is_none();
         for position in 0..self.case.disputes.len() {
             let dispute = &self.case.disputes[position];
             if dispute.failure_due_at.is_some() {
                 continue;
             }
-            let granted = dispute.status.is_granted().then(|| self.case.granted(dispute));
+            let granted = dispute
+                .status
+                .is_granted()
+                .then(|| self.case.granted(dispute));
             // A dispute that was raised as a failure keeps the terms under which it was raised.
             let (due_at, per_day) = if dispute.reason_code == Reason::FailedButDebited {
                 (dispute.tat_due_at, dispute.compensation_per_day_paise)
             } else {
                 let payment = &self.case.transaction;
-                let terms =
-                    self.policy.rules.deadline(Reason::FailedButDebited, payment, dispute.complained_at);
-                (terms.due_at, if is_failure_unknown { Paise::ZERO } else { terms.compensation_per_day })
+                let terms = self.policy.rules.deadline(
+                    Reason::FailedButDebited,
+                    payment,
+                    dispute.complained_at,
+                );
+                (
+                    terms.due_at,
+                    if is_failure_unknown {
+                        Paise::ZERO
+                    } else {
+                        terms.compensation_per_day
+                    },
+                )
             };
 
             let dispute = &mut self.case.disputes[position];

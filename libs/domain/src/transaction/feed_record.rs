@@ -1,8 +1,8 @@
 //! All that the feed has said of one payment.
 //!
-//! Reports arrive late, twice and out of order, and a late one can change what an earlier one means. So each is
-//! kept under its own date, and the payment is worked out from them all. The same reports make the same record in
-//! any order, unless two of them disagree about one instant.
+//! Reports arrive late, twice and out of order, and a late one can change what an earlier one
+//! means. So each is kept under its own date, and the payment is worked out from them all. The same
+//! reports make the same record in any order, unless two of them disagree about one instant.
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -10,17 +10,20 @@ use serde::{Deserialize, Serialize};
 use crate::TransactionStatus::{Pending, Reversed};
 use crate::{CreditId, Paise, Transaction, TransactionStatus};
 
-/// The column `ops.transactions.feed_record`. The SQL function `ops.compensation_limit` reads it too.
+/// The column `ops.transactions.feed_record`. The SQL function `ops.compensation_limit` reads it
+/// too.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FeedRecord {
-    /// Every status but `reversed`, oldest first. Of many that say `pending`, only the first and the last are kept.
+    /// Every status but `reversed`, oldest first. Of many that say `pending`, only the first and
+    /// the last are kept.
     statuses: Vec<Dated<TransactionStatus>>,
     /// Oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     reversals: Vec<Reversal>,
-    /// When release 1 took a reversal that named our credit for the whole payment's. That stands even if the credit
-    /// was only a part, since release 1 did not keep the reports that could show whether the rest came back too.
+    /// When release 1 took a reversal that named our credit for the whole payment's. That stands
+    /// even if the credit was only a part, since release 1 did not keep the reports that could show
+    /// whether the rest came back too.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) reversed_in_release_1_at: Option<DateTime<Utc>>,
     /// Each rise of `refunded_paise`, oldest first.
@@ -57,31 +60,47 @@ impl FeedRecord {
     pub(crate) fn of_one_report(reported: &Transaction) -> Self {
         let mut record = Self::default();
         record.add(reported);
-        // A first report cannot name a credit, so only release 1 can have left such a row without a record.
-        record.reversed_in_release_1_at = reported.credit_id.is_some().then_some(reported.status_at);
+        // A first report cannot name a credit, so only release 1 can have left such a row without a
+        // record.
+        record.reversed_in_release_1_at =
+            reported.credit_id.is_some().then_some(reported.status_at);
         record
     }
 
-    /// Adds a report, given as the payment that it alone describes. Adding it again changes nothing.
+    /// Adds a report, given as the payment that it alone describes. Adding it again changes
+    /// nothing.
     pub(crate) fn add(&mut self, reported: &Transaction) {
         let at = reported.status_at;
         if reported.status == Reversed {
-            self.add_reversal(Reversal { at, credit_id: reported.credit_id.clone() });
+            self.add_reversal(Reversal {
+                at,
+                credit_id: reported.credit_id.clone(),
+            });
         } else {
-            self.add_status(Dated { value: reported.status, at });
+            self.add_status(Dated {
+                value: reported.status,
+                at,
+            });
         }
         if reported.refunded_paise.is_positive() {
-            self.add_refund(Dated { value: reported.refunded_paise, at });
+            self.add_refund(Dated {
+                value: reported.refunded_paise,
+                at,
+            });
         }
         if let Some(account_ref) = &reported.account_ref {
-            self.add_account(Dated { value: account_ref.clone(), at });
+            self.add_account(Dated {
+                value: account_ref.clone(),
+                at,
+            });
         }
         keep_latest(&mut self.rrn, reported.rrn.clone(), at);
         keep_latest(&mut self.risk_score, reported.risk_score, at);
     }
 
     fn add_reversal(&mut self, reversal: Reversal) {
-        // At the very time of a known reversal, one that names no credit is that same one, without its `credit_id`.
+        // At the very time of a known reversal, one that names no credit is that same one, without
+        // its `credit_id`.
         if reversal.credit_id.is_some() || !self.has(Reversed, reversal.at) {
             insert_sorted(&mut self.reversals, reversal);
         }
@@ -96,10 +115,14 @@ impl FeedRecord {
         self.statuses.insert(position, status);
 
         // A feed may say `pending` every minute, and none of those in between can matter.
-        let mut pending_times =
-            self.statuses.iter().filter(|known| known.value == Pending).map(|known| known.at);
+        let mut pending_times = self
+            .statuses
+            .iter()
+            .filter(|known| known.value == Pending)
+            .map(|known| known.at);
         let ends = [pending_times.next(), pending_times.next_back()];
-        self.statuses.retain(|known| known.value != Pending || ends.contains(&Some(known.at)));
+        self.statuses
+            .retain(|known| known.value != Pending || ends.contains(&Some(known.at)));
     }
 
     fn add_refund(&mut self, refund: Dated<Paise>) {
@@ -114,8 +137,8 @@ impl FeedRecord {
         self.refunds.sort_by_key(|known| known.at);
     }
 
-    /// The latest account stands. At one instant a new account is a correction, but one that was replaced is an
-    /// old file that has come again.
+    /// The latest account stands. At one instant a new account is a correction, but one that was
+    /// replaced is an old file that has come again.
     fn add_account(&mut self, account: Dated<String>) {
         let Some(current) = &mut self.account_ref else {
             self.account_ref = Some(account);
@@ -125,9 +148,11 @@ impl FeedRecord {
             current.at = current.at.max(account.at);
             return;
         }
-        let is_correction = account.at == current.at && !self.replaced_accounts.contains(&account.value);
+        let is_correction =
+            account.at == current.at && !self.replaced_accounts.contains(&account.value);
         let replaced = if account.at > current.at || is_correction {
-            self.replaced_accounts.retain(|known| *known != account.value);
+            self.replaced_accounts
+                .retain(|known| *known != account.value);
             std::mem::replace(current, account)
         } else {
             account
@@ -144,13 +169,21 @@ impl FeedRecord {
     }
 
     /// The statuses that are neither `pending` nor `reversed`, oldest first.
-    pub(crate) fn definite_statuses(&self) -> impl DoubleEndedIterator<Item = Dated<TransactionStatus>> {
-        self.statuses.iter().copied().filter(|status| status.value != Pending)
+    pub(crate) fn definite_statuses(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Dated<TransactionStatus>> {
+        self.statuses
+            .iter()
+            .copied()
+            .filter(|status| status.value != Pending)
     }
 
-    /// The status that stands, reversals aside. Any other status beats `pending`, whatever their dates.
+    /// The status that stands, reversals aside. Any other status beats `pending`, whatever their
+    /// dates.
     pub(crate) fn latest_status(&self) -> Option<Dated<TransactionStatus>> {
-        self.definite_statuses().next_back().or(self.statuses.last().copied())
+        self.definite_statuses()
+            .next_back()
+            .or(self.statuses.last().copied())
     }
 
     pub(crate) fn reversals(&self) -> &[Reversal] {
@@ -160,7 +193,10 @@ impl FeedRecord {
     /// The date of the first reversal that named this credit.
     pub(crate) fn named_at(&self, credit_id: &CreditId) -> Option<DateTime<Utc>> {
         let names_it = |reversal: &&Reversal| reversal.credit_id.as_ref() == Some(credit_id);
-        self.reversals.iter().find(names_it).map(|reversal| reversal.at)
+        self.reversals
+            .iter()
+            .find(names_it)
+            .map(|reversal| reversal.at)
     }
 
     /// Each is a running total, not a part.
@@ -173,7 +209,10 @@ impl FeedRecord {
         payment.account_ref = self.account_ref.clone().map(|account| account.value);
         payment.rrn = self.rrn.clone().map(|rrn| rrn.value);
         payment.risk_score = self.risk_score.map(|score| score.value);
-        payment.refunded_paise = self.refunds.last().map_or(Paise::ZERO, |refund| refund.value);
+        payment.refunded_paise = self
+            .refunds
+            .last()
+            .map_or(Paise::ZERO, |refund| refund.value);
     }
 }
 

@@ -12,15 +12,19 @@ use crate::{CreditId, CustomerId, Paise, TxnId, string_enum};
 
 string_enum! {
     /// How the payment was made.
-    Channel { UpiP2p, UpiP2m, Imps, CardTransfer, Nach, Apbs, Ppi, Atm, Pos, Ecom, Aeps, Neft, Rtgs }
+    Channel {
+        UpiP2p, UpiP2m, Imps, CardTransfer, Nach, Apbs, Ppi, Atm, Pos, Ecom, Aeps, Neft, Rtgs,
+    }
 }
 
 string_enum! {
-    /// `pending` includes timed out and deemed. `reversed` is final. A plain `failed` is refused as ambiguous.
+    /// `pending` includes timed out and deemed. `reversed` is final. A plain `failed` is refused as
+    /// ambiguous.
     TransactionStatus { Pending, Succeeded, FailedNotDebited, FailedDebited, Reversed }
 }
 
-/// A payment: a row of `ops.transactions`. The fields from `status` on sum up all that the feed has reported.
+/// A payment: a row of `ops.transactions`. The fields from `status` on sum up all that the feed has
+/// reported.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Transaction {
     pub txn_id: TxnId,
@@ -52,7 +56,10 @@ impl Transaction {
 
     /// Whether the two differ in anything that the API shows.
     pub fn reads_differently(&self, other: &Self) -> bool {
-        let shown = |payment: &Self| Self { feed_record: None, ..payment.clone() };
+        let shown = |payment: &Self| Self {
+            feed_record: None,
+            ..payment.clone()
+        };
         shown(self) != shown(other)
     }
 }

@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use chrono::{DateTime, TimeDelta, Utc};
 use nivaran_domain::events::CaseEvent;
 use nivaran_domain::{
-    Author, Case, Change, Channel, Complaint, Credit, CreditAction, CreditId, CreditKind, CreditStatus,
-    Dispute, DisputeStatus, Paise, Policy, Reason, Refusal, Report, Transition, TxnId, decide,
+    Author, Case, Change, Channel, Complaint, Credit, CreditAction, CreditId, CreditKind,
+    CreditStatus, Dispute, DisputeStatus, Paise, Policy, Reason, Refusal, Report, Transition,
+    TxnId, decide,
 };
 use nivaran_model as model;
 
@@ -44,8 +45,9 @@ impl Desk {
             ..Default::default()
         };
         let report = Change::Report(report(channel, amount, first, None));
-        let case =
-            decide(&txn_id(), None, &report, &author(), &POLICY, now()).expect("a good first report").case;
+        let case = decide(&txn_id(), None, &report, &author(), &POLICY, now())
+            .expect("a good first report")
+            .case;
         let mut desk = Self {
             case,
             model,
@@ -57,7 +59,8 @@ impl Desk {
         desk
     }
 
-    /// A step that finds nothing to act on does nothing. After every other, the invariants are checked.
+    /// A step that finds nothing to act on does nothing. After every other, the invariants are
+    /// checked.
     pub fn take(&mut self, step: &Step) -> Result<(), Refusal> {
         let before = self.clone();
         match *step {
@@ -74,12 +77,21 @@ impl Desk {
             Step::FireTimers => self.apply(Change::FireTimers)?,
             Step::Claim(pick) => self.act(pick, can_be_claimed, CreditAction::Claim)?,
             Step::Confirm(pick, slot) => {
-                let action = CreditAction::Confirm { reference: "R".into(), credited_at: Some(time(slot)) };
+                let action = CreditAction::Confirm {
+                    reference: "R".into(),
+                    credited_at: Some(time(slot)),
+                };
                 self.act(pick, awaits_confirmation, action)?;
             }
             Step::Fail(pick) => {
                 let is_claimed = |credit: &Credit| credit.status == CreditStatus::Claimed;
-                self.act(pick, is_claimed, CreditAction::Fail { reason: "Frozen.".into() })?;
+                self.act(
+                    pick,
+                    is_claimed,
+                    CreditAction::Fail {
+                        reason: "Frozen.".into(),
+                    },
+                )?;
             }
         }
         self.tell_model_of_decisions(&before, step);
@@ -93,17 +105,27 @@ impl Desk {
     }
 
     pub fn worker_has_work(&self) -> bool {
-        !self.waiting_events.is_empty() || self.case.disputes.iter().any(|dispute| dispute.judge_at.is_some())
+        !self.waiting_events.is_empty()
+            || self
+                .case
+                .disputes
+                .iter()
+                .any(|dispute| dispute.judge_at.is_some())
     }
 
     /// The worker catches up: every event that waits, and every timer that is due.
     pub fn run_worker(&mut self) {
         while self.worker_has_work() {
-            self.must(if self.waiting_events.is_empty() { Step::FireTimers } else { Step::HandleEvent(0) });
+            self.must(if self.waiting_events.is_empty() {
+                Step::FireTimers
+            } else {
+                Step::HandleEvent(0)
+            });
         }
     }
 
-    /// The worker catches up and core banking pays everything, dated `slot`, until neither has more to do.
+    /// The worker catches up and core banking pays everything, dated `slot`, until neither has more
+    /// to do.
     pub fn pay_everything(&mut self, slot: Slot) {
         loop {
             self.run_worker();
@@ -118,13 +140,21 @@ impl Desk {
     }
 
     pub fn unfinished(&self) -> Option<&Dispute> {
-        self.case.disputes.iter().find(|dispute| dispute.status.is_unfinished())
+        self.case
+            .disputes
+            .iter()
+            .find(|dispute| dispute.status.is_unfinished())
     }
 
     /// The sum of the credits of one kind that have one of these statuses.
     pub fn sum(&self, kind: CreditKind, statuses: &[CreditStatus]) -> i64 {
         let counts = |credit: &&Credit| credit.kind == kind && statuses.contains(&credit.status);
-        self.case.credits.iter().filter(counts).map(|credit| credit.amount_paise.0).sum()
+        self.case
+            .credits
+            .iter()
+            .filter(counts)
+            .map(|credit| credit.amount_paise.0)
+            .sum()
     }
 
     pub fn quarters(&self, quarters: Quarters) -> Paise {
@@ -132,21 +162,40 @@ impl Desk {
     }
 
     fn apply(&mut self, change: Change) -> Result<(), Refusal> {
-        let decision = decide(&txn_id(), Some(&self.case), &change, &author(), &POLICY, now())?;
+        let decision = decide(
+            &txn_id(),
+            Some(&self.case),
+            &change,
+            &author(),
+            &POLICY,
+            now(),
+        )?;
         self.waiting_events.extend(decision.events());
-        self.under_review.extend(decision.overpayments().map(|overpayment| overpayment.credit_id.clone()));
+        self.under_review.extend(
+            decision
+                .overpayments()
+                .map(|overpayment| overpayment.credit_id.clone()),
+        );
         self.case = decision.case;
         Ok(())
     }
 
     fn pick_credit(&self, pick: Pick, fits: impl Fn(&Credit) -> bool) -> Option<Credit> {
-        let candidates: Vec<_> = self.case.credits.iter().filter(|credit| fits(credit)).collect();
-        candidates.get(pick.checked_rem(candidates.len())?).map(|&credit| credit.clone())
+        let candidates: Vec<_> = self
+            .case
+            .credits
+            .iter()
+            .filter(|credit| fits(credit))
+            .collect();
+        candidates
+            .get(pick.checked_rem(candidates.len())?)
+            .map(|&credit| credit.clone())
     }
 
     fn report(&mut self, said: &Said) -> Result<(), Refusal> {
-        let named =
-            said.names.map(|pick| self.pick_credit(pick, |credit| credit.kind == CreditKind::Principal));
+        let named = said
+            .names
+            .map(|pick| self.pick_credit(pick, |credit| credit.kind == CreditKind::Principal));
         if named == Some(None) {
             return Ok(());
         }
@@ -179,24 +228,36 @@ impl Desk {
     }
 
     fn transition(&mut self, status: DisputeStatus, part: Option<Quarters>) -> Result<(), Refusal> {
-        let Some(dispute) = self.unfinished() else { return Ok(()) };
+        let Some(dispute) = self.unfinished() else {
+            return Ok(());
+        };
         let transition = Transition {
             status,
             note: Some("Checked.".into()),
             expected_status: None,
             amount_paise: part.map(|part| self.quarters(part)),
         };
-        self.apply(Change::Transition { dispute_id: dispute.dispute_id.clone(), transition })
+        self.apply(Change::Transition {
+            dispute_id: dispute.dispute_id.clone(),
+            transition,
+        })
     }
 
     fn note(&mut self, pick: Pick) -> Result<(), Refusal> {
-        let Some(position) = pick.checked_rem(self.case.disputes.len()) else { return Ok(()) };
+        let Some(position) = pick.checked_rem(self.case.disputes.len()) else {
+            return Ok(());
+        };
         let dispute_id = self.case.disputes[position].dispute_id.clone();
-        self.apply(Change::Note { dispute_id, note: "Called.".into() })
+        self.apply(Change::Note {
+            dispute_id,
+            note: "Called.".into(),
+        })
     }
 
     fn handle_event(&mut self, pick: Pick) {
-        let Some(position) = pick.checked_rem(self.waiting_events.len()) else { return };
+        let Some(position) = pick.checked_rem(self.waiting_events.len()) else {
+            return;
+        };
         let change = match self.waiting_events.remove(position) {
             CaseEvent::DisputeRaised(dispute_id, _) => Change::StartClock { dispute_id },
             CaseEvent::TransactionStatusChanged(..) => Change::Judge,
@@ -204,12 +265,25 @@ impl Desk {
         self.apply(change).expect("the worker is never refused");
     }
 
-    fn act(&mut self, pick: Pick, fits: fn(&Credit) -> bool, action: CreditAction) -> Result<(), Refusal> {
-        let Some(credit) = self.pick_credit(pick, fits) else { return Ok(()) };
-        self.apply(Change::Credit { credit_id: credit.credit_id.clone(), action: action.clone() })?;
+    fn act(
+        &mut self,
+        pick: Pick,
+        fits: fn(&Credit) -> bool,
+        action: CreditAction,
+    ) -> Result<(), Refusal> {
+        let Some(credit) = self.pick_credit(pick, fits) else {
+            return Ok(());
+        };
+        self.apply(Change::Credit {
+            credit_id: credit.credit_id.clone(),
+            action: action.clone(),
+        })?;
         match action {
             CreditAction::Claim => self.expect_current_account(&credit),
-            CreditAction::Confirm { credited_at: Some(at), .. } if credit.kind == CreditKind::Principal => {
+            CreditAction::Confirm {
+                credited_at: Some(at),
+                ..
+            } if credit.kind == CreditKind::Principal => {
                 self.tell_model_of_refund(&credit, at);
             }
             _ => {}
@@ -218,7 +292,10 @@ impl Desk {
     }
 
     fn expect_current_account(&mut self, credit: &Credit) {
-        self.claimed_for.insert(credit.credit_id.clone(), self.model.account().map(str::to_owned));
+        self.claimed_for.insert(
+            credit.credit_id.clone(),
+            self.model.account().map(str::to_owned),
+        );
     }
 
     fn tell_model_of_report(&mut self, said: &Said, named: Option<&Credit>) {
@@ -235,7 +312,11 @@ impl Desk {
             self.expect_current_account(credit);
         }
         // Core banking's own date stands, and otherwise the feed's earliest.
-        let known = self.model.refunds.iter().find(|refund| refund.credit_id == credit.credit_id.as_str());
+        let known = self
+            .model
+            .refunds
+            .iter()
+            .find(|refund| refund.credit_id == credit.credit_id.as_str());
         if credit.reference.is_none() && known.is_none_or(|known| at < known.at) {
             self.tell_model_of_refund(credit, at);
         }
@@ -243,8 +324,14 @@ impl Desk {
 
     fn tell_model_of_refund(&mut self, credit: &Credit, at: DateTime<Utc>) {
         let credit_id = credit.credit_id.to_string();
-        self.model.refunds.retain(|refund| refund.credit_id != credit_id);
-        self.model.refunds.push(model::Refund { credit_id, paise: credit.amount_paise.0, at });
+        self.model
+            .refunds
+            .retain(|refund| refund.credit_id != credit_id);
+        self.model.refunds.push(model::Refund {
+            credit_id,
+            paise: credit.amount_paise.0,
+            at,
+        });
     }
 }
 
@@ -262,7 +349,11 @@ fn txn_id() -> TxnId {
 }
 
 fn author() -> Author {
-    Author { name: "admin".into(), trace_id: None, is_admin: true }
+    Author {
+        name: "admin".into(),
+        trace_id: None,
+        is_admin: true,
+    }
 }
 
 fn report(channel: Channel, amount: i64, said: &Said, credit_id: Option<CreditId>) -> Report {
@@ -273,10 +364,15 @@ fn report(channel: Channel, amount: i64, said: &Said, credit_id: Option<CreditId
         initiated_at: time(0),
         status: said.status,
         status_at: said.slot.map(time),
-        rrn: said.slot.filter(|slot| slot % 2 == 1).map(|slot| format!("RRN-{slot}")),
+        rrn: said
+            .slot
+            .filter(|slot| slot % 2 == 1)
+            .map(|slot| format!("RRN-{slot}")),
         account_ref: said.account.map(str::to_owned),
         credit_id,
         risk_score: said.slot.filter(|slot| slot % 3 == 1).map(i16::from),
-        refunded_paise: said.refunded.map(|quarters| Paise(amount / 4 * i64::from(quarters))),
+        refunded_paise: said
+            .refunded
+            .map(|quarters| Paise(amount / 4 * i64::from(quarters))),
     }
 }

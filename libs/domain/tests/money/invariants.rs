@@ -9,7 +9,8 @@ use crate::desk::{Desk, now};
 use crate::steps::Step;
 
 impl Desk {
-    /// Copies each dispute's new status to the model, once the model has agreed that the change was allowed.
+    /// Copies each dispute's new status to the model, once the model has agreed that the change was
+    /// allowed.
     pub fn tell_model_of_decisions(&mut self, before: &Self, step: &Step) {
         for (position, old) in before.case.disputes.iter().enumerate() {
             let new = &self.case.disputes[position];
@@ -31,15 +32,23 @@ impl Desk {
             modelled.granted = match (new.status, step) {
                 // It has lost its grant, and waits for another dispute to end before it can reopen.
                 _ if old.status.is_granted() => 0,
-                (Upheld, &Step::Uphold(part)) => part.map_or(all_that_fits, |part| self.quarters(part).0),
+                (Upheld, &Step::Uphold(part)) => {
+                    part.map_or(all_that_fits, |part| self.quarters(part).0)
+                }
                 (AutoReversed, Step::HandleEvent(_) | Step::FireTimers) => {
-                    assert!(self.model.is_auto_reversible(&modelled.reason), "it was not eligible");
+                    assert!(
+                        self.model.is_auto_reversible(&modelled.reason),
+                        "it was not eligible"
+                    );
                     all_that_fits
                 }
                 (Upheld | AutoReversed, _) => panic!("{step:?} granted a dispute"),
                 _ => 0,
             };
-            assert!(modelled.granted <= all_that_fits.max(0), "more was granted than remained");
+            assert!(
+                modelled.granted <= all_that_fits.max(0),
+                "more was granted than remained"
+            );
             if new.status == Upheld && old.status != Upheld {
                 modelled.upheld_over_success_at = (status == "succeeded").then_some(status_at);
             }
@@ -54,45 +63,72 @@ impl Desk {
         if let Some(dispute) = self.unfinished() {
             let is_eligible =
                 self.model.is_auto_reversible(dispute.reason_code.as_str()) && self.uncovered() > 0;
-            assert!(!is_eligible || self.worker_has_work(), "a confirmed failure is left unreversed");
+            assert!(
+                !is_eligible || self.worker_has_work(),
+                "a confirmed failure is left unreversed"
+            );
         }
     }
 
     fn check_payment(&self) {
         let payment = &self.case.transaction;
-        assert_eq!((payment.status.as_str(), payment.status_at), self.model.status());
+        assert_eq!(
+            (payment.status.as_str(), payment.status_at),
+            self.model.status()
+        );
         assert_eq!(payment.refunded_paise.0, self.model.refunded_by_others());
         for credit in &self.case.credits {
             let expected = match credit.status {
                 Claimed | Confirmed => self.claimed_for[&credit.credit_id].as_deref(),
                 Instructed | Failed | Cancelled => self.model.account(),
             };
-            assert_eq!(credit.account_ref(payment), expected, "the credit's account");
+            assert_eq!(
+                credit.account_ref(payment),
+                expected,
+                "the credit's account"
+            );
         }
         assert_eq!(payment.account_ref.as_deref(), self.model.account());
     }
 
     fn check_principal(&self) {
         let payable = self.sum(Principal, &[Instructed, Failed]);
-        assert!(payable == 0 || self.uncovered() >= 0, "the customer could get more than the amount");
-        assert!(self.principal_gone() + payable >= self.model.principal_owed(), "too little principal");
+        assert!(
+            payable == 0 || self.uncovered() >= 0,
+            "the customer could get more than the amount"
+        );
+        assert!(
+            self.principal_gone() + payable >= self.model.principal_owed(),
+            "too little principal"
+        );
 
         for (dispute, modelled) in self.case.disputes.iter().zip(&self.model.disputes) {
             assert_eq!(self.case.granted(dispute).0, modelled.granted);
-            let is_its_own =
-                |credit: &&Credit| credit.dispute_id == dispute.dispute_id && credit.is_live(Principal);
+            let is_its_own = |credit: &&Credit| {
+                credit.dispute_id == dispute.dispute_id && credit.is_live(Principal)
+            };
             let credits: Vec<_> = self.case.credits.iter().filter(is_its_own).collect();
             let instructed: i64 = credits.iter().map(|credit| credit.amount_paise.0).sum();
-            assert!(instructed <= modelled.granted, "more is instructed than was granted");
+            assert!(
+                instructed <= modelled.granted,
+                "more is instructed than was granted"
+            );
             if self.model.is_void(modelled) {
                 for credit in credits {
                     assert!(credit.status.is_committed(), "a void principal is payable");
-                    assert!(self.under_review.contains(&credit.credit_id), "a void principal has no review");
+                    assert!(
+                        self.under_review.contains(&credit.credit_id),
+                        "a void principal has no review"
+                    );
                 }
             }
         }
-        let is_above_amount = self.principal_gone() + self.model.refunded_by_others() > self.model.amount;
-        assert!(!is_above_amount || self.has_review(Principal), "a double refund has no review");
+        let is_above_amount =
+            self.principal_gone() + self.model.refunded_by_others() > self.model.amount;
+        assert!(
+            !is_above_amount || self.has_review(Principal),
+            "a double refund has no review"
+        );
     }
 
     fn check_compensation(&self) {
@@ -103,11 +139,22 @@ impl Desk {
             (owed - gone).max(0),
             "the compensation payable"
         );
-        assert!(gone <= owed || self.has_review(Compensation), "overpaid compensation has no review");
+        assert!(
+            gone <= owed || self.has_review(Compensation),
+            "overpaid compensation has no review"
+        );
 
-        let shown: i64 =
-            self.case.disputes.iter().map(|dispute| self.case.compensation(dispute, now()).owed.0).sum();
-        let is_running = self.case.disputes.iter().any(|dispute| dispute.settled_at.is_none());
+        let shown: i64 = self
+            .case
+            .disputes
+            .iter()
+            .map(|dispute| self.case.compensation(dispute, now()).owed.0)
+            .sum();
+        let is_running = self
+            .case
+            .disputes
+            .iter()
+            .any(|dispute| dispute.settled_at.is_none());
         assert!(
             shown == owed.max(gone) || (is_running && shown > owed),
             "the disputes' shares add up to {shown}"
@@ -119,14 +166,20 @@ impl Desk {
         assert!(self.principal_gone() >= self.model.principal_owed());
         assert!(self.sum(Compensation, &[Confirmed]) >= self.model.compensation_owed());
         if self.under_review.is_empty() {
-            assert_eq!(self.sum(Compensation, &[Confirmed]), self.model.compensation_owed());
+            assert_eq!(
+                self.sum(Compensation, &[Confirmed]),
+                self.model.compensation_owed()
+            );
         }
 
         if self.unfinished().is_some() {
             return;
         }
         for dispute in &self.case.disputes {
-            assert!(dispute.settled_at.is_some() && !dispute.compensation_failed, "a dispute still has work");
+            assert!(
+                dispute.settled_at.is_some() && !dispute.compensation_failed,
+                "a dispute still has work"
+            );
             assert!(
                 dispute.status != ReversedElsewhere || self.model.is_whole(),
                 "it ended without the money"
@@ -136,17 +189,26 @@ impl Desk {
 
     /// The principal that is paid, or is being paid.
     fn principal_gone(&self) -> i64 {
-        self.model.refunds.iter().map(|refund| refund.paise).sum::<i64>() + self.sum(Principal, &[Claimed])
+        self.model
+            .refunds
+            .iter()
+            .map(|refund| refund.paise)
+            .sum::<i64>()
+            + self.sum(Principal, &[Claimed])
     }
 
-    /// The part of the amount that has neither come back nor been instructed. It is negative after a double refund.
+    /// The part of the amount that has neither come back nor been instructed. It is negative after
+    /// a double refund.
     fn uncovered(&self) -> i64 {
         let others = if self.model.status().0 == "reversed" {
             self.model.amount
         } else {
             self.model.refunded_by_others()
         };
-        self.model.amount - others - self.principal_gone() - self.sum(Principal, &[Instructed, Failed])
+        self.model.amount
+            - others
+            - self.principal_gone()
+            - self.sum(Principal, &[Instructed, Failed])
     }
 
     fn has_review(&self, kind: CreditKind) -> bool {

@@ -1,4 +1,5 @@
-//! Seeded property tests. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for a longer run, or for another one.
+//! Seeded property tests. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for a longer run, or for
+//! another one.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -14,8 +15,12 @@ use crate::desk::{Desk, time};
 use crate::steps::{SLOTS, Said, Step, amount, channel, first_report, life, reason, report};
 
 fn check<S: Strategy>(strategy: S, property: impl Fn(S::Value)) {
-    let usual =
-        Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+    let usual = Config {
+        cases: 3000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
     let outcome = TestRunner::new(contextualize_config(usual)).run(&strategy, |value| {
         property(value);
         Ok(())
@@ -28,24 +33,36 @@ fn check<S: Strategy>(strategy: S, property: impl Fn(S::Value)) {
 /// Some reports, and the same reports shuffled.
 fn two_orders() -> impl Strategy<Value = (Vec<Said>, Vec<Said>)> {
     // Whether an undated refund is refused depends on whether the failure is known yet.
-    let dated = |said: Said| Said { refunded: said.slot.and(said.refunded), ..said };
+    let dated = |said: Said| Said {
+        refunded: said.slot.and(said.refunded),
+        ..said
+    };
     vec(report().prop_map(dated), 2..7)
         .prop_flat_map(|reports| (Just(reports.clone()), Just(reports).prop_shuffle()))
 }
 
-/// Whether two reports disagree about one instant: on the status, on the account, or on whether a reversal is ours.
-/// Then their order may matter.
+/// Whether two reports disagree about one instant: on the status, on the account, or on whether a
+/// reversal is ours. Then their order may matter.
 fn has_tie(desks: [&Desk; 2], sent: &[Said]) -> bool {
     let mut all = Vec::new();
     for report in desks.iter().flat_map(|desk| &desk.model.reports) {
-        all.push((report.at, (report.status.as_str(), report.names.is_some()), report.account.as_deref()));
+        all.push((
+            report.at,
+            (report.status.as_str(), report.names.is_some()),
+            report.account.as_deref(),
+        ));
     }
     for said in sent {
-        all.push((time(said.slot.unwrap_or(0)), (said.status.as_str(), said.names.is_some()), said.account));
+        all.push((
+            time(said.slot.unwrap_or(0)),
+            (said.status.as_str(), said.names.is_some()),
+            said.account,
+        ));
     }
     all.iter().any(|(at, status, account)| {
         all.iter().any(|(other_at, other_status, other_account)| {
-            let accounts_differ = account.is_some() && other_account.is_some() && account != other_account;
+            let accounts_differ =
+                account.is_some() && other_account.is_some() && account != other_account;
             at == other_at && (status != other_status || accounts_differ)
         })
     })
@@ -55,7 +72,10 @@ fn has_tie(desks: [&Desk; 2], sent: &[Said]) -> bool {
 fn send(desk: &mut Desk, reports: &[Said], after_each: fn(&mut Desk)) -> bool {
     let mut had_conflict = false;
     for said in reports {
-        had_conflict |= matches!(desk.take(&Step::Report(said.clone())), Err(Refusal::StatusConflict(_)));
+        had_conflict |= matches!(
+            desk.take(&Step::Report(said.clone())),
+            Err(Refusal::StatusConflict(_))
+        );
         after_each(desk);
     }
     had_conflict
@@ -79,87 +99,150 @@ fn nobody_gets_more_than_is_owed_and_once_all_is_paid_nobody_has_less() {
     );
 
     let expected = nivaran_domain::Channel::ALL.len() + nivaran_domain::Reason::ALL.len() + 7 + 5;
-    assert_eq!(reached.borrow().len(), expected, "the lives reached only {reached:?}");
+    assert_eq!(
+        reached.borrow().len(),
+        expected,
+        "the lives reached only {reached:?}"
+    );
 }
 
-/// What a finished life has exercised: its channel, the reasons that were paid, the seven statuses, and five rare turns.
+/// What a finished life has exercised: its channel, the reasons that were paid, the seven statuses,
+/// and five rare turns.
 fn corners(desk: &Desk) -> Vec<&'static str> {
     let case = &desk.case;
-    let paid =
-        |kind| case.credits.iter().filter(move |credit| credit.kind == kind && credit.status == Confirmed);
+    let paid = |kind| {
+        case.credits
+            .iter()
+            .filter(move |credit| credit.kind == kind && credit.status == Confirmed)
+    };
     let rare = [
         ("compensation was topped up", paid(Compensation).count() > 1),
         (
             "a cut principal was paid",
-            case.disputes.iter().any(|dispute| case.paid(dispute) < case.granted(dispute)),
+            case.disputes
+                .iter()
+                .any(|dispute| case.paid(dispute) < case.granted(dispute)),
         ),
         ("a review was opened", !desk.under_review.is_empty()),
-        ("our credits reversed it", case.transaction.credit_id.is_some() && paid(Principal).count() > 1),
-        ("a failed credit was paid", paid(Principal).any(|credit| credit.failures > 0)),
+        (
+            "our credits reversed it",
+            case.transaction.credit_id.is_some() && paid(Principal).count() > 1,
+        ),
+        (
+            "a failed credit was paid",
+            paid(Principal).any(|credit| credit.failures > 0),
+        ),
     ];
     let mut corners = vec![case.transaction.channel.as_str()];
     for dispute in &case.disputes {
         corners.push(dispute.status.as_str());
-        corners.extend(case.paid(dispute).is_positive().then(|| dispute.reason_code.as_str()));
+        corners.extend(
+            case.paid(dispute)
+                .is_positive()
+                .then(|| dispute.reason_code.as_str()),
+        );
     }
-    corners.extend(rare.into_iter().filter(|(_, happened)| *happened).map(|(name, _)| name));
+    corners.extend(
+        rare.into_iter()
+            .filter(|(_, happened)| *happened)
+            .map(|(name, _)| name),
+    );
     corners
 }
 
 #[test]
 fn any_order_of_the_same_reports_gives_the_same_payment() {
     let strategy = (channel(), amount(), first_report(), life(12), two_orders());
-    check(strategy, |(channel, amount, first, steps, (one_order, another))| {
-        let mut one = Desk::new(channel, amount, &first);
-        for step in &steps {
-            let _ = one.take(step);
-        }
-        // A report can add a credit, so a pick must be fixed beforehand to mean the same one in both orders.
-        let principals = one.case.credits.iter().filter(|credit| credit.kind == Principal).count();
-        let fixed = |reports: Vec<Said>| -> Vec<Said> {
-            let fix =
-                |said: Said| Said { names: said.names.and_then(|pick| pick.checked_rem(principals)), ..said };
-            reports.into_iter().map(fix).collect()
-        };
-        let (one_order, another) = (fixed(one_order), fixed(another));
-        let mut other = one.clone();
-        let had_conflict = send(&mut one, &one_order, |_| {}) | send(&mut other, &another, |_| {});
-        if has_tie([&one, &other], &one_order) {
-            return;
-        }
+    check(
+        strategy,
+        |(channel, amount, first, steps, (one_order, another))| {
+            let mut one = Desk::new(channel, amount, &first);
+            for step in &steps {
+                let _ = one.take(step);
+            }
+            // A report can add a credit, so a pick must be fixed beforehand to mean the same one in
+            // both orders.
+            let principals = one
+                .case
+                .credits
+                .iter()
+                .filter(|credit| credit.kind == Principal)
+                .count();
+            let fixed = |reports: Vec<Said>| -> Vec<Said> {
+                let fix = |said: Said| Said {
+                    names: said.names.and_then(|pick| pick.checked_rem(principals)),
+                    ..said
+                };
+                reports.into_iter().map(fix).collect()
+            };
+            let one_order = fixed(one_order);
+            let another = fixed(another);
+            let mut other = one.clone();
+            let had_conflict =
+                send(&mut one, &one_order, |_| {}) | send(&mut other, &another, |_| {});
+            if has_tie([&one, &other], &one_order) {
+                return;
+            }
 
-        let (first, second) = (&one.case.transaction, &other.case.transaction);
-        if had_conflict {
-            // A status dated after the reversal is refused if it comes second, and its details with it.
-            assert_eq!((first.status, first.status_at), (second.status, second.status_at));
-            assert_eq!(first.status, TransactionStatus::Reversed);
-        } else {
-            assert_eq!(first, second);
-        }
+            let first = &one.case.transaction;
+            let second = &other.case.transaction;
+            if had_conflict {
+                // A status dated after the reversal is refused if it comes second, and its details
+                // with it.
+                assert_eq!(
+                    (first.status, first.status_at),
+                    (second.status, second.status_at)
+                );
+                assert_eq!(first.status, TransactionStatus::Reversed);
+            } else {
+                assert_eq!(first, second);
+            }
 
-        let before = one.case.clone();
-        send(&mut one, &another, |_| {});
-        assert!(had_conflict || one.case == before, "repeating the reports changed something");
-    });
+            let before = one.case.clone();
+            send(&mut one, &another, |_| {});
+            assert!(
+                had_conflict || one.case == before,
+                "repeating the reports changed something"
+            );
+        },
+    );
 }
 
 #[test]
 fn any_order_of_the_same_reports_pays_the_same_money() {
-    let strategy = (channel(), amount(), first_report(), reason(), two_orders(), 0..SLOTS);
-    check(strategy, |(channel, amount, first, reason, (one_order, another), paid_at)| {
-        let live = |reports: &[Said]| {
-            let mut desk = Desk::new(channel, amount, &first);
-            desk.must(Step::Raise(reason, None));
-            let unnamed: Vec<_> = reports.iter().map(|said| Said { names: None, ..said.clone() }).collect();
-            send(&mut desk, &unnamed, Desk::run_worker);
-            // Refused only if nothing was debited.
-            let _ = desk.take(&Step::Uphold(None));
-            desk.pay_everything(paid_at);
-            desk.check_nobody_is_short();
-            desk
-        };
-        let (one, other) = (live(&one_order), live(&another));
-        let paid = |desk: &Desk| [Principal, Compensation].map(|kind| desk.sum(kind, &[Confirmed]));
-        assert!(has_tie([&one, &other], &one_order) || paid(&one) == paid(&other));
-    });
+    let strategy = (
+        channel(),
+        amount(),
+        first_report(),
+        reason(),
+        two_orders(),
+        0..SLOTS,
+    );
+    check(
+        strategy,
+        |(channel, amount, first, reason, (one_order, another), paid_at)| {
+            let live = |reports: &[Said]| {
+                let mut desk = Desk::new(channel, amount, &first);
+                desk.must(Step::Raise(reason, None));
+                let unnamed: Vec<_> = reports
+                    .iter()
+                    .map(|said| Said {
+                        names: None,
+                        ..said.clone()
+                    })
+                    .collect();
+                send(&mut desk, &unnamed, Desk::run_worker);
+                // Refused only if nothing was debited.
+                let _ = desk.take(&Step::Uphold(None));
+                desk.pay_everything(paid_at);
+                desk.check_nobody_is_short();
+                desk
+            };
+            let one = live(&one_order);
+            let other = live(&another);
+            let paid =
+                |desk: &Desk| [Principal, Compensation].map(|kind| desk.sum(kind, &[Confirmed]));
+            assert!(has_tie([&one, &other], &one_order) || paid(&one) == paid(&other));
+        },
+    );
 }

@@ -4,8 +4,8 @@ use nivaran_domain::{Channel, DisputeStatus, Reason, TransactionStatus};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-/// A time, in steps of nine hours from the payment's start. There are few, so that reports often share an instant
-/// or a day.
+/// A time, in steps of nine hours from the payment's start. There are few, so that reports often
+/// share an instant or a day.
 pub type Slot = u8;
 pub const SLOTS: Slot = 30;
 
@@ -45,7 +45,10 @@ pub enum Step {
 
 /// Half are UPI, since only those are reversed automatically.
 pub fn channel() -> impl Strategy<Value = Channel> {
-    prop_oneof![select(Channel::ALL), select(&[Channel::UpiP2p, Channel::UpiP2m][..])]
+    prop_oneof![
+        select(Channel::ALL),
+        select(&[Channel::UpiP2p, Channel::UpiP2m][..])
+    ]
 }
 
 /// The last is above the limit for automatic reversal, and three quarters of it are not.
@@ -60,38 +63,60 @@ pub fn reason() -> impl Strategy<Value = Reason> {
 /// A payment's first report, which is always accepted.
 pub fn first_report() -> impl Strategy<Value = Said> {
     use TransactionStatus::{FailedDebited, Pending, Succeeded};
-    (select(&[FailedDebited, FailedDebited, Pending, Succeeded][..]), prop::option::of(0..SLOTS / 2))
-        .prop_map(|(status, slot)| Said { status, slot, refunded: None, account: Some("A"), names: None })
+    (
+        select(&[FailedDebited, FailedDebited, Pending, Succeeded][..]),
+        prop::option::of(0..SLOTS / 2),
+    )
+        .prop_map(|(status, slot)| Said {
+            status,
+            slot,
+            refunded: None,
+            account: Some("A"),
+            names: None,
+        })
 }
 
 pub fn report() -> impl Strategy<Value = Said> {
     use TransactionStatus::{FailedDebited, FailedNotDebited, Pending, Reversed, Succeeded};
     let status = prop_oneof![
-        4 => Just(FailedDebited), 3 => Just(Succeeded), 3 => Just(Reversed), 2 => Just(Pending), 1 => Just(FailedNotDebited),
+        4 => Just(FailedDebited),
+        3 => Just(Succeeded),
+        3 => Just(Reversed),
+        2 => Just(Pending),
+        1 => Just(FailedNotDebited),
     ];
     let slot = prop::option::weighted(0.9, 0..SLOTS);
     let refunded = prop::option::weighted(0.3, 0..=4_u8);
     let account = prop::option::weighted(0.4, select(&["A", "B", "C"][..]));
-    (status, slot, refunded, account, prop::option::weighted(0.7, pick())).prop_map(
-        |(status, slot, refunded, account, names)| Said {
+    (
+        status,
+        slot,
+        refunded,
+        account,
+        prop::option::weighted(0.7, pick()),
+    )
+        .prop_map(|(status, slot, refunded, account, names)| Said {
             status,
             slot,
             refunded,
             account,
             names: names.filter(|_| status == Reversed),
-        },
-    )
+        })
 }
 
 fn pick() -> impl Strategy<Value = Pick> {
     0..12_usize
 }
 
-/// Up to `most` steps. A third of the lives begin with a partial uphold and a second dispute, since the hardest turns
-/// need two disputes and chance alone seldom gets that far.
+/// Up to `most` steps. A third of the lives begin with a partial uphold and a second dispute, since
+/// the hardest turns need two disputes and chance alone seldom gets that far.
 pub fn life(most: usize) -> impl Strategy<Value = Vec<Step>> {
     let two_disputes = (reason(), 1..=3_u8, reason()).prop_map(|(first, part, second)| {
-        vec![Step::Raise(first, None), Step::Uphold(Some(part)), Step::Raise(second, None)]
+        vec![
+            Step::Raise(first, None),
+            Step::Uphold(Some(part)),
+            Step::Raise(second, None),
+        ]
     });
     let start = prop_oneof![2 => Just(Vec::new()), 1 => two_disputes];
     (start, prop::collection::vec(step(), 0..most)).prop_map(|(start, rest)| [start, rest].concat())
@@ -102,7 +127,9 @@ fn step() -> impl Strategy<Value = Step> {
     let part = || prop::option::weighted(0.6, 1..=3_u8);
     prop_oneof![
         5 => report().prop_map(Step::Report),
-        5 => (reason(), part()).prop_map(|(reason, part)| Step::Raise(reason, part.filter(|_| !reason.is_failure()))),
+        5 => (reason(), part()).prop_map(|(reason, part)| {
+            Step::Raise(reason, part.filter(|_| !reason.is_failure()))
+        }),
         5 => part().prop_map(Step::Uphold),
         2 => select(&[Investigating, Rejected, Withdrawn][..]).prop_map(Step::Move),
         1 => pick().prop_map(Step::Note),

@@ -21,13 +21,20 @@ struct Heading {
     text: String,
 }
 
-/// Splits at headings, and a long section further. Text before the first heading stands under `title`.
+/// Splits at headings, and a long section further. Text before the first heading stands under
+/// `title`.
 pub fn split(body: &str, title: &str) -> Result<Vec<Chunk>, String> {
-    let mut outline = Outline { title, headings: Vec::new(), chunks: Vec::new() };
+    let mut outline = Outline {
+        title,
+        headings: Vec::new(),
+        chunks: Vec::new(),
+    };
     let mut section_start = 0;
     let mut events = Parser::new(body).into_offset_iter();
     while let Some((event, range)) = events.next() {
-        let Event::Start(Tag::Heading { level, .. }) = event else { continue };
+        let Event::Start(Tag::Heading { level, .. }) = event else {
+            continue;
+        };
         outline.add_section(&body[section_start..range.start], Some(level))?;
         outline.headings.retain(|outer| outer.level < level);
         let text = heading_text(events.by_ref().map(|(event, _)| event));
@@ -64,8 +71,13 @@ struct Outline<'a> {
 
 impl Outline<'_> {
     /// Adds the text under the current headings. `next_level` is that of the heading which ends it.
-    fn add_section(&mut self, section: &str, next_level: Option<HeadingLevel>) -> Result<(), String> {
-        // A heading with neither text nor a subheading under it becomes its own text, so that search can find it.
+    fn add_section(
+        &mut self,
+        section: &str,
+        next_level: Option<HeadingLevel>,
+    ) -> Result<(), String> {
+        // A heading with neither text nor a subheading under it becomes its own text, so that
+        // search can find it.
         let mut text = section;
         if section.trim().is_empty()
             && let Some(heading) = self.headings.last()
@@ -76,16 +88,36 @@ impl Outline<'_> {
         let path = self.path();
         for piece in TextSplitter::new(MAX_CHARS).chunks(text) {
             if self.chunks.len() == MAX_CHUNKS {
-                return Err(format!("the file has more than {MAX_CHUNKS} passages; split it"));
+                return Err(format!(
+                    "the file has more than {MAX_CHUNKS} passages; split it"
+                ));
             }
-            self.chunks.push(Chunk { heading: path.clone(), text: piece.to_owned() });
+            self.chunks.push(Chunk {
+                heading: path.clone(),
+                text: piece.to_owned(),
+            });
         }
         Ok(())
     }
 
     fn path(&self) -> String {
-        let shorten = |heading: &Heading| heading.text.chars().take(MAX_HEADING_CHARS).collect::<String>();
-        let path = self.headings.iter().map(shorten).collect::<Vec<_>>().join(" › ");
-        if path.is_empty() { self.title.to_owned() } else { path }
+        let shorten = |heading: &Heading| {
+            heading
+                .text
+                .chars()
+                .take(MAX_HEADING_CHARS)
+                .collect::<String>()
+        };
+        let path = self
+            .headings
+            .iter()
+            .map(shorten)
+            .collect::<Vec<_>>()
+            .join(" › ");
+        if path.is_empty() {
+            self.title.to_owned()
+        } else {
+            path
+        }
     }
 }

@@ -8,7 +8,11 @@ const MAX_DEPTH: usize = 16;
 
 /// The keys and values of `block`, which has `lines_before` lines of its file before it.
 pub fn read_mapping(block: &str, lines_before: usize) -> Result<Map<String, Value>, String> {
-    Yaml { parser: Parser::new_from_str(block), lines_before }.document()
+    Yaml {
+        parser: Parser::new_from_str(block),
+        lines_before,
+    }
+    .document()
 }
 
 struct Yaml<'a> {
@@ -18,10 +22,16 @@ struct Yaml<'a> {
 
 impl Yaml<'_> {
     fn next_event(&mut self) -> Result<Event, String> {
-        self.parser.next_token().map(|(event, _)| event).map_err(|error| {
-            let line = self.lines_before + error.marker().line();
-            format!("the header is not valid YAML at line {line}; a value with a colon in it needs quotation marks")
-        })
+        self.parser
+            .next_token()
+            .map(|(event, _)| event)
+            .map_err(|error| {
+                let line = self.lines_before + error.marker().line();
+                format!(
+                    "the header is not valid YAML at line {line}; a value with a colon in it \
+                needs quotation marks"
+                )
+            })
     }
 
     fn document(mut self) -> Result<Map<String, Value>, String> {
@@ -37,8 +47,13 @@ impl Yaml<'_> {
     fn mapping(&mut self, depth: usize) -> Result<Map<String, Value>, String> {
         let mut members = Map::new();
         while let Some(key) = self.value(depth)? {
-            let Value::String(key) = key else { return Err("a key of the header is not text".into()) };
-            if members.insert(key, self.value(depth)?.unwrap_or_default()).is_some() {
+            let Value::String(key) = key else {
+                return Err("a key of the header is not text".into());
+            };
+            if members
+                .insert(key, self.value(depth)?.unwrap_or_default())
+                .is_some()
+            {
                 return Err("the header has a key twice".into());
             }
         }
@@ -49,17 +64,22 @@ impl Yaml<'_> {
     fn value(&mut self, depth: usize) -> Result<Option<Value>, String> {
         Ok(Some(match self.next_event()? {
             _ if depth > MAX_DEPTH => return Err("the header is nested too deeply".into()),
-            Event::Scalar(text, TScalarStyle::Plain, ..) if matches!(text.as_str(), "" | "~" | "null") => {
+            Event::Scalar(text, TScalarStyle::Plain, ..)
+                if matches!(text.as_str(), "" | "~" | "null") =>
+            {
                 Value::Null
             }
-            Event::Scalar(text, ..) if text.contains('\0') => return Err("the header holds NUL".into()),
+            Event::Scalar(text, ..) if text.contains('\0') => {
+                return Err("the header holds NUL".into());
+            }
             Event::Scalar(text, ..) => text.into(),
             Event::MappingStart(..) => self.mapping(depth + 1)?.into(),
-            Event::SequenceStart(..) => {
-                std::iter::from_fn(|| self.value(depth + 1).transpose()).collect::<Result<_, _>>()?
-            }
+            Event::SequenceStart(..) => std::iter::from_fn(|| self.value(depth + 1).transpose())
+                .collect::<Result<_, _>>()?,
             // A few aliases can stand for gigabytes.
-            Event::Alias(_) => return Err("the header uses a YAML alias; write the value out".into()),
+            Event::Alias(_) => {
+                return Err("the header uses a YAML alias; write the value out".into());
+            }
             _ => return Ok(None),
         }))
     }

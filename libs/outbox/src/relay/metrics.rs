@@ -12,8 +12,16 @@ pub(super) struct Metrics {
 
 impl Metrics {
     pub fn register(&self, registry: &mut Registry) {
-        registry.register("relay_published", "Events that the queue confirmed", self.published.clone());
-        registry.register("relay_failed", "Sends that the queue did not confirm", self.failed.clone());
+        registry.register(
+            "relay_published",
+            "Events that the queue confirmed",
+            self.published.clone(),
+        );
+        registry.register(
+            "relay_failed",
+            "Sends that the queue did not confirm",
+            self.failed.clone(),
+        );
         registry.register(
             "relay_parked",
             "Events that the queue refused for their content",

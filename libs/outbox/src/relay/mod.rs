@@ -21,20 +21,23 @@ use crate::waker::CHANNEL;
 /// How long claims move on through a backlog before they start again from its beginning.
 const SWEEP_DURATION: Duration = Duration::from_secs(3);
 
-/// How much a [`Relay`] takes on at once, and how long it waits. Start from the default, and set fields.
+/// How much a [`Relay`] takes on at once, and how long it waits. Start from the default, and set
+/// fields.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct RelaySettings {
     /// Rows claimed in one transaction and sent at once; 200 by default, which is 20 SQS batches.
     pub claim_size: usize,
-    /// Claims under way at once while there is a backlog, each on its own connection; 6 by default, and
-    /// always fewer than the pool's connections.
+    /// Claims under way at once while there is a backlog, each on its own connection; 6 by default,
+    /// and always fewer than the pool's connections.
     pub lanes: usize,
     /// How often to look when no [`Waker`](crate::Waker) has called; 1 s by default.
     pub poll_interval: Duration,
-    /// The longest pause before an unconfirmed row is sent again; 30 s by default. Attempts never run out.
+    /// The longest pause before an unconfirmed row is sent again; 30 s by default. Attempts never
+    /// run out.
     pub max_backoff: Duration,
-    /// How long to wait for the answer to one statement before trying another connection; 30 s by default.
+    /// How long to wait for the answer to one statement before trying another connection; 30 s by
+    /// default.
     pub database_timeout: Duration,
 }
 
@@ -79,8 +82,9 @@ impl Drained {
 
 /// Publishes `ops.outbox` to a queue, at least once. Any number of relays may share a database.
 ///
-/// A row stays locked from its claim until the queue's answer is committed, so a relay that dies loses
-/// nothing. Set `idle_in_transaction_session_timeout` on the pool so that a frozen one frees its rows too.
+/// A row stays locked from its claim until the queue's answer is committed, so a relay that dies
+/// loses nothing. Set `idle_in_transaction_session_timeout` on the pool so that a frozen one frees
+/// its rows too.
 pub struct Relay {
     pool: PgPool,
     queue: Arc<dyn Queue>,
@@ -89,12 +93,18 @@ pub struct Relay {
 }
 
 impl Relay {
-    /// A relay from the outbox in `pool` to `queue`. It does nothing until [`Self::run`] or [`Self::drain`] is called.
+    /// A relay from the outbox in `pool` to `queue`. It does nothing until [`Self::run`] or
+    /// [`Self::drain`] is called.
     pub fn new(pool: PgPool, queue: Arc<dyn Queue>, mut settings: RelaySettings) -> Self {
         settings.claim_size = settings.claim_size.max(1);
         let spare_connections = pool.options().get_max_connections().saturating_sub(1) as usize;
         settings.lanes = settings.lanes.min(spare_connections).max(1);
-        Self { pool, queue, settings, metrics: Metrics::default() }
+        Self {
+            pool,
+            queue,
+            settings,
+            metrics: Metrics::default(),
+        }
     }
 
     /// Adds the counters `relay_published`, `relay_failed` and `relay_parked` to `registry`.
@@ -102,8 +112,8 @@ impl Relay {
         self.metrics.register(registry);
     }
 
-    /// Publishes until `stop` is cancelled, then finishes the claims under way. It holds one more connection,
-    /// outside the pool, for notifications.
+    /// Publishes until `stop` is cancelled, then finishes the claims under way. It holds one more
+    /// connection, outside the pool, for notifications.
     pub async fn run(&self, stop: &CancellationToken) {
         let listener = Listener::start(&self.pool, CHANNEL);
         let mut woken = listener.subscribe();
@@ -123,12 +133,14 @@ impl Relay {
                 }
             } else {
                 // Wakes are ignored meanwhile, or every commit would cost a failed call.
-                stop.run_until_cancelled(sleep(delays.next().unwrap_or_default())).await;
+                stop.run_until_cancelled(sleep(delays.next().unwrap_or_default()))
+                    .await;
             }
         }
     }
 
-    /// Publishes what is due until none is left, the queue takes nothing, or `time_limit` has passed.
+    /// Publishes what is due until none is left, the queue takes nothing, or `time_limit` has
+    /// passed.
     pub async fn drain(&self, time_limit: Duration) -> sqlx::Result<Drained> {
         let deadline = Instant::now() + time_limit;
         self.drain_while(|| Instant::now() < deadline).await
@@ -142,10 +154,11 @@ impl Relay {
         };
         let mut total = Drained::default();
         loop {
-            // A sweep is one pass over the pending rows, in order. Each starts from the beginning, and so finds a row
-            // that committed behind the last one's cursor. Its first claim goes alone, since without a backlog the
-            // other lanes would find nothing.
-            let (cursor, sweep_ends) = (Cursor::default(), Instant::now() + SWEEP_DURATION);
+            // A sweep is one pass over the pending rows, in order. Each starts from the beginning,
+            // and so finds a row that committed behind the last one's cursor. Its first claim goes
+            // alone, since without a backlog the other lanes would find nothing.
+            let cursor = Cursor::default();
+            let sweep_ends = Instant::now() + SWEEP_DURATION;
             let first = self.step(&cursor).await?;
             total = total.plus(first);
             if !is_more_waiting(first) {

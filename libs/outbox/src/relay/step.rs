@@ -18,8 +18,8 @@ use crate::trace;
 /// No queue takes more, so a larger payload is parked without leaving the database.
 const MAX_PAYLOAD_BYTES: i32 = 1024 * 1024;
 
-/// The last row that a sweep has claimed. While any old snapshot is open, PostgreSQL cannot drop the index
-/// entries of published rows, and a claim from the beginning would read through them all.
+/// The last row that a sweep has claimed. While any old snapshot is open, PostgreSQL cannot drop
+/// the index entries of published rows, and a claim from the beginning would read through them all.
 pub(super) type Cursor = Mutex<(DateTime<Utc>, i64)>;
 
 /// The rows that one step has locked, each named by its `position`.
@@ -37,9 +37,14 @@ impl Relay {
         let (positions, envelopes): (Vec<_>, Vec<_>) = claimed.sendable.into_iter().unzip();
         let results = self.send(envelopes).await;
 
-        let too_large = SendError::Refused(format!("the payload is larger than {MAX_PAYLOAD_BYTES} bytes"));
-        let mut failures: Vec<_> =
-            claimed.oversized.into_iter().map(|position| (position, too_large.clone())).collect();
+        let too_large = SendError::Refused(format!(
+            "the payload is larger than {MAX_PAYLOAD_BYTES} bytes"
+        ));
+        let mut failures: Vec<_> = claimed
+            .oversized
+            .into_iter()
+            .map(|position| (position, too_large.clone()))
+            .collect();
         let mut confirmed = Vec::new();
         for (position, result) in positions.into_iter().zip(results) {
             match result {
@@ -51,8 +56,11 @@ impl Relay {
         let parked = with_timeout(limit, self.mark_failed(&mut transaction, &failures)).await?;
         with_timeout(limit, transaction.commit()).await?;
 
-        let step =
-            Drained { published: confirmed.len() as u64, failed: failures.len() as u64 - parked, parked };
+        let step = Drained {
+            published: confirmed.len() as u64,
+            failed: failures.len() as u64 - parked,
+            parked,
+        };
         self.metrics.count(step);
         if let Some((_, error)) = failures.last() {
             tracing::warn!(
@@ -65,7 +73,11 @@ impl Relay {
         Ok(step)
     }
 
-    async fn claim(&self, connection: &mut PgConnection, cursor: &Cursor) -> sqlx::Result<ClaimedRows> {
+    async fn claim(
+        &self,
+        connection: &mut PgConnection,
+        cursor: &Cursor,
+    ) -> sqlx::Result<ClaimedRows> {
         let cursor = || cursor.lock().unwrap_or_else(PoisonError::into_inner);
         let (after_due_at, after_position) = *cursor();
         let rows = sqlx::query!(
@@ -95,29 +107,42 @@ impl Relay {
             let mut cursor = cursor();
             *cursor = (*cursor).max((last.due_at, last.position));
         }
-        let mut claimed = ClaimedRows { sendable: Vec::with_capacity(rows.len()), oversized: Vec::new() };
+        let mut claimed = ClaimedRows {
+            sendable: Vec::with_capacity(rows.len()),
+            oversized: Vec::new(),
+        };
         for row in rows {
             // What jsonb prints is always valid JSON, so only the size can leave this empty.
-            let Some(payload) = row.payload.and_then(|text| RawValue::from_string(text).ok()) else {
+            let Some(payload) = row
+                .payload
+                .and_then(|text| RawValue::from_string(text).ok())
+            else {
                 claimed.oversized.push(row.position);
                 continue;
             };
-            let (event_type, aggregate) =
-                ((row.event_type, row.event_version), (row.aggregate_type, row.aggregate_id));
-            let mut envelope = Envelope::new(row.event_id, event_type, aggregate, row.created_at, payload);
-            (envelope.trace_id, envelope.traceparent, envelope.tracestate) =
-                (Some(row.trace_id), row.traceparent, row.tracestate);
+            let event_type = (row.event_type, row.event_version);
+            let aggregate = (row.aggregate_type, row.aggregate_id);
+            let mut envelope =
+                Envelope::new(row.event_id, event_type, aggregate, row.created_at, payload);
+            envelope.trace_id = Some(row.trace_id);
+            envelope.traceparent = row.traceparent;
+            envelope.tracestate = row.tracestate;
             claimed.sendable.push((row.position, envelope));
         }
         Ok(claimed)
     }
 
-    /// Each event gets a span in its own trace. Several that go together also share one that links to them all.
+    /// Each event gets a span in its own trace. Several that go together also share one that links
+    /// to them all.
     async fn send(&self, envelopes: Vec<Envelope>) -> Vec<Result<(), SendError>> {
         if envelopes.is_empty() {
             return Vec::new();
         }
-        let batch = if envelopes.len() > 1 { self.span("client") } else { Span::none() };
+        let batch = if envelopes.len() > 1 {
+            self.span("client")
+        } else {
+            Span::none()
+        };
         batch.record("messaging.batch.message_count", envelopes.len() as i64);
         let (spans, messages): (Vec<_>, Vec<_>) = envelopes
             .into_iter()
@@ -128,7 +153,10 @@ impl Relay {
                 if !batch.is_disabled() {
                     batch.add_link(trace::context_of(&envelope));
                 }
-                (span, Outgoing::new(envelope.to_json()).with_event_id(envelope.event_id))
+                (
+                    span,
+                    Outgoing::new(envelope.to_json()).with_event_id(envelope.event_id),
+                )
             })
             .unzip();
         let results = self.queue.send(&messages).instrument(batch).await;
@@ -156,7 +184,8 @@ impl Relay {
         )
     }
 
-    /// Parks the refused rows and backs the others off: about 0.25 s, doubling to the cap. Returns how many it parked.
+    /// Parks the refused rows and backs the others off: about 0.25 s, doubling to the cap. Returns
+    /// how many it parked.
     async fn mark_failed(
         &self,
         connection: &mut PgConnection,
@@ -167,8 +196,10 @@ impl Relay {
         }
         let positions: Vec<_> = failures.iter().map(|(position, _)| *position).collect();
         let causes: Vec<_> = failures.iter().map(|(_, error)| error.cause()).collect();
-        let refused: Vec<_> =
-            failures.iter().map(|(_, error)| matches!(error, SendError::Refused(_))).collect();
+        let refused: Vec<_> = failures
+            .iter()
+            .map(|(_, error)| matches!(error, SendError::Refused(_)))
+            .collect();
         sqlx::query!(
             "UPDATE ops.outbox o
              SET failed_sends = failed_sends + 1,

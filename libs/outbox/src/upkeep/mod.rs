@@ -1,4 +1,5 @@
-//! What keeps an outbox complete and small: `reconcile` finds lost events, and `prune` deletes finished ones.
+//! What keeps an outbox complete and small: `reconcile` finds lost events, and `prune` deletes
+//! finished ones.
 
 mod progress;
 mod prune;
@@ -26,11 +27,11 @@ const LONGEST_RECONCILE_INTERVAL: Duration = Duration::from_secs(5);
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct UpkeepSettings {
-    /// How long an event stays in the outbox after it was published, if every consumer is done with it; 7 days by
-    /// default. `None` leaves all pruning to another process.
+    /// How long an event stays in the outbox after it was published, if every consumer is done with
+    /// it; 7 days by default. `None` leaves all pruning to another process.
     pub retention: Option<Duration>,
-    /// How long an event must be missing from the queue before it is published again; 5 minutes by default, and
-    /// never less than twice the queue's visibility timeout.
+    /// How long an event must be missing from the queue before it is published again; 5 minutes by
+    /// default, and never less than twice the queue's visibility timeout.
     pub reconcile_grace: Duration,
 }
 
@@ -43,7 +44,8 @@ impl Default for UpkeepSettings {
     }
 }
 
-/// All the background work that an outbox and its queue need: [`reconcile`], [`prune`] and [`prune_failures`].
+/// All the background work that an outbox and its queue need: [`reconcile`], [`prune`] and
+/// [`prune_failures`].
 ///
 /// Call [`Upkeep::run`] beside [`Consumer::run`]. Any number of processes may run it at once.
 pub struct Upkeep {
@@ -57,13 +59,21 @@ impl Upkeep {
     /// Upkeep for the process that runs `consumer`, on the database of its handlers.
     pub fn new(consumer: Arc<Consumer<Handlers>>, settings: UpkeepSettings) -> Self {
         let pool = consumer.processor().pool.clone();
-        Self { consumer: Some(consumer), ..Self::without_consumer(pool, settings) }
+        Self {
+            consumer: Some(consumer),
+            ..Self::without_consumer(pool, settings)
+        }
     }
 
-    /// Upkeep for a process that only relays. It prunes, and leaves reconciling to the consumers, which alone see
-    /// what arrives.
+    /// Upkeep for a process that only relays. It prunes, and leaves reconciling to the consumers,
+    /// which alone see what arrives.
     pub fn without_consumer(pool: PgPool, settings: UpkeepSettings) -> Self {
-        Self { pool, consumer: None, settings, republished: Counter::default() }
+        Self {
+            pool,
+            consumer: None,
+            settings,
+            republished: Counter::default(),
+        }
     }
 
     /// Adds the counter `outbox_republished` to `registry`, if there is a consumer.
@@ -77,18 +87,20 @@ impl Upkeep {
         }
     }
 
-    /// Reconciles every few seconds and prunes every minute, until `stop` is cancelled. A failure is logged, and the
-    /// next round tries again.
+    /// Reconciles every few seconds and prunes every minute, until `stop` is cancelled. A failure
+    /// is logged, and the next round tries again.
     pub async fn run(&self, stop: &CancellationToken) {
-        let reconcile_interval = (self.settings.reconcile_grace / 4).min(LONGEST_RECONCILE_INTERVAL);
+        let reconcile_interval =
+            (self.settings.reconcile_grace / 4).min(LONGEST_RECONCILE_INTERVAL);
         tokio::join!(
             every("reconcile", reconcile_interval, stop, || self.reconcile()),
-            every("prune", PRUNE_INTERVAL, stop, || self.prune_within(PRUNE_INTERVAL)),
+            every("prune", PRUNE_INTERVAL, stop, || self
+                .prune_within(PRUNE_INTERVAL)),
         );
     }
 
-    /// Does one round, for a process that works only when it is called, such as a Lambda function. It starts no
-    /// batch of pruning after `time_limit`.
+    /// Does one round, for a process that works only when it is called, such as a Lambda function.
+    /// It starts no batch of pruning after `time_limit`.
     pub async fn run_once(&self, time_limit: Duration) -> sqlx::Result<()> {
         self.reconcile().await?;
         self.prune_within(time_limit).await
@@ -96,13 +108,16 @@ impl Upkeep {
 
     async fn reconcile(&self) -> sqlx::Result<()> {
         if let Some(consumer) = &self.consumer {
-            self.republished.inc_by(reconcile(consumer, self.settings.reconcile_grace).await?);
+            self.republished
+                .inc_by(reconcile(consumer, self.settings.reconcile_grace).await?);
         }
         Ok(())
     }
 
     async fn prune_within(&self, time_limit: Duration) -> sqlx::Result<()> {
-        let Some(retention) = self.settings.retention else { return Ok(()) };
+        let Some(retention) = self.settings.retention else {
+            return Ok(());
+        };
         let deadline = Instant::now() + time_limit;
         while Instant::now() < deadline {
             let deleted = prune(&self.pool, retention).await? + prune_failures(&self.pool).await?;

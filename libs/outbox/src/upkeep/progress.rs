@@ -1,7 +1,8 @@
 //! How far a consumer has caught up with its queue.
 //!
-//! A queue gives messages in no fixed order, so one poll proves little. But if for a whole window no poll has
-//! returned anything sent before some time, then nothing sent before that time is still in the queue.
+//! A queue gives messages in no fixed order, so one poll proves little. But if for a whole window
+//! no poll has returned anything sent before some time, then nothing sent before that time is still
+//! in the queue.
 
 use std::time::Duration;
 
@@ -23,7 +24,8 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    /// The lock makes the workers of one consumer take turns. `None` if the consumer has been retired.
+    /// The lock makes the workers of one consumer take turns. `None` if the consumer has been
+    /// retired.
     pub async fn lock(connection: &mut PgConnection, consumer: &str) -> sqlx::Result<Option<Self>> {
         sqlx::query_as!(
             Self,
@@ -53,10 +55,13 @@ impl Progress {
         .map(drop)
     }
 
-    /// Adds what the latest polls saw. A window that has lasted `window_length` closes, and the next one begins.
+    /// Adds what the latest polls saw. A window that has lasted `window_length` closes, and the
+    /// next one begins.
     pub fn observe(&mut self, oldest_sent_at: DateTime<Utc>, window_length: Duration) {
         let started_at = self.window_started_at.unwrap_or(self.now);
-        let oldest = self.window_oldest.map_or(oldest_sent_at, |oldest| oldest.min(oldest_sent_at));
+        let oldest = self
+            .window_oldest
+            .map_or(oldest_sent_at, |oldest| oldest.min(oldest_sent_at));
         let elapsed = (self.now - started_at).to_std().unwrap_or_default();
         if self.window_started_at.is_some() && elapsed >= window_length {
             // What was published during the window has not had a whole one in which to arrive.

@@ -6,11 +6,12 @@ use crate::dedupe::HORIZON_DAYS;
 
 const BATCH_SIZE: i64 = 1000;
 
-/// Deletes one small batch of rows that nobody needs, and returns how many. [`Upkeep`](crate::Upkeep) calls it until it returns 0.
+/// Deletes one small batch of rows that nobody needs, and returns how many.
+/// [`Upkeep`](crate::Upkeep) calls it until it returns 0.
 ///
-/// An outbox row goes `retention` after it was published or discarded, and only once every registered
-/// consumer has processed or discarded it; with no consumer registered, nothing goes. A dedupe row goes after 61 days, and
-/// never before its outbox row.
+/// An outbox row goes `retention` after it was published or discarded, and only once every
+/// registered consumer has processed or discarded it; with no consumer registered, nothing goes. A
+/// dedupe row goes after 61 days, and never before its outbox row.
 pub async fn prune(pool: &PgPool, retention: Duration) -> sqlx::Result<u64> {
     let events = sqlx::query!(
         "DELETE FROM ops.outbox WHERE event_id IN (

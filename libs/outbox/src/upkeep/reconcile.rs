@@ -14,21 +14,26 @@ const MAX_REPUBLISHED: i64 = 1000;
 
 /// Publishes again the events that the queue has lost, to a purge or an expiry. Returns how many.
 ///
-/// [`Upkeep`](crate::Upkeep) calls it every few seconds beside [`Consumer::run`]. An event counts as lost when its consumer has not
-/// processed it and, for a whole `grace`, has received only messages sent after it, or none. A backlog or a
-/// stopped consumer therefore republishes nothing, and a dead letter is left to an operator. `grace` is
-/// raised to twice the visibility timeout, so that a message in flight has time to return. A wrong guess costs
-/// one duplicate.
+/// [`Upkeep`](crate::Upkeep) calls it every few seconds beside [`Consumer::run`]. An event counts
+/// as lost when its consumer has not processed it and, for a whole `grace`, has received only
+/// messages sent after it, or none. A backlog or a stopped consumer therefore republishes nothing,
+/// and a dead letter is left to an operator. `grace` is raised to twice the visibility timeout, so
+/// that a message in flight has time to return. A wrong guess costs one duplicate.
 pub async fn reconcile(consumer: &Consumer<Handlers>, grace: Duration) -> sqlx::Result<u64> {
     let handlers = consumer.processor();
-    let Some(poll) = handlers.take_oldest_poll() else { return Ok(0) };
+    let Some(poll) = handlers.take_oldest_poll() else {
+        return Ok(0);
+    };
     let grace = grace.max(poll.visibility * 2);
 
     let result = reconcile_after(handlers, poll.oldest_sent_at, grace).await;
     // A pass that failed has not stored what the poll saw, so the next one must.
     let lost = result.inspect_err(|_| handlers.polled(&poll))?;
     if lost > 0 {
-        tracing::warn!(lost, "events are missing from the queue, and will be published again");
+        tracing::warn!(
+            lost,
+            "events are missing from the queue, and will be published again"
+        );
         notify(&handlers.pool, CHANNEL).await?;
     }
     Ok(lost)
@@ -49,7 +54,8 @@ async fn reconcile_after(
     let mut lost = 0;
     if progress.has_unchecked_events() {
         lost = republish_lost(&mut transaction, &handlers.consumer).await?;
-        // While events are found, more may be left behind the cap, so the same range is checked again.
+        // While events are found, more may be left behind the cap, so the same range is checked
+        // again.
         if lost == 0 {
             progress.mark_checked();
             progress.save(&mut transaction, &handlers.consumer).await?;
@@ -59,7 +65,8 @@ async fn reconcile_after(
     Ok(lost)
 }
 
-/// Has the relay send each lost event again: at once the first time, and then after 1, 3, 7 … seconds, up to an hour.
+/// Has the relay send each lost event again: at once the first time, and then after 1, 3, 7 …
+/// seconds, up to an hour.
 async fn republish_lost(connection: &mut PgConnection, consumer: &str) -> sqlx::Result<u64> {
     let republished = sqlx::query!(
         "WITH c AS (SELECT * FROM ops.consumers WHERE consumer = $1),

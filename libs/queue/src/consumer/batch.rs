@@ -39,16 +39,17 @@ struct Decoded<T> {
 }
 
 impl<P: Processor> Consumer<P> {
-    /// Applies messages that the caller has received, records the failures, and answers for each in order.
-    /// It deletes nothing, and does not wait for a database that is down.
+    /// Applies messages that the caller has received, records the failures, and answers for each in
+    /// order. It deletes nothing, and does not wait for a database that is down.
     pub async fn process(&self, messages: &[Message]) -> Vec<Outcome> {
         self.process_within(messages, self.settings.max_hold).await
     }
 
-    /// As [`Self::process`], for a caller with a time limit, such as Lambda. The time is shared out so that a
-    /// message that hangs leaves some for the others.
+    /// As [`Self::process`], for a caller with a time limit, such as Lambda. The time is shared out
+    /// so that a message that hangs leaves some for the others.
     pub async fn process_within(&self, messages: &[Message], time_limit: Duration) -> Vec<Outcome> {
-        self.process_batch(messages, OnOutage::Fail, Some(Instant::now() + time_limit)).await
+        self.process_batch(messages, OnOutage::Fail, Some(Instant::now() + time_limit))
+            .await
     }
 
     pub(super) async fn process_batch(
@@ -59,7 +60,9 @@ impl<P: Processor> Consumer<P> {
     ) -> Vec<Outcome> {
         let mut outcomes = vec![None; messages.len()];
         let groups = self.decode_into_groups(messages, &mut outcomes);
-        let applied = self.apply_groups(&groups, &mut outcomes, on_outage, deadline).await;
+        let applied = self
+            .apply_groups(&groups, &mut outcomes, on_outage, deadline)
+            .await;
 
         let is_database_up = applied.is_ok();
         let for_the_rest = match applied {
@@ -80,7 +83,8 @@ impl<P: Processor> Consumer<P> {
         outcomes
     }
 
-    /// Groups the messages that may be applied in one call. One that cannot be decoded gets its outcome here.
+    /// Groups the messages that may be applied in one call. One that cannot be decoded gets its
+    /// outcome here.
     fn decode_into_groups(
         &self,
         messages: &[Message],
@@ -96,7 +100,9 @@ impl<P: Processor> Consumer<P> {
                     continue;
                 }
             };
-            let group = groups.iter_mut().find(|group| self.processor.combines(&group[0].item, &item));
+            let group = groups
+                .iter_mut()
+                .find(|group| self.processor.combines(&group[0].item, &item));
             match group {
                 Some(group) => group.push(Decoded { position, item }),
                 None => groups.push(vec![Decoded { position, item }]),
@@ -105,7 +111,8 @@ impl<P: Processor> Consumer<P> {
         groups
     }
 
-    /// Applies each group, and each message alone if its group fails. It stops at an outage, and returns that.
+    /// Applies each group, and each message alone if its group fails. It stops at an outage, and
+    /// returns that.
     async fn apply_groups(
         &self,
         groups: &[Vec<Decoded<P::Item>>],
@@ -115,12 +122,21 @@ impl<P: Processor> Consumer<P> {
     ) -> Result<(), Failure> {
         let mut waiting: VecDeque<&[Decoded<P::Item>]> = groups.iter().map(Vec::as_slice).collect();
         while let Some(group) = waiting.pop_front() {
-            // If anything may have to run after this call, it gets only half of the time that is left.
+            // If anything may have to run after this call, it gets only half of the time that is
+            // left.
             let is_last_call = group.len() == 1 && waiting.is_empty();
-            let call_deadline =
-                deadline.map(|end| if is_last_call { end } else { end - time_until(end) / 2 });
+            let call_deadline = deadline.map(|end| {
+                if is_last_call {
+                    end
+                } else {
+                    end - time_until(end) / 2
+                }
+            });
             let items: Vec<_> = group.iter().map(|decoded| &decoded.item).collect();
-            match self.apply_with_retries(&items, on_outage, call_deadline).await {
+            match self
+                .apply_with_retries(&items, on_outage, call_deadline)
+                .await
+            {
                 Ok(effects) => {
                     for (decoded, effect) in group.iter().zip(effects) {
                         outcomes[decoded.position] = Some(Ok(effect));
@@ -131,7 +147,9 @@ impl<P: Processor> Consumer<P> {
                         waiting.push_front(single);
                     }
                 }
-                Err(ApplyError::Failed(failure)) => outcomes[group[0].position] = Some(Err(failure)),
+                Err(ApplyError::Failed(failure)) => {
+                    outcomes[group[0].position] = Some(Err(failure))
+                }
                 Err(ApplyError::Outage(failure)) => return Err(failure),
             }
         }
@@ -177,7 +195,12 @@ impl<P: Processor> Consumer<P> {
         items: &[&P::Item],
         time_limit: Duration,
     ) -> Result<Vec<Effect>, Failure> {
-        match timeout(time_limit, AssertUnwindSafe(self.processor.apply(items)).catch_unwind()).await {
+        match timeout(
+            time_limit,
+            AssertUnwindSafe(self.processor.apply(items)).catch_unwind(),
+        )
+        .await
+        {
             Ok(Ok(result)) => result,
             Ok(Err(_panic)) => Err(panicked()),
             Err(_elapsed) => Err(Failure::transient("the handler did not finish in time")),
@@ -199,7 +222,8 @@ impl<P: Processor> Consumer<P> {
         }
     }
 
-    /// It runs after the failed transaction has rolled back, so the record is not rolled back with it.
+    /// It runs after the failed transaction has rolled back, so the record is not rolled back with
+    /// it.
     async fn record(&self, messages: &[Message], outcomes: &[Outcome]) -> sqlx::Result<()> {
         let mut succeeded = Vec::new();
         for (message, outcome) in messages.iter().zip(outcomes) {
@@ -207,9 +231,17 @@ impl<P: Processor> Consumer<P> {
                 succeeded.push(message.key());
                 continue;
             };
-            let max_receives = self.cached_status().await.ok().and_then(|status| status.max_receives);
+            let max_receives = self
+                .cached_status()
+                .await
+                .ok()
+                .and_then(|status| status.max_receives);
             let was_last_delivery = max_receives.is_some_and(|max| message.receive_count >= max);
-            let state = if was_last_delivery { State::Dead } else { State::Retrying };
+            let state = if was_last_delivery {
+                State::Dead
+            } else {
+                State::Retrying
+            };
             failure_log::record(&self.pool, self.queue.name(), message, failure, state).await?;
         }
         failure_log::set_state(&self.pool, self.queue.name(), &succeeded, State::Resolved).await

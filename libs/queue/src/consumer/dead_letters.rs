@@ -1,7 +1,8 @@
 //! What an operator can do with dead letters.
 //!
-//! A redrive receives, sends and then deletes. Unlike SQS's own move task it can pick messages, knows what
-//! it moved, and works on both transports. A crash in the middle leaves a duplicate, never a gap.
+//! A redrive receives, sends and then deletes. Unlike SQS's own move task it can pick messages,
+//! knows what it moved, and works on both transports. A crash in the middle leaves a duplicate,
+//! never a gap.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -17,22 +18,30 @@ use crate::message::MAX_ENTRIES;
 use crate::{Message, Outgoing, Queue, QueueError, backlog};
 
 impl<P: Processor> Consumer<P> {
-    /// Lists the dead letters by cause. It needs only the database: if the queue does not answer, the depth is `None`.
+    /// Lists the dead letters by cause. It needs only the database: if the queue does not answer,
+    /// the depth is `None`.
     pub async fn dead_letters(&self) -> sqlx::Result<DeadLetters> {
         let mut listing = DeadLetters::default();
         listing.queue = self.queue.name().to_owned();
-        listing.depth = backlog(self.queue()).await.ok().and_then(|backlog| backlog.dead_letters);
+        listing.depth = backlog(self.queue())
+            .await
+            .ok()
+            .and_then(|backlog| backlog.dead_letters);
         listing.causes = failure_log::dead_letter_groups(&self.pool, self.queue.name()).await?;
-        let explained = listing.causes.iter().map(|group| group.count.unsigned_abs()).sum();
+        let explained = listing
+            .causes
+            .iter()
+            .map(|group| group.count.unsigned_abs())
+            .sum();
         listing.unexplained = listing.depth.map(|depth| depth.saturating_sub(explained));
         Ok(listing)
     }
 
-    /// Moves dead letters back to the queue: those whose ids are in `only`, or all. Each gets its full number of
-    /// deliveries again.
+    /// Moves dead letters back to the queue: those whose ids are in `only`, or all. Each gets its
+    /// full number of deliveries again.
     ///
-    /// It starts no batch after `time_limit`. If the call is cancelled, the dead letters that it has looked at stay
-    /// hidden for their visibility timeout.
+    /// It starts no batch after `time_limit`. If the call is cancelled, the dead letters that it
+    /// has looked at stay hidden for their visibility timeout.
     pub async fn redrive(
         &self,
         only: Option<&BTreeSet<String>>,
@@ -55,7 +64,10 @@ impl<P: Processor> Consumer<P> {
             failure_log::set_state(&self.pool, queue_name, &keys, State::Retrying).await?;
             let copies: Vec<_> = batch
                 .iter()
-                .map(|dead| Outgoing { body: dead.body.clone(), event_id: dead.event_id.clone() })
+                .map(|dead| Outgoing {
+                    body: dead.body.clone(),
+                    event_id: dead.event_id.clone(),
+                })
                 .collect();
             let results = self.queue.send(&copies).await;
 
@@ -76,13 +88,16 @@ impl<P: Processor> Consumer<P> {
             scan.dead.delete(&sent).await?;
             if let Some(error) = last_error {
                 failure_log::set_state(&self.pool, queue_name, &unsent_keys, State::Dead).await?;
-                return Err(QueueError::new(format!("moved {moved} dead letters, then: {error}")));
+                return Err(QueueError::new(format!(
+                    "moved {moved} dead letters, then: {error}"
+                )));
             }
         }
         Ok(moved)
     }
 
-    /// Deletes the dead letters with these ids, each only after a copy is committed to `ops.failed_messages`.
+    /// Deletes the dead letters with these ids, each only after a copy is committed to
+    /// `ops.failed_messages`.
     ///
     /// `time_limit` and cancelling are as for [`Self::redrive`].
     pub async fn discard(
@@ -116,8 +131,8 @@ impl<P: Processor> Consumer<P> {
     }
 }
 
-/// One pass over a dead-letter queue. Messages that are not wanted stay hidden until it ends, so that the
-/// pass does not meet them again.
+/// One pass over a dead-letter queue. Messages that are not wanted stay hidden until it ends, so
+/// that the pass does not meet them again.
 struct Scan<'a> {
     dead: Arc<dyn Queue>,
     only: Option<&'a BTreeSet<String>>,
@@ -146,8 +161,14 @@ impl<'a> Scan<'a> {
     async fn next(&mut self) -> Result<Option<Vec<Message>>, QueueError> {
         while Instant::now() < self.deadline {
             // A long poll, because a short one asks only some of SQS's servers.
-            let batch =
-                self.dead.receive(MAX_ENTRIES, Duration::from_secs(1), &CancellationToken::new()).await?;
+            let batch = self
+                .dead
+                .receive(
+                    MAX_ENTRIES,
+                    Duration::from_secs(1),
+                    &CancellationToken::new(),
+                )
+                .await?;
             if batch.is_empty() {
                 self.complete = true;
                 break;
@@ -156,7 +177,11 @@ impl<'a> Scan<'a> {
                 .into_iter()
                 .partition(|message| self.only.is_none_or(|ids| ids.contains(&message.key())));
             // Only the receipt is needed to give a message back.
-            self.passed_over.extend(others.into_iter().map(|message| Message::new(message.receipt, "")));
+            self.passed_over.extend(
+                others
+                    .into_iter()
+                    .map(|message| Message::new(message.receipt, "")),
+            );
             if !wanted.is_empty() {
                 return Ok(Some(wanted));
             }
@@ -164,9 +189,13 @@ impl<'a> Scan<'a> {
         Ok(None)
     }
 
-    /// Makes the messages that were passed over visible again. Returns whether the pass reached the queue's end.
+    /// Makes the messages that were passed over visible again. Returns whether the pass reached the
+    /// queue's end.
     async fn finish(self) -> bool {
-        if let Err(error) = self.dead.hide(&self.passed_over.iter().collect::<Vec<_>>(), Duration::ZERO).await
+        if let Err(error) = self
+            .dead
+            .hide(&self.passed_over.iter().collect::<Vec<_>>(), Duration::ZERO)
+            .await
         {
             tracing::warn!(%error, "some dead letters stay hidden until their visibility timeout");
         }

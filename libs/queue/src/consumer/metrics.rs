@@ -23,15 +23,26 @@ impl Metrics {
         let metrics = Self::default();
         // A series that first appears at 1 shows no increase.
         for class in [FailureClass::Transient, FailureClass::Permanent] {
-            metrics.failures.get_or_create(&[("class", class.as_str())]).inc_by(0);
+            metrics
+                .failures
+                .get_or_create(&[("class", class.as_str())])
+                .inc_by(0);
         }
         metrics
     }
 
     pub fn register(&self, registry: &mut Registry, queue: &str) {
         let registry = registry.sub_registry_with_label(("queue".into(), queue.to_owned().into()));
-        registry.register("consumer_processed", "Messages that took effect", self.processed.clone());
-        registry.register("consumer_ignored", "Messages that called for nothing", self.ignored.clone());
+        registry.register(
+            "consumer_processed",
+            "Messages that took effect",
+            self.processed.clone(),
+        );
+        registry.register(
+            "consumer_ignored",
+            "Messages that called for nothing",
+            self.ignored.clone(),
+        );
         registry.register(
             "consumer_duplicates",
             "Messages that had taken effect before",
@@ -42,14 +53,26 @@ impl Metrics {
             "Messages received more than once",
             self.redeliveries.clone(),
         );
-        registry.register("consumer_failures", "Failed attempts, by class", self.failures.clone());
+        registry.register(
+            "consumer_failures",
+            "Failed attempts, by class",
+            self.failures.clone(),
+        );
         registry.register(
             "consumer_delete_failures",
             "Deletes that the queue did not confirm",
             self.delete_failures.clone(),
         );
-        registry.register("consumer_receive_failures", "Receives that failed", self.receive_failures.clone());
-        registry.register("consumer_paused", "1 while receiving waits for the database", self.paused.clone());
+        registry.register(
+            "consumer_receive_failures",
+            "Receives that failed",
+            self.receive_failures.clone(),
+        );
+        registry.register(
+            "consumer_paused",
+            "1 while receiving waits for the database",
+            self.paused.clone(),
+        );
     }
 
     pub fn count(&self, message: &Message, outcome: &Outcome) {
@@ -60,7 +83,10 @@ impl Metrics {
             Ok(Effect::Applied) => self.processed.inc(),
             Ok(Effect::Ignored) => self.ignored.inc(),
             Ok(Effect::Duplicate) => self.duplicates.inc(),
-            Err(failure) => self.failures.get_or_create(&[("class", failure.class().as_str())]).inc(),
+            Err(failure) => self
+                .failures
+                .get_or_create(&[("class", failure.class().as_str())])
+                .inc(),
         };
     }
 }

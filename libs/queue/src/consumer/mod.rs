@@ -1,5 +1,5 @@
-//! The consumer. `poll` fetches, hides and deletes messages, `batch` applies them through a `processor`, and
-//! `dead_letters` serves an operator.
+//! The consumer. `poll` fetches, hides and deletes messages, `batch` applies them through a
+//! `processor`, and `dead_letters` serves an operator.
 
 mod batch;
 mod dead_letters;
@@ -25,13 +25,15 @@ use crate::{Queue, QueueError, QueueStatus};
 const STATUS_LIFETIME: Duration = Duration::from_secs(60);
 const PROBE_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// How much a [`Consumer`] takes on at once, and how long it waits. Start from the default, and set fields.
+/// How much a [`Consumer`] takes on at once, and how long it waits. Start from the default, and set
+/// fields.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct ConsumerSettings {
     /// Batches received and applied at once; 4 by default.
     pub concurrency: usize,
-    /// The most messages taken at once; 10 by default. SQS is asked for more only while it has a backlog.
+    /// The most messages taken at once; 10 by default. SQS is asked for more only while it has a
+    /// backlog.
     pub batch_size: usize,
     /// The long poll; 20 s by default. On SQS it also bounds how long a shutdown waits.
     pub poll_wait: Duration,
@@ -53,10 +55,11 @@ impl Default for ConsumerSettings {
     }
 }
 
-/// Feeds a queue's messages to a [`Processor`], deletes those that succeed and records those that fail.
+/// Feeds a queue's messages to a [`Processor`], deletes those that succeed and records those that
+/// fail.
 ///
-/// One bad message never fails its neighbours. While the database is down the consumer stops receiving and
-/// holds what it has, so an outage dead-letters nothing.
+/// One bad message never fails its neighbours. While the database is down the consumer stops
+/// receiving and holds what it has, so an outage dead-letters nothing.
 pub struct Consumer<P> {
     queue: Arc<dyn Queue>,
     pool: PgPool,
@@ -68,8 +71,20 @@ pub struct Consumer<P> {
 
 impl<P: Processor> Consumer<P> {
     /// `pool` is the database that the processor needs, and where failures are recorded.
-    pub fn new(queue: Arc<dyn Queue>, pool: PgPool, processor: P, settings: ConsumerSettings) -> Self {
-        Self { queue, pool, processor, settings, metrics: Metrics::new(), status: Mutex::default() }
+    pub fn new(
+        queue: Arc<dyn Queue>,
+        pool: PgPool,
+        processor: P,
+        settings: ConsumerSettings,
+    ) -> Self {
+        Self {
+            queue,
+            pool,
+            processor,
+            settings,
+            metrics: Metrics::new(),
+            status: Mutex::default(),
+        }
     }
 
     /// The queue that it receives from.
@@ -87,7 +102,8 @@ impl<P: Processor> Consumer<P> {
         self.metrics.register(registry, self.queue.name());
     }
 
-    /// The queue's visibility timeout and delivery limit, read again each minute. The depths in it are stale.
+    /// The queue's visibility timeout and delivery limit, read again each minute. The depths in it
+    /// are stale.
     async fn cached_status(&self) -> Result<QueueStatus, QueueError> {
         let cache = || self.status.lock().unwrap_or_else(PoisonError::into_inner);
         let cached = *cache();
@@ -123,6 +139,9 @@ impl<P: Processor> Consumer<P> {
     /// Returns false if `give_up` came first.
     async fn wait_for_database(&self, give_up: &CancellationToken) -> bool {
         let probe = || async { self.is_database_writable().await.then_some(()).ok_or(()) };
-        give_up.run_until_cancelled(probe.retry(retry_delays()).boxed()).await.is_some()
+        give_up
+            .run_until_cancelled(probe.retry(retry_delays()).boxed())
+            .await
+            .is_some()
     }
 }

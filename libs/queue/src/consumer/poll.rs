@@ -28,7 +28,8 @@ impl<P: Processor> Consumer<P> {
         let mut delays = retry_delays();
         let mut just_used_database = false;
         while !stop.is_cancelled() {
-            // Every receive uses up one of a message's deliveries, so none is made without a database.
+            // Every receive uses up one of a message's deliveries, so none is made without a
+            // database.
             let must_check = !just_used_database || self.metrics.paused.get() == 1;
             if must_check && !self.wait_for_database(stop).await {
                 break;
@@ -36,26 +37,30 @@ impl<P: Processor> Consumer<P> {
             match self.receive(self.settings.poll_wait, stop).await {
                 Ok(batch) => {
                     let give_up = stop.child_token();
-                    let outcomes = self.handle(&batch, OnOutage::WaitUntil(&give_up), None).await;
+                    let outcomes = self
+                        .handle(&batch, OnOutage::WaitUntil(&give_up), None)
+                        .await;
                     just_used_database = outcomes.iter().any(Result::is_ok);
                     delays = retry_delays();
                 }
                 Err(error) => {
                     just_used_database = false;
                     tracing::warn!(%error, queue = self.queue.name(), "receiving failed");
-                    stop.run_until_cancelled(sleep(delays.next().unwrap_or_default())).await;
+                    stop.run_until_cancelled(sleep(delays.next().unwrap_or_default()))
+                        .await;
                 }
             }
         }
     }
 
-    /// Processes what is waiting. It starts no batch after `time_limit`, and gives the last one a handler
-    /// timeout more. It takes none while the database is down.
+    /// Processes what is waiting. It starts no batch after `time_limit`, and gives the last one a
+    /// handler timeout more. It takes none while the database is down.
     pub async fn drain(&self, time_limit: Duration) -> Result<Tally, QueueError> {
         let deadline = Instant::now() + time_limit;
         let last_batch_deadline = deadline + self.settings.handler_timeout;
-        // SQS needs a long poll, because a short one asks only some of its servers. PostgreSQL answers fully at
-        // once, and the cancelled token is how a queue is told to end its wait if it safely can.
+        // SQS needs a long poll, because a short one asks only some of its servers. PostgreSQL
+        // answers fully at once, and the cancelled token is how a queue is told to end its wait if
+        // it safely can.
         let wait = self.settings.poll_wait.min(Duration::from_secs(1));
         let end_wait_early = CancellationToken::new();
         end_wait_early.cancel();
@@ -64,10 +69,14 @@ impl<P: Processor> Consumer<P> {
         let mut just_used_database = false;
         loop {
             if !just_used_database && !self.is_database_writable().await {
-                return Err(QueueError::new("the database is down, so nothing more was received"));
+                return Err(QueueError::new(
+                    "the database is down, so nothing more was received",
+                ));
             }
             let batch = self.receive(wait, &end_wait_early).await?;
-            let outcomes = self.handle(&batch, OnOutage::Fail, Some(last_batch_deadline)).await;
+            let outcomes = self
+                .handle(&batch, OnOutage::Fail, Some(last_batch_deadline))
+                .await;
             tally.add(&outcomes);
             just_used_database = outcomes.iter().all(Result::is_ok);
             if outcomes.is_empty() || Instant::now() >= deadline {
@@ -81,13 +90,29 @@ impl<P: Processor> Consumer<P> {
             self.metrics.receive_failures.inc();
         };
         let polled_at = Utc::now();
-        let visibility = self.cached_status().await.inspect_err(count_failure)?.visibility;
-        let received = self.queue.receive(self.settings.batch_size, wait, stop).await;
+        let visibility = self
+            .cached_status()
+            .await
+            .inspect_err(count_failure)?
+            .visibility;
+        let received = self
+            .queue
+            .receive(self.settings.batch_size, wait, stop)
+            .await;
         let messages = received.inspect_err(count_failure)?;
 
-        let oldest_sent_at = messages.iter().filter_map(|message| message.sent_at).fold(polled_at, Ord::min);
-        self.processor.polled(&Poll { oldest_sent_at, visibility });
-        Ok(Batch { messages, visibility })
+        let oldest_sent_at = messages
+            .iter()
+            .filter_map(|message| message.sent_at)
+            .fold(polled_at, Ord::min);
+        self.processor.polled(&Poll {
+            oldest_sent_at,
+            visibility,
+        });
+        Ok(Batch {
+            messages,
+            visibility,
+        })
     }
 
     /// Applies a batch while keeping it hidden, and then deletes the messages that succeeded.
@@ -102,7 +127,8 @@ impl<P: Processor> Consumer<P> {
         }
         let hold = async {
             let _: Result<(), _> = timeout(self.settings.max_hold, self.keep_hidden(batch)).await;
-            // The queue is about to deliver these messages again, so waiting longer for the database gains nothing.
+            // The queue is about to deliver these messages again, so waiting longer for the
+            // database gains nothing.
             if let OnOutage::WaitUntil(give_up) = on_outage {
                 give_up.cancel();
             }
@@ -139,7 +165,9 @@ impl<P: Processor> Consumer<P> {
             return;
         }
         let deleted = self.queue.delete(&succeeded).await;
-        let left = succeeded.len().saturating_sub(*deleted.as_ref().unwrap_or(&0));
+        let left = succeeded
+            .len()
+            .saturating_sub(*deleted.as_ref().unwrap_or(&0));
         if left > 0 {
             self.metrics.delete_failures.inc_by(left as u64);
             tracing::warn!(

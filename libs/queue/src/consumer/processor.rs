@@ -22,24 +22,31 @@ pub trait Processor: Send + Sync + 'static {
 
     /// Applies all the items or none, and answers for each in order.
     ///
-    /// When several fail together, each is tried again alone. The call may be cancelled at any await, and an
-    /// item may come again after it succeeded.
+    /// When several fail together, each is tried again alone. The call may be cancelled at any
+    /// await, and an item may come again after it succeeded.
     async fn apply(&self, items: &[&Self::Item]) -> Result<Vec<Effect>, Failure>;
 
     /// Called when an operator discards a dead letter, in the transaction that keeps its copy.
-    async fn discarded(&self, _connection: &mut PgConnection, _message: &Message) -> sqlx::Result<()> {
+    async fn discarded(
+        &self,
+        _connection: &mut PgConnection,
+        _message: &Message,
+    ) -> sqlx::Result<()> {
         Ok(())
     }
 
-    /// Called after each successful poll of the queue, an empty one too, before its messages are applied.
+    /// Called after each successful poll of the queue, an empty one too, before its messages are
+    /// applied.
     fn polled(&self, _poll: &Poll) {}
 }
 
-/// What one poll showed of the queue. From a run of them a processor can tell how far it has caught up.
+/// What one poll showed of the queue. From a run of them a processor can tell how far it has caught
+/// up.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Poll {
-    /// When the oldest of the received messages was sent, or, if there was none, when the poll began.
+    /// When the oldest of the received messages was sent, or, if there was none, when the poll
+    /// began.
     pub oldest_sent_at: DateTime<Utc>,
     /// The queue's visibility timeout.
     pub visibility: Duration,

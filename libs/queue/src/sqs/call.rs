@@ -17,7 +17,8 @@ impl From<CallError> for QueueError {
     }
 }
 
-/// Runs one SDK call within `limit`. Left alone, the SDK waits minutes or for ever on a silent server.
+/// Runs one SDK call within `limit`. Left alone, the SDK waits minutes or for ever on a silent
+/// server.
 pub(super) async fn call<T, E>(
     operation: &str,
     limit: Duration,
@@ -38,7 +39,10 @@ where
     };
     let cause = match (error.code(), error.raw_response()) {
         (Some(code), _) => format!("{code}: {}", error.message().unwrap_or("no message")),
-        (None, Some(response)) => format!("an answer with status {} that cannot be read", response.status()),
+        (None, Some(response)) => format!(
+            "an answer with status {} that cannot be read",
+            response.status()
+        ),
         (None, None) => {
             let causes = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
             causes.last().map(ToString::to_string).unwrap_or_default()

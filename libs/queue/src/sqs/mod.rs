@@ -35,7 +35,11 @@ pub struct SqsQueue {
 impl SqsQueue {
     /// Opens the queue at `url`. Requests go to the client's endpoint, whatever host the URL names.
     pub fn new(client: Client, url: impl Into<String>) -> Self {
-        Self { client, url: url.into(), timeout: Duration::from_secs(10) }
+        Self {
+            client,
+            url: url.into(),
+            timeout: Duration::from_secs(10),
+        }
     }
 
     /// How long one call may take, retries included and a long poll's wait aside; 10 s by default.
@@ -51,9 +55,15 @@ impl SqsQueue {
     }
 
     async fn attributes(&self) -> Result<HashMap<QueueAttributeName, String>, QueueError> {
-        let request =
-            self.client.get_queue_attributes().queue_url(&self.url).attribute_names(QueueAttributeName::All);
-        Ok(call("GetQueueAttributes", self.timeout, request.send()).await?.attributes.unwrap_or_default())
+        let request = self
+            .client
+            .get_queue_attributes()
+            .queue_url(&self.url)
+            .attribute_names(QueueAttributeName::All);
+        Ok(call("GetQueueAttributes", self.timeout, request.send())
+            .await?
+            .attributes
+            .unwrap_or_default())
     }
 
     async fn receive_batch(&self, max: usize, wait: Duration) -> Result<Vec<Message>, QueueError> {
@@ -68,17 +78,26 @@ impl SqsQueue {
             .message_system_attribute_names(ApproximateReceiveCount)
             .message_system_attribute_names(SentTimestamp);
         let answer = call("ReceiveMessage", wait + self.timeout, request.send()).await?;
-        Ok(answer.messages.unwrap_or_default().into_iter().filter_map(read_message).collect())
+        Ok(answer
+            .messages
+            .unwrap_or_default()
+            .into_iter()
+            .filter_map(read_message)
+            .collect())
     }
 
     async fn delete_batch(&self, messages: &[&Message]) -> Result<usize, QueueError> {
         let mut request = self.client.delete_message_batch().queue_url(&self.url);
         for (id, message) in messages.iter().enumerate() {
-            let entry =
-                DeleteMessageBatchRequestEntry::builder().id(id.to_string()).receipt_handle(&message.receipt);
+            let entry = DeleteMessageBatchRequestEntry::builder()
+                .id(id.to_string())
+                .receipt_handle(&message.receipt);
             request = request.entries(entry.build().expect("both required fields are set"));
         }
-        Ok(call("DeleteMessageBatch", self.timeout, request.send()).await?.successful.len())
+        Ok(call("DeleteMessageBatch", self.timeout, request.send())
+            .await?
+            .successful
+            .len())
     }
 }
 
@@ -89,16 +108,28 @@ fn has_checksum(body: &str, md5: &str) -> bool {
 
 fn read_message(message: aws_sdk_sqs::types::Message) -> Option<Message> {
     let attribute = |name| message.attributes.as_ref()?.get(&name)?.parse::<i64>().ok();
-    let receive_count =
-        attribute(ApproximateReceiveCount).and_then(|count| count.try_into().ok()).unwrap_or(1);
+    let receive_count = attribute(ApproximateReceiveCount)
+        .and_then(|count| count.try_into().ok())
+        .unwrap_or(1);
     let sent_at = attribute(SentTimestamp).and_then(DateTime::from_timestamp_millis);
     let body = message.body?;
-    if message.md5_of_body.is_some_and(|md5| !has_checksum(&body, &md5)) {
+    if message
+        .md5_of_body
+        .is_some_and(|md5| !has_checksum(&body, &md5))
+    {
         tracing::warn!("a message arrived damaged; the queue will deliver it again");
         return None;
     }
-    let event_id = message.message_attributes.and_then(|mut all| all.remove(EVENT_ID)?.string_value);
-    Some(Message { receipt: message.receipt_handle?, body, event_id, receive_count, sent_at })
+    let event_id = message
+        .message_attributes
+        .and_then(|mut all| all.remove(EVENT_ID)?.string_value);
+    Some(Message {
+        receipt: message.receipt_handle?,
+        body,
+        event_id,
+        receive_count,
+        sent_at,
+    })
 }
 
 fn redrive_policy(attributes: &HashMap<QueueAttributeName, String>) -> Option<Value> {
@@ -108,7 +139,11 @@ fn redrive_policy(attributes: &HashMap<QueueAttributeName, String>) -> Option<Va
 #[async_trait]
 impl Queue for SqsQueue {
     fn name(&self) -> &str {
-        self.url.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
+        self.url
+            .trim_end_matches('/')
+            .rsplit('/')
+            .next()
+            .unwrap_or_default()
     }
 
     fn system(&self) -> &'static str {
@@ -137,12 +172,22 @@ impl Queue for SqsQueue {
     }
 
     async fn delete(&self, messages: &[&Message]) -> Result<usize, QueueError> {
-        join_all(messages.chunks(MAX_ENTRIES).map(|batch| self.delete_batch(batch))).await.into_iter().sum()
+        join_all(
+            messages
+                .chunks(MAX_ENTRIES)
+                .map(|batch| self.delete_batch(batch)),
+        )
+        .await
+        .into_iter()
+        .sum()
     }
 
     async fn hide(&self, messages: &[&Message], duration: Duration) -> Result<(), QueueError> {
         for batch in messages.chunks(MAX_ENTRIES) {
-            let mut request = self.client.change_message_visibility_batch().queue_url(&self.url);
+            let mut request = self
+                .client
+                .change_message_visibility_batch()
+                .queue_url(&self.url);
             for (id, message) in batch.iter().enumerate() {
                 let entry = ChangeMessageVisibilityBatchRequestEntry::builder()
                     .id(id.to_string())
@@ -150,7 +195,8 @@ impl Queue for SqsQueue {
                     .visibility_timeout(duration.as_secs_f64().ceil() as i32);
                 request = request.entries(entry.build().expect("both required fields are set"));
             }
-            // An entry fails when its message is gone or is another consumer's by now; neither needs any action.
+            // An entry fails when its message is gone or is another consumer's by now; neither
+            // needs any action.
             call("ChangeMessageVisibilityBatch", self.timeout, request.send()).await?;
         }
         Ok(())
@@ -159,12 +205,19 @@ impl Queue for SqsQueue {
     async fn status(&self) -> Result<QueueStatus, QueueError> {
         let attributes = self.attributes().await?;
         let number = |name: QueueAttributeName| {
-            let value = attributes.get(&name).and_then(|value| value.parse::<u64>().ok());
+            let value = attributes
+                .get(&name)
+                .and_then(|value| value.parse::<u64>().ok());
             value.ok_or_else(|| QueueError::new(format!("SQS did not report {name}")))
         };
         // The count is a number or a string, as whoever set the policy wrote it.
-        let max_receives = redrive_policy(&attributes)
-            .and_then(|policy| policy["maxReceiveCount"].to_string().trim_matches('"').parse().ok());
+        let max_receives = redrive_policy(&attributes).and_then(|policy| {
+            policy["maxReceiveCount"]
+                .to_string()
+                .trim_matches('"')
+                .parse()
+                .ok()
+        });
         Ok(QueueStatus {
             waiting: number(QueueAttributeName::ApproximateNumberOfMessages)?,
             in_flight: number(QueueAttributeName::ApproximateNumberOfMessagesNotVisible)?,
@@ -175,9 +228,17 @@ impl Queue for SqsQueue {
 
     async fn dead_letter_queue(&self) -> Result<Option<Arc<dyn Queue>>, QueueError> {
         let policy = redrive_policy(&self.attributes().await?).unwrap_or_default();
-        // A dead-letter queue is in its source's account and region, so the URLs differ only in the name.
-        let name = policy["deadLetterTargetArn"].as_str().and_then(|arn| arn.rsplit(':').next());
+        // A dead-letter queue is in its source's account and region, so the URLs differ only in the
+        // name.
+        let name = policy["deadLetterTargetArn"]
+            .as_str()
+            .and_then(|arn| arn.rsplit(':').next());
         let base = self.url.trim_end_matches('/').trim_end_matches(self.name());
-        Ok(name.map(|name| Arc::new(Self { url: format!("{base}{name}"), ..self.clone() }) as Arc<dyn Queue>))
+        Ok(name.map(|name| {
+            Arc::new(Self {
+                url: format!("{base}{name}"),
+                ..self.clone()
+            }) as Arc<dyn Queue>
+        }))
     }
 }

@@ -3,7 +3,8 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use nivaran_queue::{
-    Consumer, DeadLetters, Discarded, Message, Outcome, Processor, Queue, QueueError, Redriven, Tally,
+    Consumer, DeadLetters, Discarded, Message, Outcome, Processor, Queue, QueueError, Redriven,
+    Tally,
 };
 
 /// A [`Consumer`] with its processor's type erased, since routes cannot be generic.
@@ -18,7 +19,11 @@ pub(super) trait AnyConsumer: Send + Sync {
         only: Option<&BTreeSet<String>>,
         time_limit: Duration,
     ) -> Result<Redriven, QueueError>;
-    async fn discard(&self, ids: &BTreeSet<String>, time_limit: Duration) -> Result<Discarded, QueueError>;
+    async fn discard(
+        &self,
+        ids: &BTreeSet<String>,
+        time_limit: Duration,
+    ) -> Result<Discarded, QueueError>;
 }
 
 #[async_trait]
@@ -47,7 +52,11 @@ impl<P: Processor> AnyConsumer for Consumer<P> {
         Consumer::redrive(self, only, time_limit).await
     }
 
-    async fn discard(&self, ids: &BTreeSet<String>, time_limit: Duration) -> Result<Discarded, QueueError> {
+    async fn discard(
+        &self,
+        ids: &BTreeSet<String>,
+        time_limit: Duration,
+    ) -> Result<Discarded, QueueError> {
         Consumer::discard(self, ids, time_limit).await
     }
 }

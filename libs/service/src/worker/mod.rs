@@ -1,4 +1,5 @@
-//! A service that consumes a queue: its settings, its loop, and the routes for operators and for Lambda.
+//! A service that consumes a queue: its settings, its loop, and the routes for operators and for
+//! Lambda.
 
 mod any_consumer;
 mod dead_letters;
@@ -26,7 +27,12 @@ use crate::{Mode, ModeSettings, Service};
 #[derive(Debug, Clone, clap::Args)]
 pub struct WorkerSettings {
     /// Batches received and applied at once
-    #[arg(long, env = "NIVARAN_WORKER_CONCURRENCY", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(
+        long,
+        env = "NIVARAN_WORKER_CONCURRENCY",
+        default_value_t = 4,
+        value_parser = clap::value_parser!(u16).range(1..=256),
+    )]
     pub worker_concurrency: u16,
     /// The long poll, of at most 20 s. On SQS a shutdown waits for it
     #[arg(long, env = "NIVARAN_POLL_WAIT", default_value = "20s", value_parser = positive_duration)]
@@ -57,7 +63,8 @@ pub trait Maintenance: Send + Sync + 'static {
         Ok(())
     }
 
-    /// On a trigger, after the queue is drained: does the rest, and starts nothing after `time_limit`.
+    /// On a trigger, after the queue is drained: does the rest, and starts nothing after
+    /// `time_limit`.
     async fn after_drain(&self, _time_limit: Duration) -> Result<(), Problem> {
         Ok(())
     }
@@ -74,15 +81,23 @@ struct Worker {
 }
 
 pub fn openapi(title: &str, summary: &str) -> utoipa::openapi::OpenApi {
-    OpenApiRouter::with_openapi(spec(title, summary, &[])).merge(operator_routes()).into_openapi()
+    OpenApiRouter::with_openapi(spec(title, summary, &[]))
+        .merge(operator_routes())
+        .into_openapi()
 }
 
 fn operator_routes() -> OpenApiRouter<Arc<Worker>> {
     OpenApiRouter::new()
         .routes(allow(&[OPERATOR], routes!(trigger::trigger)))
         .routes(allow(&[OPERATOR], routes!(dead_letters::list_dead_letters)))
-        .routes(allow(&[OPERATOR], routes!(dead_letters::redrive_dead_letters)))
-        .routes(allow(&[OPERATOR], routes!(dead_letters::discard_dead_letters)))
+        .routes(allow(
+            &[OPERATOR],
+            routes!(dead_letters::redrive_dead_letters),
+        ))
+        .routes(allow(
+            &[OPERATOR],
+            routes!(dead_letters::discard_dead_letters),
+        ))
 }
 
 /// Runs a worker until `stop` is cancelled.
@@ -112,5 +127,13 @@ pub async fn serve<P: Processor>(
             tokio::join!(consumer.run(stop), maintenance.run(stop));
         }
     };
-    service.serve(routes, listener, stop, Some(consumer.queue()), Box::pin(work)).await
+    service
+        .serve(
+            routes,
+            listener,
+            stop,
+            Some(consumer.queue()),
+            Box::pin(work),
+        )
+        .await
 }

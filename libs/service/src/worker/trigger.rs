@@ -20,13 +20,25 @@ use crate::queues::queue_unavailable;
 /// Process what is waiting
 ///
 /// Handles the waiting messages and the due timers, within `NIVARAN_TRIGGER_TIMEOUT`.
-#[utoipa::path(post, path = "/v1/trigger", tag = "work", responses((status = 200, description = "What was done", body = WorkerTriggered)))]
+#[utoipa::path(
+    post,
+    path = "/v1/trigger",
+    tag = "work",
+    responses((status = 200, description = "What was done", body = WorkerTriggered)),
+)]
 pub(super) async fn trigger(
     State(worker): State<Arc<Worker>>,
     caller: Caller,
 ) -> Result<Json<WorkerTriggered>, Problem> {
     let queue_name = worker.consumer.queue().name();
-    audit::record(&worker.pool, &caller.name, "worker.trigger", queue_name, json!({})).await?;
+    audit::record(
+        &worker.pool,
+        &caller.name,
+        "worker.trigger",
+        queue_name,
+        json!({}),
+    )
+    .await?;
     drain_and_maintain(&worker).await.map(Json)
 }
 
@@ -43,9 +55,14 @@ pub(super) async fn lambda_event(
             done.map(Json).into_response()
         }
         LambdaEvent::Messages(messages) => {
-            // The last quarter is for recording failures. If even that hangs, every message counts as failed.
-            let work = worker.consumer.process_within(&messages, worker.time_limit * 3 / 4);
-            let outcomes = tokio::time::timeout(worker.time_limit, work).await.unwrap_or_default();
+            // The last quarter is for recording failures. If even that hangs, every message counts
+            // as failed.
+            let work = worker
+                .consumer
+                .process_within(&messages, worker.time_limit * 3 / 4);
+            let outcomes = tokio::time::timeout(worker.time_limit, work)
+                .await
+                .unwrap_or_default();
             Json(lambda::batch_item_failures(&messages, &outcomes)).into_response()
         }
     };
@@ -53,11 +70,24 @@ pub(super) async fn lambda_event(
     Ok(answer)
 }
 
-/// The queue gets only half of the time, so that a backlog cannot keep the maintenance from running.
+/// The queue gets only half of the time, so that a backlog cannot keep the maintenance from
+/// running.
 async fn drain_and_maintain(worker: &Worker) -> Result<WorkerTriggered, Problem> {
     worker.maintenance.before_drain().await?;
     let drained = worker.consumer.drain(worker.time_limit / 2).await;
-    worker.maintenance.after_drain(worker.time_limit / 2).await?;
-    let Tally { processed, duplicates, failed, .. } = drained.map_err(queue_unavailable)?;
-    Ok(WorkerTriggered { processed, duplicates, failed })
+    worker
+        .maintenance
+        .after_drain(worker.time_limit / 2)
+        .await?;
+    let Tally {
+        processed,
+        duplicates,
+        failed,
+        ..
+    } = drained.map_err(queue_unavailable)?;
+    Ok(WorkerTriggered {
+        processed,
+        duplicates,
+        failed,
+    })
 }

@@ -21,23 +21,25 @@ use crate::write::{KeyPolicy, Write};
 
 pub fn routes() -> Vec<Route> {
     vec![
-        Route::new(Role::DESK, routes!(raise_dispute)).in_transaction(KeyPolicy::Required).may_refuse(&[
-            problems::TRANSACTION_UNKNOWN,
-            problems::DISPUTE_ALREADY_OPEN,
-            problems::NOTHING_DEBITED,
-            problems::ALREADY_REFUNDED,
-            problems::AMOUNT_EXCEEDS_REMAINING,
-        ]),
-        Route::new(Role::DESK, routes!(transition_dispute)).in_transaction(KeyPolicy::Honoured).may_refuse(
-            &[
+        Route::new(Role::DESK, routes!(raise_dispute))
+            .in_transaction(KeyPolicy::Required)
+            .may_refuse(&[
+                problems::TRANSACTION_UNKNOWN,
+                problems::DISPUTE_ALREADY_OPEN,
+                problems::NOTHING_DEBITED,
+                problems::ALREADY_REFUNDED,
+                problems::AMOUNT_EXCEEDS_REMAINING,
+            ]),
+        Route::new(Role::DESK, routes!(transition_dispute))
+            .in_transaction(KeyPolicy::Honoured)
+            .may_refuse(&[
                 problems::OWN_DISPUTE,
                 problems::INVALID_TRANSITION,
                 problems::UNEXPECTED_STATUS,
                 problems::NOTHING_DEBITED,
                 problems::ALREADY_REFUNDED,
                 problems::AMOUNT_EXCEEDS_REMAINING,
-            ],
-        ),
+            ]),
         Route::new(Role::DESK, routes!(add_note)).in_transaction(KeyPolicy::Honoured),
         Route::new(Role::STAFF, routes!(get_dispute)),
         Route::new(Role::STAFF, routes!(list_disputes)),
@@ -47,10 +49,22 @@ pub fn routes() -> Vec<Route> {
 
 /// Raise a dispute
 ///
-/// The deadline is in the answer. The clock, the timers and any automatic reversal follow in a moment, and
-/// show in the timeline.
-#[utoipa::path(post, path = "/v1/disputes", tag = "disputes", request_body = Complaint,
-    responses((status = 201, description = "The dispute", body = Dispute, headers(("Location" = String, description = "Its path")))))]
+/// The deadline is in the answer. The clock, the timers and any automatic reversal follow in a
+/// moment, and show in the timeline.
+#[utoipa::path(
+    post,
+    path = "/v1/disputes",
+    tag = "disputes",
+    request_body = Complaint,
+    responses(
+        (
+            status = 201,
+            description = "The dispute",
+            body = Dispute,
+            headers(("Location" = String, description = "Its path")),
+        )
+    ),
+)]
 pub async fn raise_dispute(
     State(app): State<App>,
     caller: Caller,
@@ -68,28 +82,52 @@ pub async fn raise_dispute(
 }
 
 /// Read a dispute
-#[utoipa::path(get, path = "/v1/disputes/{dispute_id}", tag = "disputes", params(("dispute_id" = String, Path)),
-    responses((status = 200, description = "The dispute", body = Dispute)))]
+#[utoipa::path(
+    get,
+    path = "/v1/disputes/{dispute_id}",
+    tag = "disputes",
+    params(("dispute_id" = String, Path)),
+    responses((status = 200, description = "The dispute", body = Dispute)),
+)]
 pub async fn get_dispute(
     State(app): State<App>,
     Id(dispute_id): Id<DisputeId>,
 ) -> Result<Json<Dispute>, Problem> {
-    let txn_id = cases::txn_of_dispute(&app.pool, &dispute_id).await?.ok_or_else(|| no_such("dispute"))?;
-    let case = cases::load_one(&app.pool, txn_id).await?.ok_or_else(|| no_such("dispute"))?;
+    let txn_id = cases::txn_of_dispute(&app.pool, &dispute_id)
+        .await?
+        .ok_or_else(|| no_such("dispute"))?;
+    let case = cases::load_one(&app.pool, txn_id)
+        .await?
+        .ok_or_else(|| no_such("dispute"))?;
     Ok(Json(dispute_body(&case, &dispute_id)?))
 }
 
 /// List disputes
 ///
-/// Newest first. With `sort=due`, `overdue=true`, `due_before` or `settled=false`, soonest due first.
-#[utoipa::path(get, path = "/v1/disputes", tag = "disputes", params(DisputeQuery),
-    responses((status = 200, description = "A page", body = Page<Dispute>)))]
+/// Newest first. With `sort=due`, `overdue=true`, `due_before` or `settled=false`, soonest due
+/// first.
+#[utoipa::path(
+    get,
+    path = "/v1/disputes",
+    tag = "disputes",
+    params(DisputeQuery),
+    responses((status = 200, description = "A page", body = Page<Dispute>)),
+)]
 pub async fn list_disputes(
     State(app): State<App>,
     Query(query): Query<DisputeQuery>,
 ) -> Result<Json<Page<Dispute>>, Problem> {
-    let DisputeQuery { status, txn_id, customer_id, overdue, due_before, settled, sort, limit, cursor } =
-        query;
+    let DisputeQuery {
+        status,
+        txn_id,
+        customer_id,
+        overdue,
+        due_before,
+        settled,
+        sort,
+        limit,
+        cursor,
+    } = query;
     let paging = Paging::new(limit, cursor.as_deref())?;
     let filter = DisputeFilter {
         status,
@@ -101,42 +139,74 @@ pub async fn list_disputes(
         sort_by_due: sort == Some(DisputeOrder::Due),
     };
     if sort == Some(DisputeOrder::Newest) && filter.sorts_by_due() {
-        return Err(Problem::invalid("sort", "with these filters the list is sorted by due"));
+        return Err(Problem::invalid(
+            "sort",
+            "with these filters the list is sorted by due",
+        ));
     }
     let now = now();
-    let mut rows =
-        lists::disputes(filter, paging.after.clone(), paging.rows_to_fetch(), now).fetch(&app.pool).await?;
-    let next_cursor = paging.finish_page(&mut rows, |last| (last.tat_due_at, last.dispute_id.to_string()));
-    let cases =
-        cases::load(&app.pool, &rows.iter().map(|row| row.txn_id.clone()).collect::<Vec<_>>()).await?;
-    let items = rows.iter().filter_map(|row| Some(Dispute::new(cases.get(&row.txn_id)?, row, now))).collect();
+    let mut rows = lists::disputes(filter, paging.after.clone(), paging.rows_to_fetch(), now)
+        .fetch(&app.pool)
+        .await?;
+    let next_cursor = paging.finish_page(&mut rows, |last| {
+        (last.tat_due_at, last.dispute_id.to_string())
+    });
+    let cases = cases::load(
+        &app.pool,
+        &rows
+            .iter()
+            .map(|row| row.txn_id.clone())
+            .collect::<Vec<_>>(),
+    )
+    .await?;
+    let items = rows
+        .iter()
+        .filter_map(|row| Some(Dispute::new(cases.get(&row.txn_id)?, row, now)))
+        .collect();
     Ok(Json(Page { items, next_cursor }))
 }
 
 /// Read a dispute's timeline
 ///
 /// Oldest first. Entries are only ever added.
-#[utoipa::path(get, path = "/v1/disputes/{dispute_id}/timeline", tag = "disputes", params(("dispute_id" = String, Path), PageQuery),
-    responses((status = 200, description = "A page", body = Page<TimelineEntry>)))]
+#[utoipa::path(
+    get,
+    path = "/v1/disputes/{dispute_id}/timeline",
+    tag = "disputes",
+    params(("dispute_id" = String, Path), PageQuery),
+    responses((status = 200, description = "A page", body = Page<TimelineEntry>)),
+)]
 pub async fn get_timeline(
     State(app): State<App>,
     Id(dispute_id): Id<DisputeId>,
     Query(query): Query<PageQuery>,
 ) -> Result<Json<Page<TimelineEntry>>, Problem> {
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
-    cases::txn_of_dispute(&app.pool, &dispute_id).await?.ok_or_else(|| no_such("dispute"))?;
-    let mut rows =
-        lists::timeline(&dispute_id, paging.after, paging.rows_to_fetch()).fetch(&app.pool).await?;
+    cases::txn_of_dispute(&app.pool, &dispute_id)
+        .await?
+        .ok_or_else(|| no_such("dispute"))?;
+    let mut rows = lists::timeline(&dispute_id, paging.after, paging.rows_to_fetch())
+        .fetch(&app.pool)
+        .await?;
     let next_cursor = paging.finish_page(&mut rows, |last| last.entry_id);
-    Ok(Json(Page { items: rows.into_iter().map(|row| row.entry.into()).collect(), next_cursor }))
+    Ok(Json(Page {
+        items: rows.into_iter().map(|row| row.entry.into()).collect(),
+        next_cursor,
+    }))
 }
 
 /// Move a dispute on
 ///
-/// An agent may investigate or withdraw it. A supervisor may also uphold or reject one that someone else
-/// raised. Upholding instructs the credit.
-#[utoipa::path(post, path = "/v1/disputes/{dispute_id}/transitions", tag = "disputes", params(("dispute_id" = String, Path)), request_body = Transition,
-    responses((status = 200, description = "The dispute", body = Dispute)))]
+/// An agent may investigate or withdraw it. A supervisor may also uphold or reject one that someone
+/// else raised. Upholding instructs the credit.
+#[utoipa::path(
+    post,
+    path = "/v1/disputes/{dispute_id}/transitions",
+    tag = "disputes",
+    params(("dispute_id" = String, Path)),
+    request_body = Transition,
+    responses((status = 200, description = "The dispute", body = Dispute)),
+)]
 pub async fn transition_dispute(
     State(app): State<App>,
     caller: Caller,
@@ -144,17 +214,29 @@ pub async fn transition_dispute(
     Id(dispute_id): Id<DisputeId>,
     Json(transition): Json<Transition>,
 ) -> Result<Json<Dispute>, Problem> {
-    if matches!(transition.status, DisputeStatus::Upheld | DisputeStatus::Rejected) {
+    if matches!(
+        transition.status,
+        DisputeStatus::Upheld | DisputeStatus::Rejected
+    ) {
         caller.require(&[Role::Supervisor])?;
     }
-    let change = Change::Transition { dispute_id: dispute_id.clone(), transition };
+    let change = Change::Transition {
+        dispute_id: dispute_id.clone(),
+        transition,
+    };
     let applied = change_dispute(&app, &mut write, &caller, &dispute_id, change).await?;
     Ok(Json(dispute_body(&applied.decision.case, &dispute_id)?))
 }
 
 /// Add a note to a dispute
-#[utoipa::path(post, path = "/v1/disputes/{dispute_id}/notes", tag = "disputes", params(("dispute_id" = String, Path)), request_body = NewNote,
-    responses((status = 201, description = "The timeline entry", body = TimelineEntry)))]
+#[utoipa::path(
+    post,
+    path = "/v1/disputes/{dispute_id}/notes",
+    tag = "disputes",
+    params(("dispute_id" = String, Path)),
+    request_body = NewNote,
+    responses((status = 201, description = "The timeline entry", body = TimelineEntry)),
+)]
 pub async fn add_note(
     State(app): State<App>,
     caller: Caller,
@@ -162,9 +244,15 @@ pub async fn add_note(
     Id(dispute_id): Id<DisputeId>,
     Json(NewNote { note }): Json<NewNote>,
 ) -> Result<(StatusCode, Json<TimelineEntry>), Problem> {
-    let change = Change::Note { dispute_id: dispute_id.clone(), note };
+    let change = Change::Note {
+        dispute_id: dispute_id.clone(),
+        note,
+    };
     let applied = change_dispute(&app, &mut write, &caller, &dispute_id, change).await?;
-    let entry = applied.decision.timeline(&author(&caller), applied.decided_at).next();
+    let entry = applied
+        .decision
+        .timeline(&author(&caller), applied.decided_at)
+        .next();
     let entry = entry.ok_or_else(|| no_such("note"))?;
     Ok((StatusCode::CREATED, Json(entry.into())))
 }
@@ -183,5 +271,9 @@ async fn change_dispute(
 }
 
 fn dispute_body(case: &Case, dispute_id: &DisputeId) -> Result<Dispute, Problem> {
-    Ok(Dispute::new(case, case.dispute(dispute_id).ok_or_else(|| no_such("dispute"))?, now()))
+    Ok(Dispute::new(
+        case,
+        case.dispute(dispute_id).ok_or_else(|| no_such("dispute"))?,
+        now(),
+    ))
 }

@@ -21,13 +21,23 @@ pub fn routes() -> Vec<Route> {
 }
 
 fn clearance(caller: &Caller) -> Classification {
-    if caller.has(Role::Analyst) { Classification::Restricted } else { Classification::Internal }
+    if caller.has(Role::Analyst) {
+        Classification::Restricted
+    } else {
+        Classification::Internal
+    }
 }
 
 /// List documents
 ///
 /// Newest first, and only those that the caller may read.
-#[utoipa::path(get, path = "/v1/documents", tag = "knowledge", params(PageQuery), responses((status = 200, description = "A page", body = Page<Document>)))]
+#[utoipa::path(
+    get,
+    path = "/v1/documents",
+    tag = "knowledge",
+    params(PageQuery),
+    responses((status = 200, description = "A page", body = Page<Document>)),
+)]
 pub async fn list_documents(
     State(app): State<App>,
     caller: Caller,
@@ -35,7 +45,8 @@ pub async fn list_documents(
 ) -> Result<Json<Page<Document>>, Problem> {
     let paging = Paging::<String>::new(query.limit, query.cursor.as_deref())?;
     let after = paging.after.as_deref();
-    let mut items = catalogue::list(&app.pool, clearance(&caller), after, paging.rows_to_fetch()).await?;
+    let mut items =
+        catalogue::list(&app.pool, clearance(&caller), after, paging.rows_to_fetch()).await?;
     let next_cursor = paging.finish_page(&mut items, |last| last.document_id.clone());
     Ok(Json(Page { items, next_cursor }))
 }
@@ -43,8 +54,13 @@ pub async fn list_documents(
 /// Read a document
 ///
 /// One above the caller's role is 404.
-#[utoipa::path(get, path = "/v1/documents/{doc_code}", tag = "knowledge", params(("doc_code" = String, Path, example = "POL-UPI-01")),
-    responses((status = 200, description = "The document, with its text", body = Document)))]
+#[utoipa::path(
+    get,
+    path = "/v1/documents/{doc_code}",
+    tag = "knowledge",
+    params(("doc_code" = String, Path, example = "POL-UPI-01")),
+    responses((status = 200, description = "The document, with its text", body = Document)),
+)]
 pub async fn get_document(
     State(app): State<App>,
     caller: Caller,
@@ -57,7 +73,13 @@ pub async fn get_document(
 /// Search the documents
 ///
 /// Best first, in one page.
-#[utoipa::path(get, path = "/v1/search", tag = "knowledge", params(SearchQuery), responses((status = 200, description = "The passages", body = Page<Passage>)))]
+#[utoipa::path(
+    get,
+    path = "/v1/search",
+    tag = "knowledge",
+    params(SearchQuery),
+    responses((status = 200, description = "The passages", body = Page<Passage>)),
+)]
 pub async fn search_documents(
     State(app): State<App>,
     caller: Caller,
@@ -68,7 +90,16 @@ pub async fn search_documents(
         return Err(Problem::invalid("q", "it must not be blank"));
     }
     let embedder = app.embedder.as_deref();
-    let items =
-        nivaran_knowledge::search(&app.pool, embedder, clearance(&caller), &query.q, paging.limit()).await?;
-    Ok(Json(Page { items, next_cursor: None }))
+    let items = nivaran_knowledge::search(
+        &app.pool,
+        embedder,
+        clearance(&caller),
+        &query.q,
+        paging.limit(),
+    )
+    .await?;
+    Ok(Json(Page {
+        items,
+        next_cursor: None,
+    }))
 }

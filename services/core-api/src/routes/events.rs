@@ -29,7 +29,13 @@ pub fn routes() -> Vec<Route> {
 /// List events
 ///
 /// Newest first. An event is listed until it is pruned.
-#[utoipa::path(get, path = "/v1/events", tag = "events", params(EventQuery), responses((status = 200, description = "A page", body = Page<EventRecord>)))]
+#[utoipa::path(
+    get,
+    path = "/v1/events",
+    tag = "events",
+    params(EventQuery),
+    responses((status = 200, description = "A page", body = Page<EventRecord>)),
+)]
 pub async fn list_events(
     State(app): State<App>,
     Query(query): Query<EventQuery>,
@@ -46,9 +52,17 @@ pub async fn list_events(
 }
 
 /// Read an event
-#[utoipa::path(get, path = "/v1/events/{event_id}", tag = "events", params(("event_id" = String, Path)),
-    responses((status = 200, description = "The event", body = EventRecord)))]
-pub async fn get_event(State(app): State<App>, Id(event_id): Id) -> Result<Json<EventRecord>, Problem> {
+#[utoipa::path(
+    get,
+    path = "/v1/events/{event_id}",
+    tag = "events",
+    params(("event_id" = String, Path)),
+    responses((status = 200, description = "The event", body = EventRecord)),
+)]
+pub async fn get_event(
+    State(app): State<App>,
+    Id(event_id): Id,
+) -> Result<Json<EventRecord>, Problem> {
     let event = nivaran_outbox::find_event(&app.pool, &event_id).await?;
     event.map(Json).ok_or_else(|| no_such("event"))
 }
@@ -56,8 +70,14 @@ pub async fn get_event(State(app): State<App>, Id(event_id): Id) -> Result<Json<
 /// Publish an event again
 ///
 /// It works in any state, and undoes a discard. An event that has taken effect repeats nothing.
-#[utoipa::path(post, path = "/v1/events/{event_id}/replay", tag = "events", params(("event_id" = String, Path)), request_body = Option<OperatorReason>,
-    responses((status = 200, description = "The event", body = EventRecord)))]
+#[utoipa::path(
+    post,
+    path = "/v1/events/{event_id}/replay",
+    tag = "events",
+    params(("event_id" = String, Path)),
+    request_body = Option<OperatorReason>,
+    responses((status = 200, description = "The event", body = EventRecord)),
+)]
 pub async fn replay_event(
     caller: Caller,
     mut write: Write,
@@ -66,16 +86,31 @@ pub async fn replay_event(
 ) -> Result<Json<EventRecord>, Problem> {
     write.wake_relay_after_commit();
     let connection = &mut **write.transaction();
-    let event = nivaran_outbox::replay_event(connection, &event_id).await.map_err(event_problem)?;
-    audit::record(connection, &caller.name, "event.replay", &event_id, json!(body)).await?;
+    let event = nivaran_outbox::replay_event(connection, &event_id)
+        .await
+        .map_err(event_problem)?;
+    audit::record(
+        connection,
+        &caller.name,
+        "event.replay",
+        &event_id,
+        json!(body),
+    )
+    .await?;
     Ok(Json(event))
 }
 
 /// Give an event up
 ///
 /// It is not published again, and a copy that is still in a queue has no effect.
-#[utoipa::path(post, path = "/v1/events/{event_id}/discard", tag = "events", params(("event_id" = String, Path)), request_body = Option<OperatorReason>,
-    responses((status = 200, description = "The event", body = EventRecord)))]
+#[utoipa::path(
+    post,
+    path = "/v1/events/{event_id}/discard",
+    tag = "events",
+    params(("event_id" = String, Path)),
+    request_body = Option<OperatorReason>,
+    responses((status = 200, description = "The event", body = EventRecord)),
+)]
 pub async fn discard_event(
     caller: Caller,
     mut write: Write,
@@ -83,15 +118,30 @@ pub async fn discard_event(
     Json(body): Json<OperatorReason>,
 ) -> Result<Json<EventRecord>, Problem> {
     let connection = &mut **write.transaction();
-    let event = nivaran_outbox::discard_event(connection, &event_id).await.map_err(event_problem)?;
-    audit::record(connection, &caller.name, "event.discard", &event_id, json!(body)).await?;
+    let event = nivaran_outbox::discard_event(connection, &event_id)
+        .await
+        .map_err(event_problem)?;
+    audit::record(
+        connection,
+        &caller.name,
+        "event.discard",
+        &event_id,
+        json!(body),
+    )
+    .await?;
     Ok(Json(event))
 }
 
 /// List what operators have done
 ///
 /// Newest first: replays, discards, redrives, triggers, and keys made and revoked.
-#[utoipa::path(get, path = "/v1/audit-log", tag = "events", params(PageQuery), responses((status = 200, description = "A page", body = Page<AuditEntry>)))]
+#[utoipa::path(
+    get,
+    path = "/v1/audit-log",
+    tag = "events",
+    params(PageQuery),
+    responses((status = 200, description = "A page", body = Page<AuditEntry>)),
+)]
 pub async fn list_audit_log(
     State(app): State<App>,
     Query(query): Query<PageQuery>,

@@ -18,20 +18,33 @@ const ESSENTIAL_SERVICES: [&str; 2] = ["outbox-relay", "events-worker"];
 const SLOW_SECONDS: f64 = 60.0;
 
 pub fn routes() -> Vec<Route> {
-    vec![Route::new(Role::ALL, routes!(get_health)), Route::new(Role::ALL, routes!(get_identity))]
+    vec![
+        Route::new(Role::ALL, routes!(get_health)),
+        Route::new(Role::ALL, routes!(get_identity)),
+    ]
 }
 
 /// See whether events are flowing
-#[utoipa::path(get, path = "/v1/health", tag = "health", responses((status = 200, description = "The pipeline's state", body = Health)))]
+#[utoipa::path(
+    get,
+    path = "/v1/health",
+    tag = "health",
+    responses((status = 200, description = "The pipeline's state", body = Health)),
+)]
 pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, Problem> {
     let outbox = nivaran_outbox::backlog(&app.pool).await?;
-    let mut services: BTreeMap<_, _> =
-        ESSENTIAL_SERVICES.iter().map(|&name| (name.to_owned(), ServiceHealth::default())).collect();
+    let mut services: BTreeMap<_, _> = ESSENTIAL_SERVICES
+        .iter()
+        .map(|&name| (name.to_owned(), ServiceHealth::default()))
+        .collect();
     let mut queues = BTreeMap::new();
     for status in service_statuses(&app.pool).await? {
         services.insert(
             status.service,
-            ServiceHealth { instances: Some(status.instances), last_seen_at: Some(status.last_seen_at) },
+            ServiceHealth {
+                instances: Some(status.instances),
+                last_seen_at: Some(status.last_seen_at),
+            },
         );
         let depths = status.depths.map(|depths| QueueHealth {
             waiting: Some(depths.waiting),
@@ -43,8 +56,20 @@ pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, Problem>
     let knowledge_base = nivaran_knowledge::catalogue::totals(&app.pool).await?;
 
     let concerns = concerns(&outbox, &queues, &services);
-    let status = if concerns.is_empty() { "ok" } else { "degraded" }.into();
-    Ok(Json(Health { status, concerns, outbox, queues, services, knowledge_base }))
+    let status = if concerns.is_empty() {
+        "ok"
+    } else {
+        "degraded"
+    }
+    .into();
+    Ok(Json(Health {
+        status,
+        concerns,
+        outbox,
+        queues,
+        services,
+        knowledge_base,
+    }))
 }
 
 fn concerns(
@@ -52,9 +77,16 @@ fn concerns(
     queues: &BTreeMap<String, QueueHealth>,
     services: &BTreeMap<String, ServiceHealth>,
 ) -> Vec<String> {
-    let silent = services.iter().filter(|(_, service)| service.instances.unwrap_or(0) == 0);
-    let mut concerns: Vec<_> = silent.map(|(name, _)| format!("{name} is not reporting")).collect();
-    if let Some(age) = outbox.oldest_pending_age_seconds.filter(|&age| age > SLOW_SECONDS) {
+    let silent = services
+        .iter()
+        .filter(|(_, service)| service.instances.unwrap_or(0) == 0);
+    let mut concerns: Vec<_> = silent
+        .map(|(name, _)| format!("{name} is not reporting"))
+        .collect();
+    if let Some(age) = outbox
+        .oldest_pending_age_seconds
+        .filter(|&age| age > SLOW_SECONDS)
+    {
         concerns.push(format!("an event has waited {age:.0} s to be published"));
     }
     if outbox.parked > 0 {
@@ -72,7 +104,12 @@ fn concerns(
 }
 
 /// See whose key this is
-#[utoipa::path(get, path = "/v1/identity", tag = "health", responses((status = 200, description = "The key's name and roles", body = Identity)))]
+#[utoipa::path(
+    get,
+    path = "/v1/identity",
+    tag = "health",
+    responses((status = 200, description = "The key's name and roles", body = Identity)),
+)]
 pub async fn get_identity(caller: Caller) -> Json<Identity> {
     Json(Identity {
         name: caller.name.to_string(),

@@ -29,7 +29,8 @@ pub fn all() -> OpenApiRouter<App> {
         events::routes(),
         health::routes(),
     ];
-    let mut router = OpenApiRouter::with_openapi(spec("Nivaran core-api", summary, &[problems::ALL]));
+    let mut router =
+        OpenApiRouter::with_openapi(spec("Nivaran core-api", summary, &[problems::ALL]));
     for route in groups.into_iter().flatten() {
         router = router.routes(route.into_router());
     }

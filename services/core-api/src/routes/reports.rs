@@ -18,8 +18,14 @@ use crate::{App, spreadsheet};
 
 const REPORT_PAGE_ROWS: i64 = 500;
 /// The first and the last day of each band.
-const AGE_BANDS: [(i32, Option<i32>); 6] =
-    [(0, Some(1)), (2, Some(5)), (6, Some(15)), (16, Some(30)), (31, Some(90)), (91, None)];
+const AGE_BANDS: [(i32, Option<i32>); 6] = [
+    (0, Some(1)),
+    (2, Some(5)),
+    (6, Some(15)),
+    (16, Some(30)),
+    (31, Some(90)),
+    (91, None),
+];
 
 pub fn routes() -> Vec<Route> {
     vec![
@@ -29,14 +35,25 @@ pub fn routes() -> Vec<Route> {
 }
 
 /// Count disputes and events
-#[utoipa::path(get, path = "/v1/stats", tag = "reports", responses((status = 200, description = "The counts", body = Stats)))]
+#[utoipa::path(
+    get,
+    path = "/v1/stats",
+    tag = "reports",
+    responses((status = 200, description = "The counts", body = Stats)),
+)]
 pub async fn get_stats(State(app): State<App>) -> Result<Json<Stats>, Problem> {
-    let zeroes = DisputeStatus::ALL.iter().map(|status| (status.to_string(), 0));
-    let disputes_by_status = zeroes.chain(stats::disputes_by_status(&app.pool).await?).collect();
+    let zeroes = DisputeStatus::ALL
+        .iter()
+        .map(|status| (status.to_string(), 0));
+    let disputes_by_status = zeroes
+        .chain(stats::disputes_by_status(&app.pool).await?)
+        .collect();
     let ages = stats::running_by_age(&app.pool, now()).await?;
     let band = |(from_days, to_days): (i32, Option<i32>)| {
-        let within =
-            || ages.iter().filter(|age| (from_days..=to_days.unwrap_or(i32::MAX)).contains(&age.days.max(0)));
+        let within = || {
+            ages.iter()
+                .filter(|age| (from_days..=to_days.unwrap_or(i32::MAX)).contains(&age.days.max(0)))
+        };
         AgeBand {
             from_days,
             to_days,
@@ -54,17 +71,35 @@ pub async fn get_stats(State(app): State<App>) -> Result<Json<Stats>, Problem> {
 
 /// Download the disputes as a spreadsheet
 ///
-/// Amounts are rupees and times are IST. Text that does not start with a letter gets an apostrophe before it,
-/// so that a spreadsheet runs no formula and rounds no id. The file is streamed, so each row is as of its reading.
-#[utoipa::path(get, path = "/v1/reports/disputes.csv", tag = "reports", params(ReportQuery),
-    responses((status = 200, description = "One row for each dispute", body = String, content_type = "text/csv")))]
+/// Amounts are rupees and times are IST. Text that does not start with a letter gets an apostrophe
+/// before it, so that a spreadsheet runs no formula and rounds no id. The file is streamed, so each
+/// row is as of its reading.
+#[utoipa::path(
+    get,
+    path = "/v1/reports/disputes.csv",
+    tag = "reports",
+    params(ReportQuery),
+    responses(
+        (
+            status = 200,
+            description = "One row for each dispute",
+            body = String,
+            content_type = "text/csv",
+        )
+    ),
+)]
 pub async fn report_disputes(
     State(app): State<App>,
     Query(query): Query<ReportQuery>,
 ) -> Result<impl IntoResponse, Problem> {
-    let filter = DisputeFilter { status: query.status, overdue: query.overdue, ..DisputeFilter::default() };
+    let filter = DisputeFilter {
+        status: query.status,
+        overdue: query.overdue,
+        ..DisputeFilter::default()
+    };
     let now = now();
-    // Read before answering, so that an outage is a 503. A later one breaks the stream, which a client sees.
+    // Read before answering, so that an outage is a 503. A later one breaks the stream, which a
+    // client sees.
     let (first_rows, after) = read_rows(&app.pool, filter.clone(), None, now).await?;
     let later_rows = stream::try_unfold(after, move |after| {
         let pool = app.pool.clone();
@@ -91,11 +126,20 @@ async fn read_rows(
     after: Option<TimeKey>,
     now: DateTime<Utc>,
 ) -> sqlx::Result<(Vec<u8>, Option<TimeKey>)> {
-    let disputes = lists::disputes(filter, after, REPORT_PAGE_ROWS, now).fetch(pool).await?;
-    let txn_ids: Vec<_> = disputes.iter().map(|dispute| dispute.txn_id.clone()).collect();
+    let disputes = lists::disputes(filter, after, REPORT_PAGE_ROWS, now)
+        .fetch(pool)
+        .await?;
+    let txn_ids: Vec<_> = disputes
+        .iter()
+        .map(|dispute| dispute.txn_id.clone())
+        .collect();
     let cases = cases::load(pool, &txn_ids).await?;
-    let with_cases = disputes.iter().filter_map(|dispute| Some((cases.get(&dispute.txn_id)?, dispute)));
+    let with_cases = disputes
+        .iter()
+        .filter_map(|dispute| Some((cases.get(&dispute.txn_id)?, dispute)));
     let rows = spreadsheet::rows(with_cases, now)?;
-    let last_key = disputes.last().map(|last| (last.tat_due_at, last.dispute_id.to_string()));
+    let last_key = disputes
+        .last()
+        .map(|last| (last.tat_due_at, last.dispute_id.to_string()));
     Ok((rows, last_key))
 }

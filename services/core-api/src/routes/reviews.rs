@@ -32,20 +32,37 @@ pub fn routes() -> Vec<Route> {
 /// Flag a transaction for an analyst
 ///
 /// The answer is the same whatever follows.
-#[utoipa::path(post, path = "/v1/flags", tag = "reviews", request_body = NewFlag, responses((status = 201, description = "The flag", body = Flag)))]
+#[utoipa::path(
+    post,
+    path = "/v1/flags",
+    tag = "reviews",
+    request_body = NewFlag,
+    responses((status = 201, description = "The flag", body = Flag)),
+)]
 pub async fn flag_transaction(
     caller: Caller,
     mut write: Write,
     Json(body): Json<NewFlag>,
 ) -> Result<(StatusCode, Json<Flag>), Problem> {
-    let NewFlag { txn_id, reason, risk_score } = body;
+    let NewFlag {
+        txn_id,
+        reason,
+        risk_score,
+    } = body;
     check_txn_id(&txn_id).map_err(refused)?;
     check_risk_score(risk_score).map_err(refused)?;
     if reason.trim().is_empty() {
         return Err(Problem::invalid("reason", "it must not be blank"));
     }
-    let flag = reviews::NewFlag { txn_id: &txn_id, reason: &reason, risk_score, created_by: &caller.name };
-    let (flag_id, created_at) = reviews::flag(write.transaction(), &flag).await?.map_err(refused)?;
+    let flag = reviews::NewFlag {
+        txn_id: &txn_id,
+        reason: &reason,
+        risk_score,
+        created_by: &caller.name,
+    };
+    let (flag_id, created_at) = reviews::flag(write.transaction(), &flag)
+        .await?
+        .map_err(refused)?;
     write.wake_relay_after_commit();
     let flag = Flag {
         flag_id,
@@ -61,25 +78,44 @@ pub async fn flag_transaction(
 /// List reviews
 ///
 /// Oldest first.
-#[utoipa::path(get, path = "/v1/reviews", tag = "reviews", params(ReviewQuery), responses((status = 200, description = "A page", body = Page<Review>)))]
+#[utoipa::path(
+    get,
+    path = "/v1/reviews",
+    tag = "reviews",
+    params(ReviewQuery),
+    responses((status = 200, description = "A page", body = Page<Review>)),
+)]
 pub async fn list_reviews(
     State(app): State<App>,
     Query(query): Query<ReviewQuery>,
 ) -> Result<Json<Page<Review>>, Problem> {
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
-    let filter = ReviewFilter { review_id: None, status: query.status, txn_id: query.txn_id };
-    let mut rows =
-        lists::reviews(filter, paging.after.clone(), paging.rows_to_fetch()).fetch(&app.pool).await?;
+    let filter = ReviewFilter {
+        review_id: None,
+        status: query.status,
+        txn_id: query.txn_id,
+    };
+    let mut rows = lists::reviews(filter, paging.after.clone(), paging.rows_to_fetch())
+        .fetch(&app.pool)
+        .await?;
     let next_cursor = paging.finish_page(&mut rows, |(last, _)| last.review_id.to_string());
     Ok(Json(Page {
-        items: rows.into_iter().map(|(review, history)| Review::new(review, history)).collect(),
+        items: rows
+            .into_iter()
+            .map(|(review, history)| Review::new(review, history))
+            .collect(),
         next_cursor,
     }))
 }
 
 /// Read a review
-#[utoipa::path(get, path = "/v1/reviews/{review_id}", tag = "reviews", params(("review_id" = String, Path)),
-    responses((status = 200, description = "The review", body = Review)))]
+#[utoipa::path(
+    get,
+    path = "/v1/reviews/{review_id}",
+    tag = "reviews",
+    params(("review_id" = String, Path)),
+    responses((status = 200, description = "The review", body = Review)),
+)]
 pub async fn get_review(
     State(app): State<App>,
     Id(review_id): Id<ReviewId>,
@@ -88,23 +124,44 @@ pub async fn get_review(
 }
 
 /// Move a review on
-#[utoipa::path(post, path = "/v1/reviews/{review_id}/transitions", tag = "reviews", params(("review_id" = String, Path)), request_body = ReviewTransition,
-    responses((status = 200, description = "The review", body = Review)))]
+#[utoipa::path(
+    post,
+    path = "/v1/reviews/{review_id}/transitions",
+    tag = "reviews",
+    params(("review_id" = String, Path)),
+    request_body = ReviewTransition,
+    responses((status = 200, description = "The review", body = Review)),
+)]
 pub async fn transition_review(
     caller: Caller,
     mut write: Write,
     Id(review_id): Id<ReviewId>,
     Json(body): Json<ReviewTransition>,
 ) -> Result<Json<Review>, Problem> {
-    reviews::transition(write.transaction(), &review_id, body.status, &caller.name, body.note)
-        .await?
-        .map_err(refused)?;
+    reviews::transition(
+        write.transaction(),
+        &review_id,
+        body.status,
+        &caller.name,
+        body.note,
+    )
+    .await?
+    .map_err(refused)?;
     read_review(&mut **write.transaction(), review_id).await
 }
 
-async fn read_review(executor: impl PgExecutor<'_>, review_id: ReviewId) -> Result<Json<Review>, Problem> {
-    let filter = ReviewFilter { review_id: Some(review_id), ..ReviewFilter::default() };
-    let (review, history) =
-        lists::reviews(filter, None, 1).fetch(executor).await?.pop().ok_or_else(|| no_such("review"))?;
+async fn read_review(
+    executor: impl PgExecutor<'_>,
+    review_id: ReviewId,
+) -> Result<Json<Review>, Problem> {
+    let filter = ReviewFilter {
+        review_id: Some(review_id),
+        ..ReviewFilter::default()
+    };
+    let (review, history) = lists::reviews(filter, None, 1)
+        .fetch(executor)
+        .await?
+        .pop()
+        .ok_or_else(|| no_such("review"))?;
     Ok(Json(Review::new(review, history)))
 }

@@ -28,11 +28,27 @@ pub fn routes() -> Vec<Route> {
 
 /// Report a transaction, or its later status
 ///
-/// Safe to repeat, and in any order. In the same commit, a report cancels the credits that it makes needless, and
-/// corrects the compensation.
-#[utoipa::path(put, path = "/v1/transactions/{txn_id}", tag = "transactions", request_body = Report,
-    params(("txn_id" = String, Path, description = "The bank's own id", pattern = "^[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}$", example = "UPI-631609140322")),
-    responses((status = 201, description = "It is new", body = Transaction), (status = 200, description = "It was known", body = Transaction)))]
+/// Safe to repeat, and in any order. In the same commit, a report cancels the credits that it makes
+/// needless, and corrects the compensation.
+#[utoipa::path(
+    put,
+    path = "/v1/transactions/{txn_id}",
+    tag = "transactions",
+    request_body = Report,
+    params(
+        (
+            "txn_id" = String,
+            Path,
+            description = "The bank's own id",
+            pattern = "^[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}$",
+            example = "UPI-631609140322",
+        )
+    ),
+    responses(
+        (status = 201, description = "It is new", body = Transaction),
+        (status = 200, description = "It was known", body = Transaction),
+    ),
+)]
 pub async fn put_transaction(
     State(app): State<App>,
     caller: Caller,
@@ -41,39 +57,74 @@ pub async fn put_transaction(
     Json(report): Json<Report>,
 ) -> Result<(StatusCode, Json<Transaction>), Problem> {
     let applied = apply_change(&app, &mut write, &caller, txn_id, Change::Report(report)).await?;
-    let status = if applied.effect == ReportEffect::Created { StatusCode::CREATED } else { StatusCode::OK };
-    Ok((status, Json(Transaction::new(applied.decision.case.transaction, caller.has(Role::Analyst)))))
+    let status = if applied.effect == ReportEffect::Created {
+        StatusCode::CREATED
+    } else {
+        StatusCode::OK
+    };
+    Ok((
+        status,
+        Json(Transaction::new(
+            applied.decision.case.transaction,
+            caller.has(Role::Analyst),
+        )),
+    ))
 }
 
 /// Read a transaction
-#[utoipa::path(get, path = "/v1/transactions/{txn_id}", tag = "transactions", params(("txn_id" = String, Path, example = "UPI-631609140322")),
-    responses((status = 200, description = "The transaction", body = Transaction)))]
+#[utoipa::path(
+    get,
+    path = "/v1/transactions/{txn_id}",
+    tag = "transactions",
+    params(("txn_id" = String, Path, example = "UPI-631609140322")),
+    responses((status = 200, description = "The transaction", body = Transaction)),
+)]
 pub async fn get_transaction(
     State(app): State<App>,
     caller: Caller,
     Id(txn_id): Id<TxnId>,
 ) -> Result<Json<Transaction>, Problem> {
-    let case = cases::load_one(&app.pool, txn_id).await?.ok_or_else(|| no_such("transaction"))?;
-    Ok(Json(Transaction::new(case.transaction, caller.has(Role::Analyst))))
+    let case = cases::load_one(&app.pool, txn_id)
+        .await?
+        .ok_or_else(|| no_such("transaction"))?;
+    Ok(Json(Transaction::new(
+        case.transaction,
+        caller.has(Role::Analyst),
+    )))
 }
 
 /// List transactions
 ///
 /// Newest first, by `initiated_at`.
-#[utoipa::path(get, path = "/v1/transactions", tag = "transactions", params(TransactionQuery),
-    responses((status = 200, description = "A page", body = Page<Transaction>)))]
+#[utoipa::path(
+    get,
+    path = "/v1/transactions",
+    tag = "transactions",
+    params(TransactionQuery),
+    responses((status = 200, description = "A page", body = Page<Transaction>)),
+)]
 pub async fn list_transactions(
     State(app): State<App>,
     caller: Caller,
     Query(query): Query<TransactionQuery>,
 ) -> Result<Json<Page<Transaction>>, Problem> {
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
-    let filter = TransactionFilter { rrn: query.rrn, customer_id: query.customer_id, status: query.status };
-    let mut rows =
-        lists::transactions(filter, paging.after.clone(), paging.rows_to_fetch()).fetch(&app.pool).await?;
-    let next_cursor = paging.finish_page(&mut rows, |last| (last.initiated_at, last.txn_id.to_string()));
+    let filter = TransactionFilter {
+        rrn: query.rrn,
+        customer_id: query.customer_id,
+        status: query.status,
+    };
+    let mut rows = lists::transactions(filter, paging.after.clone(), paging.rows_to_fetch())
+        .fetch(&app.pool)
+        .await?;
+    let next_cursor = paging.finish_page(&mut rows, |last| {
+        (last.initiated_at, last.txn_id.to_string())
+    });
     Ok(Json(Page {
-        items: rows.into_iter().map(|row| Transaction::new(row, caller.has(Role::Analyst))).collect(),
+        items: rows
+            .into_iter()
+            .map(|row| Transaction::new(row, caller.has(Role::Analyst)))
+            .collect(),
         next_cursor,
     }))
 }

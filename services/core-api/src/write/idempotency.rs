@@ -32,15 +32,31 @@ impl KeyPolicy {
         let parameter = ParameterBuilder::new()
             .name("Idempotency-Key")
             .parameter_in(ParameterIn::Header)
-            .required(if self == Self::Required { Required::True } else { Required::False })
-            .description(Some("Send the same key to retry safely. It is scoped to the caller and the path, and a success is kept for 48 hours."))
-            .schema(Some(ObjectBuilder::new().schema_type(Type::String).pattern(Some("^[!-~]{1,255}$"))))
+            .required(if self == Self::Required {
+                Required::True
+            } else {
+                Required::False
+            })
+            .description(Some(
+                "Send the same key to retry safely. It is scoped to the caller and \
+                the path, and a success is kept for 48 hours.",
+            ))
+            .schema(Some(
+                ObjectBuilder::new()
+                    .schema_type(Type::String)
+                    .pattern(Some("^[!-~]{1,255}$")),
+            ))
             .example(Some("0b6f6c0e-6d1c-4d55-9c53-0f4f2b1f7a11".into()));
-        operation.parameters.get_or_insert_default().push(parameter.build().into());
+        operation
+            .parameters
+            .get_or_insert_default()
+            .push(parameter.build().into());
         for response in operation.responses.responses.values_mut() {
             if let RefOr::T(response) = response {
                 let header = HeaderBuilder::new().description(Some("`true` on a saved response"));
-                response.headers.insert("Idempotent-Replayed".into(), header.build().into());
+                response
+                    .headers
+                    .insert("Idempotent-Replayed".into(), header.build().into());
             }
         }
         add_problems(operation, &[KEY_INVALID, KEY_IN_USE, KEY_REUSED]);
@@ -69,11 +85,18 @@ impl IdempotentRequest {
             (KeyPolicy::Required, None, _) => {
                 return Err(KEY_INVALID.because("This route needs an Idempotency-Key header."));
             }
-            (_, Some(_), Some(_)) => return Err(KEY_INVALID.because("Send only one Idempotency-Key header.")),
+            (_, Some(_), Some(_)) => {
+                return Err(KEY_INVALID.because("Send only one Idempotency-Key header."));
+            }
             (_, Some(header), None) => header.to_str().unwrap_or_default(),
         };
-        let key = header.strip_prefix('"').and_then(|key| key.strip_suffix('"')).unwrap_or(header);
-        let key = key.parse::<IdempotencyKey>().map_err(|error| KEY_INVALID.because(error.to_string()))?;
+        let key = header
+            .strip_prefix('"')
+            .and_then(|key| key.strip_suffix('"'))
+            .unwrap_or(header);
+        let key = key
+            .parse::<IdempotencyKey>()
+            .map_err(|error| KEY_INVALID.because(error.to_string()))?;
         // No id of ours is this long, and an index entry has a limit.
         if request.uri.path().len() > 1024 {
             return Err(crate::problems::no_such("id"));
@@ -91,10 +114,13 @@ impl IdempotentRequest {
 
     /// Stores the key, or, if it is stored already, returns the response that was saved under it.
     ///
-    /// The insert waits for a concurrent duplicate that is still running, to learn whether it commits.
+    /// The insert waits for a concurrent duplicate that is still running, to learn whether it
+    /// commits.
     pub async fn begin(&self, connection: &mut PgConnection) -> Result<Option<Response>, Problem> {
         let in_use = || {
-            KEY_IN_USE.because("A request with this key is still running. Send this one again in a moment.")
+            KEY_IN_USE.because(
+                "A request with this key is still running. Send this one again in a moment.",
+            )
         };
         let insert = sqlx::query!(
             "INSERT INTO ops.idempotency_keys (caller, path, idempotency_key, fingerprint)
@@ -123,9 +149,8 @@ impl IdempotentRequest {
         // It is missing only if it expired between the two statements.
         let saved = saved.fetch_optional(connection).await?.ok_or_else(in_use)?;
         if saved.fingerprint != self.fingerprint {
-            return Err(
-                KEY_REUSED.because("This key was used with another body. Use a new key for a new request.")
-            );
+            return Err(KEY_REUSED
+                .because("This key was used with another body. Use a new key for a new request."));
         }
         let mut response = Response::builder()
             .status(saved.status.unsigned_abs())
@@ -134,7 +159,11 @@ impl IdempotentRequest {
         if let Some(location) = saved.location {
             response = response.header(LOCATION, location);
         }
-        Ok(Some(response.body(Body::from(saved.body)).map_err(Problem::internal)?))
+        Ok(Some(
+            response
+                .body(Body::from(saved.body))
+                .map_err(Problem::internal)?,
+        ))
     }
 
     pub async fn save_response(
@@ -150,7 +179,9 @@ impl IdempotentRequest {
             self.path,
             self.key.as_str(),
             head.status.as_u16().cast_signed(),
-            head.headers.get(LOCATION).and_then(|location| location.to_str().ok()),
+            head.headers
+                .get(LOCATION)
+                .and_then(|location| location.to_str().ok()),
             body,
         )
         .execute(connection)

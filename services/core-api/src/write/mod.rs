@@ -1,7 +1,7 @@
 //! The one place where a request's transaction begins and commits.
 //!
-//! The idempotency key, the saved response, the business rows and the outbox row commit together, so a crash
-//! at any point leaves either all of them or no trace of the request.
+//! The idempotency key, the saved response, the business rows and the outbox row commit together,
+//! so a crash at any point leaves either all of them or no trace of the request.
 
 mod idempotency;
 
@@ -39,8 +39,16 @@ pub struct WriteState {
 impl WriteState {
     pub fn new(pool: PgPool, waker: Waker, registry: &mut Registry) -> Self {
         let replays = Counter::default();
-        registry.register("idempotent_replays", "Requests answered with a saved response", replays.clone());
-        Self { pool, waker, replays }
+        registry.register(
+            "idempotent_replays",
+            "Requests answered with a saved response",
+            replays.clone(),
+        );
+        Self {
+            pool,
+            waker,
+            replays,
+        }
     }
 }
 
@@ -49,8 +57,8 @@ struct OpenWrite {
     has_events: bool,
 }
 
-/// The request's transaction, on a route behind [`in_transaction`]. Its handler must not use the pool: with every
-/// connection held by a request, it would wait for ever.
+/// The request's transaction, on a route behind [`in_transaction`]. Its handler must not use the
+/// pool: with every connection held by a request, it would wait for ever.
 pub struct Write(OwnedMutexGuard<OpenWrite>);
 
 impl Write {
@@ -58,7 +66,8 @@ impl Write {
         &mut self.0.transaction
     }
 
-    /// For a handler that has written an event. Without it the event waits for the relay's next poll.
+    /// For a handler that has written an event. Without it the event waits for the relay's next
+    /// poll.
     pub fn wake_relay_after_commit(&mut self) {
         self.0.has_events = true;
     }
@@ -77,10 +86,17 @@ impl<S: Sync> FromRequestParts<S> for Write {
 }
 
 /// Runs a route in a transaction that commits only if it answers 2xx.
-pub fn in_transaction(key_policy: KeyPolicy, route: UtoipaMethodRouter<App>) -> UtoipaMethodRouter<App> {
+pub fn in_transaction(
+    key_policy: KeyPolicy,
+    route: UtoipaMethodRouter<App>,
+) -> UtoipaMethodRouter<App> {
     let (schemas, mut paths, router) = route;
     operations(&mut paths).for_each(|operation| key_policy.document(operation));
-    (schemas, paths, router.route_layer(from_fn_with_state(key_policy, transact)))
+    (
+        schemas,
+        paths,
+        router.route_layer(from_fn_with_state(key_policy, transact)),
+    )
 }
 
 async fn transact(
@@ -92,7 +108,9 @@ async fn transact(
 ) -> Result<Response, Problem> {
     let (mut parts, body) = request.into_parts();
     // Read before the transaction begins, so that a slow client holds no connection.
-    let body = LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?.collect().await?;
+    let body = LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?
+        .collect()
+        .await?;
     let idempotent = IdempotentRequest::read(key_policy, &caller, &parts, &body)?;
 
     let mut transaction = state.pool.begin().await?;
@@ -103,21 +121,38 @@ async fn transact(
         return Ok(saved);
     }
 
-    let open = Arc::new(Mutex::new(OpenWrite { transaction, has_events: false }));
+    let open = Arc::new(Mutex::new(OpenWrite {
+        transaction,
+        has_events: false,
+    }));
     parts.extensions.insert(open.clone());
     let response = next.run(Request::from_parts(parts, Body::from(body))).await;
-    let open = Arc::into_inner(open).ok_or_else(|| Problem::internal("the handler kept its transaction"))?;
-    let OpenWrite { mut transaction, has_events } = open.into_inner();
+    let open = Arc::into_inner(open)
+        .ok_or_else(|| Problem::internal("the handler kept its transaction"))?;
+    let OpenWrite {
+        mut transaction,
+        has_events,
+    } = open.into_inner();
     if !response.status().is_success() {
         return Ok(response);
     }
 
     let (head, body) = response.into_parts();
-    let body = to_bytes(body, usize::MAX).await.map_err(Problem::internal)?;
-    // Either statement fails in a transaction that has met an error, whose COMMIT would quietly roll back.
+    let body = to_bytes(body, usize::MAX)
+        .await
+        .map_err(Problem::internal)?;
+    // Either statement fails in a transaction that has met an error, whose COMMIT would quietly
+    // roll back.
     match &idempotent {
-        Some(idempotent) => idempotent.save_response(&mut transaction, &head, &body).await?,
-        None => sqlx::raw_sql("SELECT").execute(&mut *transaction).await.map(drop)?,
+        Some(idempotent) => {
+            idempotent
+                .save_response(&mut transaction, &head, &body)
+                .await?
+        }
+        None => sqlx::raw_sql("SELECT")
+            .execute(&mut *transaction)
+            .await
+            .map(drop)?,
     }
     transaction.commit().await?;
     if has_events {

@@ -22,9 +22,16 @@ impl Handler for StartClock {
     ) -> Result<(), Failure> {
         let request = |event: &Received<'_, DisputeRaised>| Request {
             txn_id: event.payload.txn_id.clone(),
-            change: Change::StartClock { dispute_id: event.envelope.aggregate_id.as_str().into() },
+            change: Change::StartClock {
+                dispute_id: event.envelope.aggregate_id.as_str().into(),
+            },
             author: super::author(event.envelope.trace_id.as_ref()),
         };
-        super::apply_all(transaction, &self.0, &events.iter().map(request).collect::<Vec<_>>()).await
+        super::apply_all(
+            transaction,
+            &self.0,
+            &events.iter().map(request).collect::<Vec<_>>(),
+        )
+        .await
     }
 }

@@ -23,9 +23,14 @@ pub fn register(handlers: Handlers, policy: &Arc<Policy>, aml_threshold: i16) ->
 
 pub(crate) fn author(trace_id: Option<&String>) -> Author {
     // Another producer's envelope may hold anything there.
-    let trace_id =
-        trace_id.filter(|id| id.len() == 32 && id.bytes().all(|byte| byte.is_ascii_hexdigit())).cloned();
-    Author { name: crate::NAME.into(), trace_id, is_admin: false }
+    let trace_id = trace_id
+        .filter(|id| id.len() == 32 && id.bytes().all(|byte| byte.is_ascii_hexdigit()))
+        .cloned();
+    Author {
+        name: crate::NAME.into(),
+        trace_id,
+        is_admin: false,
+    }
 }
 
 /// An event commits with its facts, so a refusal means that the event is not ours.

@@ -5,7 +5,8 @@ use nivaran_postgres::DbTransaction;
 use nivaran_queue::Failure;
 use nivaran_store::reviews;
 
-/// Opens or joins a review. It logs, counts and announces nothing, so the outcome shows only to analysts.
+/// Opens or joins a review. It logs, counts and announces nothing, so the outcome shows only to
+/// analysts.
 pub struct OpenReview {
     pub aml_threshold: i16,
 }
@@ -21,8 +22,15 @@ impl Handler for OpenReview {
     ) -> Result<(), Failure> {
         let flags: Vec<_> = events
             .iter()
-            .map(|event| (event.envelope.aggregate_id.as_str().into(), event.payload.txn_id.clone()))
+            .map(|event| {
+                (
+                    event.envelope.aggregate_id.as_str().into(),
+                    event.payload.txn_id.clone(),
+                )
+            })
             .collect();
-        reviews::review_flags(transaction, &flags, self.aml_threshold).await?.map_err(Failure::permanent)
+        reviews::review_flags(transaction, &flags, self.aml_threshold)
+            .await?
+            .map_err(Failure::permanent)
     }
 }

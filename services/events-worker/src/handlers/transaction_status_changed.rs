@@ -25,6 +25,11 @@ impl Handler for JudgeAgain {
             change: Change::Judge,
             author: super::author(event.envelope.trace_id.as_ref()),
         };
-        super::apply_all(transaction, &self.0, &events.iter().map(request).collect::<Vec<_>>()).await
+        super::apply_all(
+            transaction,
+            &self.0,
+            &events.iter().map(request).collect::<Vec<_>>(),
+        )
+        .await
     }
 }

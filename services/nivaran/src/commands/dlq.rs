@@ -52,17 +52,37 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
         }
         Action::Redrive { queue, ids } => {
             let moved = redrive(&args.services.client(dir, worker_of(&queue)?)?, &ids).await?;
-            out.show(&json!({ "moved": moved }), [format!("Dead letters moved back to {queue}: {moved}.")])?;
-            anyhow::ensure!(moved > 0 || ids.is_empty(), "none of those is in the dead-letter queue");
+            out.show(
+                &json!({ "moved": moved }),
+                [format!("Dead letters moved back to {queue}: {moved}.")],
+            )?;
+            anyhow::ensure!(
+                moved > 0 || ids.is_empty(),
+                "none of those is in the dead-letter queue"
+            );
             Ok(())
         }
         Action::Discard { queue, ids, reason } => {
             let client = args.services.client(dir, worker_of(&queue)?)?;
-            let request = DiscardRequest { ids: ids.into_iter().collect(), reason };
+            let request = DiscardRequest {
+                ids: ids.into_iter().collect(),
+                reason,
+            };
             let done = client.discard_dead_letters(&request).await?;
-            out.show(&done, done.discarded.iter().map(|id| format!("Discarded {id}.")))?;
-            let why = if done.complete { "not in the dead-letter queue" } else { "not reached in time" };
-            anyhow::ensure!(done.not_found.is_empty(), "{why}: {}", done.not_found.join(", "));
+            out.show(
+                &done,
+                done.discarded.iter().map(|id| format!("Discarded {id}.")),
+            )?;
+            let why = if done.complete {
+                "not in the dead-letter queue"
+            } else {
+                "not reached in time"
+            };
+            anyhow::ensure!(
+                done.not_found.is_empty(),
+                "{why}: {}",
+                done.not_found.join(", ")
+            );
             Ok(())
         }
     }
@@ -80,11 +100,14 @@ fn worker_of(queue: &str) -> anyhow::Result<&'static str> {
 async fn redrive(client: &Client, ids: &[String]) -> anyhow::Result<u64> {
     let at_start = client.list_dead_letters().await?.depth.unwrap_or(0);
     let progress = ProgressBar::new(at_start);
-    let request = RedriveRequest { ids: (!ids.is_empty()).then(|| ids.iter().cloned().collect()) };
+    let request = RedriveRequest {
+        ids: (!ids.is_empty()).then(|| ids.iter().cloned().collect()),
+    };
     loop {
         let round = client.redrive_dead_letters(&request).await?;
         progress.inc(round.moved as u64);
-        // A message that fails again returns to the dead-letter queue, so stop after as many as were there at first.
+        // A message that fails again returns to the dead-letter queue, so stop after as many as
+        // were there at first.
         if round.complete || round.moved == 0 || progress.position() >= at_start {
             progress.finish_and_clear();
             return Ok(progress.position());
@@ -95,7 +118,10 @@ async fn redrive(client: &Client, ids: &[String]) -> anyhow::Result<u64> {
 fn describe(queue: &DeadLetters) -> Vec<String> {
     let mut lines = vec![format!("{}: {} dead", queue.queue, or_unknown(queue.depth))];
     for cause in &queue.causes {
-        lines.push(format!("  {} × {}: {}", cause.count, cause.class, cause.cause));
+        lines.push(format!(
+            "  {} × {}: {}",
+            cause.count, cause.class, cause.cause
+        ));
         for message in &cause.messages {
             let subject = message.subject.as_deref().unwrap_or_default();
             lines.push(format!(
@@ -106,7 +132,10 @@ fn describe(queue: &DeadLetters) -> Vec<String> {
         }
     }
     lines.extend(
-        queue.unexplained.filter(|&count| count > 0).map(|count| format!("  {count} × no failure on record")),
+        queue
+            .unexplained
+            .filter(|&count| count > 0)
+            .map(|count| format!("  {count} × no failure on record")),
     );
     lines
 }

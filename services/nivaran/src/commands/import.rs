@@ -31,7 +31,9 @@ pub struct Args {
 
 pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
     let name = args.file.display();
-    let file = tokio::fs::File::open(&args.file).await.with_context(|| format!("cannot read {name}"))?;
+    let file = tokio::fs::File::open(&args.file)
+        .await
+        .with_context(|| format!("cannot read {name}"))?;
     let metadata = file.metadata().await?;
     anyhow::ensure!(!metadata.is_dir(), "{name} is a folder");
     anyhow::ensure!(
@@ -40,8 +42,11 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
     );
     let client = args.services.client(dir, "core-api")?;
 
-    let style = ProgressStyle::with_template("{spinner} {msg} {wide_bar} {bytes}/{total_bytes} {elapsed}")?;
-    let progress = ProgressBar::new(metadata.len()).with_style(style).with_message("Sending");
+    let style =
+        ProgressStyle::with_template("{spinner} {msg} {wide_bar} {bytes}/{total_bytes} {elapsed}")?;
+    let progress = ProgressBar::new(metadata.len())
+        .with_style(style)
+        .with_message("Sending");
     progress.enable_steady_tick(Duration::from_millis(120));
     let sent = progress.clone();
     let body = ReaderStream::with_capacity(file, 64 * 1024).inspect_ok(move |piece| {
@@ -55,23 +60,47 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
         // A pipe has no length.
         length: metadata.is_file().then_some(metadata.len()),
     };
-    let query = ImportQuery { dry_run: args.dry_run, skip_invalid: args.skip_invalid, map: args.map };
+    let query = ImportQuery {
+        dry_run: args.dry_run,
+        skip_invalid: args.skip_invalid,
+        map: args.map,
+    };
     let answer = client.import_transactions(file, &query).await;
     progress.finish_and_clear();
 
-    let fault =
-        |error: &LineError| format!("{name}:{}: {}: {}", error.line.unwrap_or(0), error.field, error.message);
+    let fault = |error: &LineError| {
+        format!(
+            "{name}:{}: {}: {}",
+            error.line.unwrap_or(0),
+            error.field,
+            error.message
+        )
+    };
     match answer {
         Ok(done) => {
-            let Imported { created, updated, unchanged, skipped, .. } = done;
-            let caveat = if args.dry_run { " That was a dry run: nothing was written." } else { "" };
+            let Imported {
+                created,
+                updated,
+                unchanged,
+                skipped,
+                ..
+            } = done;
+            let caveat = if args.dry_run {
+                " That was a dry run: nothing was written."
+            } else {
+                ""
+            };
             let summary = format!(
-                "{created} created, {updated} updated, {unchanged} unchanged, {skipped} skipped.{caveat}"
+                "{created} created, {updated} updated, {unchanged} unchanged, {skipped} \
+                 skipped.{caveat}"
             );
             out.show(&done, done.errors.iter().map(fault).chain([summary]))
         }
         Err(ClientError::Problem(problem)) if problem.code == "import_invalid" => {
-            out.show(&json!({ "errors": problem.errors }), problem.errors.iter().map(fault))?;
+            out.show(
+                &json!({ "errors": problem.errors }),
+                problem.errors.iter().map(fault),
+            )?;
             anyhow::bail!("{}", problem.detail)
         }
         Err(error) => Err(error.into()),

@@ -36,7 +36,11 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
         let (doc_code, bytes) =
             check(file).with_context(|| format!("nothing was sent: {}", file.display()))?;
         if let Some((other, _)) = documents.insert(doc_code.clone(), (file, bytes)) {
-            bail!("nothing was sent: {} and {} are both {doc_code}", other.display(), file.display());
+            bail!(
+                "nothing was sent: {} and {} are both {doc_code}",
+                other.display(),
+                file.display()
+            );
         }
     }
 
@@ -50,7 +54,8 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
         Some(bucket) => Target::Bucket(ingest_worker::s3_client(&args.aws.load().await?), bucket),
         None => Target::Folder(inbox),
     };
-    let (progress, mut sent) = (ProgressBar::new(documents.len() as u64), Vec::new());
+    let progress = ProgressBar::new(documents.len() as u64);
+    let mut sent = Vec::new();
     for (doc_code, (file, bytes)) in documents {
         let place = target
             .put(&format!("{}.md", doc_code.replace('/', "%2F")), bytes)
@@ -60,15 +65,29 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
         progress.inc(1);
     }
     progress.finish_and_clear();
-    let listed: Vec<_> =
-        sent.iter().map(|(doc_code, place)| json!({ "doc_code": doc_code, "source": place })).collect();
-    out.show(&listed, sent.iter().map(|(doc_code, place)| format!("Sent {doc_code} to {place}.")))
+    let listed: Vec<_> = sent
+        .iter()
+        .map(|(doc_code, place)| json!({ "doc_code": doc_code, "source": place }))
+        .collect();
+    out.show(
+        &listed,
+        sent.iter()
+            .map(|(doc_code, place)| format!("Sent {doc_code} to {place}.")),
+    )
 }
 
 fn check(file: &Path) -> anyhow::Result<(String, Vec<u8>)> {
     let mut bytes = Vec::new();
-    std::fs::File::open(file)?.take(MAX_DOCUMENT_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok((nivaran_knowledge::read_document(&bytes).map_err(anyhow::Error::msg)?.header.doc_code, bytes))
+    std::fs::File::open(file)?
+        .take(MAX_DOCUMENT_BYTES + 1)
+        .read_to_end(&mut bytes)?;
+    Ok((
+        nivaran_knowledge::read_document(&bytes)
+            .map_err(anyhow::Error::msg)?
+            .header
+            .doc_code,
+        bytes,
+    ))
 }
 
 impl Target {

@@ -21,7 +21,13 @@ enum Action {
     Create {
         /// The caller, as timelines and the audit log name it
         name: String,
-        #[arg(long = "role", value_parser = role_parser(), required = true, num_args = 1.., value_delimiter = ',')]
+        #[arg(
+            long = "role",
+            value_parser = role_parser(),
+            required = true,
+            num_args = 1..,
+            value_delimiter = ',',
+        )]
         roles: Vec<Role>,
     },
     /// List the keys' names, prefixes and roles
@@ -36,7 +42,8 @@ enum Action {
 }
 
 fn role_parser() -> impl TypedValueParser<Value = Role> {
-    PossibleValuesParser::new(Role::ALL.iter().map(|role| role.as_str())).try_map(|name| name.parse::<Role>())
+    PossibleValuesParser::new(Role::ALL.iter().map(|role| role.as_str()))
+        .try_map(|name| name.parse::<Role>())
 }
 
 /// Keys are made with the database's password, not with a key, so the actor is the machine's user.
@@ -44,7 +51,10 @@ pub fn local_actor() -> String {
     let uid = nix::unistd::getuid();
     format!(
         "local:{}",
-        nix::unistd::User::from_uid(uid).ok().flatten().map_or_else(|| uid.to_string(), |user| user.name)
+        nix::unistd::User::from_uid(uid)
+            .ok()
+            .flatten()
+            .map_or_else(|| uid.to_string(), |user| user.name)
     )
 }
 
@@ -59,7 +69,9 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
         Action::List => {
             let all = keys::list(&pool).await?;
             let line = |key: &keys::KeyRecord| {
-                let state = key.revoked_at.map_or("live".into(), |at| format!("revoked {}", at.date_naive()));
+                let state = key
+                    .revoked_at
+                    .map_or("live".into(), |at| format!("revoked {}", at.date_naive()));
                 format!(
                     "{:<24} {:<13} {:<24} {:<11} {state}",
                     key.name,
@@ -68,14 +80,19 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
                     key.created_at.date_naive().to_string()
                 )
             };
-            let header = format!("{:<24} {:<13} {:<24} {:<11} STATE", "NAME", "PREFIX", "ROLES", "MADE");
+            let header = format!(
+                "{:<24} {:<13} {:<24} {:<11} STATE",
+                "NAME", "PREFIX", "ROLES", "MADE"
+            );
             out.show(&all, std::iter::once(header).chain(all.iter().map(line)))
         }
         Action::Revoke { name, prefix } => {
             let revoked = keys::revoke(&pool, &local_actor(), &name, prefix.as_deref()).await?;
             out.show(
                 &json!({ "revoked": revoked }),
-                revoked.iter().map(|prefix| format!("Revoked {prefix} of {name}.")),
+                revoked
+                    .iter()
+                    .map(|prefix| format!("Revoked {prefix} of {name}.")),
             )
         }
     }

@@ -1,7 +1,9 @@
 use std::path::Path;
 
 use anyhow::Context;
-use nivaran_domain::events::{DisputeRaised, DocumentIngested, TransactionFlagged, TransactionStatusChanged};
+use nivaran_domain::events::{
+    DisputeRaised, DocumentIngested, TransactionFlagged, TransactionStatusChanged,
+};
 use nivaran_envelope::Event;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
@@ -45,7 +47,16 @@ fn event<E: Event + ToSchema>() -> (String, Value) {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": format!("{}, version {}", E::TYPE, E::VERSION),
         "type": "object",
-        "required": ["event_id", "event_type", "event_version", "aggregate_type", "aggregate_id", "occurred_at", "trace_id", "payload"],
+        "required": [
+            "event_id",
+            "event_type",
+            "event_version",
+            "aggregate_type",
+            "aggregate_id",
+            "occurred_at",
+            "trace_id",
+            "payload",
+        ],
         "properties": {
             "event_id": { "type": "string", "minLength": 1, "maxLength": 255 },
             "event_type": { "const": E::TYPE },

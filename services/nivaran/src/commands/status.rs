@@ -4,30 +4,52 @@ use crate::output::{Output, or_unknown};
 
 pub async fn run(services: &Services, dir: &DataDir, out: Output) -> anyhow::Result<()> {
     let health = services.client(dir, "core-api")?.get_health().await?;
-    let (outbox, knowledge) = (&health.outbox, &health.knowledge_base);
+    let outbox = &health.outbox;
+    let knowledge = &health.knowledge_base;
     let oldest = outbox
         .oldest_pending_age_seconds
         .map(|age| format!(" (the oldest for {age:.1} s)"))
         .unwrap_or_default();
     let mut rows = vec![
         ("status", health.status.clone()),
-        ("outbox", format!("{} pending{oldest}, {} parked", outbox.pending, outbox.parked)),
+        (
+            "outbox",
+            format!(
+                "{} pending{oldest}, {} parked",
+                outbox.pending, outbox.parked
+            ),
+        ),
     ];
     for (name, queue) in &health.queues {
-        let [waiting, in_flight, dead] = [queue.waiting, queue.in_flight, queue.dead_letters].map(or_unknown);
-        rows.push((name, format!("{waiting} waiting, {in_flight} in flight, {dead} dead")));
+        let [waiting, in_flight, dead] =
+            [queue.waiting, queue.in_flight, queue.dead_letters].map(or_unknown);
+        rows.push((
+            name,
+            format!("{waiting} waiting, {in_flight} in flight, {dead} dead"),
+        ));
     }
     for (name, service) in &health.services {
         rows.push((
             name,
-            service.instances.map_or("never heard from".into(), |instances| format!("{instances} running")),
+            service
+                .instances
+                .map_or("never heard from".into(), |instances| {
+                    format!("{instances} running")
+                }),
         ));
     }
     rows.push((
         "documents",
-        format!("{} in {} chunks", or_unknown(knowledge.documents), or_unknown(knowledge.chunks)),
+        format!(
+            "{} in {} chunks",
+            or_unknown(knowledge.documents),
+            or_unknown(knowledge.chunks)
+        ),
     ));
-    out.show(&health, rows.iter().map(|(name, text)| format!("{name:<15} {text}")))?;
+    out.show(
+        &health,
+        rows.iter().map(|(name, text)| format!("{name:<15} {text}")),
+    )?;
     anyhow::ensure!(health.concerns.is_empty(), "{}", health.concerns.join("; "));
     Ok(())
 }

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use chrono::{TimeDelta, Utc};
 use nivaran_api::{
-    Client, CreditConfirmation, CreditFailure, CreditQuery, IdempotencyKey, ImportFile, ImportQuery, NewFlag,
-    ReviewQuery, ReviewTransition,
+    Client, CreditConfirmation, CreditFailure, CreditQuery, IdempotencyKey, ImportFile,
+    ImportQuery, NewFlag, ReviewQuery, ReviewTransition,
 };
 use nivaran_auth::keys;
 use nivaran_domain::review::ReviewStatus;
 use nivaran_domain::{
-    Complaint, CreditKind, CreditStatus, DisputeId, DisputeStatus, Reason, Report, Role, TransactionStatus,
-    Transition,
+    Complaint, CreditKind, CreditStatus, DisputeId, DisputeStatus, Reason, Report, Role,
+    TransactionStatus, Transition,
 };
 use sqlx::PgPool;
 
@@ -20,10 +20,19 @@ use super::wait_for_worker;
 use crate::commands::keys::local_actor;
 
 const COMPLAINTS: [(Reason, &str); 4] = [
-    (Reason::Unauthorised, "I did not make this payment, and my phone was with me."),
-    (Reason::GoodsNotReceived, "The order never came, and the seller does not answer."),
+    (
+        Reason::Unauthorised,
+        "I did not make this payment, and my phone was with me.",
+    ),
+    (
+        Reason::GoodsNotReceived,
+        "The order never came, and the seller does not answer.",
+    ),
     (Reason::Duplicate, "I was charged twice for one bill."),
-    (Reason::AmountMismatch, "The bill was for less than I was charged."),
+    (
+        Reason::AmountMismatch,
+        "The bill was for less than I was charged.",
+    ),
 ];
 const FAILURES: [&str; 3] = [
     "The money left my account, and the app said that the payment failed.",
@@ -71,8 +80,13 @@ pub async fn fill(admin: &Client, pool: &PgPool) -> anyhow::Result<()> {
 /// In each step, `turn` counts the payments, and so varies what happens to them.
 impl Staff {
     async fn work(&self, payments: &[Payment]) -> anyhow::Result<()> {
-        let file = ImportFile { content: payments::as_csv(payments).into(), length: None };
-        self.feed.import_transactions(file, &ImportQuery::default()).await?;
+        let file = ImportFile {
+            content: payments::as_csv(payments).into(),
+            length: None,
+        };
+        self.feed
+            .import_transactions(file, &ImportQuery::default())
+            .await?;
         for (turn, payment) in payments.iter().skip(2).step_by(37).enumerate() {
             self.flag(turn, payment).await?;
         }
@@ -94,7 +108,9 @@ impl Staff {
             reason: SUSPICIONS[turn % 3].into(),
             risk_score: Some(45 + turn as i16 * 6),
         };
-        self.agent.flag_transaction(&flag, &IdempotencyKey::generate()).await?;
+        self.agent
+            .flag_transaction(&flag, &IdempotencyKey::generate())
+            .await?;
         Ok(())
     }
 
@@ -110,27 +126,53 @@ impl Staff {
             description: Some(description.into()),
             complained_at: Some(payment.initiated_at + TimeDelta::hours(2)),
         };
-        let dispute = self.agent.raise_dispute(&complaint, &IdempotencyKey::generate()).await?;
+        let dispute = self
+            .agent
+            .raise_dispute(&complaint, &IdempotencyKey::generate())
+            .await?;
         Ok(dispute.dispute_id)
     }
 
-    async fn decide(&self, turn: usize, payment: &Payment, dispute_id: &DisputeId) -> anyhow::Result<()> {
+    async fn decide(
+        &self,
+        turn: usize,
+        payment: &Payment,
+        dispute_id: &DisputeId,
+    ) -> anyhow::Result<()> {
         use DisputeStatus::{Investigating, Open, Rejected, Upheld, Withdrawn};
         if self.agent.get_dispute(dispute_id).await?.status != Open {
             return Ok(());
         }
         let has_succeeded = payment.status == TransactionStatus::Succeeded;
         let (client, status, note) = match (turn % 7, has_succeeded) {
-            (0 | 1, _) => (&self.agent, Investigating, "Asked the other bank for its records."),
+            (0 | 1, _) => (
+                &self.agent,
+                Investigating,
+                "Asked the other bank for its records.",
+            ),
             (2, _) => (&self.supervisor, Upheld, "The other bank confirms it."),
-            (3, true) => (&self.supervisor, Rejected, "The merchant has proof of delivery."),
+            (3, true) => (
+                &self.supervisor,
+                Rejected,
+                "The merchant has proof of delivery.",
+            ),
             (3, false) => return self.report_reversal(payment).await,
-            (4, true) => (&self.agent, Withdrawn, "The merchant refunded the customer."),
+            (4, true) => (
+                &self.agent,
+                Withdrawn,
+                "The merchant refunded the customer.",
+            ),
             _ => return Ok(()),
         };
-        let transition =
-            Transition { status, note: Some(note.into()), expected_status: None, amount_paise: None };
-        client.transition_dispute(dispute_id, &transition, &IdempotencyKey::generate()).await?;
+        let transition = Transition {
+            status,
+            note: Some(note.into()),
+            expected_status: None,
+            amount_paise: None,
+        };
+        client
+            .transition_dispute(dispute_id, &transition, &IdempotencyKey::generate())
+            .await?;
         Ok(())
     }
 
@@ -163,34 +205,52 @@ impl Staff {
             ..CreditQuery::default()
         };
         let delay = TimeDelta::hours(3 + turn as i64 % 5 * 20);
-        // Paying the principal late instructs compensation, so the list is read again for each kind.
+        // Paying the principal late instructs compensation, so the list is read again for each
+        // kind.
         for kind in [CreditKind::Principal, CreditKind::Compensation] {
             let credits = self.feed.list_credits(&instructed).await?.items;
-            let Some(credit) = credits.iter().find(|credit| credit.kind == kind) else { continue };
+            let Some(credit) = credits.iter().find(|credit| credit.kind == kind) else {
+                continue;
+            };
             let credit_id = &credit.credit_id;
-            self.feed.claim_credit(credit_id, &IdempotencyKey::generate()).await?;
+            self.feed
+                .claim_credit(credit_id, &IdempotencyKey::generate())
+                .await?;
             let key = IdempotencyKey::generate();
             if turn % 17 == 16 {
-                let failure = CreditFailure { reason: "The account is frozen.".into() };
+                let failure = CreditFailure {
+                    reason: "The account is frozen.".into(),
+                };
                 self.feed.fail_credit(credit_id, &failure, &key).await?;
             } else {
                 let confirmation = CreditConfirmation {
                     reference: format!("CBS-{}", &credit_id.as_str()[20..]),
                     credited_at: Some((payment.initiated_at + delay).min(Utc::now())),
                 };
-                self.feed.confirm_credit(credit_id, &confirmation, &key).await?;
+                self.feed
+                    .confirm_credit(credit_id, &confirmation, &key)
+                    .await?;
             }
         }
         Ok(())
     }
 
     async fn review_two(&self) -> anyhow::Result<()> {
-        let reviews = self.analyst.list_reviews(&ReviewQuery::default()).await?.items;
+        let reviews = self
+            .analyst
+            .list_reviews(&ReviewQuery::default())
+            .await?
+            .items;
         let untouched = reviews.iter().filter(|review| review.history.len() == 1);
         for (review, status) in untouched.zip([ReviewStatus::Cleared, ReviewStatus::InReview]) {
-            let transition = ReviewTransition { status, note: Some("Spoke to the customer.".into()) };
+            let transition = ReviewTransition {
+                status,
+                note: Some("Spoke to the customer.".into()),
+            };
             let review_id = &review.summary.review_id;
-            self.analyst.transition_review(review_id, &transition, &IdempotencyKey::generate()).await?;
+            self.analyst
+                .transition_review(review_id, &transition, &IdempotencyKey::generate())
+                .await?;
         }
         Ok(())
     }

@@ -35,9 +35,16 @@ pub async fn run(admin: &Client, pool: &PgPool, dir: &DataDir) -> anyhow::Result
         std::fs::write(filled, "")?;
     }
     let stats = admin.get_stats().await?;
-    let counts: Vec<_> =
-        stats.disputes_by_status.iter().map(|(status, count)| format!("{count} {status}")).collect();
-    say(&format!("\nThe desk holds {}; {} are overdue.", counts.join(", "), stats.overdue));
+    let counts: Vec<_> = stats
+        .disputes_by_status
+        .iter()
+        .map(|(status, count)| format!("{count} {status}"))
+        .collect();
+    say(&format!(
+        "\nThe desk holds {}; {} are overdue.",
+        counts.join(", "),
+        stats.overdue
+    ));
     reverse_one(admin).await
 }
 
@@ -59,7 +66,9 @@ async fn reverse_one(client: &Client) -> anyhow::Result<()> {
     };
     let amount = client.put_transaction(&txn_id, &report).await?.amount_paise;
     say(&format!("\n1. PUT /v1/transactions/{txn_id}"));
-    say(&format!("   A UPI payment of {amount} failed, and the customer was debited."));
+    say(&format!(
+        "   A UPI payment of {amount} failed, and the customer was debited."
+    ));
 
     let complaint = Complaint {
         txn_id: txn_id.clone(),
@@ -68,8 +77,13 @@ async fn reverse_one(client: &Client) -> anyhow::Result<()> {
         description: Some("Debited, but my friend got nothing.".into()),
         complained_at: None,
     };
-    let dispute = client.raise_dispute(&complaint, &IdempotencyKey::generate()).await?;
-    let due = dispute.tat_due_at.with_timezone(&IST).format("%d %b %Y %H:%M IST");
+    let dispute = client
+        .raise_dispute(&complaint, &IdempotencyKey::generate())
+        .await?;
+    let due = dispute
+        .tat_due_at
+        .with_timezone(&IST)
+        .format("%d %b %Y %H:%M IST");
     say("2. POST /v1/disputes");
     say(&format!(
         "   {} is {}, and due by {due}. Its event is in the same commit.",
@@ -80,9 +94,16 @@ async fn reverse_one(client: &Client) -> anyhow::Result<()> {
     for entry in wait_for_worker(client, &dispute.dispute_id).await? {
         let after = (entry.at - dispute.created_at).num_milliseconds();
         let why = entry.detail["why"].as_str().unwrap_or_default();
-        say(format!("   {after:>+5} ms  {:<18} by {} {why}", entry.kind, entry.actor).trim_end());
+        say(format!(
+            "   {after:>+5} ms  {:<18} by {} {why}",
+            entry.kind, entry.actor
+        )
+        .trim_end());
     }
-    let query = CreditQuery { txn_id: Some(txn_id), ..CreditQuery::default() };
+    let query = CreditQuery {
+        txn_id: Some(txn_id),
+        ..CreditQuery::default()
+    };
     for credit in client.list_credits(&query).await?.items {
         say(&format!(
             "4. The reversal of {} waits for core banking as {}.",
@@ -90,15 +111,26 @@ async fn reverse_one(client: &Client) -> anyhow::Result<()> {
         ));
     }
     let trace_id = dispute.trace_id.context("the dispute has no trace id")?;
-    say(&format!("\nTrace id of the request and its effect: {trace_id}"));
+    say(&format!(
+        "\nTrace id of the request and its effect: {trace_id}"
+    ));
     Ok(())
 }
 
 /// Waits until the worker has started the dispute's clock, and returns its timeline.
-async fn wait_for_worker(client: &Client, dispute_id: &DisputeId) -> anyhow::Result<Vec<TimelineEntry>> {
+async fn wait_for_worker(
+    client: &Client,
+    dispute_id: &DisputeId,
+) -> anyhow::Result<Vec<TimelineEntry>> {
     for _ in 0..1200 {
-        let timeline = client.get_timeline(dispute_id, &PageQuery::default()).await?.items;
-        if timeline.iter().any(|entry| entry.kind == EntryKind::TatStarted) {
+        let timeline = client
+            .get_timeline(dispute_id, &PageQuery::default())
+            .await?
+            .items;
+        if timeline
+            .iter()
+            .any(|entry| entry.kind == EntryKind::TatStarted)
+        {
             return Ok(timeline);
         }
         tokio::time::sleep(Duration::from_millis(50)).await;

@@ -7,7 +7,9 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 const COUNT: usize = 320;
-const CHANNELS: [Channel; 11] = [UpiP2p, UpiP2m, UpiP2p, Imps, UpiP2m, Atm, UpiP2p, Pos, Ecom, Neft, UpiP2m];
+const CHANNELS: [Channel; 11] = [
+    UpiP2p, UpiP2m, UpiP2p, Imps, UpiP2m, Atm, UpiP2p, Pos, Ecom, Neft, UpiP2m,
+];
 
 pub struct Payment {
     pub txn_id: TxnId,
@@ -23,7 +25,9 @@ pub struct Payment {
 pub fn make_up() -> Vec<Payment> {
     let mut random = StdRng::seed_from_u64(2026);
     let now = Utc::now();
-    (0..COUNT).map(|index| make_up_one(index, now, &mut random)).collect()
+    (0..COUNT)
+        .map(|index| make_up_one(index, now, &mut random))
+        .collect()
 }
 
 fn make_up_one(index: usize, now: DateTime<Utc>, random: &mut StdRng) -> Payment {
@@ -34,14 +38,23 @@ fn make_up_one(index: usize, now: DateTime<Utc>, random: &mut StdRng) -> Payment
         9 => TransactionStatus::FailedNotDebited,
         _ => TransactionStatus::Succeeded,
     };
-    let max_age_days = if status == TransactionStatus::Succeeded { 45 } else { 8 };
+    let max_age_days = if status == TransactionStatus::Succeeded {
+        45
+    } else {
+        8
+    };
     let age = TimeDelta::minutes(random.random_range(180..max_age_days * 24 * 60));
     // Squared, so that small amounts are the commonest.
     let rupees = random.random_range(2..400_i64).pow(2) / 2;
     let paise = random.random_range(0..2) * 50;
     // The time is part of it, so that a fill which was interrupted can start again with new ids.
     let rrn = 600_000_000_000 + (now.timestamp() % 100_000) * 1000 + index as i64;
-    let network = channel.as_str().split('_').next().unwrap_or_default().to_uppercase();
+    let network = channel
+        .as_str()
+        .split('_')
+        .next()
+        .unwrap_or_default()
+        .to_uppercase();
     Payment {
         txn_id: format!("{network}-{rrn}").into(),
         customer_number: random.random_range(1000..1120),

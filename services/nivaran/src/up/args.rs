@@ -10,9 +10,15 @@ use nivaran_service::{ModeSettings, PoolFlags};
 #[group(id = "up")]
 pub struct Args {
     /// core-api's port; the other services take the next five. With 0, each takes any free port
-    #[arg(long, env = "NIVARAN_PORT", default_value_t = 8080, value_parser = clap::value_parser!(u16).range(0..=65530))]
+    #[arg(
+        long,
+        env = "NIVARAN_PORT",
+        default_value_t = 8080,
+        value_parser = clap::value_parser!(u16).range(0..=65530),
+    )]
     pub port: u16,
-    /// Show made-up cases, in a data folder of its own. It ignores DATABASE_URL and the queue settings
+    /// Show made-up cases, in a data folder of its own. It ignores DATABASE_URL and the queue
+    /// settings
     #[arg(long)]
     pub demo: bool,
     /// A database to use in place of the private one

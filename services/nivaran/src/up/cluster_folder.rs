@@ -23,7 +23,9 @@ pub const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 /// The folder `DIR/postgres`, open and locked.
 ///
-/// Every PostgreSQL process inherits the handle, which does two jobs. The lock is free only when the last of them has gone. And a server that root started reaches the folder through it, although the folder's parents are closed to that server's user.
+/// Every PostgreSQL process inherits the handle, which does two jobs. The lock is free only when
+/// the last of them has gone. And a server that root started reaches the folder through it,
+/// although the folder's parents are closed to that server's user.
 pub struct ClusterFolder {
     path: PathBuf,
     handle: File,
@@ -32,7 +34,10 @@ pub struct ClusterFolder {
 impl ClusterFolder {
     /// Locks the folder, first stopping a server that a killed `up` left running.
     pub async fn lock(path: PathBuf) -> anyhow::Result<Self> {
-        DirBuilder::new().recursive(true).mode(0o700).create(&path)?;
+        DirBuilder::new()
+            .recursive(true)
+            .mode(0o700)
+            .create(&path)?;
         let handle = File::open(&path)
             .with_context(|| format!("cannot open {}, which another user made", path.display()))?;
         let folder = Self { path, handle };
@@ -46,7 +51,10 @@ impl ClusterFolder {
         let mut has_signalled = false;
         while self.handle.try_lock().is_err() {
             if Instant::now() >= deadline {
-                bail!("an earlier PostgreSQL on {} does not stop", self.path.display());
+                bail!(
+                    "an earlier PostgreSQL on {} does not stop",
+                    self.path.display()
+                );
             }
             // The lock is held, which proves that the recorded id is still that server's.
             if !has_signalled && let Some(pid) = recorded_pid(&self.read_pid_file()) {
@@ -57,7 +65,8 @@ impl ClusterFolder {
         Ok(())
     }
 
-    /// No server of ours is left. But the recorded id may be a zombie's or, after a reboot, another process's, and PostgreSQL would then refuse to start.
+    /// No server of ours is left. But the recorded id may be a zombie's or, after a reboot, another
+    /// process's, and PostgreSQL would then refuse to start.
     fn clear_stale_pid(&self) -> anyhow::Result<()> {
         let record = self.read_pid_file();
         let is_pid_in_use = recorded_pid(&record).is_some_and(|pid| kill(pid, None).is_ok());
@@ -65,10 +74,18 @@ impl ClusterFolder {
             return Ok(());
         }
         // A server that somebody started by hand does not hold the lock, but answers on its port.
-        let port = record.lines().nth(3).and_then(|port| port.parse::<u16>().ok());
+        let port = record
+            .lines()
+            .nth(3)
+            .and_then(|port| port.parse::<u16>().ok());
         let answers = port.is_some_and(|port| TcpStream::connect(("127.0.0.1", port)).is_ok());
-        ensure!(!answers, "a PostgreSQL that `up` did not start is running on {}", self.path.display());
-        // The rest of the record stays, so that PostgreSQL still checks the old shared memory for users.
+        ensure!(
+            !answers,
+            "a PostgreSQL that `up` did not start is running on {}",
+            self.path.display()
+        );
+        // The rest of the record stays, so that PostgreSQL still checks the old shared memory for
+        // users.
         if let Some((_, rest)) = record.split_once('\n') {
             fs::write(self.pid_file(), format!("{}\n{rest}", i32::MAX))?;
         }
@@ -89,7 +106,8 @@ impl ClusterFolder {
         text.trim().parse().ok()
     }
 
-    /// Builds the cluster beside its place and then renames it, so that a crash leaves no half-made one.
+    /// Builds the cluster beside its place and then renames it, so that a crash leaves no half-made
+    /// one.
     pub async fn create_cluster(&self, programs: &Path, password: &str) -> anyhow::Result<()> {
         let draft = self.path.join("data.new");
         if draft.exists() {
@@ -115,7 +133,10 @@ impl ClusterFolder {
         fs::remove_file(password_file)?;
         if !output.status.success() {
             let said = String::from_utf8_lossy(&output.stderr);
-            bail!("initdb failed: {}", said.lines().collect::<Vec<_>>().join(" "));
+            bail!(
+                "initdb failed: {}",
+                said.lines().collect::<Vec<_>>().join(" ")
+            );
         }
         if geteuid().is_root() {
             change_owner(&self.path, unused_uid()?)?;
@@ -124,7 +145,8 @@ impl ClusterFolder {
         Ok(self.handle.sync_all()?)
     }
 
-    /// PostgreSQL refuses to run as root, so a folder that root has restored from a backup gets another owner.
+    /// PostgreSQL refuses to run as root, so a folder that root has restored from a backup gets
+    /// another owner.
     pub fn disown_if_root_owns_it(&self) -> anyhow::Result<()> {
         if geteuid().is_root() && self.path.metadata()?.uid() == 0 {
             change_owner(&self.path, unused_uid()?)?;
@@ -144,7 +166,8 @@ impl ClusterFolder {
     pub fn command(&self, program: &Path) -> anyhow::Result<Command> {
         fcntl(&self.handle, FcntlArg::F_SETFD(FdFlag::empty()))?;
         let mut command = Command::new(program);
-        // In a process group of its own it does not get Ctrl-C, and so outlives the services that use it.
+        // In a process group of its own it does not get Ctrl-C, and so outlives the services that
+        // use it.
         command
             .env_clear()
             .env("LC_ALL", "C")
@@ -166,16 +189,22 @@ fn recorded_pid(pid_file: &str) -> Option<Pid> {
 }
 
 pub fn cannot_run(programs: &Path) -> String {
-    format!("cannot run the programs in {} as an unprivileged user", programs.display())
+    format!(
+        "cannot run the programs in {} as an unprivileged user",
+        programs.display()
+    )
 }
 
-/// An id that no account has. Under `postgres` or `nobody`, that account's other processes could read the data.
+/// An id that no account has. Under `postgres` or `nobody`, that account's other processes could
+/// read the data.
 fn unused_uid() -> anyhow::Result<u32> {
     let is_free = |&id: &u32| {
         matches!(User::from_uid(Uid::from_raw(id)), Ok(None))
             && matches!(Group::from_gid(Gid::from_raw(id)), Ok(None))
     };
-    (60_900..61_000).find(is_free).context("no user id from 60900 to 60999 is free to run PostgreSQL")
+    (60_900..61_000)
+        .find(is_free)
+        .context("no user id from 60900 to 60999 is free to run PostgreSQL")
 }
 
 /// Gives the folder, and all that is in it, to the user and the group `id`. Links are not followed.

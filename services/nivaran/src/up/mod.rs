@@ -28,8 +28,14 @@ use crate::output::say;
 use crate::{demo, migrate};
 
 /// In the order of their ports.
-const SERVICES: [&str; 6] =
-    ["core-api", "outbox-relay", "events-worker", "ingest-worker", "mcp-gateway", "ops-console"];
+const SERVICES: [&str; 6] = [
+    "core-api",
+    "outbox-relay",
+    "events-worker",
+    "ingest-worker",
+    "mcp-gateway",
+    "ops-console",
+];
 
 pub async fn run(mut args: Args, mut dir: DataDir, stop: CancellationToken) -> anyhow::Result<()> {
     if args.demo {
@@ -43,14 +49,22 @@ pub async fn run(mut args: Args, mut dir: DataDir, stop: CancellationToken) -> a
     let _lock = dir.lock().await?;
     let mut listeners = BTreeMap::new();
     for (name, offset) in SERVICES.into_iter().zip(0..) {
-        let port = if args.port == 0 { 0 } else { args.port + offset };
+        let port = if args.port == 0 {
+            0
+        } else {
+            args.port + offset
+        };
         let listener = bind(SocketAddr::from(([127, 0, 0, 1], port)))
             .await
             .with_context(|| format!("{name} needs a free port; choose others with --port"))?;
         listeners.insert(name, listener);
     }
 
-    if let Some(url) = args.database_url.take().filter(|url| !url.expose().is_empty()) {
+    if let Some(url) = args
+        .database_url
+        .take()
+        .filter(|url| !url.expose().is_empty())
+    {
         let served = serve(args, &dir, url, listeners, &stop).await;
         dir.remove_running();
         return served;
@@ -71,17 +85,27 @@ async fn serve(
     listeners: BTreeMap<&'static str, TcpListener>,
     stop: &CancellationToken,
 ) -> anyhow::Result<()> {
-    let pool = nivaran_postgres::connect("nivaran", database_url.expose(), args.pool.settings()).await?;
+    let pool =
+        nivaran_postgres::connect("nivaran", database_url.expose(), args.pool.settings()).await?;
     migrate(&pool).await?;
     // Without a key of the user's, one for this run lets the other commands in.
-    let admin_key = args.admin_key.clone().unwrap_or_else(|| keys::generate().into());
-    let urls = listeners
-        .iter()
-        .map(|(name, listener)| Ok((name.to_string(), format!("http://{}", listener.local_addr()?))));
+    let admin_key = args
+        .admin_key
+        .clone()
+        .unwrap_or_else(|| keys::generate().into());
+    let urls = listeners.iter().map(|(name, listener)| {
+        Ok((
+            name.to_string(),
+            format!("http://{}", listener.local_addr()?),
+        ))
+    });
     let running = Running {
         database_url: database_url.expose().into(),
         admin_key: admin_key.expose().into(),
-        bucket: args.bucket.clone().filter(|_| args.ingest_queue != "postgres"),
+        bucket: args
+            .bucket
+            .clone()
+            .filter(|_| args.ingest_queue != "postgres"),
         urls: urls.collect::<anyhow::Result<_>>()?,
     };
 
@@ -97,14 +121,20 @@ async fn serve(
         // A listener queues connections, so each of these waits until its service has started.
         let http = reqwest::Client::builder().no_proxy().build()?;
         for url in running.urls.values() {
-            let delays = ConstantBuilder::new().with_delay(Duration::from_millis(100)).without_max_times();
-            (|| http.get(format!("{url}/healthz")).send()).retry(delays).await?;
+            let delays = ConstantBuilder::new()
+                .with_delay(Duration::from_millis(100))
+                .without_max_times();
+            (|| http.get(format!("{url}/healthz")).send())
+                .retry(delays)
+                .await?;
         }
         dir.write_running(&running)?;
         greet(&pool, dir, &running).await?;
         if is_demo {
             let client = Client::new(running.urls["core-api"].parse()?, &running.admin_key)?;
-            demo::run(&client, &pool, dir).await.context("the demo failed")?;
+            demo::run(&client, &pool, dir)
+                .await
+                .context("the demo failed")?;
         }
         pool.close().await;
         say(&format!(
@@ -129,7 +159,10 @@ async fn serve(
 }
 
 async fn greet(pool: &sqlx::PgPool, dir: &DataDir, running: &Running) -> anyhow::Result<()> {
-    say(&format!("Nivaran is running, with its data in {}\n", dir.path().display()));
+    say(&format!(
+        "Nivaran is running, with its data in {}\n",
+        dir.path().display()
+    ));
     for name in SERVICES {
         say(&format!(
             "  {name:<14} {}{}",
@@ -138,7 +171,10 @@ async fn greet(pool: &sqlx::PgPool, dir: &DataDir, running: &Running) -> anyhow:
         ));
     }
     say(&format!("  {:<14} {}", "Documents", dir.inbox().display()));
-    say(&format!("  {:<14} {}/docs/\n", "API reference", running.urls["core-api"]));
+    say(&format!(
+        "  {:<14} {}/docs/\n",
+        "API reference", running.urls["core-api"]
+    ));
     if keys::list(pool).await?.is_empty() {
         say(&format!(
             "Admin key, shown only this once: {}",

@@ -1,5 +1,5 @@
-//! A PostgreSQL of `up`'s own, in `DIR/postgres`. It listens on loopback only, and admits only the random
-//! password in `DIR/postgres-password`.
+//! A PostgreSQL of `up`'s own, in `DIR/postgres`. It listens on loopback only, and admits only the
+//! random password in `DIR/postgres-password`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -30,7 +30,9 @@ pub struct PrivatePostgres {
 impl PrivatePostgres {
     /// Starts the server on any free port, after making its cluster or recovering it.
     pub async fn start(dir: &Path) -> anyhow::Result<Self> {
-        let port = std::net::TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
+        let port = std::net::TcpListener::bind("127.0.0.1:0")?
+            .local_addr()?
+            .port();
         Self::start_on(dir, port).await
     }
 
@@ -38,7 +40,8 @@ impl PrivatePostgres {
         let folder = ClusterFolder::lock(dir.join("postgres")).await?;
         let version = folder.cluster_version();
         let programs = postgres_programs::find(version)?;
-        let (password_file, log) = (dir.join("postgres-password"), dir.join("postgres.log"));
+        let password_file = dir.join("postgres-password");
+        let log = dir.join("postgres.log");
         if version.is_none() {
             let password = nivaran_auth::keys::generate();
             write_private(&password_file, password.as_bytes())?;
@@ -65,7 +68,10 @@ impl PrivatePostgres {
             .with_context(|| cannot_run(&programs))?;
         let mut postgres = Self {
             server,
-            url: format!("postgres://nivaran:{}@127.0.0.1:{port}/postgres", password.trim()),
+            url: format!(
+                "postgres://nivaran:{}@127.0.0.1:{port}/postgres",
+                password.trim()
+            ),
             log,
         };
         match postgres.wait_until_ready().await {
@@ -87,7 +93,11 @@ impl PrivatePostgres {
         let connect = async {
             let attempt = || async { PgConnection::connect(&url).await?.close().await };
             attempt
-                .retry(ConstantBuilder::new().with_delay(POLL_INTERVAL).without_max_times())
+                .retry(
+                    ConstantBuilder::new()
+                        .with_delay(POLL_INTERVAL)
+                        .without_max_times(),
+                )
                 .when(|error| ErrorClass::of(error) == ErrorClass::Outage)
                 .await
                 .context("the private PostgreSQL refuses us")
@@ -109,7 +119,10 @@ impl PrivatePostgres {
             .find(|line| line.contains("FATAL") || line.contains("PANIC"))
             .or(recent().next())
             .unwrap_or_default();
-        anyhow!("the private PostgreSQL has stopped; {} says: {cause}", self.log.display())
+        anyhow!(
+            "the private PostgreSQL has stopped; {} says: {cause}",
+            self.log.display()
+        )
     }
 
     /// PostgreSQL's fast shutdown: it rolls open transactions back and writes a checkpoint.

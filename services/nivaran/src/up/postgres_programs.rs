@@ -9,14 +9,18 @@ const OLDEST: u32 = 15;
 pub fn find(wanted: Option<u32>) -> anyhow::Result<PathBuf> {
     let chosen = std::env::var_os("NIVARAN_POSTGRES_BIN").filter(|folder| !folder.is_empty());
     let folders = chosen.map_or_else(usual_folders, |folder| vec![folder.into()]);
-    let usable = folders.into_iter().filter_map(|folder| Some((major_version(&folder)?, folder)));
+    let usable = folders
+        .into_iter()
+        .filter_map(|folder| Some((major_version(&folder)?, folder)));
     let mut usable: Vec<_> = usable
         .filter(|(major, _)| *major >= OLDEST && wanted.is_none_or(|wanted| wanted == *major))
         .collect();
     usable.sort_by_key(|(major, _)| std::cmp::Reverse(*major));
-    let needed = wanted
-        .map_or(format!("{OLDEST} or later"), |major| format!("{major}, which wrote this data folder,"));
-    let advice = "install it, set NIVARAN_POSTGRES_BIN to the folder of its programs, or set DATABASE_URL";
+    let needed = wanted.map_or(format!("{OLDEST} or later"), |major| {
+        format!("{major}, which wrote this data folder,")
+    });
+    let advice =
+        "install it, set NIVARAN_POSTGRES_BIN to the folder of its programs, or set DATABASE_URL";
     usable
         .into_iter()
         .next()
@@ -42,13 +46,26 @@ fn usual_folders() -> Vec<PathBuf> {
             .map(|entry| entry.path().join("bin"))
     };
     let path = std::env::var_os("PATH").unwrap_or_default();
-    versioned.into_iter().flat_map(children).chain(std::env::split_paths(&path)).collect()
+    versioned
+        .into_iter()
+        .flat_map(children)
+        .chain(std::env::split_paths(&path))
+        .collect()
 }
 
 fn major_version(folder: &Path) -> Option<u32> {
     folder.join("initdb").is_file().then_some(())?;
-    let banner =
-        String::from_utf8(Command::new(folder.join("postgres")).arg("--version").output().ok()?.stdout)
-            .ok()?;
-    banner.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()
+    let banner = String::from_utf8(
+        Command::new(folder.join("postgres"))
+            .arg("--version")
+            .output()
+            .ok()?
+            .stdout,
+    )
+    .ok()?;
+    banner
+        .split(|c: char| !c.is_ascii_digit())
+        .find(|digits| !digits.is_empty())?
+        .parse()
+        .ok()
 }

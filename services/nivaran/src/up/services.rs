@@ -20,16 +20,32 @@ pub fn spawn(
     stop: &CancellationToken,
 ) -> anyhow::Result<JoinSet<anyhow::Result<()>>> {
     let queue = |variable, text: &str| {
-        text.parse::<QueueAddress>().map_err(|cause| anyhow::anyhow!("{variable}: {cause}"))
+        text.parse::<QueueAddress>()
+            .map_err(|cause| anyhow::anyhow!("{variable}: {cause}"))
     };
     let events_queue = queue("NIVARAN_EVENTS_QUEUE", &args.events_queue)?;
     let ingest_queue = queue("NIVARAN_INGEST_QUEUE", &args.ingest_queue)?;
-    let Args { mode, aws, worker, embeddings, bucket, server, .. } = args;
-    let mut listener = |name| listeners.remove(name).expect("every service has a listener");
+    let Args {
+        mode,
+        aws,
+        worker,
+        embeddings,
+        bucket,
+        server,
+        ..
+    } = args;
+    let mut listener = |name| {
+        listeners
+            .remove(name)
+            .expect("every service has a listener")
+    };
 
     let mut services = JoinSet::new();
-    let settings =
-        core_api::Settings { service: service.clone(), own: args.core_api, embeddings: embeddings.clone() };
+    let settings = core_api::Settings {
+        service: service.clone(),
+        own: args.core_api,
+        embeddings: embeddings.clone(),
+    };
     services.spawn(core_api::run(settings, listener("core-api"), stop.clone()));
     let settings = outbox_relay::Settings {
         events_queue: events_queue.clone(),
@@ -38,7 +54,11 @@ pub fn spawn(
         aws: aws.clone(),
         own: args.relay,
     };
-    services.spawn(outbox_relay::run(settings, listener("outbox-relay"), stop.clone()));
+    services.spawn(outbox_relay::run(
+        settings,
+        listener("outbox-relay"),
+        stop.clone(),
+    ));
     let settings = events_worker::Settings {
         events_queue,
         service: service.clone(),
@@ -47,7 +67,11 @@ pub fn spawn(
         worker: worker.clone(),
         own: args.events_worker,
     };
-    services.spawn(events_worker::run(settings, listener("events-worker"), stop.clone()));
+    services.spawn(events_worker::run(
+        settings,
+        listener("events-worker"),
+        stop.clone(),
+    ));
     let settings = ingest_worker::Settings {
         ingest_queue,
         bucket,
@@ -58,14 +82,22 @@ pub fn spawn(
         worker,
         embeddings,
     };
-    services.spawn(ingest_worker::run(settings, listener("ingest-worker"), stop.clone()));
+    services.spawn(ingest_worker::run(
+        settings,
+        listener("ingest-worker"),
+        stop.clone(),
+    ));
     let settings = mcp_gateway::Settings {
         url: running.urls["core-api"].parse()?,
         stdio: false,
         api_key: None,
         server: server.clone(),
     };
-    services.spawn(mcp_gateway::run(settings, listener("mcp-gateway"), stop.clone()));
+    services.spawn(mcp_gateway::run(
+        settings,
+        listener("mcp-gateway"),
+        stop.clone(),
+    ));
     let url = |name: &str| running.urls[name].parse();
     let settings = ops_console::Settings {
         url: url("core-api")?,
@@ -74,6 +106,10 @@ pub fn spawn(
         own: args.console,
         server,
     };
-    services.spawn(ops_console::run(settings, listener("ops-console"), stop.clone()));
+    services.spawn(ops_console::run(
+        settings,
+        listener("ops-console"),
+        stop.clone(),
+    ));
     Ok(services)
 }

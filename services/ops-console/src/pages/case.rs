@@ -2,7 +2,9 @@
 
 use askama::Template;
 use nivaran_api::domain::{DisputeId, DisputeStatus, Role, Transition};
-use nivaran_api::{Credit, Dispute, DisputeInFull, NewFlag, NewNote, Open, TimelineEntry, Transaction};
+use nivaran_api::{
+    Credit, Dispute, DisputeInFull, NewFlag, NewNote, Open, TimelineEntry, Transaction,
+};
 use nivaran_server::extract::Id;
 use serde::Deserialize;
 
@@ -59,10 +61,18 @@ pub async fn show(session: Session, Id(dispute_id): Id<DisputeId>) -> PageResult
 
 async fn page(session: &Session, frame: Frame, typed: Typed, dispute_id: &DisputeId) -> PageResult {
     session.require(Role::STAFF)?;
-    let DisputeInFull { dispute, timeline, credits } = session.api.get_dispute_in_full(dispute_id).await?;
+    let DisputeInFull {
+        dispute,
+        timeline,
+        credits,
+    } = session.api.get_dispute_in_full(dispute_id).await?;
     let transaction = session.api.get_transaction(&dispute.txn_id).await?;
     let is_own = dispute.created_by == session.who.name;
-    let may_decide = session.who.has(if is_own { Role::Admin } else { Role::Supervisor });
+    let may_decide = session.who.has(if is_own {
+        Role::Admin
+    } else {
+        Role::Supervisor
+    });
     render(&CasePage {
         frame,
         typed,
@@ -90,13 +100,18 @@ async fn send(dispute_id: &DisputeId, submitted: &Submitted<CaseForm>) -> Result
     let Typed { note, amount } = &form.typed;
     match form.action {
         Action::Note => {
-            let note = NewNote { note: note.to_string() };
+            let note = NewNote {
+                note: note.to_string(),
+            };
             session.api.add_note(dispute_id, &note, key).await?;
             Ok(Done::Saved)
         }
         Action::Flag => {
-            let flag =
-                NewFlag { txn_id: form.txn_id.as_str().into(), reason: note.to_string(), risk_score: None };
+            let flag = NewFlag {
+                txn_id: form.txn_id.as_str().into(),
+                reason: note.to_string(),
+                risk_score: None,
+            };
             session.api.flag_transaction(&flag, key).await?;
             Ok(Done::Flagged)
         }
@@ -107,9 +122,16 @@ async fn send(dispute_id: &DisputeId, submitted: &Submitted<CaseForm>) -> Result
                 note: note.optional(),
                 // So that nobody decides on a stale page.
                 expected_status: Some(form.seen.known().ok_or_else(unknown)?),
-                amount_paise: if status == DisputeStatus::Upheld { amount.amount()? } else { None },
+                amount_paise: if status == DisputeStatus::Upheld {
+                    amount.amount()?
+                } else {
+                    None
+                },
             };
-            session.api.transition_dispute(dispute_id, &transition, key).await?;
+            session
+                .api
+                .transition_dispute(dispute_id, &transition, key)
+                .await?;
             Ok(Done::Saved)
         }
     }

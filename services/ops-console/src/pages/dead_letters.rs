@@ -35,7 +35,10 @@ impl Worker {
 
     pub async fn dead_letters(self, session: &Session) -> WorkerDeadLetters {
         let letters = async { Ok(self.client(session)?.list_dead_letters().await?) };
-        WorkerDeadLetters { worker: self, letters: letters.await.map_err(|error: PageError| error.message) }
+        WorkerDeadLetters {
+            worker: self,
+            letters: letters.await.map_err(|error: PageError| error.message),
+        }
     }
 }
 
@@ -58,7 +61,10 @@ pub async fn list(session: Session) -> PageResult {
         Worker::EventsWorker.dead_letters(&session),
         Worker::IngestWorker.dead_letters(&session)
     );
-    render(&DeadLettersPage { frame: session.frame(), workers: workers.into() })
+    render(&DeadLettersPage {
+        frame: session.frame(),
+        workers: workers.into(),
+    })
 }
 
 /// What the link that led to the confirmation asks for.
@@ -87,7 +93,10 @@ struct ConfirmPage {
 pub async fn confirm(session: Session, Query(proposal): Query<Proposal>) -> PageResult {
     session.require(&[Role::Operator])?;
     proposal.worker.client(&session)?;
-    render(&ConfirmPage { frame: session.frame(), proposal })
+    render(&ConfirmPage {
+        frame: session.frame(),
+        proposal,
+    })
 }
 
 #[derive(Deserialize)]
@@ -96,7 +105,10 @@ pub struct ConfirmForm {
     note: Text,
 }
 
-pub async fn act(Query(proposal): Query<Proposal>, submitted: Submitted<ConfirmForm>) -> PageResult {
+pub async fn act(
+    Query(proposal): Query<Proposal>,
+    submitted: Submitted<ConfirmForm>,
+) -> PageResult {
     let worker = proposal.worker.client(&submitted.session)?;
     let ids = proposal.id.map(|id| BTreeSet::from([id]));
     let done = match proposal.action {
@@ -105,8 +117,10 @@ pub async fn act(Query(proposal): Query<Proposal>, submitted: Submitted<ConfirmF
             (redriven.complete && redriven.moved > 0).then_some(Done::Redrive)
         }
         Action::Discard => {
-            let request =
-                DiscardRequest { ids: ids.unwrap_or_default(), reason: submitted.form.note.optional() };
+            let request = DiscardRequest {
+                ids: ids.unwrap_or_default(),
+                reason: submitted.form.note.optional(),
+            };
             let discarded = worker.discard_dead_letters(&request).await?;
             discarded.not_found.is_empty().then_some(Done::Discard)
         }

@@ -48,15 +48,22 @@ enum View {
     ToDo,
 }
 
-pub async fn list(session: Session, Query(DeskQuery { view, cursor }): Query<DeskQuery>) -> PageResult {
+pub async fn list(
+    session: Session,
+    Query(DeskQuery { view, cursor }): Query<DeskQuery>,
+) -> PageResult {
     session.require(Role::STAFF)?;
-    let mut query = DisputeQuery { cursor, ..DisputeQuery::default() };
+    let mut query = DisputeQuery {
+        cursor,
+        ..DisputeQuery::default()
+    };
     match view {
         View::ToDo => query.settled = Some(false),
         View::Overdue => query.overdue = Some(true),
         View::All => query.sort = Some(DisputeOrder::Newest),
     }
-    let (disputes, stats) = tokio::try_join!(session.api.list_disputes(&query), session.api.get_stats())?;
+    let (disputes, stats) =
+        tokio::try_join!(session.api.list_disputes(&query), session.api.get_stats())?;
     render(&DeskPage {
         frame: session.frame(),
         view,
@@ -92,7 +99,10 @@ pub async fn search(session: Session, Query(query): Query<Search>) -> PageResult
     session.require(Role::STAFF)?;
     let page = match query.q.optional() {
         Some(text) => find_transactions(&session.api, text, query.cursor).await?,
-        None => Page { items: Vec::new(), next_cursor: None },
+        None => Page {
+            items: Vec::new(),
+            next_cursor: None,
+        },
     };
     let mut found = Vec::new();
     for transaction in page.items {
@@ -114,9 +124,19 @@ async fn find_transactions(
     text: String,
     cursor: Option<String>,
 ) -> Result<Page<Transaction>, ClientError> {
-    let paging = TransactionQuery { limit: Some(20), cursor, ..TransactionQuery::default() };
-    let by_customer = TransactionQuery { customer_id: Some(text.as_str().into()), ..paging.clone() };
-    let by_rrn = TransactionQuery { rrn: Some(text.clone()), ..paging };
+    let paging = TransactionQuery {
+        limit: Some(20),
+        cursor,
+        ..TransactionQuery::default()
+    };
+    let by_customer = TransactionQuery {
+        customer_id: Some(text.as_str().into()),
+        ..paging.clone()
+    };
+    let by_rrn = TransactionQuery {
+        rrn: Some(text.clone()),
+        ..paging
+    };
     let mut page = api.list_transactions(&by_customer).await?;
     let with_rrn = api.list_transactions(&by_rrn).await?;
     page.items.extend(with_rrn.items);

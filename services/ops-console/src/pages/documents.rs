@@ -24,7 +24,13 @@ struct DocumentsPage {
     failures: Option<WorkerDeadLetters>,
 }
 
-pub async fn list(session: Session, Query(Search { q: question, cursor }): Query<Search>) -> PageResult {
+pub async fn list(
+    session: Session,
+    Query(Search {
+        q: question,
+        cursor,
+    }): Query<Search>,
+) -> PageResult {
     session.require(Role::STAFF_AND_OPERATOR)?;
     let mut page = DocumentsPage {
         frame: session.frame(),
@@ -39,7 +45,10 @@ pub async fn list(session: Session, Query(Search { q: question, cursor }): Query
             let query = SearchQuery { q, limit: Some(10) };
             page.passages = Some(session.api.search_documents(&query).await?);
         } else {
-            let query = PageQuery { limit: None, cursor };
+            let query = PageQuery {
+                limit: None,
+                cursor,
+            };
             page.documents = Some(session.api.list_documents(&query).await?);
         }
     }
@@ -58,5 +67,8 @@ struct DocumentPage {
 
 pub async fn show(session: Session, Id(doc_code): Id) -> PageResult {
     let document = session.api.get_document(&doc_code).await?;
-    render(&DocumentPage { frame: session.frame(), document })
+    render(&DocumentPage {
+        frame: session.frame(),
+        document,
+    })
 }

@@ -40,8 +40,11 @@ impl Filter {
 
 pub async fn list(session: Session, Query(filter): Query<Filter>) -> PageResult {
     session.require(&[Role::Operator])?;
-    let mut query =
-        EventQuery { state: filter.state, cursor: filter.cursor.clone(), ..EventQuery::default() };
+    let mut query = EventQuery {
+        state: filter.state,
+        cursor: filter.cursor.clone(),
+        ..EventQuery::default()
+    };
     let text = filter.q.as_str();
     if text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
         query.trace_id = filter.q.optional();
@@ -49,7 +52,12 @@ pub async fn list(session: Session, Query(filter): Query<Filter>) -> PageResult 
         query.aggregate_id = filter.q.optional();
     }
     let events = session.api.list_events(&query).await?;
-    render(&EventsPage { frame: session.frame(), filter, events, states: EventState::VARIANTS })
+    render(&EventsPage {
+        frame: session.frame(),
+        filter,
+        events,
+        states: EventState::VARIANTS,
+    })
 }
 
 #[derive(Template)]
@@ -81,7 +89,11 @@ async fn page(session: &Session, frame: Frame, event_id: &str) -> PageResult {
         "traceparent": event.traceparent,
         "payload": payload,
     });
-    render(&EventPage { frame, event, envelope: format!("{envelope:#}") })
+    render(&EventPage {
+        frame,
+        event,
+        envelope: format!("{envelope:#}"),
+    })
 }
 
 #[derive(Deserialize)]
@@ -100,10 +112,18 @@ enum Action {
 
 pub async fn act(Id(event_id): Id, submitted: Submitted<EventForm>) -> PageResult {
     let Submitted { session, form, key } = &submitted;
-    let reason = OperatorReason { reason: form.note.optional() };
+    let reason = OperatorReason {
+        reason: form.note.optional(),
+    };
     let (result, done) = match form.action {
-        Action::Replay => (session.api.replay_event(&event_id, &reason, key).await, Done::Replay),
-        Action::Discard => (session.api.discard_event(&event_id, &reason, key).await, Done::Discard),
+        Action::Replay => (
+            session.api.replay_event(&event_id, &reason, key).await,
+            Done::Replay,
+        ),
+        Action::Discard => (
+            session.api.discard_event(&event_id, &reason, key).await,
+            Done::Discard,
+        ),
     };
     match result {
         Ok(_) => redirect_after(done, session.path()),

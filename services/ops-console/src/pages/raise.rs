@@ -42,7 +42,9 @@ impl ComplaintForm {
     fn complaint(&self) -> Result<Complaint, PageError> {
         Ok(Complaint {
             txn_id: self.txn_id.as_str().into(),
-            reason_code: self.reason_code.ok_or_else(|| PageError::invalid("Choose a reason."))?,
+            reason_code: self
+                .reason_code
+                .ok_or_else(|| PageError::invalid("Choose a reason."))?,
             amount_paise: self.amount.amount()?,
             description: self.description.optional(),
             complained_at: self.complained_at()?,
@@ -50,10 +52,14 @@ impl ComplaintForm {
     }
 
     fn complained_at(&self) -> Result<Option<DateTime<Utc>>, PageError> {
-        let Some(text) = self.complained_at.optional() else { return Ok(None) };
+        let Some(text) = self.complained_at.optional() else {
+            return Ok(None);
+        };
         match NaiveDateTime::parse_from_str(&text, "%Y-%m-%dT%H:%M") {
             Ok(in_ist) => Ok(Some((in_ist - IST).and_utc())),
-            Err(_) => Err(PageError::invalid("The time of the complaint cannot be read.")),
+            Err(_) => Err(PageError::invalid(
+                "The time of the complaint cannot be read.",
+            )),
         }
     }
 }
@@ -66,7 +72,11 @@ pub async fn form(session: Session, Query(typed): Query<ComplaintForm>) -> PageR
 async fn page(session: &Session, frame: Frame, typed: ComplaintForm) -> PageResult {
     let txn_id = typed.txn_id.as_str().into();
     let transaction = session.api.get_transaction(&txn_id).await.ok();
-    render(&RaisePage { frame, typed, transaction })
+    render(&RaisePage {
+        frame,
+        typed,
+        transaction,
+    })
 }
 
 pub async fn raise(submitted: Submitted<ComplaintForm>) -> PageResult {

@@ -1,7 +1,9 @@
 //! The analysts' queue, and one review.
 
 use askama::Template;
-use nivaran_api::domain::review::ReviewStatus::{self, Cleared, Confirmed, EscalatedToAml, InReview, Queued};
+use nivaran_api::domain::review::ReviewStatus::{
+    self, Cleared, Confirmed, EscalatedToAml, InReview, Queued,
+};
 use nivaran_api::domain::{ReviewId, Role};
 use nivaran_api::{Page, Review, ReviewQuery, ReviewTransition, Transaction};
 use nivaran_server::extract::Id;
@@ -38,9 +40,17 @@ pub struct Filter {
 pub async fn list(session: Session, Query(filter): Query<Filter>) -> PageResult {
     session.require(&[Role::Analyst])?;
     let status = filter.status.unwrap_or(TABS[0]);
-    let query = ReviewQuery { status: Some(status), cursor: filter.cursor, ..ReviewQuery::default() };
+    let query = ReviewQuery {
+        status: Some(status),
+        cursor: filter.cursor,
+        ..ReviewQuery::default()
+    };
     let reviews = session.api.list_reviews(&query).await?;
-    render(&ReviewsPage { frame: session.frame(), status, reviews })
+    render(&ReviewsPage {
+        frame: session.frame(),
+        status,
+        reviews,
+    })
 }
 
 #[derive(Template)]
@@ -57,15 +67,29 @@ pub async fn show(session: Session, Id(review_id): Id<ReviewId>) -> PageResult {
     page(&session, session.frame(), Text::default(), &review_id).await
 }
 
-async fn page(session: &Session, frame: Frame, typed_note: Text, review_id: &ReviewId) -> PageResult {
+async fn page(
+    session: &Session,
+    frame: Frame,
+    typed_note: Text,
+    review_id: &ReviewId,
+) -> PageResult {
     session.require(&[Role::Analyst])?;
     let review = session.api.get_review(review_id).await?;
     let transaction = session.api.get_transaction(&review.summary.txn_id).await?;
     let buttons = match review.summary.status.known() {
-        Some(status) if !status.is_final() => BUTTONS.into_iter().filter(|&(to, _)| to != status).collect(),
+        Some(status) if !status.is_final() => BUTTONS
+            .into_iter()
+            .filter(|&(to, _)| to != status)
+            .collect(),
         _ => Vec::new(),
     };
-    render(&ReviewPage { frame, typed_note, review, transaction, buttons })
+    render(&ReviewPage {
+        frame,
+        typed_note,
+        review,
+        transaction,
+        buttons,
+    })
 }
 
 #[derive(Deserialize)]
@@ -77,8 +101,15 @@ pub struct ReviewForm {
 
 pub async fn act(Id(review_id): Id<ReviewId>, submitted: Submitted<ReviewForm>) -> PageResult {
     let Submitted { session, form, key } = &submitted;
-    let transition = ReviewTransition { status: form.action, note: form.note.optional() };
-    match session.api.transition_review(&review_id, &transition, key).await {
+    let transition = ReviewTransition {
+        status: form.action,
+        note: form.note.optional(),
+    };
+    match session
+        .api
+        .transition_review(&review_id, &transition, key)
+        .await
+    {
         Ok(_) => redirect_after(Done::Saved, session.path()),
         Err(error) => {
             let frame = submitted.frame_with_error(error.into());

@@ -24,12 +24,16 @@ struct SignInPage {
 pub async fn home(session: Session) -> PageResult {
     match session.sections().next() {
         Some(section) => Ok(Redirect::to(section.path).into_response()),
-        None => Err(PageError::forbidden("This key is for a program; the console has no page for its role.")),
+        None => Err(PageError::forbidden(
+            "This key is for a program; the console has no page for its role.",
+        )),
     }
 }
 
 pub async fn form() -> PageResult {
-    render(&SignInPage { frame: Frame::default() })
+    render(&SignInPage {
+        frame: Frame::default(),
+    })
 }
 
 #[derive(Deserialize)]
@@ -43,13 +47,18 @@ pub async fn sign_in(State(app): State<App>, headers: HeaderMap, request: Reques
     let form: SignInForm = FormBody::read(parts, body).await?.parse().await?;
     let api_key = form.key.as_str();
     let error = match check_key(&app, api_key).await {
-        Ok(()) => return Ok((cookie::sign_in(api_key, &headers), Redirect::to("/")).into_response()),
+        Ok(()) => {
+            return Ok((cookie::sign_in(api_key, &headers), Redirect::to("/")).into_response());
+        }
         Err(error) if error.status == StatusCode::UNAUTHORIZED => {
             "That key is unknown or has been revoked.".into()
         }
         Err(error) => error.message,
     };
-    let frame = Frame { error: Some(error), ..Frame::default() };
+    let frame = Frame {
+        error: Some(error),
+        ..Frame::default()
+    };
     render(&SignInPage { frame })
 }
 
@@ -57,7 +66,10 @@ async fn check_key(app: &App, api_key: &str) -> Result<(), PageError> {
     if !cookie::could_be_api_key(api_key) {
         return Err(PageError::new(StatusCode::UNAUTHORIZED, "That is no key."));
     }
-    app.core_api.acting_as(api_key, trace_headers()).get_identity().await?;
+    app.core_api
+        .acting_as(api_key, trace_headers())
+        .get_identity()
+        .await?;
     Ok(())
 }
 

@@ -12,8 +12,14 @@ use nix::sys::signal::{Signal, kill};
 use tempfile::TempDir;
 use tokio::time::{Instant, sleep};
 
-const SERVICES: [&str; 6] =
-    ["core-api", "core-api", "outbox-relay", "outbox-relay", "events-worker", "events-worker"];
+const SERVICES: [&str; 6] = [
+    "core-api",
+    "core-api",
+    "outbox-relay",
+    "outbox-relay",
+    "events-worker",
+    "events-worker",
+];
 
 /// Two of each service, a PostgreSQL with fsync on, and the proxies between them.
 pub struct Cluster {
@@ -41,14 +47,22 @@ impl Drop for Guard {
 
 impl Cluster {
     pub async fn start() -> Self {
-        let (folder, port) = (TempDir::new().unwrap(), free_ports());
-        let postgres = Guard(PrivatePostgres::start_on(folder.path(), port).await.unwrap());
+        let folder = TempDir::new().unwrap();
+        let port = free_ports();
+        let postgres = Guard(
+            PrivatePostgres::start_on(folder.path(), port)
+                .await
+                .unwrap(),
+        );
         let db = Database::at(postgres.0.url().to_owned()).await;
         nivaran::migrate(&db.pool).await.unwrap();
-        // Timeouts are cut to seconds, so a message can lose many more deliveries to faults than in production.
-        let (queue, sqs) = (aws::new_queue(3, 20).await, SqsProxy::start().await);
+        // Timeouts are cut to seconds, so a message can lose many more deliveries to faults than in
+        // production.
+        let queue = aws::new_queue(3, 20).await;
+        let sqs = SqsProxy::start().await;
 
-        let (mut services, mut links) = (Vec::new(), Vec::new());
+        let mut services = Vec::new();
+        let mut links = Vec::new();
         for name in SERVICES {
             let link = PostgresProxy::start(&db.url).await;
             let settings = [
@@ -66,14 +80,24 @@ impl Cluster {
             services.push(Process::service(name, &settings).await);
             links.push(link);
         }
-        Self { services, db, queue, sqs, links, postgres, port, folder }
+        Self {
+            services,
+            db,
+            queue,
+            sqs,
+            links,
+            postgres,
+            port,
+            folder,
+        }
     }
 
     pub fn apis(&self) -> [Http; 2] {
         [0, 1].map(|position| self.services[position].http.clone())
     }
 
-    /// Starts what has ended, as an orchestrator would: a service gives up if a fault meets its start.
+    /// Starts what has ended, as an orchestrator would: a service gives up if a fault meets its
+    /// start.
     pub fn revive(&mut self) {
         for service in &mut self.services {
             if service.has_ended() {
@@ -86,12 +110,17 @@ impl Cluster {
     pub async fn crash_postgres(&mut self) {
         kill(self.postgres.0.pid().unwrap(), Signal::SIGKILL).unwrap();
         self.postgres.0.ended().await;
-        self.postgres = Guard(PrivatePostgres::start_on(self.folder.path(), self.port).await.unwrap());
+        self.postgres = Guard(
+            PrivatePostgres::start_on(self.folder.path(), self.port)
+                .await
+                .unwrap(),
+        );
     }
 
     /// Waits until nothing is left to do, or nothing has moved for two minutes.
     pub async fn wait_until_idle(&mut self) -> bool {
-        let (mut last, mut moved_at) = (-1, Instant::now());
+        let mut last = -1;
+        let mut moved_at = Instant::now();
         while moved_at.elapsed() < Duration::from_secs(120) {
             self.revive();
             let left = self.db.work_left().await + aws::depth(&self.queue).await.cast_signed();

@@ -65,7 +65,8 @@ struct Weather {
     redeliveries: AtomicU64,
 }
 
-/// Deals faults from a shuffled deck. Freezes and SQS faults outlast their turn, so they overlap with the next.
+/// Deals faults from a shuffled deck. Freezes and SQS faults outlast their turn, so they overlap
+/// with the next.
 pub struct Nemesis {
     random: StdRng,
     deck: Vec<Fault>,
@@ -126,12 +127,14 @@ impl Nemesis {
             }
             CrashPostgres => cluster.crash_postgres().await,
             CutConnections => cluster.links.iter().for_each(|link| link.cut_all()),
-            CutBeforeCommit => {
-                cluster.links.iter().for_each(|link| link.at_next_commits(4, AtCommit::CutBefore))
-            }
-            CutAfterCommit => {
-                cluster.links.iter().for_each(|link| link.at_next_commits(4, AtCommit::CutAfter))
-            }
+            CutBeforeCommit => cluster
+                .links
+                .iter()
+                .for_each(|link| link.at_next_commits(4, AtCommit::CutBefore)),
+            CutAfterCommit => cluster
+                .links
+                .iter()
+                .for_each(|link| link.at_next_commits(4, AtCommit::CutAfter)),
             SqsFails | SqsStalls | SqsLosesAnswers | SqsFailsEntries | SqsDuplicates => {
                 self.weather.begin(fault, duration)
             }
@@ -163,17 +166,28 @@ impl Nemesis {
     }
 
     pub fn summary(&self) -> String {
-        self.dealt.iter().map(|(fault, count)| format!("{fault:?} {count}")).collect::<Vec<_>>().join(", ")
+        self.dealt
+            .iter()
+            .map(|(fault, count)| format!("{fault:?} {count}"))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 
 impl Weather {
     fn begin(&self, fault: Fault, duration: Duration) {
-        self.until.lock().unwrap().insert(fault, Instant::now() + duration);
+        self.until
+            .lock()
+            .unwrap()
+            .insert(fault, Instant::now() + duration);
     }
 
     fn has(&self, fault: Fault) -> bool {
-        self.until.lock().unwrap().get(&fault).is_some_and(|end| Instant::now() < *end)
+        self.until
+            .lock()
+            .unwrap()
+            .get(&fault)
+            .is_some_and(|end| Instant::now() < *end)
     }
 
     async fn answer(self: Arc<Self>, mut call: Call) -> Answer {
@@ -188,7 +202,11 @@ impl Weather {
         }
         let mut failed = Vec::new();
         if self.has(SqsFailsEntries) && call.action.ends_with("Batch") {
-            failed.extend(call.entries().pop().map(|entry| failed_entry(&entry, "InternalError")));
+            failed.extend(
+                call.entries()
+                    .pop()
+                    .map(|entry| failed_entry(&entry, "InternalError")),
+            );
             if call.entries().is_empty() {
                 return (200, json!({ "Successful": [], "Failed": failed }));
             }

@@ -1,5 +1,5 @@
-//! Runs the real binaries under load and seeded faults, waits until they are idle, and checks the history.
-//! `scripts/chaos` starts LocalStack and calls this.
+//! Runs the real binaries under load and seeded faults, waits until they are idle, and checks the
+//! history. `scripts/chaos` starts LocalStack and calls this.
 
 mod cluster;
 mod faults;
@@ -41,14 +41,23 @@ async fn main() -> ExitCode {
     let mut cluster = Cluster::start().await;
     let load = Arc::new(Load::new(args.seed, cluster.apis()));
     let mut nemesis = Nemesis::new(args.seed, &cluster.sqs);
-    let (started, stop_paying) = (Instant::now(), CancellationToken::new());
-    println!("Seed {}: {} disputes and {} faults.", args.seed, args.disputes, args.faults);
+    let started = Instant::now();
+    let stop_paying = CancellationToken::new();
+    println!(
+        "Seed {}: {} disputes and {} faults.",
+        args.seed, args.disputes, args.faults
+    );
 
-    let bank = [0, 1].map(|poller| tokio::spawn(load.clone().pay_credits(poller, stop_paying.clone())));
+    let bank =
+        [0, 1].map(|poller| tokio::spawn(load.clone().pay_credits(poller, stop_paying.clone())));
     let per_fault = args.disputes.div_ceil(args.faults);
-    // Load and faults advance in step, so that every fault meets traffic however slow the machine is.
+    // Load and faults advance in step, so that every fault meets traffic however slow the machine
+    // is.
     let (allowance, allowed) = tokio::sync::watch::channel(per_fault);
-    let clients = tokio::spawn(load.clone().raise_disputes(args.disputes, args.rate, allowed));
+    let clients = tokio::spawn(
+        load.clone()
+            .raise_disputes(args.disputes, args.rate, allowed),
+    );
     for fault in 0..args.faults {
         allowance.send_replace((fault + 2) * per_fault);
         nemesis.strike(&mut cluster).await;
@@ -90,33 +99,54 @@ async fn main() -> ExitCode {
     violations.extend((dead > 0).then(|| format!("good messages were dead-lettered: {dead}")));
 
     let count = async |from| cluster.db.count(from).await as u64;
-    let acknowledged =
-        history.requests.iter().filter(|request| request.acknowledged.is_some()).count() as u64;
+    let acknowledged = history
+        .requests
+        .iter()
+        .filter(|request| request.acknowledged.is_some())
+        .count() as u64;
     let bites = [
         ("redeliveries", nemesis.redeliveries()),
         ("replayed requests", load.replays.load(Relaxed)),
-        ("republished events", count("ops.outbox WHERE republished > 0").await),
+        (
+            "republished events",
+            count("ops.outbox WHERE republished > 0").await,
+        ),
     ];
     let money_turns = [
         ("partial upholds", history.upheld_for.len() as u64),
-        ("reversals that name our credit", count_reports(&history, "credit_id")),
-        ("refunds by others", count_reports(&history, "refunded_paise")),
+        (
+            "reversals that name our credit",
+            count_reports(&history, "credit_id"),
+        ),
+        (
+            "refunds by others",
+            count_reports(&history, "refunded_paise"),
+        ),
         (
             "compensation credits paid",
             count("ops.credits WHERE kind = 'compensation' AND status = 'confirmed'").await,
         ),
-        ("recovery reviews", count("ops.reviews WHERE kind = 'recovery'").await),
+        (
+            "recovery reviews",
+            count("ops.reviews WHERE kind = 'recovery'").await,
+        ),
     ];
     let figures = [
         ("seconds", started.elapsed().as_secs()),
         ("writes, retries aside", load.writes.load(Relaxed)),
         ("retries", load.retries.load(Relaxed)),
         ("disputes and flags acknowledged", acknowledged),
-        ("disputes and flags refused", history.requests.len() as u64 - acknowledged),
+        (
+            "disputes and flags refused",
+            history.requests.len() as u64 - acknowledged,
+        ),
         ("disputes", count("ops.disputes").await),
         ("events", count("ops.outbox").await),
         ("credits paid", history.payments.len() as u64),
-        ("credits cancelled", count("ops.credits WHERE status = 'cancelled'").await),
+        (
+            "credits cancelled",
+            count("ops.credits WHERE status = 'cancelled'").await,
+        ),
         ("faults", args.faults),
     ];
     for (name, figure) in figures.iter().chain(&money_turns).chain(&bites) {
@@ -143,5 +173,10 @@ async fn main() -> ExitCode {
 
 /// The accepted reports that gave `field`.
 fn count_reports(history: &History, field: &str) -> u64 {
-    history.reports.values().flatten().filter(|report| !report[field].is_null()).count() as u64
+    history
+        .reports
+        .values()
+        .flatten()
+        .filter(|report| !report[field].is_null())
+        .count() as u64
 }

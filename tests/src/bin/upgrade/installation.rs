@@ -18,7 +18,10 @@ pub const VISIBILITY_SECONDS: u64 = 2;
 pub const MAX_RECEIVES: u32 = 3;
 
 /// Nothing moves unless it is triggered, so that events can be left wherever they are wanted.
-const BY_TRIGGER: [(&str, &str); 2] = [("NIVARAN_MODE", "trigger"), ("NIVARAN_LOCK_TIMEOUT", "300ms")];
+const BY_TRIGGER: [(&str, &str); 2] = [
+    ("NIVARAN_MODE", "trigger"),
+    ("NIVARAN_LOCK_TIMEOUT", "300ms"),
+];
 
 /// A folder of programs.
 pub struct Release(PathBuf);
@@ -38,7 +41,13 @@ impl Release {
 
     /// Runs `nivaran` on a database, and returns what it printed.
     pub async fn nivaran(&self, db: &Database, args: &[&str]) -> String {
-        finish(command(self.program("nivaran")).args(args).env("DATABASE_URL", &db.url)).await.ok()
+        finish(
+            command(self.program("nivaran"))
+                .args(args)
+                .env("DATABASE_URL", &db.url),
+        )
+        .await
+        .ok()
     }
 
     pub async fn start(
@@ -59,7 +68,10 @@ impl Release {
 }
 
 pub enum Installation {
-    Services { database_url: String, queue: SqsQueue },
+    Services {
+        database_url: String,
+        queue: SqsQueue,
+    },
     DataFolder(TempDir),
 }
 
@@ -77,7 +89,10 @@ pub struct Running {
 impl Installation {
     pub async fn services() -> Self {
         let queue = aws::new_queue(VISIBILITY_SECONDS, MAX_RECEIVES).await;
-        Self::Services { database_url: Database::empty().await.url, queue }
+        Self::Services {
+            database_url: Database::empty().await.url,
+            queue,
+        }
     }
 
     pub fn data_folder() -> Self {
@@ -87,14 +102,25 @@ impl Installation {
     /// Takes the documented steps, which are the same for a first start and for an upgrade.
     pub async fn start(&self, release: &Release) -> Running {
         let port = free_ports();
-        let http = |offset: u16| Http::new(&format!("http://127.0.0.1:{}", port + offset), ADMIN_KEY);
+        let http =
+            |offset: u16| Http::new(&format!("http://127.0.0.1:{}", port + offset), ADMIN_KEY);
         let (db, processes, ingest) = match self {
-            Self::Services { database_url, queue } => {
+            Self::Services {
+                database_url,
+                queue,
+            } => {
                 let db = Database::at(database_url.clone()).await;
                 release.nivaran(&db, &["migrate"]).await;
                 let mut processes = Vec::new();
-                for (name, offset) in ["core-api", "outbox-relay", "events-worker"].into_iter().zip(0..) {
-                    processes.push(release.start(name, port + offset, &db, queue, &BY_TRIGGER).await);
+                for (name, offset) in ["core-api", "outbox-relay", "events-worker"]
+                    .into_iter()
+                    .zip(0..)
+                {
+                    processes.push(
+                        release
+                            .start(name, port + offset, &db, queue, &BY_TRIGGER)
+                            .await,
+                    );
                 }
                 (db, processes, None)
             }
@@ -102,17 +128,26 @@ impl Installation {
                 let mut up = Process::spawn(up_command(release, folder.path(), port), port);
                 up.await_log("Ctrl-C stops everything").await;
                 let found: Value =
-                    serde_json::from_slice(&std::fs::read(folder.path().join("up.json")).unwrap()).unwrap();
+                    serde_json::from_slice(&std::fs::read(folder.path().join("up.json")).unwrap())
+                        .unwrap();
                 let db = Database::at(found["database_url"].as_str().unwrap().to_owned()).await;
                 db.run(&format!(
-                    "UPDATE ops.queues SET visibility_seconds = {VISIBILITY_SECONDS}, max_receives = {MAX_RECEIVES}
+                    "UPDATE ops.queues
+                     SET visibility_seconds = {VISIBILITY_SECONDS}, max_receives = {MAX_RECEIVES}
                      WHERE name = 'domain-events'"
                 ))
                 .await;
                 (db, vec![up], Some((http(3), folder.path().join("inbox"))))
             }
         };
-        Running { db, api: http(0), relay: http(1), worker: http(2), ingest, processes }
+        Running {
+            db,
+            api: http(0),
+            relay: http(1),
+            worker: http(2),
+            ingest,
+            processes,
+        }
     }
 }
 
@@ -129,7 +164,8 @@ impl Drop for Installation {
 
 fn up_command(release: &Release, folder: &Path, port: u16) -> Command {
     let mut up = command(release.program("nivaran"));
-    up.args(["up", "--port", &port.to_string(), "--data-dir"]).arg(folder);
+    up.args(["up", "--port", &port.to_string(), "--data-dir"])
+        .arg(folder);
     up.env("NIVARAN_ADMIN_KEY", ADMIN_KEY).envs(BY_TRIGGER);
     up
 }
@@ -144,7 +180,10 @@ impl Running {
         until("every event had taken effect", async || {
             trigger(&self.relay).await;
             trigger(&self.worker).await;
-            self.db.count("ops.event_states WHERE state <> 'processed'").await == 0
+            self.db
+                .count("ops.event_states WHERE state <> 'processed'")
+                .await
+                == 0
         })
         .await;
     }
@@ -152,7 +191,11 @@ impl Running {
     pub async fn stop(mut self) {
         self.db.pool.close().await;
         for process in &mut self.processes {
-            assert!(process.end(Signal::SIGTERM).await.success(), "{}", process.log());
+            assert!(
+                process.end(Signal::SIGTERM).await.success(),
+                "{}",
+                process.log()
+            );
         }
     }
 }

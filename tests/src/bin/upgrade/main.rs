@@ -1,5 +1,6 @@
-//! Upgrades desks that release 1 has filled, and checks that nothing is lost, repeated or newly paid.
-//! `scripts/check-upgrade` builds release 1, starts PostgreSQL and LocalStack, and calls this.
+//! Upgrades desks that release 1 has filled, and checks that nothing is lost, repeated or newly
+//! paid. `scripts/check-upgrade` builds release 1, starts PostgreSQL and LocalStack, and calls
+//! this.
 
 mod fill;
 mod installation;
@@ -39,7 +40,8 @@ async fn main() {
     println!("The upgrade lost, repeated and mispaid nothing.");
 }
 
-/// A running dispute's compensation and age grow at midnight in India, and then it would not read as it did.
+/// A running dispute's compensation and age grow at midnight in India, and then it would not read
+/// as it did.
 async fn stay_clear_of_midnight() {
     while ist_date(Utc::now()) != ist_date(Utc::now() + TimeDelta::minutes(3)) {
         tokio::time::sleep(std::time::Duration::from_secs(5)).await;

@@ -23,16 +23,25 @@ pub struct Records(BTreeMap<String, Value>);
 
 impl Records {
     pub async fn read(desk: &Running) -> Self {
-        let mut paths = vec!["/v1/search?q=refunded".to_owned(), "/v1/disputes?overdue=true".to_owned()];
+        let mut paths = vec![
+            "/v1/search?q=refunded".to_owned(),
+            "/v1/disputes?overdue=true".to_owned(),
+        ];
         for (list, id) in LISTS {
             let path = format!("/v1/{list}?limit=200");
             let page = desk.api.get(&path).await.expect(200);
             assert!(page["next_cursor"].is_null(), "{list} has more than a page");
             paths.push(path);
-            for (item, id) in page["items"].as_array().unwrap().iter().filter_map(|item| Some((item, id?))) {
+            for (item, id) in page["items"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter_map(|item| Some((item, id?)))
+            {
                 paths.push(format!("/v1/{list}/{}", text(item, id)));
                 paths.extend(
-                    (list == "disputes").then(|| format!("/v1/disputes/{}/timeline", text(item, id))),
+                    (list == "disputes")
+                        .then(|| format!("/v1/disputes/{}/timeline", text(item, id))),
                 );
             }
         }
@@ -45,10 +54,15 @@ impl Records {
         // Its window moves with the clock.
         stats["events_per_minute"].take();
         records.insert("/v1/stats".into(), stats);
-        records.insert("/v1/dlq".into(), desk.worker.get("/v1/dlq").await.expect(200));
+        records.insert(
+            "/v1/dlq".into(),
+            desk.worker.get("/v1/dlq").await.expect(200),
+        );
         let report = desk.api.get("/v1/reports/disputes.csv").await.text;
         let rows: Result<Vec<BTreeMap<String, String>>, _> =
-            csv::Reader::from_reader(report.as_bytes()).deserialize().collect();
+            csv::Reader::from_reader(report.as_bytes())
+                .deserialize()
+                .collect();
         records.insert("/v1/reports/disputes.csv".into(), json!(rows.unwrap()));
         Self(records)
     }
@@ -61,7 +75,12 @@ impl Records {
     pub fn differences(&self, later: &Self) -> Vec<String> {
         let mut found = Vec::new();
         for (path, before) in &self.0 {
-            compare(path, before, later.0.get(path).unwrap_or(&Value::Null), &mut found);
+            compare(
+                path,
+                before,
+                later.0.get(path).unwrap_or(&Value::Null),
+                &mut found,
+            );
         }
         found
     }

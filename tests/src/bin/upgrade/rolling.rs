@@ -1,5 +1,6 @@
-//! The careless upgrade: the database is migrated while release 1's services are busy, and they run on for a while
-//! beside the new ones. They may refuse work, but the checker of `scripts/chaos` must find nothing.
+//! The careless upgrade: the database is migrated while release 1's services are busy, and they run
+//! on for a while beside the new ones. They may refuse work, but the checker of `scripts/chaos`
+//! must find nothing.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -19,7 +20,8 @@ use crate::installation::{MAX_RECEIVES, Release, VISIBILITY_SECONDS};
 
 const PLAIN_CASES: u64 = 200;
 const VARIED_CASES: u64 = 100;
-/// Release 1's worker spends a second on each event that it cannot apply, and holds its whole batch until the last.
+/// Release 1's worker spends a second on each event that it cannot apply, and holds its whole batch
+/// until the last.
 const SETTINGS: [(&str, &str); 1] = [("NIVARAN_WORKER_BATCH_SIZE", "2")];
 
 pub async fn check(old: &Release, new: &Release) {
@@ -28,7 +30,9 @@ pub async fn check(old: &Release, new: &Release) {
     old.nivaran(&db, &["migrate"]).await;
     let port = free_ports();
     let start = async |release: &Release, name, offset: u16| {
-        release.start(name, port + offset, &db, &queue, &SETTINGS).await
+        release
+            .start(name, port + offset, &db, &queue, &SETTINGS)
+            .await
     };
     let mut old_services = [
         start(old, "core-api", 0).await,
@@ -37,29 +41,46 @@ pub async fn check(old: &Release, new: &Release) {
     ];
     let old_api = old_services[0].http.clone();
 
-    // Until the new core-api has started, a request that is sent to it is sent again to the old one.
+    // Until the new core-api has started, a request that is sent to it is sent again to the old
+    // one.
     let new_api = Http::new(&format!("http://127.0.0.1:{}", port + 3), ADMIN_KEY);
     let load = Arc::new(Load::new(1, [old_api.clone(), new_api]));
     let stop_paying = CancellationToken::new();
-    let pollers = [0, 1].map(|poller| background(load.clone().pay_credits(poller, stop_paying.clone())));
+    let pollers =
+        [0, 1].map(|poller| background(load.clone().pay_credits(poller, stop_paying.clone())));
     let clients = background({
         let load = load.clone();
-        async move { stream::iter(0..PLAIN_CASES).for_each_concurrent(4, |number| load.plain_case(number)).await }
+        async move {
+            stream::iter(0..PLAIN_CASES)
+                .for_each_concurrent(4, |number| load.plain_case(number))
+                .await
+        }
     });
-    until("release 1 had paid some credits", async || load.history.lock().unwrap().payments.len() >= 10)
-        .await;
+    until("release 1 had paid some credits", async || {
+        load.history.lock().unwrap().payments.len() >= 10
+    })
+    .await;
 
     new.nivaran(&db, &["migrate"]).await;
     let raised_before = db.count("ops.disputes").await;
-    assert!(!clients.is_finished(), "the load ended before the migration");
+    assert!(
+        !clients.is_finished(),
+        "the load ended before the migration"
+    );
     old_api.get("/v1/disputes").await.expect(200);
-    old_api.put("/v1/transactions/refused", &payment(json!({}))).await.refused(503, "unavailable");
+    old_api
+        .put("/v1/transactions/refused", &payment(json!({})))
+        .await
+        .refused(503, "unavailable");
 
     let _new_api = start(new, "core-api", 3).await;
     let (_allowance, allowed) = tokio::sync::watch::channel(VARIED_CASES);
     load.clone().raise_disputes(VARIED_CASES, 50, allowed).await;
     clients.await.unwrap();
-    until("release 1's worker had made a dead letter", async || aws::dead_letters(&queue).await > 0).await;
+    until("release 1's worker had made a dead letter", async || {
+        aws::dead_letters(&queue).await > 0
+    })
+    .await;
 
     let _new_relay = start(new, "outbox-relay", 4).await;
     let new_worker = start(new, "events-worker", 5).await;
@@ -68,8 +89,13 @@ pub async fn check(old: &Release, new: &Release) {
     }
     let mut redriven = 0;
     until("all the work was done", async || {
-        redriven +=
-            new_worker.http.post("/v1/dlq/redrive", &json!({})).await.expect(200)["moved"].as_u64().unwrap();
+        redriven += new_worker
+            .http
+            .post("/v1/dlq/redrive", &json!({}))
+            .await
+            .expect(200)["moved"]
+            .as_u64()
+            .unwrap();
         db.work_left().await == 0
     })
     .await;
@@ -82,8 +108,8 @@ pub async fn check(old: &Release, new: &Release) {
     assert_eq!(history.check(&db.pool).await, [""; 0]);
     assert_eq!(*load.surprises.lock().unwrap(), [""; 0]);
     println!(
-        "  {raised_before} disputes came before the migration and {} after it. {} requests were sent again, {redriven} dead \
-         letters were redriven and {} credits were paid.",
+        "  {raised_before} disputes came before the migration and {} after it. {} requests were \
+         sent again, {redriven} dead letters were redriven and {} credits were paid.",
         db.count("ops.disputes").await - raised_before,
         load.retries.load(Relaxed),
         history.payments.len(),

@@ -31,7 +31,8 @@ const ROLLBACK_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub fn routes() -> Vec<Route> {
     vec![
-        Route::new(&[Role::Feed], routes!(import_transactions)).may_refuse(&[IMPORT_INVALID, IMPORT_RUNNING]),
+        Route::new(&[Role::Feed], routes!(import_transactions))
+            .may_refuse(&[IMPORT_INVALID, IMPORT_RUNNING]),
     ]
 }
 
@@ -47,11 +48,18 @@ impl Options {
     fn read(pairs: Vec<(String, String)>) -> Result<Self, Problem> {
         let mut options = Self::default();
         for (name, value) in pairs {
-            let flag = || value.parse().map_err(|_| Problem::invalid(&name, "it must be true or false"));
+            let flag = || {
+                value
+                    .parse()
+                    .map_err(|_| Problem::invalid(&name, "it must be true or false"))
+            };
             match name.as_str() {
                 "dry_run" => options.dry_run = flag()?,
                 "skip_invalid" => options.skip_invalid = flag()?,
-                "map" => options.renames.add(&value).map_err(|message| Problem::invalid("map", message))?,
+                "map" => options
+                    .renames
+                    .add(&value)
+                    .map_err(|message| Problem::invalid("map", message))?,
                 _ => {
                     let message = "unknown parameter, expected `dry_run`, `skip_invalid` or `map`";
                     return Err(Problem::invalid(name, message));
@@ -64,17 +72,34 @@ impl Options {
 
 /// Import a file of transactions
 ///
-/// Each line counts as a `PUT` of its transaction, so a file is safe to repeat. The whole file is checked
-/// first, and commits at once or not at all. It may have 256 MiB.
-#[utoipa::path(post, path = "/v1/transaction-imports", tag = "transactions",
+/// Each line counts as a `PUT` of its transaction, so a file is safe to repeat. The whole file is
+/// checked first, and commits at once or not at all. It may have 256 MiB.
+#[utoipa::path(
+    post,
+    path = "/v1/transaction-imports",
+    tag = "transactions",
     params(
         ("dry_run" = Option<bool>, Query, description = "Check and count, and write nothing"),
-        ("skip_invalid" = Option<bool>, Query, description = "Import the good lines of a file that has bad ones"),
-        ("map" = Option<Vec<String>>, Query, description = "`THEIRS=OURS`: renames a column, a status or a channel", example = json!(["UTR=txn_id"])),
+        (
+            "skip_invalid" = Option<bool>,
+            Query,
+            description = "Import the good lines of a file that has bad ones",
+        ),
+        (
+            "map" = Option<Vec<String>>,
+            Query,
+            description = "`THEIRS=OURS`: renames a column, a status or a channel",
+            example = json!(["UTR=txn_id"]),
+        ),
     ),
-    request_body(content = String, content_type = "text/csv",
-        example = "txn_id,customer_id,channel,amount,initiated_at,status\nUPI-1,cust_1042,upi_p2p,2500.00,12/11/2026 14:44,failed_debited\n"),
-    responses((status = 200, description = "How many lines did what", body = Imported)))]
+    request_body(
+        content = String,
+        content_type = "text/csv",
+        example = "txn_id,customer_id,channel,amount,initiated_at,status\n\
+            UPI-1,cust_1042,upi_p2p,2500.00,12/11/2026 14:44,failed_debited\n",
+    ),
+    responses((status = 200, description = "How many lines did what", body = Imported)),
+)]
 pub async fn import_transactions(
     State(app): State<App>,
     caller: Caller,
@@ -83,9 +108,15 @@ pub async fn import_transactions(
     body: Body,
 ) -> Result<Json<Imported>, Problem> {
     let options = Options::read(pairs)?;
-    let file = spool(LimitedBody::new(&headers, body, nivaran_api::MAX_IMPORT_BYTES)?).await?;
+    let file = spool(LimitedBody::new(
+        &headers,
+        body,
+        nivaran_api::MAX_IMPORT_BYTES,
+    )?)
+    .await?;
 
-    // Not behind `in_transaction`: an upload is too large to hold in memory, and too slow to hold a transaction for.
+    // Not behind `in_transaction`: an upload is too large to hold in memory, and too slow to hold a
+    // transaction for.
     let mut transaction = app.pool.begin().await?;
     match import(&mut transaction, &app, &caller, file, options).await {
         Ok(Outcome::Written(imported)) => {
@@ -98,8 +129,9 @@ pub async fn import_transactions(
             Ok(Json(imported))
         }
         Err(error) => {
-            // A dropped transaction rolls back only after the answer has gone, so the caller's next import could
-            // find this one still running. If the rollback fails, the connection is closed, which ends it too.
+            // A dropped transaction rolls back only after the answer has gone, so the caller's next
+            // import could find this one still running. If the rollback fails, the connection is
+            // closed, which ends it too.
             let _ = tokio::time::timeout(ROLLBACK_TIMEOUT, transaction.rollback()).await;
             Err(error)
         }
@@ -119,9 +151,15 @@ async fn import(
     file: File,
     options: Options,
 ) -> Result<Outcome, Problem> {
-    let Options { dry_run, skip_invalid, renames } = options;
+    let Options {
+        dry_run,
+        skip_invalid,
+        renames,
+    } = options;
     if !dry_run && !imports::try_lock(transaction).await? {
-        return Err(IMPORT_RUNNING.because("Another import is running. Send this one when it has ended."));
+        return Err(
+            IMPORT_RUNNING.because("Another import is running. Send this one when it has ended.")
+        );
     }
     let unreadable = stage_file(transaction, file, renames).await?;
     let author = author(caller);
@@ -154,8 +192,13 @@ async fn spool(mut body: LimitedBody) -> Result<File, Problem> {
     Ok(file.into_std().await)
 }
 
-/// Reads the file on a thread of its own, stages its good rows, and returns the tally of the others.
-async fn stage_file(transaction: &mut DbTransaction, file: File, renames: Renames) -> Result<Tally, Problem> {
+/// Reads the file on a thread of its own, stages its good rows, and returns the tally of the
+/// others.
+async fn stage_file(
+    transaction: &mut DbTransaction,
+    file: File,
+    renames: Renames,
+) -> Result<Tally, Problem> {
     imports::create_staging_table(transaction).await?;
     let (sender, mut batches) = mpsc::channel(2);
     let reader = tokio::task::spawn_blocking(move || {
@@ -182,7 +225,8 @@ async fn stage_file(transaction: &mut DbTransaction, file: File, renames: Rename
         }
         imports::stage_rows(transaction, &good_rows).await?;
     }
-    // A reader that panicked also closes the channel, which must not be taken for the end of the file.
+    // A reader that panicked also closes the channel, which must not be taken for the end of the
+    // file.
     reader.await.map_err(Problem::internal)?;
     Ok(tally)
 }

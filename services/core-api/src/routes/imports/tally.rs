@@ -71,7 +71,10 @@ impl Tally {
             field: fault.field.into(),
             message: fault.message,
         });
-        Ok(Imported { errors: errors.collect(), ..self.counts })
+        Ok(Imported {
+            errors: errors.collect(),
+            ..self.counts
+        })
     }
 
     fn refuse(self, reason: &str) -> Problem {
@@ -80,7 +83,9 @@ impl Tally {
             message: fault.message,
             line: Some(fault.line),
         });
-        IMPORT_INVALID.because(format!("Nothing was imported. {reason}")).with_errors(errors)
+        IMPORT_INVALID
+            .because(format!("Nothing was imported. {reason}"))
+            .with_errors(errors)
     }
 }
 

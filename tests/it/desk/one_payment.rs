@@ -1,0 +1,100 @@
+//! Unless a test says otherwise the payment is ₹2,500 by `imps`, began on 12 November 2026, and so
+//! is late from the 14th.
+
+use std::ops::Deref;
+
+use nivaran_tests::desk::{Desk, merged};
+use nivaran_tests::http::{Reply, text};
+use serde_json::{Value, json};
+
+/// A desk with one payment, T1.
+pub struct Payment {
+    pub desk: Desk,
+    identity: Value,
+}
+
+impl Deref for Payment {
+    type Target = Desk;
+
+    fn deref(&self) -> &Desk {
+        &self.desk
+    }
+}
+
+impl Payment {
+    pub async fn new(channel: &str, rupees: i64) -> Self {
+        Self {
+            desk: Desk::running().await,
+            identity: json!({ "channel": channel, "amount_paise": rupees * 100 }),
+        }
+    }
+
+    pub async fn usual(status: &str) -> Self {
+        let payment = Self::new("imps", 2500).await;
+        payment.say(json!({ "status": status })).await;
+        payment
+    }
+
+    pub async fn try_say(&self, report: Value) -> Reply {
+        self.report("T1", merged(self.identity.clone(), report))
+            .await
+    }
+
+    /// Reports the payment, lets the worker catch up, and returns the payment as stored.
+    pub async fn say(&self, report: Value) -> Value {
+        let reply = self.try_say(report).await;
+        assert!(reply.status < 300, "{}", reply.text);
+        self.wait_until_idle().await;
+        reply.json
+    }
+
+    pub async fn complain(&self, complaint: Value) -> String {
+        let dispute_id = self.raise("T1", complaint).await;
+        self.wait_until_idle().await;
+        dispute_id
+    }
+
+    /// Raises a dispute and upholds it. Returns the dispute's id and its credit's.
+    pub async fn uphold(&self, reason: &str, rupees: i64) -> (String, String) {
+        let dispute_id = self.complain(json!({ "reason_code": reason })).await;
+        self.transition(
+            &dispute_id,
+            json!({ "status": "upheld", "amount_paise": rupees * 100 }),
+        )
+        .await
+        .expect(200);
+        (dispute_id, self.credit_id("T1").await)
+    }
+
+    pub async fn claim(&self, credit_id: &str) -> Value {
+        self.act(credit_id, "claim", json!({})).await.expect(200)
+    }
+
+    pub async fn fail(&self, credit_id: &str) {
+        self.act(credit_id, "fail", json!({ "reason": "Frozen." }))
+            .await
+            .expect(200);
+    }
+
+    pub async fn assert_credits(&self, expected: &[&str]) {
+        assert_eq!(self.credits("T1").await, expected);
+    }
+
+    /// The notes of the recovery review.
+    pub async fn to_recover(&self) -> Vec<String> {
+        let reviews = self.api.items("/v1/reviews?txn_id=T1").await;
+        assert!(reviews.len() <= 1 && reviews.iter().all(|review| review["kind"] == "recovery"));
+        let steps = reviews
+            .iter()
+            .flat_map(|review| review["history"].as_array().unwrap());
+        steps.map(|step| text(step, "note").to_owned()).collect()
+    }
+
+    pub async fn fields<const N: usize>(&self, dispute_id: &str, names: [&str; N]) -> Value {
+        let dispute = self.dispute(dispute_id).await;
+        names
+            .map(|name| dispute[name].clone())
+            .into_iter()
+            .collect()
+    }
+}

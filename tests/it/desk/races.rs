@@ -1,0 +1,108 @@
+//! The worked cases of docs/rules.md in which two things happen at once, or before the worker runs.
+
+use nivaran_queue::{Outgoing, Queue};
+use nivaran_tests::aws;
+use nivaran_tests::desk::Desk;
+use serde_json::json;
+
+use super::worked_cases::{INSTRUCTED, disputed, later};
+
+#[tokio::test]
+async fn an_event_that_comes_many_times_to_two_workers_gives_one_credit() {
+    let desk = Desk::api_only().await;
+    let dispute_id = desk.dispute_payment("T1", json!({})).await;
+    desk.start_relay(&[]).await;
+    let body = aws::take(&desk.queue, 1).await.remove(0);
+    desk.queue.delete(&[&body]).await.unwrap();
+    tokio::join!(desk.start_worker(&[]), desk.start_worker(&[]));
+    desk.queue.send(&vec![Outgoing::new(body.body); 40]).await;
+    aws::await_empty(&desk.queue).await;
+    assert_eq!(desk.credits("T1").await, [INSTRUCTED]);
+    assert_eq!(
+        desk.kinds(&dispute_id)
+            .await
+            .iter()
+            .filter(|kind| *kind == "tat_started")
+            .count(),
+        1
+    );
+}
+
+#[tokio::test]
+async fn of_two_disputes_at_once_one_wins_and_the_other_is_told_which() {
+    let desk = Desk::api_only().await;
+    desk.feed("T1", json!({})).await;
+    let mut replies = <[_; 2]>::from(tokio::join!(
+        desk.try_raise("T1", json!({})),
+        desk.try_raise("T1", json!({}))
+    ));
+    replies.sort_by_key(|reply| reply.status);
+    let [won, lost] = replies;
+    assert_eq!(
+        won.expect(201)["dispute_id"],
+        lost.refused(409, "dispute_already_open")["dispute_id"]
+    );
+    desk.start_pipeline(&[]).await;
+    desk.wait_until_idle().await;
+    assert_eq!(desk.credits("T1").await, [INSTRUCTED]);
+}
+
+#[tokio::test]
+async fn of_two_pollers_one_gets_the_credit() {
+    let (desk, _) = disputed(json!({})).await;
+    let credit_id = desk.credit_id("T1").await;
+    let mut replies = <[_; 2]>::from(tokio::join!(
+        desk.act(&credit_id, "claim", json!({})),
+        desk.act(&credit_id, "claim", json!({}))
+    ));
+    replies.sort_by_key(|reply| reply.status);
+    let [won, lost] = replies;
+    assert_eq!(won.expect(200)["status"], "claimed");
+    lost.refused(409, "credit_already_claimed");
+}
+
+#[tokio::test]
+async fn success_before_the_worker_runs_means_no_credit() {
+    let desk = Desk::api_only().await;
+    let dispute_id = desk.dispute_payment("T1", json!({})).await;
+    desk.feed("T1", later("succeeded")).await;
+    desk.start_pipeline(&[]).await;
+    desk.wait_until_idle().await;
+    assert_eq!(
+        (
+            desk.credits("T1").await.len(),
+            &desk.dispute(&dispute_id).await["status"]
+        ),
+        (0, &json!("open"))
+    );
+    assert_eq!(
+        desk.kinds(&dispute_id)
+            .await
+            .iter()
+            .filter(|kind| *kind == "auto_reversal_declined")
+            .count(),
+        1
+    );
+}
+
+#[tokio::test]
+async fn a_dispute_withdrawn_before_its_event_is_handled_gets_no_credit_and_no_reminder() {
+    let desk = Desk::api_only().await;
+    let recent = json!({ "initiated_at": chrono::Utc::now() });
+    let withdrawn = desk.dispute_payment("T1", recent.clone()).await;
+    let control = desk.dispute_payment("T2", recent).await;
+    desk.transition(&withdrawn, json!({ "status": "withdrawn" }))
+        .await
+        .expect(200);
+    desk.start_pipeline(&["--reminder-lead", "3d"]).await;
+    desk.wait_until_idle().await;
+    nivaran_tests::until("the other dispute had its reminder", async || {
+        desk.kinds(&control).await.contains(&"reminder".into())
+    })
+    .await;
+    assert_eq!(
+        desk.kinds(&withdrawn).await,
+        ["raised", "status_changed", "tat_started"]
+    );
+    assert!(desk.credits("T1").await.is_empty());
+}

@@ -1,0 +1,146 @@
+//! Refunds that a merchant or another bank made, through HTTP and the real worker.
+
+use nivaran_tests::desk::{dated, merged, on};
+use serde_json::json;
+
+use super::one_payment::Payment;
+
+#[tokio::test]
+async fn what_a_merchant_has_refunded_cannot_be_claimed() {
+    let payment = Payment::new("ecom", 5000).await;
+    payment
+        .say(json!({ "status": "succeeded", "refunded_paise": 200_000 }))
+        .await;
+    let stored = payment
+        .say(json!({ "status": "succeeded", "refunded_paise": 100_000 }))
+        .await;
+    assert_eq!(
+        stored["refunded_paise"], 200_000,
+        "the highest value stands"
+    );
+
+    let too_much = payment
+        .try_raise(
+            "T1",
+            json!({ "reason_code": "duplicate", "amount_paise": 300_001 }),
+        )
+        .await;
+    assert_eq!(
+        too_much.refused(422, "amount_exceeds_remaining")["remaining_paise"],
+        300_000
+    );
+    payment.uphold("goods_not_received", 3000).await;
+    for reason in ["goods_not_received", "failed_but_debited"] {
+        payment
+            .try_raise("T1", json!({ "reason_code": reason }))
+            .await
+            .refused(409, "already_refunded");
+    }
+}
+
+#[tokio::test]
+async fn a_refund_by_others_cuts_an_unclaimed_principal_and_sends_a_claimed_one_to_review() {
+    let payment = Payment::usual("succeeded").await;
+    let (dispute_id, _) = payment.uphold("goods_not_received", 2500).await;
+    payment
+        .say(json!({ "status": "succeeded", "refunded_paise": 100_000 }))
+        .await;
+    payment
+        .assert_credits(&["principal 250000 cancelled", "principal 150000 instructed"])
+        .await;
+
+    let credit_id = payment.credit_id("T1").await;
+    payment.claim(&credit_id).await;
+    for _ in 0..2 {
+        payment
+            .say(json!({ "status": "succeeded", "refunded_paise": 120_000 }))
+            .await;
+    }
+    let notes = payment.to_recover().await;
+    assert!(
+        notes.len() == 1 && notes[0].contains("₹200.00 of it is not owed"),
+        "{notes:?}"
+    );
+
+    payment.fail(&credit_id).await;
+    payment.pay("T1", &on("11-20")).await;
+    assert_eq!(
+        payment.credits("T1").await[1..],
+        ["principal 150000 cancelled", "principal 130000 confirmed"]
+    );
+    assert_eq!(
+        payment
+            .fields(&dispute_id, ["granted_paise", "paid_paise"])
+            .await,
+        json!([250_000, 130_000])
+    );
+    assert_eq!(
+        payment
+            .kinds(&dispute_id)
+            .await
+            .iter()
+            .filter(|kind| *kind == "refunded_elsewhere")
+            .count(),
+        2
+    );
+}
+
+#[tokio::test]
+async fn a_refund_is_dated_by_the_earliest_report_of_it_and_a_failed_payment_needs_that_date() {
+    let payment = Payment::usual("failed_debited").await;
+    let dispute_id = payment.complain(json!({})).await;
+    payment
+        .try_say(json!({ "refunded_paise": 250_000 }))
+        .await
+        .invalid("status_at");
+    for paise in [-1, 250_001] {
+        payment
+            .try_say(json!({ "refunded_paise": paise }))
+            .await
+            .invalid("refunded_paise");
+    }
+    for day in ["11-20", "11-15", "11-25"] {
+        payment
+            .say(merged(
+                dated("failed_debited", day),
+                json!({ "refunded_paise": 250_000 }),
+            ))
+            .await;
+    }
+    payment
+        .assert_credits(&[
+            "compensation 70000 cancelled",
+            "compensation 20000 instructed",
+        ])
+        .await;
+    assert_eq!(
+        payment.dispute(&dispute_id).await["status"],
+        "reversed_elsewhere"
+    );
+}
+
+#[tokio::test]
+async fn a_refund_of_a_payment_that_debited_nothing_earns_no_compensation() {
+    let payment = Payment::usual("pending").await;
+    let (_, credit_id) = payment.uphold("failed_but_debited", 2500).await;
+    payment.claim(&credit_id).await;
+    payment.say(dated("failed_not_debited", "11-15")).await;
+    payment
+        .act(
+            &credit_id,
+            "confirm",
+            json!({ "reference": "R", "credited_at": on("11-20") }),
+        )
+        .await
+        .expect(200);
+    payment
+        .assert_credits(&["principal 250000 confirmed"])
+        .await;
+    assert_eq!(
+        payment.to_recover().await,
+        [format!(
+            "The principal credit {credit_id} of ₹2,500.00 has been claimed or paid, and \
+             ₹2,500.00 of it is not owed: the transaction is failed_not_debited."
+        )]
+    );
+}
