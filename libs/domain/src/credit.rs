@@ -21,7 +21,7 @@ impl CreditStatus {
     }
 
     /// It is paid, or someone is paying it, so it cannot be cancelled.
-    pub fn is_committed(self) -> bool {
+    pub fn is_claimed_or_paid(self) -> bool {
         matches!(self, Self::Claimed | Self::Confirmed)
     }
 }
@@ -55,7 +55,7 @@ impl Credit {
 
     /// Where the money goes. A credit follows its payment's account until it is claimed.
     pub fn account_ref<'a>(&'a self, transaction: &'a Transaction) -> Option<&'a str> {
-        if self.status.is_committed() {
+        if self.status.is_claimed_or_paid() {
             self.claimed_account_ref.as_deref()
         } else {
             transaction.account_ref.as_deref()

@@ -1,4 +1,4 @@
-//! Reads one row's cells as a report. The bank's rules judge it afterwards, as they judge a `PUT`.
+//! Reads one row's cells as a report. The bank's rules check it afterwards, as they check a `PUT`.
 
 use chrono::{DateTime, Utc};
 use csv::StringRecord;

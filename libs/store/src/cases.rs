@@ -18,7 +18,7 @@ use crate::locks::lock_payments;
 use crate::now;
 use crate::write::{self, Writes};
 
-pub struct Request {
+pub struct ChangeRequest {
     pub txn_id: TxnId,
     pub change: Change,
     pub author: Author,
@@ -63,7 +63,7 @@ pub struct Applied {
 pub async fn apply(
     transaction: &mut DbTransaction,
     policy: &Policy,
-    requests: &[Request],
+    requests: &[ChangeRequest],
 ) -> sqlx::Result<Vec<Result<Applied, Refusal>>> {
     let created = create_new_payments(transaction, policy, requests).await?;
     let txn_ids = requests.iter().map(|request| &request.txn_id);
@@ -84,7 +84,7 @@ pub async fn apply(
     let mut results = Vec::with_capacity(requests.len());
     for (
         position,
-        Request {
+        ChangeRequest {
             txn_id,
             change,
             author,
@@ -134,13 +134,13 @@ struct FirstReport {
 async fn create_new_payments(
     transaction: &mut DbTransaction,
     policy: &Policy,
-    requests: &[Request],
+    requests: &[ChangeRequest],
 ) -> sqlx::Result<BTreeMap<TxnId, FirstReport>> {
     let now = now();
     let mut first_reports = BTreeMap::new();
     for (
         position,
-        Request {
+        ChangeRequest {
             txn_id,
             change,
             author,

@@ -6,7 +6,7 @@ use nivaran_import::Row;
 use nivaran_postgres::DbTransaction;
 use sqlx::types::Json;
 
-use crate::cases::{self, ReportEffect, Request};
+use crate::cases::{self, ChangeRequest, ReportEffect};
 use crate::now;
 
 /// Takes the one lock for writing imports, or returns false if another import has it. Two at once
@@ -56,7 +56,7 @@ pub async fn stage_rows(transaction: &mut DbTransaction, rows: &[Row]) -> sqlx::
     .map(drop)
 }
 
-/// What [`judge_staged_rows`] does with a row that changes something.
+/// What [`decide_staged_rows`] does with a row that changes something.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pass {
     /// Only says what it would do, and locks nothing.
@@ -65,9 +65,9 @@ pub enum Pass {
     Write,
 }
 
-/// Judges every staged row as a `PUT` of it would be judged, and gives `on_result` its line and its
-/// result.
-pub async fn judge_staged_rows(
+/// Decides every staged row as a `PUT` of it would be decided, and gives `on_result` its line and
+/// its result.
+pub async fn decide_staged_rows(
     transaction: &mut DbTransaction,
     policy: &Policy,
     author: &Author,
@@ -116,7 +116,7 @@ pub async fn judge_staged_rows(
                 .is_ok_and(|&effect| effect != ReportEffect::Unchanged);
             if pass == Pass::Write && changes_something {
                 lines_to_write.push(line);
-                requests.push(Request {
+                requests.push(ChangeRequest {
                     txn_id,
                     change,
                     author: author.clone(),

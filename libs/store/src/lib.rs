@@ -1,6 +1,6 @@
 //! The bank's SQL. Every change to money goes through [`cases::apply`].
 //!
-//! Locks are taken in one order: dedupe rows, then transactions, sorted by id. A transaction's lock
+//! Locks are taken in one order: dedupe rows, then payments, sorted by id. A payment's lock
 //! covers its disputes, credits and reviews.
 
 pub mod cases;

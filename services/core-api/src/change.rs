@@ -3,7 +3,7 @@
 use nivaran_auth::Caller;
 use nivaran_domain::{Author, Change, Role, TxnId};
 use nivaran_server::{Problem, telemetry};
-use nivaran_store::cases::{self, Applied, Request};
+use nivaran_store::cases::{self, Applied, ChangeRequest};
 
 use crate::App;
 use crate::problems::{no_such, refused};
@@ -26,7 +26,7 @@ pub async fn apply_change(
     txn_id: TxnId,
     change: Change,
 ) -> Result<Applied, Problem> {
-    let request = Request {
+    let request = ChangeRequest {
         txn_id,
         change,
         author: author(caller),

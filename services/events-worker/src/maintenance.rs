@@ -9,7 +9,7 @@ use nivaran_outbox::Upkeep;
 use nivaran_postgres::every;
 use nivaran_server::{CancellationToken, Problem};
 use nivaran_service::worker::Maintenance;
-use nivaran_store::cases::{self, Request};
+use nivaran_store::cases::{self, ChangeRequest};
 use nivaran_store::locks::lock_payments_with_due_timers;
 use sqlx::PgPool;
 
@@ -37,7 +37,7 @@ impl TimersAndUpkeep {
                 lock_payments_with_due_timers(&mut transaction, TIMER_BATCH_SIZE as i64).await?;
             let requests: Vec<_> = due
                 .into_iter()
-                .map(|txn_id| Request {
+                .map(|txn_id| ChangeRequest {
                     txn_id,
                     change: Change::FireTimers,
                     author: author(None),

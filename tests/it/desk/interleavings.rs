@@ -172,7 +172,7 @@ impl Life<'_> {
             trace_id: None,
             is_admin: false,
         };
-        let request = [cases::Request {
+        let request = [cases::ChangeRequest {
             txn_id: self.txn_id.as_str().into(),
             change: Change::FireTimers,
             author,

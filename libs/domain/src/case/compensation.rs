@@ -108,7 +108,7 @@ impl Case {
         let mut overpayments = Vec::new();
         for credit in self
             .live_credits(CreditKind::Compensation)
-            .filter(|credit| credit.status.is_committed())
+            .filter(|credit| credit.status.is_claimed_or_paid())
         {
             let owed = credit.amount_paise.min(room);
             room -= owed;

@@ -21,7 +21,7 @@ impl Draft<'_> {
         self.end_disputes_that_others_repaid();
         self.reopen_next_dispute();
         self.fit_compensation(&outcome);
-        self.update_work_lists(&outcome);
+        self.update_settled_and_failed(&outcome);
         self.record_new_overpayments(before, &outcome);
         self.case.assert_nothing_payable_is_in_excess(&outcome);
     }
@@ -73,7 +73,7 @@ impl Draft<'_> {
         }
     }
 
-    fn update_work_lists(&mut self, outcome: &Outcome) {
+    fn update_settled_and_failed(&mut self, outcome: &Outcome) {
         for position in 0..self.case.disputes.len() {
             let dispute = &self.case.disputes[position];
             let awaits_refund =

@@ -65,7 +65,7 @@ impl Draft<'_> {
             .map(|at| time::since("credited_at", at, initiated_at, now))
             .transpose()?;
         let credit = self.credit_mut(credit_id);
-        if !credit.status.is_committed() {
+        if !credit.status.is_claimed_or_paid() {
             return Err(Refusal::CreditIs(credit.status));
         }
         if let Some(known) = &credit.reference {

@@ -36,11 +36,17 @@ pub enum Change {
 }
 
 impl Change {
+    /// The worker has no rules file, so its changes must not lead to a step that reads
+    /// `Policy::rules`.
     fn is_made_by_the_worker(&self) -> bool {
-        matches!(
-            self,
-            Self::StartClock { .. } | Self::Judge | Self::FireTimers
-        )
+        match self {
+            Self::StartClock { .. } | Self::Judge | Self::FireTimers => true,
+            Self::Report(_)
+            | Self::Raise(_)
+            | Self::Transition { .. }
+            | Self::Note { .. }
+            | Self::Credit { .. } => false,
+        }
     }
 }
 

@@ -88,7 +88,7 @@ impl Draft<'_> {
                 dispute_id: open.dispute_id.clone(),
             });
         }
-        let amount = self.amount_to_claim(reason, asked)?;
+        let amount = self.amount_to_dispute(reason, asked)?;
 
         let deadline = self.policy.rules.deadline(reason, payment, complained_at);
         let if_failed =
@@ -133,7 +133,7 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn amount_to_claim(&self, reason: Reason, asked: Option<Paise>) -> Result<Paise, Refusal> {
+    fn amount_to_dispute(&self, reason: Reason, asked: Option<Paise>) -> Result<Paise, Refusal> {
         let remaining = match self.case.returned_without_us() {
             // Money that came back by another way may still have come late, so that complaint is
             // heard.

@@ -127,7 +127,7 @@ impl Draft<'_> {
     pub fn move_credit(&mut self, credit_id: &CreditId, step: CreditStep) {
         let account_ref = self.case.transaction.account_ref.clone();
         let credit = self.credit_mut(credit_id);
-        if step.status().is_committed() && !credit.status.is_committed() {
+        if step.status().is_claimed_or_paid() && !credit.status.is_claimed_or_paid() {
             credit.claimed_account_ref = account_ref;
         }
         credit.status = step.status();

@@ -130,7 +130,7 @@ impl Case {
             .iter()
             .filter(|credit| credit.kind == Principal)
         {
-            if !credit.status.is_committed() && !self.is_paid_though_cancelled(credit) {
+            if !credit.status.is_claimed_or_paid() && !self.is_paid_though_cancelled(credit) {
                 continue;
             }
             let void_because = self
@@ -157,9 +157,9 @@ impl Draft<'_> {
     /// what it was granted, as far as that fits into what others have not returned. The oldest is
     /// served first.
     pub(super) fn fit_principal(&mut self, outcome: &Outcome) {
-        let is_committed = |credit: &&Credit| credit.status.is_committed();
+        let is_claimed_or_paid = |credit: &&Credit| credit.status.is_claimed_or_paid();
         let gone = self.case.refunded_outside()
-            + total(self.case.live_credits(Principal).filter(is_committed));
+            + total(self.case.live_credits(Principal).filter(is_claimed_or_paid));
         let mut room = self.case.transaction.amount_paise.above(gone);
 
         let mut shortfalls = Vec::new();
@@ -167,7 +167,7 @@ impl Draft<'_> {
             let dispute = &self.case.disputes[position];
             let dispute_id = dispute.dispute_id.clone();
             let credits: Vec<Credit> = self.case.principals_of(dispute).cloned().collect();
-            let committed = total(credits.iter().filter(is_committed));
+            let committed = total(credits.iter().filter(is_claimed_or_paid));
             let void_because = match self.case.transaction.status {
                 Reversed => Some(NotOwed::PaymentIs(Reversed)),
                 _ => outcome.voids(dispute),

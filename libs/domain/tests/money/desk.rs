@@ -341,7 +341,7 @@ fn can_be_claimed(credit: &Credit) -> bool {
 
 /// Core banking confirms what it has claimed, even if the feed has done so first.
 fn awaits_confirmation(credit: &Credit) -> bool {
-    credit.status.is_committed() && credit.claimed_at.is_some() && credit.reference.is_none()
+    credit.status.is_claimed_or_paid() && credit.claimed_at.is_some() && credit.reference.is_none()
 }
 
 fn txn_id() -> TxnId {

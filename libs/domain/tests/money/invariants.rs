@@ -115,7 +115,10 @@ impl Desk {
             );
             if self.model.is_void(modelled) {
                 for credit in credits {
-                    assert!(credit.status.is_committed(), "a void principal is payable");
+                    assert!(
+                        credit.status.is_claimed_or_paid(),
+                        "a void principal is payable"
+                    );
                     assert!(
                         self.under_review.contains(&credit.credit_id),
                         "a void principal has no review"

@@ -6,7 +6,7 @@ use nivaran_domain::{Change, Policy};
 use nivaran_outbox::{Handler, Received};
 use nivaran_postgres::DbTransaction;
 use nivaran_queue::Failure;
-use nivaran_store::cases::Request;
+use nivaran_store::cases::ChangeRequest;
 
 /// Starts the clock, sets the timers, and reverses the dispute if it is eligible now.
 pub struct StartClock(pub Arc<Policy>);
@@ -20,7 +20,7 @@ impl Handler for StartClock {
         transaction: &mut DbTransaction,
         events: &[Received<'_, DisputeRaised>],
     ) -> Result<(), Failure> {
-        let request = |event: &Received<'_, DisputeRaised>| Request {
+        let request = |event: &Received<'_, DisputeRaised>| ChangeRequest {
             txn_id: event.payload.txn_id.clone(),
             change: Change::StartClock {
                 dispute_id: event.envelope.aggregate_id.as_str().into(),

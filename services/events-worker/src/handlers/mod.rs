@@ -11,7 +11,7 @@ use nivaran_domain::{Author, Policy};
 use nivaran_outbox::Handlers;
 use nivaran_postgres::DbTransaction;
 use nivaran_queue::Failure;
-use nivaran_store::cases::{self, Request};
+use nivaran_store::cases::{self, ChangeRequest};
 
 pub fn register(handlers: Handlers, policy: &Arc<Policy>, aml_threshold: i16) -> Handlers {
     handlers
@@ -37,7 +37,7 @@ pub(crate) fn author(trace_id: Option<&String>) -> Author {
 async fn apply_all(
     transaction: &mut DbTransaction,
     policy: &Policy,
-    requests: &[Request],
+    requests: &[ChangeRequest],
 ) -> Result<(), Failure> {
     cases::apply(transaction, policy, requests)
         .await?

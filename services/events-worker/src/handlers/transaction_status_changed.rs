@@ -6,7 +6,7 @@ use nivaran_domain::{Change, Policy};
 use nivaran_outbox::{Handler, Received};
 use nivaran_postgres::DbTransaction;
 use nivaran_queue::Failure;
-use nivaran_store::cases::Request;
+use nivaran_store::cases::ChangeRequest;
 
 /// Judges the unfinished dispute by the stored status. The payload's may be days old.
 pub struct JudgeAgain(pub Arc<Policy>);
@@ -20,7 +20,7 @@ impl Handler for JudgeAgain {
         transaction: &mut DbTransaction,
         events: &[Received<'_, TransactionStatusChanged>],
     ) -> Result<(), Failure> {
-        let request = |event: &Received<'_, TransactionStatusChanged>| Request {
+        let request = |event: &Received<'_, TransactionStatusChanged>| ChangeRequest {
             txn_id: event.envelope.aggregate_id.as_str().into(),
             change: Change::Judge,
             author: super::author(event.envelope.trace_id.as_ref()),

@@ -167,7 +167,7 @@ async fn import(
     let mut checked = unreadable.clone();
     if !checked.has_fatal_fault() {
         let count = |line, result| checked.count(line, result);
-        imports::judge_staged_rows(transaction, &app.policy, &author, Pass::Check, count).await?;
+        imports::decide_staged_rows(transaction, &app.policy, &author, Pass::Check, count).await?;
     }
     let needs_writing = checked.needs_writing();
     let checked = checked.into_answer(skip_invalid)?;
@@ -175,10 +175,10 @@ async fn import(
         return Ok(Outcome::OnlyChecked(checked));
     }
 
-    // Judged again under the locks, since the feed may have reported something meanwhile.
+    // Decided again under the locks, since the feed may have reported something meanwhile.
     let mut written = unreadable;
     let count = |line, result| written.count(line, result);
-    imports::judge_staged_rows(transaction, &app.policy, &author, Pass::Write, count).await?;
+    imports::decide_staged_rows(transaction, &app.policy, &author, Pass::Write, count).await?;
     Ok(Outcome::Written(written.into_answer(skip_invalid)?))
 }
 
