@@ -6,6 +6,9 @@ use text_splitter::TextSplitter;
 /// Short enough to read as an answer, and for an embedding model's window.
 const MAX_CHARS: usize = 1500;
 const MAX_HEADING_CHARS: usize = 200;
+/// For each piece, the splitter reads on to the end of the current word and sentence. In a long
+/// text that has no such end, that takes quadratic time, so it is given only this much at once.
+const WINDOW_BYTES: usize = 16 * 1024;
 const MAX_CHUNKS: usize = 20_000;
 
 /// A passage that search can return.
@@ -48,6 +51,25 @@ pub fn split(body: &str, title: &str) -> Result<Vec<Chunk>, String> {
     Ok(outline.chunks)
 }
 
+/// Cuts at the largest boundary that fits: between paragraphs, lines, sentences or words.
+fn pieces(mut text: &str) -> Vec<&str> {
+    let splitter = TextSplitter::new(MAX_CHARS);
+    let mut pieces = Vec::new();
+    while !text.is_empty() {
+        let mut end = text.floor_char_boundary(WINDOW_BYTES);
+        let mut found: Vec<_> = splitter.chunk_indices(&text[..end]).collect();
+        // The window may have cut the last piece short, so the next window begins with it.
+        if end < text.len()
+            && let Some((start, _)) = found.pop_if(|(start, _)| *start > 0)
+        {
+            end = start;
+        }
+        pieces.extend(found.into_iter().map(|(_, piece)| piece));
+        text = &text[end..];
+    }
+    pieces
+}
+
 /// Reads to the end of a heading, and returns its words without their markup.
 fn heading_text<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
     let mut heading = String::new();
@@ -86,7 +108,7 @@ impl Outline<'_> {
             text = &heading.text;
         }
         let path = self.path();
-        for piece in TextSplitter::new(MAX_CHARS).chunks(text) {
+        for piece in pieces(text) {
             if self.chunks.len() == MAX_CHUNKS {
                 return Err(format!(
                     "the file has more than {MAX_CHUNKS} passages; split it"
@@ -119,5 +141,18 @@ impl Outline<'_> {
         } else {
             path
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_of_many_windows_loses_nothing_and_is_cut_between_words_if_it_has_any() {
+        let sentences = "पैसे कट गए। The bank shall refund. ".repeat(1500);
+        assert_eq!(pieces(&sentences).join(" "), sentences.trim());
+        let one_word = "x".repeat(40 * MAX_CHARS);
+        assert_eq!(pieces(&one_word), [&one_word[..MAX_CHARS]; 40]);
     }
 }
