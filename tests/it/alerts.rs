@@ -27,6 +27,11 @@ fn every_alert_has_a_test_and_a_section_in_the_runbook() {
 #[tokio::test]
 async fn every_metric_that_a_rule_reads_is_exported() {
     let desk = Desk::api_only().await;
+    let subscription = serde_json::json!({ "kind": "postgres", "types": ["DisputeRaised"] });
+    desk.api
+        .put("/v1/subscriptions/crm", &subscription)
+        .await
+        .expect(201);
     let services = [desk.start_relay(&[]).await, desk.start_worker(&[]).await];
     desk.api.get("/v1/health").await.expect(200);
     let names: Vec<_> = RULES

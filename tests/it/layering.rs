@@ -11,8 +11,18 @@ use nivaran_tests::modules::Modules;
 use walkdir::WalkDir;
 
 /// The crates that know no banking.
-const BACKBONE: [&str; 9] = [
-    "auth", "envelope", "operator", "outbox", "postgres", "queue", "server", "service", "text",
+const BACKBONE: [&str; 11] = [
+    "auth",
+    "envelope",
+    "operator",
+    "operator-routes",
+    "outbox",
+    "postgres",
+    "queue",
+    "server",
+    "service",
+    "subscriptions",
+    "text",
 ];
 
 fn root() -> &'static Path {
@@ -89,6 +99,11 @@ fn each_crate_reaches_only_the_crates_that_it_may() {
         (
             "nivaran-service",
             "auth operator postgres queue server text",
+            true,
+        ),
+        (
+            "nivaran-subscriptions",
+            "auth envelope operator outbox postgres queue server service text",
             true,
         ),
         ("outbox-relay", &backbone, true),

@@ -11,3 +11,4 @@ mod layering;
 mod mcp;
 mod processes;
 mod rolling_restart;
+mod subscriptions;

@@ -47,7 +47,7 @@ pub fn plain(count: usize) -> Vec<Toy> {
         .collect()
 }
 
-struct Play;
+pub struct Play;
 
 #[async_trait]
 impl Handler for Play {

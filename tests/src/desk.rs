@@ -17,6 +17,19 @@ use crate::process::Process;
 use crate::{aws, background, loopback, unique};
 
 pub const ADMIN_KEY: &str = "test-admin-key-0123456789abcdefghij";
+const ALLOW_LOOPBACK: [&str; 2] = ["--webhook-allow", "127.0.0.1"];
+
+/// `DisputeRaised` and every outcome.
+pub const CASE_EVENTS: [&str; 8] = [
+    "DisputeRaised",
+    "DisputeStatusChanged",
+    "DisputeDueSoon",
+    "DisputeBreached",
+    "CreditInstructed",
+    "CreditConfirmed",
+    "CreditFailed",
+    "CreditCancelled",
+];
 
 pub struct Desk {
     pub db: Database,
@@ -42,16 +55,20 @@ impl Desk {
     }
 
     pub async fn with_queue(visibility_seconds: u64, max_receives: u32) -> Self {
-        let db = Database::migrated().await;
         let queue = aws::new_queue(visibility_seconds, max_receives).await;
-        let mut desk = Self {
+        let mut desk = Self::on(Database::migrated().await, queue);
+        desk.api = desk.start_api(&[]).await;
+        desk
+    }
+
+    /// With no service yet, so `api` leads nowhere.
+    pub fn on(db: Database, queue: SqsQueue) -> Self {
+        Self {
             db,
             queue,
             api: Http::new("", ADMIN_KEY),
             tasks: Mutex::default(),
-        };
-        desk.api = desk.start_api(&[]).await;
-        desk
+        }
     }
 
     pub async fn running() -> Self {
@@ -75,14 +92,17 @@ impl Desk {
     }
 
     pub async fn start_api(&self, flags: &[&str]) -> Http {
-        let settings = settings(&self.flags(&[flags]));
+        let settings = settings(&self.flags(&[&ALLOW_LOOPBACK, flags]));
         self.launch(|listener, stop| core_api::run(settings, listener, stop))
             .await
     }
 
     pub async fn start_relay(&self, flags: &[&str]) -> Http {
-        let mut settings: outbox_relay::Settings =
-            settings(&self.flags(&[&["--events-queue", self.queue.url()], flags]));
+        let mut settings: outbox_relay::Settings = settings(&self.flags(&[
+            &["--events-queue", self.queue.url()],
+            &ALLOW_LOOPBACK,
+            flags,
+        ]));
         settings.aws.config = Some(aws::config(&aws::localstack()));
         self.launch(|listener, stop| outbox_relay::run(settings, listener, stop))
             .await

@@ -70,6 +70,10 @@ impl Http {
         send(self.keyed(path, &unique("key-"), body)).await
     }
 
+    pub async fn delete(&self, path: &str) -> Reply {
+        send(self.request(Method::DELETE, path)).await
+    }
+
     pub async fn items(&self, path: &str) -> Vec<Value> {
         self.get(path).await.expect(200)["items"]
             .as_array()

@@ -14,6 +14,7 @@ pub mod otlp;
 pub mod postgres_proxy;
 pub mod process;
 pub mod sqs_proxy;
+pub mod subscriber;
 
 use std::time::Duration;
 

@@ -6,7 +6,6 @@
 mod client;
 mod credits;
 mod disputes;
-mod idempotency;
 mod knowledge;
 mod operations;
 mod queries;
@@ -16,7 +15,6 @@ mod transactions;
 pub use client::{Client, ClientError, ImportFile, ProblemReply};
 pub use credits::*;
 pub use disputes::*;
-pub use idempotency::IdempotencyKey;
 pub use knowledge::*;
 pub use nivaran_domain as domain;
 pub use nivaran_operator::*;

@@ -1,29 +1,10 @@
-//! The query string of each route that has one, and the page that a list answers with.
+//! The query string of each of the desk's routes that has one.
 
 use chrono::{DateTime, Utc};
 use nivaran_domain::review::ReviewStatus;
 use nivaran_domain::{CreditStatus, CustomerId, DisputeStatus, TransactionStatus, TxnId};
-use nivaran_operator::EventState;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-
-/// One page of a list.
-#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
-pub struct Page<T> {
-    pub items: Vec<T>,
-    /// Pass it as `cursor`, with the same filters, for the next page. Null on the last one.
-    pub next_cursor: Option<String>,
-}
-
-/// The query of a list with no filter.
-#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct PageQuery {
-    #[param(minimum = 1, maximum = 200, default = 50)]
-    pub limit: Option<i64>,
-    pub cursor: Option<String>,
-}
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -85,18 +66,6 @@ pub struct ReviewQuery {
     pub status: Option<ReviewStatus>,
     #[param(value_type = Option<String>)]
     pub txn_id: Option<TxnId>,
-    #[param(minimum = 1, maximum = 200, default = 50)]
-    pub limit: Option<i64>,
-    pub cursor: Option<String>,
-}
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct EventQuery {
-    pub state: Option<EventState>,
-    pub aggregate_id: Option<String>,
-    pub trace_id: Option<String>,
     #[param(minimum = 1, maximum = 200, default = 50)]
     pub limit: Option<i64>,
     pub cursor: Option<String>,

@@ -24,6 +24,11 @@ impl Reason {
 }
 
 string_enum! {
+    /// Whether a customer complained, or the desk found the failed payment by itself.
+    Origin { Complaint, Automatic }
+}
+
+string_enum! {
     /// `open` and `investigating` are unfinished.
     DisputeStatus {
         Open, Investigating, Withdrawn, Upheld, Rejected, AutoReversed, ReversedElsewhere,

@@ -22,7 +22,7 @@ mod transaction;
 pub use author::Author;
 pub use case::{Case, Change, Compensation, Complaint, CreditAction, Decision, Transition, decide};
 pub use credit::{Credit, CreditKind, CreditStatus};
-pub use dispute::{Dispute, DisputeStatus, Reason};
+pub use dispute::{Dispute, DisputeStatus, Origin, Reason};
 pub use ids::{CreditId, CustomerId, DisputeId, FlagId, ReviewId, TxnId};
 pub use money::Paise;
 pub use policy::Policy;

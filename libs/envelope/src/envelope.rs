@@ -21,6 +21,9 @@ pub struct Envelope {
     /// When the event was written to the outbox. It travels with millisecond precision.
     #[serde(serialize_with = "milliseconds")]
     pub occurred_at: DateTime<Utc>,
+    /// The time until which a delayed event was held back. Other events have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub not_before: Option<DateTime<Utc>>,
     /// The trace of the request that caused the event, as 32 hexadecimal digits.
     #[serde(default)]
     pub trace_id: Option<String>,
@@ -59,6 +62,7 @@ impl Envelope {
             aggregate_type: aggregate.0,
             aggregate_id: aggregate.1,
             occurred_at,
+            not_before: None,
             trace_id: None,
             traceparent: None,
             tracestate: None,

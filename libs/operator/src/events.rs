@@ -2,6 +2,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use crate::deliveries::DeliveryState;
 use crate::open::Open;
 
 /// `pending`: the relay is to send it. `parked`: the queue refused its content. `published`: it is
@@ -16,6 +17,7 @@ use crate::open::Open;
     Serialize,
     Deserialize,
     strum::Display,
+    strum::EnumString,
     strum::IntoStaticStr,
     strum::VariantArray,
 )]
@@ -65,6 +67,13 @@ pub struct EventRecord {
     pub aggregate_id: String,
     /// When it was written to the outbox.
     pub occurred_at: DateTime<Utc>,
+    /// The time until which it is held back, if it is a delayed event.
+    pub not_before: Option<DateTime<Utc>>,
+    /// The key by which an ordered subscription orders it, if that is not the aggregate's id.
+    pub ordering_key: Option<String>,
+    /// Whether it is kept from the relay's own queue. Its state is then that of its deliveries.
+    #[serde(default)]
+    pub subscriptions_only: bool,
     /// The trace that it belongs to.
     pub trace_id: String,
     /// The W3C trace context at the moment it was written.
@@ -91,6 +100,21 @@ pub struct EventRecord {
     pub republished: i32,
     /// The consumers' last 50 failed attempts, oldest first.
     pub failed_attempts: Vec<FailedAttempt>,
+    /// One for each subscription that gets it.
+    #[serde(default)]
+    pub deliveries: Vec<EventDelivery>,
+}
+
+/// How far an event has come for one subscription.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct EventDelivery {
+    /// The subscription's name.
+    pub subscription: String,
+    /// What has become of the delivery.
+    #[cfg_attr(feature = "openapi", schema(value_type = DeliveryState))]
+    pub state: Open<DeliveryState>,
 }
 
 /// One delivery of an event that had no effect.
@@ -108,4 +132,22 @@ pub struct FailedAttempt {
     pub receive_count: i32,
     /// When it failed.
     pub failed_at: DateTime<Utc>,
+}
+
+/// Which events to list.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+#[serde(deny_unknown_fields)]
+pub struct EventQuery {
+    /// Only events in this state.
+    pub state: Option<EventState>,
+    /// Only events about this thing.
+    pub aggregate_id: Option<String>,
+    /// Only events of this trace.
+    pub trace_id: Option<String>,
+    /// The most items on the page.
+    #[cfg_attr(feature = "openapi", param(minimum = 1, maximum = 200, default = 50))]
+    pub limit: Option<i64>,
+    /// The `next_cursor` of the page before.
+    pub cursor: Option<String>,
 }

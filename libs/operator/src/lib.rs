@@ -1,4 +1,5 @@
-//! What an operator is told about events, backlogs and dead letters, and what an operator asks for.
+//! What an operator is told about events, backlogs, subscriptions and dead letters, and what an
+//! operator asks for.
 //!
 //! `nivaran-queue` and `nivaran-outbox` return these types, the services answer with them, and the
 //! client reads them, so each is defined here once. This crate does no I/O and knows no domain.
@@ -11,8 +12,12 @@
 mod audit;
 mod backlog;
 mod dead_letters;
+mod deliveries;
 mod events;
+mod idempotency;
 mod open;
+mod page;
+mod subscriptions;
 mod trigger;
 
 pub use audit::{AuditEntry, OperatorReason};
@@ -20,6 +25,15 @@ pub use backlog::{Backlog, Minute, QueueBacklog};
 pub use dead_letters::{
     DeadLetter, DeadLetterGroup, DeadLetters, DiscardRequest, Discarded, RedriveRequest, Redriven,
 };
-pub use events::{EventRecord, EventState, FailedAttempt};
+pub use deliveries::{
+    DeliveriesChanged, Delivery, DeliveryAttempt, DeliveryQuery, DeliverySelection, DeliveryState,
+};
+pub use events::{EventDelivery, EventQuery, EventRecord, EventState, FailedAttempt};
+pub use idempotency::{IdempotencyKey, InvalidKey};
 pub use open::Open;
-pub use trigger::{RelayTriggered, WorkerTriggered};
+pub use page::{Page, PageQuery};
+pub use subscriptions::{
+    SavedSubscription, Subscription, SubscriptionKind, SubscriptionRequest, SubscriptionStart,
+    SubscriptionState,
+};
+pub use trigger::{Dispatched, RelayTriggered, WorkerTriggered};

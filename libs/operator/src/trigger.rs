@@ -12,6 +12,19 @@ pub struct RelayTriggered {
     pub failed: u64,
     /// Refused for their content; they wait for a replay or a discard.
     pub parked: u64,
+    /// What it sent to subscriptions. Left out if it had nothing to send.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deliveries: Option<Dispatched>,
+}
+
+/// Attempts to send to subscriptions, by result.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Dispatched {
+    /// Accepted by the subscriber.
+    pub delivered: u64,
+    /// Not accepted.
+    pub failed: u64,
 }
 
 /// What a worker did with the messages that were waiting.

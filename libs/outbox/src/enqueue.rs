@@ -1,7 +1,9 @@
+use chrono::{DateTime, Utc};
 use nivaran_envelope::{Event, new_id};
 use sqlx::{Postgres, Transaction};
+use tracing::Span;
 
-use crate::trace;
+use crate::trace::TraceContext;
 
 /// An event with its id, ready for [`enqueue_all`].
 #[derive(Debug, Clone)]
@@ -12,6 +14,11 @@ pub struct NewEvent {
     aggregate_type: &'static str,
     aggregate_id: String,
     payload: String,
+    ordering_key: Option<String>,
+    not_before: Option<DateTime<Utc>>,
+    subscriptions_only: bool,
+    /// `None` stands for that of the span in which the event is enqueued.
+    trace: Option<TraceContext>,
 }
 
 impl NewEvent {
@@ -25,7 +32,45 @@ impl NewEvent {
             aggregate_id: aggregate_id.into(),
             payload: serde_json::to_string(payload)
                 .map_err(|error| sqlx::Error::Encode(error.into()))?,
+            ordering_key: None,
+            not_before: None,
+            subscriptions_only: false,
+            trace: None,
         })
+    }
+
+    /// Sets the key by which an ordered subscription puts events in order. It is the aggregate's id
+    /// by default. Order holds where the transactions that write one key take turns, as they do
+    /// when each locks the same row first.
+    #[must_use]
+    pub fn with_ordering_key(mut self, key: impl Into<String>) -> Self {
+        self.ordering_key = Some(key.into());
+        self
+    }
+
+    /// Holds the event back until `time`, by the database's clock. Until then it counts in no
+    /// backlog, and [`discard_event`](crate::discard_event) cancels it. In an ordered subscription
+    /// the later events of its key wait for it.
+    #[must_use]
+    pub fn not_before(mut self, time: DateTime<Utc>) -> Self {
+        self.not_before = Some(time);
+        self
+    }
+
+    /// Keeps the event from the relay's own queue. If no subscription wants its type, it is not
+    /// written at all.
+    #[must_use]
+    pub fn for_subscriptions_only(mut self) -> Self {
+        self.subscriptions_only = true;
+        self
+    }
+
+    /// Makes the event continue the trace of `span`, and not that of the current one. A handler
+    /// gives the [span of the event](crate::Received::span) that caused this one.
+    #[must_use]
+    pub fn in_span(mut self, span: &Span) -> Self {
+        self.trace = Some(TraceContext::of(span));
+        self
     }
 
     /// The id under which it will be published.
@@ -48,7 +93,7 @@ pub async fn enqueue<E: Event>(
     Ok(event.event_id)
 }
 
-/// As [`enqueue`], for any number of events in one statement.
+/// As [`enqueue`], for any number of events in one statement. They keep their order.
 pub async fn enqueue_all(
     transaction: &mut Transaction<'_, Postgres>,
     events: &[NewEvent],
@@ -56,25 +101,39 @@ pub async fn enqueue_all(
     if events.is_empty() {
         return Ok(());
     }
-    let (traceparent, tracestate) = trace::capture();
-    let column = |pick: fn(&NewEvent) -> &str| events.iter().map(pick).collect::<Vec<_>>();
-    let versions: Vec<_> = events.iter().map(|event| event.event_version).collect();
+    let current = TraceContext::of(&Span::current());
+    let traces: Vec<_> = events
+        .iter()
+        .map(|event| event.trace.as_ref().unwrap_or(&current))
+        .collect();
     sqlx::query!(
         "INSERT INTO ops.outbox (event_id, event_type, event_version, aggregate_type, aggregate_id,
-                                 payload, traceparent, tracestate)
-         SELECT id, type, version, aggregate_type, aggregate_id, payload::jsonb, $7, $8
-         FROM unnest($1::text[], $2::text[], $3::int[], $4::text[], $5::text[], $6::text[])
-             AS event (id, type, version, aggregate_type, aggregate_id, payload)",
-        column(|event| &event.event_id) as _,
-        column(|event| event.event_type) as _,
-        &versions,
-        column(|event| event.aggregate_type) as _,
-        column(|event| &event.aggregate_id) as _,
-        column(|event| &event.payload) as _,
-        traceparent,
-        tracestate,
+                                 payload, traceparent, tracestate, ordering_key, not_before,
+                                 subscriptions_only)
+         SELECT id, type, version, aggregate_type, aggregate_id, payload::jsonb, traceparent,
+                tracestate, ordering_key, not_before, subscriptions_only
+         FROM unnest($1::text[], $2::text[], $3::int[], $4::text[], $5::text[], $6::text[],
+                     $7::text[], $8::text[], $9::text[], $10::timestamptz[], $11::bool[])
+             AS event (id, type, version, aggregate_type, aggregate_id, payload,
+                       traceparent, tracestate, ordering_key, not_before, subscriptions_only)
+         WHERE NOT subscriptions_only OR type = ANY((SELECT ops.subscribed_types())::text[])",
+        column(events, |event| event.event_id.as_str()) as _,
+        column(events, |event| event.event_type) as _,
+        column(events, |event| event.event_version) as _,
+        column(events, |event| event.aggregate_type) as _,
+        column(events, |event| event.aggregate_id.as_str()) as _,
+        column(events, |event| event.payload.as_str()) as _,
+        column(&traces, |trace| trace.traceparent.as_deref()) as _,
+        column(&traces, |trace| trace.tracestate.as_deref()) as _,
+        column(events, |event| event.ordering_key.as_deref()) as _,
+        column(events, |event| event.not_before) as _,
+        column(events, |event| event.subscriptions_only) as _,
     )
     .execute(&mut **transaction)
     .await
     .map(drop)
+}
+
+fn column<'a, Row, Value>(rows: &'a [Row], pick: impl Fn(&'a Row) -> Value) -> Vec<Value> {
+    rows.iter().map(pick).collect()
 }

@@ -1,10 +1,8 @@
-//! An operator's view of single events, and the two things that an operator can do to one.
+//! An operator's view of single events.
 
 use nivaran_operator::{EventRecord, EventState};
 use sqlx::types::Json;
-use sqlx::{Connection, PgConnection, PgExecutor, Postgres, QueryBuilder};
-
-use crate::dedupe;
+use sqlx::{PgExecutor, Postgres, QueryBuilder};
 
 /// Which events [`list_events`] returns. The default lets all through; set fields to narrow it.
 #[derive(Debug, Clone, Default)]
@@ -21,25 +19,12 @@ pub struct EventFilter {
     pub before_position: Option<i64>,
 }
 
-/// Why an event was not replayed or discarded. Nothing has changed.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum EventError {
-    /// No event has that id, or it has been pruned.
-    #[error("there is no such event")]
-    NotFound,
-    /// The event has taken effect, so it cannot be discarded.
-    #[error("the event has taken effect")]
-    AlreadyProcessed,
-    /// The database failed.
-    #[error(transparent)]
-    Database(#[from] sqlx::Error),
-}
-
 const SELECT_EVENTS: &str = "
     SELECT position, json_build_object(
         'event_id', event_id, 'event_type', event_type, 'event_version', event_version,
         'aggregate_type', aggregate_type, 'aggregate_id', aggregate_id, 'occurred_at', created_at,
+        'not_before', not_before, 'ordering_key', ordering_key,
+        'subscriptions_only', subscriptions_only,
         'trace_id', trace_id, 'traceparent', traceparent, 'tracestate', tracestate,
         'payload', CASE WHEN octet_length(payload::text) <= 256 * 1024 THEN payload END,
         'state', state, 'published_at', published_at, 'next_attempt_at', next_attempt_at,
@@ -50,7 +35,11 @@ const SELECT_EVENTS: &str = "
         'failed_attempts', (
             SELECT coalesce(json_agg(latest ORDER BY attempt_id), '[]')
             FROM (SELECT * FROM ops.failed_attempts WHERE message_key = e.event_id
-                  ORDER BY attempt_id DESC LIMIT 50) latest))
+                  ORDER BY attempt_id DESC LIMIT 50) latest),
+        'deliveries', array(
+            SELECT json_build_object('subscription', s.name, 'state', d.state)
+            FROM ops.deliveries d JOIN ops.subscriptions s USING (subscription_id)
+            WHERE d.position = e.position ORDER BY s.name))
     FROM ops.event_states e
     WHERE true";
 
@@ -89,7 +78,12 @@ fn indexed_condition(state: EventState) -> &'static str {
         EventState::Parked => " AND parked_at IS NOT NULL",
         EventState::Failing => {
             " AND event_id IN (SELECT message_key FROM ops.failed_messages
-                               WHERE state IN ('retrying', 'dead'))"
+                               WHERE state IN ('retrying', 'dead')
+                               UNION
+                               SELECT event_id FROM ops.subscriptions
+                               JOIN ops.deliveries d USING (subscription_id)
+                               JOIN ops.outbox USING (position)
+                               WHERE d.state = 'failed')"
         }
         EventState::Discarded => {
             " AND event_id IN (SELECT event_id FROM ops.outbox WHERE discarded_at IS NOT NULL
@@ -124,67 +118,4 @@ async fn fetch_events(
         event
     };
     Ok(rows.into_iter().map(with_position).collect())
-}
-
-/// Has the relay publish the event again, whatever its state, and undoes a discard. A consumer that
-/// has processed it sees a duplicate. Returns the event as it now is.
-///
-/// `connection` may be in a transaction, so that an audit record can commit with it.
-pub async fn replay_event(
-    connection: &mut PgConnection,
-    event_id: &str,
-) -> Result<EventRecord, EventError> {
-    let mut transaction = connection.begin().await?;
-    sqlx::query!(
-        "WITH undiscarded AS (
-             DELETE FROM ops.processed_events WHERE event_id = $1 AND discarded
-         ),
-         -- A new copy is on its way, which reconciliation must look after.
-         revived AS (
-             UPDATE ops.failed_messages SET state = 'retrying', changed_at = now()
-             WHERE message_key = $1 AND state IN ('discarded', 'dead')
-         )
-         UPDATE ops.outbox
-         SET next_attempt_at = now(), published_at = NULL, parked_at = NULL, discarded_at = NULL
-         WHERE event_id = $1",
-        event_id,
-    )
-    .execute(&mut *transaction)
-    .await?;
-    let event = find_event(&mut *transaction, event_id)
-        .await?
-        .ok_or(EventError::NotFound)?;
-    transaction.commit().await?;
-    Ok(event)
-}
-
-/// Gives the event up: it is not published again, and has no effect on a consumer that has not
-/// processed it yet. [`replay_event`] undoes that. Returns the event as it now is.
-///
-/// `connection` may be in a transaction, so that an audit record can commit with it.
-pub async fn discard_event(
-    connection: &mut PgConnection,
-    event_id: &str,
-) -> Result<EventRecord, EventError> {
-    let mut transaction = connection.begin().await?;
-    // This waits for a worker that is applying the event right now, so the state is judged
-    // afterwards.
-    dedupe::mark_discarded(&mut transaction, None, event_id).await?;
-    sqlx::query!(
-        "UPDATE ops.outbox
-         SET discarded_at = now(), next_attempt_at = NULL, parked_at = NULL, published_at = NULL
-         WHERE event_id = $1 AND discarded_at IS NULL
-           AND NOT EXISTS (SELECT FROM ops.processed_events WHERE event_id = $1 AND NOT discarded)",
-        event_id,
-    )
-    .execute(&mut *transaction)
-    .await?;
-    let event = find_event(&mut *transaction, event_id)
-        .await?
-        .ok_or(EventError::NotFound)?;
-    if event.state != EventState::Discarded {
-        return Err(EventError::AlreadyProcessed);
-    }
-    transaction.commit().await?;
-    Ok(event)
 }

@@ -59,19 +59,13 @@ pub struct Handlers {
 
 impl Handlers {
     /// Registers `consumer` as the reader of `queue`. The name keys its deduplication, so it must
-    /// never change. From now on no outbox row is pruned before this consumer has processed or
-    /// discarded it.
+    /// never change. From now on no event that goes to that queue is pruned before this consumer
+    /// has processed or discarded it.
     pub async fn register(pool: PgPool, consumer: &str, queue: &dyn Queue) -> sqlx::Result<Self> {
         sqlx::query!(
-            "WITH discarded_before AS (
-                 INSERT INTO ops.processed_events (event_id, consumer, discarded)
-                 SELECT event_id, $1, true FROM ops.outbox WHERE discarded_at IS NOT NULL
-                 ON CONFLICT DO NOTHING
-             )
-             INSERT INTO ops.consumers (consumer, queue) VALUES ($1, $2)
-             ON CONFLICT (consumer) DO UPDATE SET queue = $2",
+            "SELECT FROM ops.register_consumer($1, $2)",
             consumer,
-            queue.name(),
+            queue.name()
         )
         .execute(&pool)
         .await?;
@@ -101,7 +95,7 @@ impl Handlers {
     pub fn register_metrics(&self, registry: &mut Registry) {
         registry.register(
             "commit_to_effect_seconds",
-            "From an event's occurred_at to its effect's commit",
+            "From an event's occurred_at, or its not_before, to its effect's commit",
             self.latency.clone(),
         );
     }
@@ -182,8 +176,13 @@ impl Handlers {
 
         let now = Utc::now();
         for (envelope, _) in new_events {
+            // A delayed event is not late until its time has come.
+            let ready_at = envelope
+                .not_before
+                .unwrap_or_default()
+                .max(envelope.occurred_at);
             self.latency
-                .observe((now - envelope.occurred_at).as_seconds_f64().max(0.0));
+                .observe((now - ready_at).as_seconds_f64().max(0.0));
         }
         Ok(effects)
     }

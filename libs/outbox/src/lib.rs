@@ -11,7 +11,9 @@
 //! [`discard_event`]. Dead letters belong to the queue: see
 //! [`Consumer::redrive`](nivaran_queue::Consumer::redrive).
 //!
-//! Events arrive in no fixed order. This crate knows no domain.
+//! A [`NewEvent`] can also be delayed, and given a key for the subscriptions that `outbox-relay`
+//! serves in order. In the relay's own queue events arrive in no fixed order. This crate knows no
+//! domain.
 
 #![deny(missing_docs)]
 
@@ -21,17 +23,22 @@ mod enqueue;
 mod events;
 mod handlers;
 mod relay;
+mod repair;
 mod trace;
 mod upkeep;
 mod waker;
 
 pub use backlog::{backlog, events_per_minute};
 pub use enqueue::{NewEvent, enqueue, enqueue_all};
-pub use events::{EventError, EventFilter, discard_event, find_event, list_events, replay_event};
+pub use events::{EventFilter, find_event, list_events};
 pub use handlers::{Handler, Handlers, Received};
-pub use nivaran_operator::{Backlog, EventRecord, EventState, FailedAttempt, Minute, Open};
+pub use nivaran_operator::{
+    Backlog, DeliveryState, EventDelivery, EventRecord, EventState, FailedAttempt, Minute, Open,
+};
 use nivaran_postgres::Schema;
 pub use relay::{Drained, Relay, RelaySettings};
+pub use repair::{EventError, discard_event, replay_event};
+pub use trace::continue_trace;
 pub use upkeep::{Upkeep, UpkeepSettings, prune, reconcile};
 pub use waker::Waker;
 

@@ -10,16 +10,24 @@ use opentelemetry_sdk::propagation::TraceContextPropagator;
 use tracing::Span;
 use tracing_opentelemetry::OpenTelemetrySpanExt;
 
-/// The current span's `traceparent` and `tracestate`.
-pub(crate) fn capture() -> (Option<String>, Option<String>) {
-    let mut fields = HashMap::new();
-    TraceContextPropagator::new().inject_context(&Span::current().context(), &mut fields);
-    (
-        fields.remove("traceparent"),
-        fields
-            .remove("tracestate")
-            .filter(|state| !state.is_empty()),
-    )
+/// A span, as an outbox row names it. Both fields are `None` outside any trace.
+#[derive(Debug, Clone)]
+pub(crate) struct TraceContext {
+    pub traceparent: Option<String>,
+    pub tracestate: Option<String>,
+}
+
+impl TraceContext {
+    pub fn of(span: &Span) -> Self {
+        let mut fields = HashMap::new();
+        TraceContextPropagator::new().inject_context(&span.context(), &mut fields);
+        Self {
+            traceparent: fields.remove("traceparent"),
+            tracestate: fields
+                .remove("tracestate")
+                .filter(|state| !state.is_empty()),
+        }
+    }
 }
 
 /// The context that an event continues. A damaged one never fails the event: it counts as absent.
@@ -52,8 +60,10 @@ pub(crate) fn context_of(envelope: &Envelope) -> SpanContext {
     )
 }
 
-/// Makes `span`, which must not have been entered yet, a child of the event's context.
-pub(crate) fn continue_trace(span: &Span, envelope: &Envelope) {
+/// Makes `span`, which must not have been entered yet, a part of the event's trace.
+/// [`Handlers`](crate::Handlers) do this by themselves; it is for code that gets an envelope in
+/// another way, such as from a webhook.
+pub fn continue_trace(span: &Span, envelope: &Envelope) {
     if span.is_disabled() {
         return;
     }

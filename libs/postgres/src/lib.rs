@@ -15,7 +15,7 @@ mod timeout;
 
 pub use error::ErrorClass;
 pub use listener::{Listener, notify};
-pub use pool::{ConnectError, PoolSettings, connect};
+pub use pool::{ConnectError, PoolSettings, connect, separate_pool};
 pub use repeat::{every, retry_delays};
 pub use schema::{Schema, SchemaError};
 pub use timeout::with_timeout;

@@ -163,3 +163,12 @@ async fn wait_for_server(options: &PgConnectOptions) -> Result<(), ConnectError>
             ))
         })
 }
+
+/// Another pool with the same settings as `pool`, for work that must neither wait for its
+/// connections nor use them up. It connects when it is first used.
+pub fn separate_pool(pool: &PgPool, size: u32) -> PgPool {
+    pool.options()
+        .clone()
+        .max_connections(size)
+        .connect_lazy_with((*pool.connect_options()).clone())
+}

@@ -1,9 +1,10 @@
 //! One [`Queue`] interface over Amazon SQS and PostgreSQL, and a [`Consumer`] that processes a
 //! queue's messages.
 //!
-//! Both transports deliver at least once and in no fixed order. A received message stays hidden for
-//! the visibility timeout; if it is not deleted it comes back, and after `max_receives` it moves to
-//! the dead-letter queue. This crate treats a body as text and knows no envelope.
+//! Both transports deliver at least once and in no fixed order, [groups](Outgoing::group) aside. A
+//! received message stays hidden for the visibility timeout; if it is not deleted it comes back,
+//! and after `max_receives` it moves to the dead-letter queue. This crate treats a body as text and
+//! knows no envelope.
 //!
 //! An operator's tools are [`backlog`], [`Consumer::dead_letters`], [`Consumer::redrive`] and
 //! [`Consumer::discard`]. [`run_upkeep`] keeps the record of failures small.

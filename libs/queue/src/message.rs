@@ -19,6 +19,14 @@ pub struct Outgoing {
     pub body: String,
     /// Sent as the message attribute `event_id`.
     pub event_id: Option<String>,
+    /// The messages of one group are received in the order in which they were sent, each once the
+    /// one before it is deleted or dead. A PostgreSQL queue and an SQS FIFO queue honour it, and a
+    /// standard SQS queue ignores it. A batch can fail in part, so send at most one message of a
+    /// group in a call.
+    pub group: Option<String>,
+    /// An SQS FIFO queue drops a second message with this id for five minutes. By default nothing
+    /// is dropped.
+    pub deduplication_id: Option<String>,
 }
 
 impl Outgoing {
@@ -27,6 +35,8 @@ impl Outgoing {
         Self {
             body: body.into(),
             event_id: None,
+            group: None,
+            deduplication_id: None,
         }
     }
 
@@ -81,6 +91,15 @@ impl Outgoing {
             }
         }
         Ok(())
+    }
+}
+
+/// `text` if SQS takes it as a group id or a deduplication id, and otherwise its digest.
+pub(crate) fn short_id(text: &str) -> String {
+    if (1..=128).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        text.to_owned()
+    } else {
+        hex::encode(Sha256::digest(text))
     }
 }
 

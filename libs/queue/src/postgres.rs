@@ -7,6 +7,7 @@ use sqlx::PgPool;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
+use crate::message::short_id;
 use crate::{Message, Outgoing, Queue, QueueError, QueueSpec, QueueStatus, SendError};
 
 const CHANNEL: &str = "nivaran_queue";
@@ -63,13 +64,18 @@ impl PostgresQueue {
             .iter()
             .map(|message| message.event_id.as_deref())
             .collect();
+        let groups: Vec<_> = messages
+            .iter()
+            .map(|message| message.group.as_deref().map(short_id))
+            .collect();
         let mut connection = self.pool.acquire().await?;
         sqlx::query!(
-            "INSERT INTO ops.queue_messages (queue, body, event_id) SELECT $1, *
-             FROM unnest($2::text[], $3::text[])",
+            "INSERT INTO ops.queue_messages (queue, body, event_id, message_group)
+             SELECT $1, * FROM unnest($2::text[], $3::text[], $4::text[])",
             self.name,
             &bodies as _,
             &event_ids as _,
+            &groups as _,
         )
         .execute(&mut *connection)
         .await?;
@@ -78,54 +84,24 @@ impl PostgresQueue {
         Ok(())
     }
 
-    /// Takes visible messages. As on SQS, one that has used up its deliveries moves to the
-    /// dead-letter queue when a receive meets it.
-    async fn take(&self, max: usize) -> sqlx::Result<Taken> {
-        let rows = sqlx::query!(
-            r#"WITH next AS MATERIALIZED (
-                   SELECT m.message_id, q.visibility_seconds, q.dead_letter_queue,
-                          coalesce(m.receive_count >= q.max_receives, false) AS is_dead
-                   FROM ops.queue_messages m JOIN ops.queues q ON q.name = m.queue
-                   WHERE m.queue = $1 AND m.visible_at <= now()
-                   ORDER BY m.visible_at, m.message_id
-                   LIMIT $2 FOR UPDATE OF m SKIP LOCKED
-               )
-               UPDATE ops.queue_messages m
-               SET queue = CASE WHEN is_dead THEN dead_letter_queue ELSE queue END,
-                   visible_at = CASE WHEN is_dead THEN now()
-                                     ELSE now() + visibility_seconds * interval '1 second' END,
-                   receive_count = CASE WHEN is_dead THEN receive_count ELSE receive_count + 1 END,
-                   receipt = gen_random_uuid()
-               FROM next WHERE m.message_id = next.message_id
-               RETURNING is_dead AS "is_dead!", m.message_id || ':' || receipt AS "receipt!",
-                         body, event_id, receive_count, sent_at"#,
+    async fn take(&self, max: usize) -> sqlx::Result<Vec<Message>> {
+        sqlx::query!(
+            r#"SELECT receipt AS "receipt!", body AS "body!", event_id,
+                      receive_count AS "receive_count!", sent_at
+               FROM ops.receive_messages($1, $2)"#,
             self.name,
             i64::try_from(max).unwrap_or(i64::MAX),
         )
-        .fetch_all(&self.pool)
-        .await?;
-        let moved_dead_letters = rows.iter().any(|row| row.is_dead);
-        let messages = rows
-            .into_iter()
-            .filter(|row| !row.is_dead)
-            .map(|row| Message {
-                receipt: row.receipt,
-                body: row.body,
-                event_id: row.event_id,
-                receive_count: row.receive_count.unsigned_abs(),
-                sent_at: Some(row.sent_at),
-            });
-        Ok(Taken {
-            messages: messages.collect(),
-            moved_dead_letters,
+        .map(|row| Message {
+            receipt: row.receipt,
+            body: row.body,
+            event_id: row.event_id,
+            receive_count: row.receive_count.unsigned_abs(),
+            sent_at: row.sent_at,
         })
+        .fetch_all(&self.pool)
+        .await
     }
-}
-
-struct Taken {
-    messages: Vec<Message>,
-    /// If so, more messages may be waiting behind them.
-    moved_dead_letters: bool,
 }
 
 /// A message's receipt is `ID:UUID`. Returns the ids and the UUIDs.
@@ -177,15 +153,9 @@ impl Queue for PostgresQueue {
             .get_or_init(|| Listener::start(&self.pool, CHANNEL))
             .subscribe();
         loop {
-            let taken = with_timeout(CALL_TIMEOUT, self.take(max)).await?;
-            if !taken.messages.is_empty() {
-                return Ok(taken.messages);
-            }
-            if taken.moved_dead_letters {
-                continue;
-            }
-            if Instant::now() >= deadline {
-                return Ok(Vec::new());
+            let messages = with_timeout(CALL_TIMEOUT, self.take(max)).await?;
+            if !messages.is_empty() || Instant::now() >= deadline {
+                return Ok(messages);
             }
             tokio::select! {
                 () = stop.cancelled() => return Ok(Vec::new()),

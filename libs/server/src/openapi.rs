@@ -45,9 +45,14 @@ pub fn spec(title: &str, summary: &str, kinds: &[&[ProblemKind]]) -> OpenApi {
 
 pub fn operations(paths: &mut Paths) -> impl Iterator<Item = &mut Operation> {
     paths.paths.values_mut().flat_map(|item| {
-        [&mut item.get, &mut item.put, &mut item.post]
-            .into_iter()
-            .flatten()
+        [
+            &mut item.get,
+            &mut item.put,
+            &mut item.post,
+            &mut item.delete,
+        ]
+        .into_iter()
+        .flatten()
     })
 }
 

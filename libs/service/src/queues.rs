@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use aws_config::SdkConfig;
 use aws_config::retry::RetryConfig;
+use nivaran_postgres::separate_pool;
 use nivaran_queue::{PostgresQueue, Queue, QueueError, QueueSpec, SqsQueue};
 use nivaran_server::Problem;
 use nivaran_server::problem::UNAVAILABLE;
@@ -82,11 +83,7 @@ impl AwsSettings {
         Ok(match address {
             QueueAddress::Postgres => {
                 // Its own connections: the relay sends while it holds one of the service's.
-                let pool = pool
-                    .options()
-                    .clone()
-                    .max_connections(4)
-                    .connect_lazy_with((*pool.connect_options()).clone());
+                let pool = separate_pool(pool, 4);
                 let existing = PostgresQueue::new(pool.clone(), &spec.name);
                 Arc::new(if existing.status().await.is_ok() {
                     existing

@@ -13,6 +13,7 @@ use nivaran_domain::{
 use nivaran_postgres::DbTransaction;
 use sqlx::PgExecutor;
 use sqlx::types::Json;
+use tracing::Span;
 
 use crate::locks::lock_payments;
 use crate::now;
@@ -22,6 +23,8 @@ pub struct ChangeRequest {
     pub txn_id: TxnId,
     pub change: Change,
     pub author: Author,
+    /// The span whose trace the change's events continue. A batch may hold many traces.
+    pub span: Span,
 }
 
 /// What a report did to its payment.
@@ -82,15 +85,13 @@ pub async fn apply(
     let mut decided: BTreeMap<&TxnId, Case> = BTreeMap::new();
     let mut writes = Writes::default();
     let mut results = Vec::with_capacity(requests.len());
-    for (
-        position,
-        ChangeRequest {
+    for (position, request) in requests.iter().enumerate() {
+        let ChangeRequest {
             txn_id,
             change,
             author,
-        },
-    ) in requests.iter().enumerate()
-    {
+            span,
+        } = request;
         // A payment does not exist yet for the request that creates it, or for those before that.
         let exists = created
             .get(txn_id)
@@ -105,7 +106,7 @@ pub async fn apply(
             decided_at: now,
         });
         if let Ok(Applied { decision, .. }) = &result {
-            writes.add(decision, author, now);
+            writes.add(decision, author, span, now)?;
             decided.insert(txn_id, decision.case.clone());
         }
         results.push(result);
@@ -138,15 +139,13 @@ async fn create_new_payments(
 ) -> sqlx::Result<BTreeMap<TxnId, FirstReport>> {
     let now = now();
     let mut first_reports = BTreeMap::new();
-    for (
-        position,
-        ChangeRequest {
+    for (position, request) in requests.iter().enumerate() {
+        let ChangeRequest {
             txn_id,
             change,
             author,
-        },
-    ) in requests.iter().enumerate()
-    {
+            ..
+        } = request;
         if let Ok(Decision { case, .. }) = decide(txn_id, None, change, author, policy, now) {
             first_reports
                 .entry(txn_id.clone())

@@ -120,6 +120,7 @@ pub async fn decide_staged_rows(
                     txn_id,
                     change,
                     author: author.clone(),
+                    span: tracing::Span::current(),
                 });
             } else {
                 on_result(line, result);

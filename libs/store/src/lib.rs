@@ -4,6 +4,7 @@
 //! covers its disputes, credits and reviews.
 
 pub mod cases;
+mod events;
 pub mod imports;
 pub mod lists;
 pub mod locks;

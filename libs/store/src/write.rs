@@ -1,13 +1,14 @@
 //! Turns decisions into rows.
 
 use chrono::{DateTime, Utc};
-use nivaran_domain::events::CaseEvent;
 use nivaran_domain::{Author, Case, Decision, Dispute, Entry, TxnId};
 use nivaran_outbox::{NewEvent, enqueue_all};
 use nivaran_postgres::DbTransaction;
 use sqlx::types::Json;
 use sqlx::{AssertSqlSafe, PgConnection};
+use tracing::Span;
 
+use crate::events::outbox_row;
 use crate::reviews;
 use crate::rows::Columns;
 
@@ -34,14 +35,23 @@ pub(crate) async fn insert_absent(
 #[derive(Default)]
 pub(crate) struct Writes {
     timeline: Vec<Entry>,
-    events: Vec<CaseEvent>,
+    events: Vec<NewEvent>,
     recoveries: Vec<reviews::Recovery>,
 }
 
 impl Writes {
-    pub fn add(&mut self, decision: &Decision, author: &Author, now: DateTime<Utc>) {
+    pub fn add(
+        &mut self,
+        decision: &Decision,
+        author: &Author,
+        span: &Span,
+        now: DateTime<Utc>,
+    ) -> sqlx::Result<()> {
         self.timeline.extend(decision.timeline(author, now));
-        self.events.extend(decision.events());
+        for event in decision.events() {
+            self.events
+                .push(outbox_row(&decision.case.transaction.txn_id, &event)?.in_span(span));
+        }
         self.recoveries.extend(
             decision
                 .overpayments()
@@ -51,6 +61,7 @@ impl Writes {
                     note: overpayment.to_string(),
                 }),
         );
+        Ok(())
     }
 
     /// Writes whatever differs between each case as stored and as decided, and everything that was
@@ -102,15 +113,7 @@ impl Writes {
         for recovery in self.recoveries {
             reviews::open_recovery(transaction, recovery, now).await?;
         }
-        let events = self.events.into_iter().map(|event| match event {
-            CaseEvent::DisputeRaised(dispute_id, payload) => {
-                NewEvent::new(dispute_id.as_str(), &payload)
-            }
-            CaseEvent::TransactionStatusChanged(txn_id, payload) => {
-                NewEvent::new(txn_id.as_str(), &payload)
-            }
-        });
-        enqueue_all(transaction, &events.collect::<sqlx::Result<Vec<_>>>()?).await
+        enqueue_all(transaction, &self.events).await
     }
 }
 

@@ -7,7 +7,7 @@ use nivaran_store::cases::{self, Applied, ChangeRequest};
 
 use crate::App;
 use crate::problems::{no_such, refused};
-use crate::write::Write;
+use nivaran_service::write::Write;
 
 /// Who the timeline is to name for this request's changes.
 pub fn author(caller: &Caller) -> Author {
@@ -30,6 +30,7 @@ pub async fn apply_change(
         txn_id,
         change,
         author: author(caller),
+        span: tracing::Span::current(),
     };
     let result = cases::apply(write.transaction(), &app.policy, &[request])
         .await?
@@ -37,7 +38,11 @@ pub async fn apply_change(
     let applied = result
         .ok_or_else(|| no_such("transaction"))?
         .map_err(refused)?;
-    if applied.decision.events().next().is_some() {
+    if applied
+        .decision
+        .events()
+        .any(|event| event.is_for_the_worker())
+    {
         write.wake_relay_after_commit();
     }
     Ok(applied)

@@ -4,7 +4,6 @@ mod change;
 mod problems;
 mod routes;
 mod spreadsheet;
-mod write;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,15 +13,16 @@ use anyhow::Context;
 use axum::Extension;
 use nivaran_domain::{Policy, Rules};
 use nivaran_knowledge::{Embedder, EmbeddingSettings};
+use nivaran_operator_routes::Operations;
 use nivaran_outbox::Waker;
 use nivaran_postgres::every;
 use nivaran_server::{CancellationToken, Running};
+use nivaran_service::write::{WriteState, prune_all_idempotency_keys};
 use nivaran_service::{Service, ServiceSettings};
+use nivaran_subscriptions::GuardSettings;
 use sqlx::PgPool;
 use tokio::net::TcpListener;
 use utoipa_swagger_ui::{Config, SwaggerUi};
-
-pub use crate::write::prune_idempotency_keys;
 
 #[derive(Debug, Clone, clap::Args)]
 #[group(id = "core-api")]
@@ -33,6 +33,8 @@ pub struct Settings {
     pub own: OwnSettings,
     #[command(flatten)]
     pub embeddings: EmbeddingSettings,
+    #[command(flatten)]
+    pub guard: GuardSettings,
 }
 
 #[derive(Debug, Clone, clap::Args)]
@@ -84,7 +86,12 @@ async fn serve(
         waker: Waker::start(pool.clone()),
         embedder,
     };
-    let write_state = write::WriteState::new(pool.clone(), app.waker.clone(), service.metrics());
+    let waker = app.waker.clone();
+    let write_state = WriteState::new(pool.clone(), move || waker.wake(), service.metrics());
+    let operations = Operations {
+        pool: pool.clone(),
+        guard: settings.guard.guard(),
+    };
 
     let (routes, spec) = routes::all().split_for_parts();
     // Swagger UI's validator would send the spec's address to a third party.
@@ -94,15 +101,13 @@ async fn serve(
     let routes = routes
         .merge(docs)
         .layer(Extension(write_state))
+        .layer(Extension(operations))
         .with_state(app);
     let prune = every(
         "prune idempotency keys",
         Duration::from_secs(60),
         &stop,
-        || async {
-            while prune_idempotency_keys(&pool).await? > 0 {}
-            Ok::<_, sqlx::Error>(())
-        },
+        || prune_all_idempotency_keys(&pool),
     );
     service
         .serve(routes, listener, &stop, None, Box::pin(prune))

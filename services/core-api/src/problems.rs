@@ -5,12 +5,8 @@ use nivaran_server::problem::NOT_FOUND;
 use nivaran_server::{Problem, problem_kinds};
 
 problem_kinds! {
-    KEY_INVALID = 400 "idempotency_key_invalid"
-        "The Idempotency-Key header is missing or malformed";
     OWN_DISPUTE = 403 "own_dispute"
         "A supervisor cannot decide a dispute that they raised";
-    KEY_IN_USE = 409 "idempotency_key_in_use"
-        "A request with this key is still running; try again";
     TRANSACTION_CONFLICT = 409 "transaction_conflict"
         "The id belongs to another amount, customer, channel or start time";
     STATUS_CONFLICT = 409 "status_conflict"
@@ -38,10 +34,6 @@ problem_kinds! {
         "The credit was confirmed with another reference";
     IMPORT_RUNNING = 409 "import_running"
         "Another import is running; try again";
-    EVENT_PROCESSED = 409 "event_processed"
-        "The event has taken effect, so it cannot be discarded";
-    KEY_REUSED = 422 "idempotency_key_reused"
-        "The key was used with another body";
     TRANSACTION_UNKNOWN = 422 "transaction_unknown"
         "The transaction has not been fed";
     AMOUNT_EXCEEDS_REMAINING = 422 "amount_exceeds_remaining"

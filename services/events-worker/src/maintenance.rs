@@ -41,6 +41,7 @@ impl TimersAndUpkeep {
                     txn_id,
                     change: Change::FireTimers,
                     author: author(None),
+                    span: tracing::Span::none(),
                 })
                 .collect();
             cases::apply(&mut transaction, &self.policy, &requests).await?;

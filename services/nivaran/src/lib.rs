@@ -16,7 +16,8 @@ use nivaran_server::{CancellationToken, run_process};
 
 pub use crate::commands::migrate::migrate;
 use crate::commands::{
-    dlq, import, ingest, keys, migrate as migration, openapi, provision, status,
+    dlq, events, import, ingest, keys, migrate as migration, openapi, provision, status,
+    subscriptions,
 };
 pub use crate::up::postgres::PrivatePostgres;
 
@@ -40,7 +41,7 @@ enum Command {
     /// Run every service on 127.0.0.1, with a private PostgreSQL unless DATABASE_URL is set
     Up(Box<up::Args>),
     /// Apply the migrations; safe to run twice at once
-    Migrate(locate::Database),
+    Migrate(migration::Args),
     /// Create or correct the queues, the bucket and its notification at the configured AWS
     /// endpoint, and print them as settings
     Provision(provision::Args),
@@ -54,6 +55,10 @@ enum Command {
     Status(locate::Services),
     /// List, redrive and discard dead letters
     Dlq(dlq::Args),
+    /// List, replay and discard events
+    Events(events::Args),
+    /// Tell other systems of events, by webhook or queue
+    Subscriptions(subscriptions::Args),
     /// Write the OpenAPI specs and the events' JSON Schemas into a folder
     Openapi { folder: PathBuf },
 }
@@ -83,9 +88,7 @@ async fn run(
     match command {
         // `up` stops its services and its PostgreSQL in order, so it must not simply be dropped.
         Command::Up(args) => up::run(*args, dir, stop).await,
-        Command::Migrate(database) => {
-            until_interrupted(&stop, migration::run(&database, &dir, out)).await
-        }
+        Command::Migrate(args) => until_interrupted(&stop, migration::run(&args, &dir, out)).await,
         Command::Provision(args) => until_interrupted(&stop, provision::run(args, out)).await,
         Command::Keys(args) => until_interrupted(&stop, keys::run(args, &dir, out)).await,
         Command::Import(args) => until_interrupted(&stop, import::run(args, &dir, out)).await,
@@ -94,6 +97,10 @@ async fn run(
             until_interrupted(&stop, status::run(&services, &dir, out)).await
         }
         Command::Dlq(args) => until_interrupted(&stop, dlq::run(args, &dir, out)).await,
+        Command::Events(args) => until_interrupted(&stop, events::run(args, &dir, out)).await,
+        Command::Subscriptions(args) => {
+            until_interrupted(&stop, subscriptions::run(args, &dir, out)).await
+        }
         Command::Openapi { folder } => openapi::write(&folder),
     }
 }

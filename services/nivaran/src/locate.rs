@@ -49,7 +49,8 @@ impl Database {
 
 #[derive(clap::Args)]
 pub struct Services {
-    /// core-api's address [default: that of a running `up`]
+    /// core-api's address; for events and subscriptions, outbox-relay's will do [default: that of a
+    /// running `up`]
     #[arg(long, global = true, env = "NIVARAN_URL", value_parser = http_url)]
     url: Option<Url>,
     /// events-worker's address

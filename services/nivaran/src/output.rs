@@ -1,5 +1,7 @@
 use std::io::Write;
 
+use chrono::{DateTime, Utc};
+use nivaran_api::Page;
 use serde::Serialize;
 
 #[derive(Clone, Copy)]
@@ -43,4 +45,16 @@ pub fn printable(text: &str) -> String {
 
 pub fn or_unknown(value: Option<impl ToString>) -> String {
     value.map_or_else(|| "unknown".into(), |value| value.to_string())
+}
+
+pub fn short_time(time: DateTime<Utc>) -> String {
+    time.format("%Y-%m-%d %H:%M:%SZ").to_string()
+}
+
+/// What to say after a page: that it is empty, or how to get the next one.
+pub fn page_end<T>(page: &Page<T>) -> Option<String> {
+    match &page.next_cursor {
+        Some(cursor) => Some(format!("There are more; add --cursor {cursor}")),
+        None => page.items.is_empty().then(|| "There are none.".into()),
+    }
 }

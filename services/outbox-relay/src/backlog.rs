@@ -1,8 +1,9 @@
 use std::sync::atomic::AtomicU64;
+use std::time::Duration;
 
 use nivaran_outbox::backlog;
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::registry::Registry;
 use sqlx::PgPool;
 
@@ -17,7 +18,12 @@ pub struct BacklogGauges {
 }
 
 impl BacklogGauges {
-    pub fn register(registry: &mut Registry) -> Self {
+    pub fn register(registry: &mut Registry, retention: Duration) -> Self {
+        registry.register(
+            "outbox_retention_seconds",
+            "How long an event that everyone is done with is kept",
+            ConstGauge::new(retention.as_secs_f64()),
+        );
         let gauges = Self::default();
         registry.register(
             "outbox_events",
@@ -43,6 +49,9 @@ impl BacklogGauges {
         self.events
             .get_or_create(&[("state", "parked")])
             .set(backlog.parked as f64);
+        self.events
+            .get_or_create(&[("state", "delayed")])
+            .set(backlog.delayed as f64);
         self.oldest
             .get_or_create(&[("state", "pending")])
             .set(backlog.oldest_pending_age_seconds.unwrap_or(0.0));

@@ -1,4 +1,5 @@
-//! Runs the relay, prunes the outbox, and reports its backlog. It knows no banking.
+//! Runs the relay, serves subscriptions, prunes the outbox, and reports its backlog. It knows no
+//! banking.
 
 mod backlog;
 mod routes;
@@ -6,13 +7,17 @@ mod routes;
 use std::sync::Arc;
 use std::time::Duration;
 
-use nivaran_outbox::{Relay, RelaySettings, Upkeep, UpkeepSettings};
+use axum::Extension;
+use nivaran_operator_routes::Operations;
+use nivaran_outbox::{Relay, RelaySettings, Upkeep, UpkeepSettings, Waker};
 use nivaran_postgres::every;
 use nivaran_queue::QueueSpec;
 use nivaran_server::settings::positive_duration;
 use nivaran_server::{CancellationToken, Running};
 use nivaran_service::queues::{AwsSettings, QueueAddress};
+use nivaran_service::write::{WriteState, prune_all_idempotency_keys};
 use nivaran_service::{Mode, ModeSettings, Service, ServiceSettings};
+use nivaran_subscriptions::{DispatchSettings, Dispatcher, GuardSettings, catalogue};
 use sqlx::PgPool;
 use tokio::net::TcpListener;
 
@@ -30,6 +35,8 @@ pub struct Settings {
     pub mode: ModeSettings,
     #[command(flatten)]
     pub aws: AwsSettings,
+    #[command(flatten)]
+    pub guard: GuardSettings,
     #[command(flatten)]
     pub own: OwnSettings,
 }
@@ -77,6 +84,8 @@ pub struct OwnSettings {
         value_parser = positive_duration,
     )]
     pub outbox_retention: Duration,
+    #[command(flatten)]
+    pub dispatch: DispatchSettings,
 }
 
 /// The queue that the relay publishes to, as `nivaran provision` and the setting `postgres` create
@@ -87,6 +96,7 @@ pub fn events_queue() -> QueueSpec {
 
 struct App {
     relay: Relay,
+    dispatcher: Dispatcher,
     upkeep: Upkeep,
     pool: PgPool,
     trigger_timeout: Duration,
@@ -107,6 +117,7 @@ async fn serve(
         service,
         mode,
         aws,
+        guard,
         own,
     } = settings;
     let database_timeout = service.pool.database_timeout;
@@ -120,6 +131,8 @@ async fn serve(
     let pool = service.pool.clone();
     let queue = aws.open(&address, &events_queue(), &pool).await?;
 
+    catalogue::reserve_relay_queue(&pool, queue.name()).await?;
+
     let mut relay_settings = RelaySettings::default();
     relay_settings.claim_size = own.relay_claim_size.into();
     relay_settings.lanes = own.relay_lanes.into();
@@ -132,9 +145,25 @@ async fn serve(
     let mut upkeep_settings = UpkeepSettings::default();
     upkeep_settings.retention = Some(own.outbox_retention);
     let upkeep = Upkeep::without_consumer(pool.clone(), upkeep_settings);
-    let gauges = BacklogGauges::register(service.metrics());
+    let gauges = BacklogGauges::register(service.metrics(), own.outbox_retention);
+    let dispatcher = Dispatcher::new(
+        &pool,
+        database_timeout,
+        aws,
+        guard.guard(),
+        &own.dispatch,
+        service.metrics(),
+    );
+
+    let waker = Waker::start(pool.clone());
+    let write_state = WriteState::new(pool.clone(), move || waker.wake(), service.metrics());
+    let operations = Operations {
+        pool: pool.clone(),
+        guard: guard.guard(),
+    };
     let app = Arc::new(App {
         relay,
+        dispatcher,
         upkeep,
         pool,
         trigger_timeout: mode.trigger_timeout,
@@ -142,23 +171,38 @@ async fn serve(
 
     let publish = async {
         if mode.mode == Mode::Loop {
-            tokio::join!(app.relay.run(&stop), app.upkeep.run(&stop));
+            let prune_keys = every(
+                "prune idempotency keys",
+                Duration::from_secs(60),
+                &stop,
+                || prune_all_idempotency_keys(&app.pool),
+            );
+            tokio::join!(
+                app.relay.run(&stop),
+                app.dispatcher.run(&stop),
+                app.upkeep.run(&stop),
+                prune_keys
+            );
         }
     };
     let measure = every("measure the backlog", Duration::from_secs(5), &stop, || {
         gauges.refresh(&app.pool)
     });
+    let measure_subscriptions = every(
+        "measure the subscriptions",
+        Duration::from_secs(10),
+        &stop,
+        || app.dispatcher.measure_backlogs(),
+    );
     let work = async {
-        tokio::join!(publish, measure);
+        tokio::join!(publish, measure, measure_subscriptions);
     };
+    let routes = routes::router(mode.mode)
+        .layer(Extension(write_state))
+        .layer(Extension(operations))
+        .with_state(app.clone());
     service
-        .serve(
-            routes::router(mode.mode).with_state(app.clone()),
-            listener,
-            &stop,
-            None,
-            Box::pin(work),
-        )
+        .serve(routes, listener, &stop, None, Box::pin(work))
         .await
 }
 

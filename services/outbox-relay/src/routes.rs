@@ -6,13 +6,14 @@ use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::routing::post;
 use nivaran_auth::{Caller, OPERATOR, allow, audit};
-use nivaran_operator::RelayTriggered;
+use nivaran_operator::{Dispatched, RelayTriggered};
 use nivaran_server::extract::Json;
 use nivaran_server::openapi::spec;
 use nivaran_server::problem::MALFORMED;
 use nivaran_server::{Problem, telemetry};
 use nivaran_service::Mode;
 use nivaran_service::lambda::LambdaEvent;
+use nivaran_service::write::{self, prune_all_idempotency_keys};
 use serde_json::json;
 use tokio::time::Instant;
 use utoipa_axum::router::OpenApiRouter;
@@ -21,12 +22,14 @@ use utoipa_axum::routes;
 use crate::App;
 
 pub fn documented() -> OpenApiRouter<Arc<App>> {
-    OpenApiRouter::with_openapi(spec(
-        "Nivaran outbox-relay",
-        "Publishes the outbox to a queue.",
-        &[],
-    ))
-    .routes(allow(&[OPERATOR], routes!(trigger)))
+    let problems = [write::PROBLEMS, nivaran_operator_routes::PROBLEMS];
+    let summary = "Publishes the outbox to a queue and to subscriptions.";
+    let mut router = OpenApiRouter::with_openapi(spec("Nivaran outbox-relay", summary, &problems))
+        .routes(allow(&[OPERATOR], routes!(trigger)));
+    for route in nivaran_operator_routes::routes() {
+        router = router.routes(route.into_router());
+    }
+    router
 }
 
 pub fn router(mode: Mode) -> Router<Arc<App>> {
@@ -40,8 +43,8 @@ pub fn router(mode: Mode) -> Router<Arc<App>> {
 
 /// Publish what is waiting
 ///
-/// Drains the outbox, within `NIVARAN_TRIGGER_TIMEOUT`. An event that is backing off waits for its
-/// turn.
+/// Drains the outbox and the subscriptions, within `NIVARAN_TRIGGER_TIMEOUT`. An event that is
+/// backing off waits for its turn.
 #[utoipa::path(
     post,
     path = "/v1/trigger",
@@ -78,19 +81,26 @@ async fn lambda_event(
 
 async fn drain(app: &App) -> Result<Json<RelayTriggered>, Problem> {
     let deadline = Instant::now() + app.trigger_timeout;
+    let (drained, dispatched) = tokio::join!(
+        app.relay.drain(app.trigger_timeout),
+        app.dispatcher.drain(app.trigger_timeout)
+    );
     let nivaran_outbox::Drained {
         published,
         failed,
         parked,
         ..
-    } = app.relay.drain(app.trigger_timeout).await?;
+    } = drained?;
+    let dispatched = dispatched?;
     // Outside loop mode nothing else would prune.
     app.upkeep
         .run_once(deadline.saturating_duration_since(Instant::now()))
         .await?;
+    prune_all_idempotency_keys(&app.pool).await?;
     Ok(Json(RelayTriggered {
         published,
         failed,
         parked,
+        deliveries: (dispatched != Dispatched::default()).then_some(dispatched),
     }))
 }

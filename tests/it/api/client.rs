@@ -168,6 +168,34 @@ async fn feed_and_dispute(api: &Client) {
 async fn operate(api: &Client, relay: &Client, worker: &Client) {
     assert!(api.get_identity().await.unwrap().has(Role::Operator));
     assert!(api.get_health().await.unwrap().outbox.pending >= 2);
+    for service in [api, relay] {
+        operate_events(service).await;
+        operate_a_subscription(service).await;
+    }
+
+    assert!(relay.trigger_relay().await.unwrap().published >= 2);
+    assert!(worker.trigger_worker().await.unwrap().processed >= 2);
+    assert_eq!(worker.list_dead_letters().await.unwrap().depth, Some(0));
+    let redriven = worker
+        .redrive_dead_letters(&RedriveRequest::default())
+        .await
+        .unwrap();
+    assert_eq!(redriven.moved, 0);
+    let request = DiscardRequest {
+        ids: BTreeSet::from(["evt_1".into()]),
+        reason: None,
+    };
+    assert_eq!(
+        worker
+            .discard_dead_letters(&request)
+            .await
+            .unwrap()
+            .not_found,
+        ["evt_1"]
+    );
+}
+
+async fn operate_events(api: &Client) {
     let query = EventQuery {
         state: Some(EventState::Pending),
         ..EventQuery::default()
@@ -192,27 +220,75 @@ async fn operate(api: &Client, relay: &Client, worker: &Client) {
         .unwrap();
     let log = api.list_audit_log(&PageQuery::default()).await.unwrap();
     assert_eq!(log.items[0].action, "event.replay");
+}
 
-    assert!(relay.trigger_relay().await.unwrap().published >= 2);
-    assert!(worker.trigger_worker().await.unwrap().processed >= 2);
-    assert_eq!(worker.list_dead_letters().await.unwrap().depth, Some(0));
-    let redriven = worker
-        .redrive_dead_letters(&RedriveRequest::default())
+async fn operate_a_subscription(api: &Client) {
+    let request =
+        from_value(json!({ "kind": "webhook", "url": "http://127.0.0.1:9/", "types": ["Toy"] }))
+            .unwrap();
+    let reason = OperatorReason::default();
+    let key = new_key();
+    let created = api.put_subscription("crm", &request, &key).await.unwrap();
+    let repeated = api.put_subscription("crm", &request, &key).await.unwrap();
+    let rotated = api
+        .rotate_subscription_secret("crm", &reason, &new_key())
         .await
         .unwrap();
-    assert_eq!(redriven.moved, 0);
-    let request = DiscardRequest {
-        ids: BTreeSet::from(["evt_1".into()]),
+    assert!(
+        created.secret == repeated.secret
+            && rotated.secret.is_some()
+            && created.secret != rotated.secret
+    );
+    api.pause_subscription("crm", &reason, &new_key())
+        .await
+        .unwrap();
+    assert_eq!(
+        api.get_subscription("crm").await.unwrap().state,
+        SubscriptionState::Paused
+    );
+    api.resume_subscription("crm", &reason, &new_key())
+        .await
+        .unwrap();
+    assert_eq!(
+        api.list_subscriptions(&PageQuery::default())
+            .await
+            .unwrap()
+            .items[0]
+            .state,
+        SubscriptionState::Active
+    );
+
+    let test = api
+        .test_subscription("crm", &reason, &new_key())
+        .await
+        .unwrap();
+    let selection = DeliverySelection {
+        event_ids: Some(vec![test.event_id]),
         reason: None,
     };
     assert_eq!(
-        worker
-            .discard_dead_letters(&request)
+        api.discard_deliveries("crm", &selection, &new_key())
             .await
             .unwrap()
-            .not_found,
-        ["evt_1"]
+            .changed,
+        1
     );
+    assert_eq!(
+        api.retry_deliveries("crm", &selection, &new_key())
+            .await
+            .unwrap()
+            .changed,
+        1
+    );
+    assert_eq!(
+        api.list_deliveries("crm", &DeliveryQuery::default())
+            .await
+            .unwrap()
+            .items[0]
+            .state,
+        DeliveryState::Pending
+    );
+    api.delete_subscription("crm").await.unwrap();
 }
 
 async fn pay_and_review(api: &Client) {

@@ -340,7 +340,7 @@ async fn a_key_is_kept_for_48_hours() {
             ))
             .await;
         assert_eq!(
-            core_api::prune_idempotency_keys(&desk.db.pool)
+            nivaran_service::write::prune_idempotency_keys(&desk.db.pool)
                 .await
                 .unwrap(),
             pruned

@@ -28,6 +28,8 @@ async fn in_trigger_mode_an_event_moves_one_step_at_each_call_and_a_replay_repea
     let event = events(&desk, "pending").await.remove(0);
     let payload = json!({
         "txn_id": "T1",
+        "customer_id": "cust_1",
+        "origin": "complaint",
         "reason_code": "failed_but_debited",
         "tat_due_at": "2026-11-13T18:30:00Z",
         "amount_paise": 250_000,
@@ -317,7 +319,7 @@ async fn health_says_null_for_what_it_does_not_know() {
     .await;
     assert_eq!(
         health["outbox"],
-        json!({ "pending": 0, "parked": 0, "oldest_pending_age_seconds": null })
+        json!({ "pending": 0, "delayed": 0, "parked": 0, "oldest_pending_age_seconds": null })
     );
 
     desk.db

@@ -50,13 +50,33 @@ const CORE_API: &[(&str, &[Role])] = &[
     ("GET /v1/search", &[Agent, Supervisor, Analyst]),
     ("GET /v1/reports/disputes.csv", &[Supervisor]),
     ("GET /v1/stats", &[Agent, Supervisor, Analyst, Operator]),
+    ("GET /v1/health", &ROLES),
+    ("GET /v1/identity", &ROLES),
+];
+/// On both core-api and the relay.
+const OPERATIONS: &[(&str, &[Role])] = &[
     ("GET /v1/events", &[Operator]),
     ("GET /v1/events/{event_id}", &[Operator]),
     ("POST /v1/events/{event_id}/replay", &[Operator]),
     ("POST /v1/events/{event_id}/discard", &[Operator]),
     ("GET /v1/audit-log", &[Operator]),
-    ("GET /v1/health", &ROLES),
-    ("GET /v1/identity", &ROLES),
+    ("PUT /v1/subscriptions/{name}", &[]),
+    ("DELETE /v1/subscriptions/{name}", &[]),
+    ("GET /v1/subscriptions", &[Operator]),
+    ("GET /v1/subscriptions/{name}", &[Operator]),
+    ("GET /v1/subscriptions/{name}/deliveries", &[Operator]),
+    ("POST /v1/subscriptions/{name}/pause", &[Operator]),
+    ("POST /v1/subscriptions/{name}/resume", &[Operator]),
+    ("POST /v1/subscriptions/{name}/test", &[Operator]),
+    ("POST /v1/subscriptions/{name}/rotate-secret", &[Operator]),
+    (
+        "POST /v1/subscriptions/{name}/deliveries/retry",
+        &[Operator],
+    ),
+    (
+        "POST /v1/subscriptions/{name}/deliveries/discard",
+        &[Operator],
+    ),
 ];
 const RELAY: &[(&str, &[Role])] = &[("POST /v1/trigger", &[Operator])];
 const WORKER: &[(&str, &[Role])] = &[
@@ -130,9 +150,11 @@ async fn every_route_admits_exactly_its_roles() {
     let relay = desk.start_relay(&[]).await;
     let worker = desk.start_worker(&[]).await;
     let ingest = desk.start_ingest(&["--ingest-queue", "postgres"]).await;
+    let core_api_routes = [CORE_API, OPERATIONS].concat();
+    let relay_routes = [RELAY, OPERATIONS].concat();
     tokio::join!(
-        check(&desk.api, core_api::openapi(), CORE_API, &keys),
-        check(&relay, outbox_relay::openapi(), RELAY, &keys),
+        check(&desk.api, core_api::openapi(), &core_api_routes, &keys),
+        check(&relay, outbox_relay::openapi(), &relay_routes, &keys),
         check(&worker, events_worker::openapi(), WORKER, &keys),
         check(&ingest, ingest_worker::openapi(), WORKER, &keys),
     );

@@ -176,6 +176,7 @@ impl Life<'_> {
             txn_id: self.txn_id.as_str().into(),
             change: Change::FireTimers,
             author,
+            span: tracing::Span::none(),
         }];
         let waiting = format!(
             "ops.disputes WHERE txn_id = '{}' AND judge_at IS NOT NULL",

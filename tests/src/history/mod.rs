@@ -1,6 +1,7 @@
 //! The checker: it compares what clients were told, and what core banking paid, with what the
 //! database holds.
 
+pub mod deliveries;
 mod money;
 
 use std::collections::BTreeMap;
@@ -81,7 +82,7 @@ const RULES: &[(&str, &str)] = &[
     ),
     (
         "not exactly one event",
-        "SELECT id FROM written LEFT JOIN ops.outbox ON aggregate_id = id
+        "SELECT id FROM written LEFT JOIN ops.outbox ON aggregate_id = id AND NOT subscriptions_only
         GROUP BY id HAVING count(event_id) <> 1",
     ),
     (

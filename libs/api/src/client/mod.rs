@@ -1,13 +1,15 @@
-//! How a request is sent. `desk` and `operator` have the method for each route.
+//! How a request is sent. `desk`, `operator` and `subscriptions` have the method for each route.
 
 mod desk;
 mod error;
 mod operator;
+mod subscriptions;
 
 use std::collections::HashMap;
 use std::time::Duration;
 
 use backon::{ExponentialBuilder, Retryable};
+use nivaran_operator::{IdempotencyKey, Page, PageQuery};
 use reqwest::{Method, RequestBuilder, Response};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -15,8 +17,6 @@ use url::Url;
 
 pub use self::desk::ImportFile;
 pub use self::error::{ClientError, ProblemReply};
-use crate::idempotency::IdempotencyKey;
-use crate::queries::{Page, PageQuery};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 const ATTEMPT_TIMEOUT: Duration = Duration::from_secs(40);
@@ -111,8 +111,18 @@ impl Client {
         key: &IdempotencyKey,
         body: &impl Serialize,
     ) -> Result<T> {
+        self.send_with_key(Method::POST, path, key, body).await
+    }
+
+    async fn send_with_key<T: DeserializeOwned>(
+        &self,
+        method: Method,
+        path: &[&str],
+        key: &IdempotencyKey,
+        body: &impl Serialize,
+    ) -> Result<T> {
         self.send_with_retries(|| {
-            let request = self.request(Method::POST, path)?;
+            let request = self.request(method.clone(), path)?;
             Ok(request.header("idempotency-key", key.as_str()).json(body))
         })
         .await

@@ -18,7 +18,10 @@ impl Client {
     pub async fn get_health(&self) -> Result<Health> {
         self.get(&["health"]).await
     }
+}
 
+/// On core-api or outbox-relay.
+impl Client {
     pub async fn list_events(&self, query: &EventQuery) -> Result<Page<EventRecord>> {
         self.get_with_query(&["events"], query).await
     }

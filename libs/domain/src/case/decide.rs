@@ -2,6 +2,7 @@
 
 use chrono::{DateTime, Utc};
 
+use super::announce::event_of;
 use super::draft::Draft;
 use super::{Case, Complaint, CreditAction, Transition};
 use crate::events::CaseEvent;
@@ -68,7 +69,7 @@ impl Decision {
     pub fn events(&self) -> impl Iterator<Item = CaseEvent> {
         self.facts
             .iter()
-            .filter_map(|fact| CaseEvent::of(&self.case.transaction.txn_id, fact))
+            .filter_map(|fact| event_of(&self.case, fact))
     }
 
     /// Each opens a `recovery` review, or joins the unfinished one.

@@ -14,7 +14,10 @@
 //! - `outcome`: what became of the payment, and which parts of it have come back;
 //! - `principal` and `compensation`: what is owed of each kind;
 //! - `release_1`: the cases that keep the figures which release 1 gave them.
+//!
+//! `announce` says which event each of the resulting facts has.
 
+mod announce;
 mod clock;
 mod compensation;
 mod consequences;

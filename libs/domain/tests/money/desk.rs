@@ -170,7 +170,8 @@ impl Desk {
             &POLICY,
             now(),
         )?;
-        self.waiting_events.extend(decision.events());
+        self.waiting_events
+            .extend(decision.events().filter(CaseEvent::is_for_the_worker));
         self.under_review.extend(
             decision
                 .overpayments()
@@ -261,6 +262,7 @@ impl Desk {
         let change = match self.waiting_events.remove(position) {
             CaseEvent::DisputeRaised(dispute_id, _) => Change::StartClock { dispute_id },
             CaseEvent::TransactionStatusChanged(..) => Change::Judge,
+            CaseEvent::Outcome(_) => unreachable!("the worker gets no outcome"),
         };
         self.apply(change).expect("the worker is never refused");
     }

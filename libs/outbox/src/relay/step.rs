@@ -84,7 +84,7 @@ impl Relay {
             r#"WITH claimed AS MATERIALIZED (
                    SELECT position, event_id, event_type, event_version, aggregate_type,
                           aggregate_id, created_at, trace_id, traceparent, tracestate,
-                          next_attempt_at, payload::text
+                          next_attempt_at, not_before, payload::text
                    FROM ops.outbox
                    WHERE (next_attempt_at, position) > ($3, $4) AND next_attempt_at <= now()
                    ORDER BY next_attempt_at, position
@@ -92,7 +92,7 @@ impl Relay {
                )
                SELECT position, event_id, event_type, event_version, aggregate_type,
                       aggregate_id, created_at, trace_id, traceparent, tracestate,
-                      next_attempt_at AS "due_at!",
+                      next_attempt_at AS "due_at!", not_before,
                       CASE WHEN octet_length(payload) <= $2 THEN payload END AS payload
                FROM claimed"#,
             i64::try_from(self.settings.claim_size).unwrap_or(i64::MAX),
@@ -124,6 +124,7 @@ impl Relay {
             let aggregate = (row.aggregate_type, row.aggregate_id);
             let mut envelope =
                 Envelope::new(row.event_id, event_type, aggregate, row.created_at, payload);
+            envelope.not_before = row.not_before;
             envelope.trace_id = Some(row.trace_id);
             envelope.traceparent = row.traceparent;
             envelope.tracestate = row.tracestate;

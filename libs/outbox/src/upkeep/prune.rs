@@ -10,25 +10,53 @@ const BATCH_SIZE: i64 = 1000;
 /// [`Upkeep`](crate::Upkeep) calls it until it returns 0.
 ///
 /// An outbox row goes `retention` after it was published or discarded, and only once every
-/// registered consumer has processed or discarded it; with no consumer registered, nothing goes. A
-/// dedupe row goes after 61 days, and never before its outbox row.
+/// registered consumer that was sent it has processed or discarded it. While the relay's queue has
+/// no registered consumer, none of its events goes. A subscription holds an event until its
+/// delivery is made or discarded. A dedupe row goes after 61 days, and never before its outbox row.
 pub async fn prune(pool: &PgPool, retention: Duration) -> sqlx::Result<u64> {
-    let events = sqlx::query!(
-        "DELETE FROM ops.outbox WHERE event_id IN (
-             SELECT event_id FROM ops.outbox o
-             WHERE (published_at < now() - make_interval(secs => $1)
-                    OR discarded_at < now() - make_interval(secs => $1))
-               AND EXISTS (SELECT FROM ops.consumers)
-               AND (discarded_at IS NOT NULL OR NOT EXISTS (
-                   SELECT FROM ops.consumers c WHERE NOT EXISTS (
-                       SELECT FROM ops.processed_events p
-                       WHERE p.event_id = o.event_id AND p.consumer = c.consumer)))
-             LIMIT $2 FOR UPDATE SKIP LOCKED)",
+    Ok(prune_events(pool, retention).await? + prune_dedupe_rows(pool).await?)
+}
+
+async fn prune_events(pool: &PgPool, retention: Duration) -> sqlx::Result<u64> {
+    let pruned = sqlx::query_scalar!(
+        r#"WITH finished AS (
+               SELECT position FROM ops.outbox o
+               WHERE (published_at < now() - make_interval(secs => $1)
+                      OR discarded_at < now() - make_interval(secs => $1)
+                      OR (subscriptions_only AND created_at < now() - make_interval(secs => $1)
+                          AND coalesce(not_before < now() - make_interval(secs => $1), true)))
+                 -- A new subscription may be about to ask for it.
+                 AND NOT EXISTS (SELECT FROM ops.subscriptions WHERE catch_up_after IS NOT NULL)
+                 AND (subscriptions_only OR EXISTS (SELECT FROM ops.relay_consumers))
+                 AND (subscriptions_only OR discarded_at IS NOT NULL OR NOT EXISTS (
+                     SELECT FROM ops.relay_consumers c WHERE NOT EXISTS (
+                         SELECT FROM ops.processed_events p
+                         WHERE p.event_id = o.event_id AND p.consumer = c.consumer)))
+                 AND NOT EXISTS (
+                     SELECT FROM ops.deliveries d JOIN ops.subscriptions USING (subscription_id)
+                     WHERE d.position = o.position
+                       AND (d.finished_at IS NULL OR (d.state = 'delivered' AND EXISTS (
+                           SELECT FROM ops.subscription_consumers c
+                           WHERE c.subscription_id = d.subscription_id AND NOT d.is_test
+                             AND NOT EXISTS (
+                                 SELECT FROM ops.processed_events p
+                                 WHERE p.event_id = o.event_id AND p.consumer = c.consumer)))))
+               LIMIT $2 FOR UPDATE OF o SKIP LOCKED
+           ),
+           events AS (
+               DELETE FROM ops.outbox WHERE position = ANY(array(SELECT position FROM finished))
+           ),
+           deliveries AS (
+               DELETE FROM ops.deliveries WHERE position = ANY(array(SELECT position FROM finished))
+           )
+           SELECT count(*) AS "count!" FROM finished"#,
         retention.as_secs_f64(),
         BATCH_SIZE,
-    )
-    .execute(pool)
-    .await?;
+    );
+    Ok(pruned.fetch_one(pool).await?.unsigned_abs())
+}
+
+async fn prune_dedupe_rows(pool: &PgPool) -> sqlx::Result<u64> {
     // The extra day covers a producer or a consumer whose clock is off.
     let dedupe_rows = sqlx::query!(
         "DELETE FROM ops.processed_events WHERE (event_id, consumer) IN (
@@ -41,5 +69,5 @@ pub async fn prune(pool: &PgPool, retention: Duration) -> sqlx::Result<u64> {
     )
     .execute(pool)
     .await?;
-    Ok(events.rows_affected() + dedupe_rows.rows_affected())
+    Ok(dedupe_rows.rows_affected())
 }

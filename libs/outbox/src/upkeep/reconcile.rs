@@ -19,6 +19,8 @@ const MAX_REPUBLISHED: i64 = 1000;
 /// messages sent after it, or none. A backlog or a stopped consumer therefore republishes nothing,
 /// and a dead letter is left to an operator. `grace` is raised to twice the visibility timeout, so
 /// that a message in flight has time to return. A wrong guess costs one duplicate.
+///
+/// If the consumer reads a subscription's queue, the event is sent again to that queue alone.
 pub async fn reconcile(consumer: &Consumer<Handlers>, grace: Duration) -> sqlx::Result<u64> {
     let handlers = consumer.processor();
     let Some(poll) = handlers.take_oldest_poll() else {
@@ -53,7 +55,9 @@ async fn reconcile_after(
 
     let mut lost = 0;
     if progress.has_unchecked_events() {
-        lost = republish_lost(&mut transaction, &handlers.consumer).await?;
+        // A consumer reads one queue, so at most one of these finds anything.
+        lost = republish_lost(&mut transaction, &handlers.consumer).await?
+            + resend_lost_deliveries(&mut transaction, &handlers.consumer).await?;
         // While events are found, more may be left behind the cap, so the same range is checked
         // again.
         if lost == 0 {
@@ -69,7 +73,10 @@ async fn reconcile_after(
 /// seconds, up to an hour.
 async fn republish_lost(connection: &mut PgConnection, consumer: &str) -> sqlx::Result<u64> {
     let republished = sqlx::query!(
-        "WITH c AS (SELECT * FROM ops.consumers WHERE consumer = $1),
+        "WITH c AS (
+             SELECT * FROM ops.consumers JOIN ops.relay_consumers USING (consumer, queue)
+             WHERE consumer = $1
+         ),
          suspect AS (
              -- The overlap covers a relay that marked a row before the last pass, and committed
              -- after it.
@@ -104,4 +111,48 @@ async fn republish_lost(connection: &mut PgConnection, consumer: &str) -> sqlx::
     .execute(connection)
     .await?;
     Ok(republished.rows_affected())
+}
+
+/// As [`republish_lost`], for the consumer of a subscription's queue.
+async fn resend_lost_deliveries(
+    connection: &mut PgConnection,
+    consumer: &str,
+) -> sqlx::Result<u64> {
+    let counts = sqlx::query_scalar!(
+        r#"WITH c AS (
+               SELECT * FROM ops.consumers JOIN ops.subscription_consumers USING (consumer, queue)
+               WHERE consumer = $1
+           ),
+           suspect AS (
+               SELECT subscription_id, position
+               FROM c JOIN ops.deliveries d USING (subscription_id)
+               WHERE d.finished_at >= c.reconciled_to - interval '1 minute'
+                 AND d.finished_at < c.caught_up_to
+               UNION
+               SELECT subscription_id, position
+               FROM c JOIN ops.failed_messages f USING (queue)
+               JOIN ops.outbox o ON o.event_id = f.message_key
+               WHERE f.state = 'retrying'
+           ),
+           lost AS (
+               SELECT subscription_id, position
+               FROM suspect JOIN c USING (subscription_id)
+               JOIN ops.deliveries d USING (subscription_id, position)
+               JOIN ops.outbox o USING (position)
+               WHERE d.state = 'delivered' AND NOT d.is_test AND d.finished_at < c.caught_up_to
+                 AND NOT EXISTS (SELECT FROM ops.processed_events p
+                                 WHERE p.event_id = o.event_id AND p.consumer = $1)
+                 AND NOT EXISTS (SELECT FROM ops.failed_messages f
+                                 WHERE f.message_key = o.event_id AND f.queue = c.queue
+                                   AND (f.state = 'dead' OR f.changed_at >= c.caught_up_to))
+               ORDER BY position LIMIT $2
+           )
+           SELECT ops.resend_deliveries(subscription_id, array_agg(position)) AS "count!"
+           FROM lost GROUP BY subscription_id ORDER BY subscription_id"#,
+        consumer,
+        MAX_REPUBLISHED,
+    )
+    .fetch_all(connection)
+    .await?;
+    Ok(counts.into_iter().map(i64::unsigned_abs).sum())
 }

@@ -65,8 +65,8 @@ impl<P: Processor> Consumer<P> {
             let copies: Vec<_> = batch
                 .iter()
                 .map(|dead| Outgoing {
-                    body: dead.body.clone(),
                     event_id: dead.event_id.clone(),
+                    ..Outgoing::new(&dead.body)
                 })
                 .collect();
             let results = self.queue.send(&copies).await;

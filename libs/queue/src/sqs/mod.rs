@@ -24,7 +24,7 @@ use crate::{Message, Outgoing, Queue, QueueError, QueueStatus, SendError};
 
 const MAX_WAIT: Duration = Duration::from_secs(20);
 
-/// An Amazon SQS standard queue.
+/// An Amazon SQS queue. It is a FIFO one if its URL ends in `.fifo`.
 #[derive(Clone)]
 pub struct SqsQueue {
     client: Client,

@@ -1,9 +1,11 @@
+use std::time::SystemTime;
+
 use aws_sdk_sqs::types::{MessageAttributeValue, SendMessageBatchRequestEntry};
 use futures_util::future::join_all;
 
 use super::call::call;
 use super::{SqsQueue, has_checksum};
-use crate::message::{EVENT_ID, MAX_BYTES, MAX_ENTRIES};
+use crate::message::{EVENT_ID, MAX_BYTES, MAX_ENTRIES, short_id};
 use crate::{Outgoing, SendError};
 
 type SendResult = Result<(), SendError>;
@@ -60,7 +62,7 @@ impl SqsQueue {
         let entries = batch
             .iter()
             .enumerate()
-            .map(|(id, message)| entry(id, message))
+            .map(|(id, message)| entry(id, message, self.url.ends_with(".fifo")))
             .collect();
         let request = self
             .client
@@ -105,7 +107,7 @@ impl SqsQueue {
     }
 }
 
-fn entry(id: usize, message: &Outgoing) -> SendMessageBatchRequestEntry {
+fn entry(id: usize, message: &Outgoing, is_fifo: bool) -> SendMessageBatchRequestEntry {
     let mut entry = SendMessageBatchRequestEntry::builder()
         .id(id.to_string())
         .message_body(&message.body);
@@ -115,6 +117,15 @@ fn entry(id: usize, message: &Outgoing) -> SendMessageBatchRequestEntry {
             .string_value(event_id);
         entry =
             entry.message_attributes(EVENT_ID, value.build().expect("the required field is set"));
+    }
+    if is_fifo {
+        // A FIFO queue refuses a message that lacks either id.
+        let unique = || format!("{id} {:?} {}", SystemTime::now(), message.body);
+        let group = message.group.clone().unwrap_or_else(unique);
+        let deduplication_id = message.deduplication_id.clone().unwrap_or_else(unique);
+        entry = entry
+            .message_group_id(short_id(&group))
+            .message_deduplication_id(short_id(&deduplication_id));
     }
     entry.build().expect("both required fields are set")
 }

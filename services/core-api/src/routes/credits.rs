@@ -9,13 +9,13 @@ use nivaran_store::cases;
 use nivaran_store::lists::{self, CreditFilter};
 use utoipa_axum::routes;
 
-use super::route::Route;
 use crate::App;
 use crate::change::apply_change;
 use crate::problems::{self, no_such};
-use crate::write::{KeyPolicy, Write};
+use nivaran_service::Route;
+use nivaran_service::write::{KeyPolicy, Write};
 
-pub fn routes() -> Vec<Route> {
+pub fn routes() -> Vec<Route<App>> {
     vec![
         Route::new(Role::STAFF_AND_FEED, routes!(list_credits)),
         Route::new(&[Role::Feed], routes!(claim_credit))

@@ -13,13 +13,13 @@ use nivaran_store::lists::{self, DisputeFilter};
 use nivaran_store::now;
 use utoipa_axum::routes;
 
-use super::route::Route;
 use crate::App;
 use crate::change::{apply_change, author};
 use crate::problems::{self, no_such, refused};
-use crate::write::{KeyPolicy, Write};
+use nivaran_service::Route;
+use nivaran_service::write::{KeyPolicy, Write};
 
-pub fn routes() -> Vec<Route> {
+pub fn routes() -> Vec<Route<App>> {
     vec![
         Route::new(Role::DESK, routes!(raise_dispute))
             .in_transaction(KeyPolicy::Required)

@@ -8,11 +8,11 @@ use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
 use utoipa_axum::routes;
 
-use super::route::Route;
 use crate::App;
 use crate::problems::no_such;
+use nivaran_service::Route;
 
-pub fn routes() -> Vec<Route> {
+pub fn routes() -> Vec<Route<App>> {
     vec![
         Route::new(Role::STAFF, routes!(list_documents)),
         Route::new(Role::STAFF, routes!(get_document)),

@@ -1,23 +1,28 @@
 use std::collections::BTreeMap;
 
 use axum::extract::State;
-use nivaran_api::{Backlog, Health, Identity, Open, QueueHealth, ServiceHealth};
+use nivaran_api::{
+    Backlog, Health, Identity, Open, QueueHealth, ServiceHealth, Subscription, SubscriptionState,
+};
 use nivaran_auth::Caller;
 use nivaran_domain::Role;
 use nivaran_server::Problem;
 use nivaran_server::extract::Json;
 use nivaran_service::heartbeat::service_statuses;
+use nivaran_subscriptions::catalogue;
 use utoipa_axum::routes;
 
-use super::route::Route;
 use crate::App;
+use nivaran_service::Route;
 
 /// Without these no dispute takes effect.
 const ESSENTIAL_SERVICES: [&str; 2] = ["outbox-relay", "events-worker"];
 /// An event that has waited longer than this to be published is a concern.
 const SLOW_SECONDS: f64 = 60.0;
+/// The same for a delivery. It allows for the first two retries.
+const SLOW_DELIVERY_SECONDS: f64 = 900.0;
 
-pub fn routes() -> Vec<Route> {
+pub fn routes() -> Vec<Route<App>> {
     vec![
         Route::new(Role::ALL, routes!(get_health)),
         Route::new(Role::ALL, routes!(get_identity)),
@@ -55,7 +60,13 @@ pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, Problem>
     }
     let knowledge_base = nivaran_knowledge::catalogue::totals(&app.pool).await?;
 
-    let concerns = concerns(&outbox, &queues, &services);
+    let mut concerns = concerns(&outbox, &queues, &services);
+    concerns.extend(
+        catalogue::all(&app.pool)
+            .await?
+            .iter()
+            .filter_map(subscription_concern),
+    );
     let status = if concerns.is_empty() {
         "ok"
     } else {
@@ -101,6 +112,24 @@ fn concerns(
         }
     }
     concerns
+}
+
+/// A pause is an operator's own doing, so the backlog of a paused subscription is no concern.
+fn subscription_concern(subscription: &Subscription) -> Option<String> {
+    let name = &subscription.name;
+    let age = subscription.oldest_pending_age_seconds.unwrap_or(0.0);
+    if subscription.state == SubscriptionState::Disabled {
+        Some(format!("the subscription {name} is disabled"))
+    } else if subscription.failed > 0 {
+        Some(format!(
+            "failed deliveries to {name}: {}",
+            subscription.failed
+        ))
+    } else if subscription.state == SubscriptionState::Active && age > SLOW_DELIVERY_SECONDS {
+        Some(format!("a delivery to {name} has waited {age:.0} s"))
+    } else {
+        None
+    }
 }
 
 /// See whose key this is

@@ -3,15 +3,14 @@
 mod credits;
 mod disputes;
 mod documents;
-mod events;
 mod health;
 mod imports;
 mod reports;
 mod reviews;
-mod route;
 mod transactions;
 
 use nivaran_server::openapi::spec;
+use nivaran_service::write;
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::{App, problems};
@@ -26,11 +25,18 @@ pub fn all() -> OpenApiRouter<App> {
         reviews::routes(),
         documents::routes(),
         reports::routes(),
-        events::routes(),
+        nivaran_operator_routes::routes(),
         health::routes(),
     ];
-    let mut router =
-        OpenApiRouter::with_openapi(spec("Nivaran core-api", summary, &[problems::ALL]));
+    let mut router = OpenApiRouter::with_openapi(spec(
+        "Nivaran core-api",
+        summary,
+        &[
+            problems::ALL,
+            write::PROBLEMS,
+            nivaran_operator_routes::PROBLEMS,
+        ],
+    ));
     for route in groups.into_iter().flatten() {
         router = router.routes(route.into_router());
     }

@@ -13,8 +13,8 @@ use nivaran_store::{cases, now, stats};
 use sqlx::PgPool;
 use utoipa_axum::routes;
 
-use super::route::Route;
 use crate::{App, spreadsheet};
+use nivaran_service::Route;
 
 const REPORT_PAGE_ROWS: i64 = 500;
 /// The first and the last day of each band.
@@ -27,7 +27,7 @@ const AGE_BANDS: [(i32, Option<i32>); 6] = [
     (91, None),
 ];
 
-pub fn routes() -> Vec<Route> {
+pub fn routes() -> Vec<Route<App>> {
     vec![
         Route::new(&[Role::Supervisor], routes!(report_disputes)),
         Route::new(Role::STAFF_AND_OPERATOR, routes!(get_stats)),

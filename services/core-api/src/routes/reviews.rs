@@ -11,12 +11,12 @@ use nivaran_store::reviews;
 use sqlx::PgExecutor;
 use utoipa_axum::routes;
 
-use super::route::Route;
 use crate::App;
 use crate::problems::{self, no_such, refused};
-use crate::write::{KeyPolicy, Write};
+use nivaran_service::Route;
+use nivaran_service::write::{KeyPolicy, Write};
 
-pub fn routes() -> Vec<Route> {
+pub fn routes() -> Vec<Route<App>> {
     vec![
         Route::new(Role::STAFF, routes!(flag_transaction))
             .in_transaction(KeyPolicy::Required)

@@ -10,13 +10,13 @@ use nivaran_store::cases::{self, ReportEffect};
 use nivaran_store::lists::{self, TransactionFilter};
 use utoipa_axum::routes;
 
-use super::route::Route;
 use crate::App;
 use crate::change::apply_change;
 use crate::problems::{self, no_such};
-use crate::write::{KeyPolicy, Write};
+use nivaran_service::Route;
+use nivaran_service::write::{KeyPolicy, Write};
 
-pub fn routes() -> Vec<Route> {
+pub fn routes() -> Vec<Route<App>> {
     vec![
         Route::new(&[Role::Feed], routes!(put_transaction))
             .in_transaction(KeyPolicy::Ignored)

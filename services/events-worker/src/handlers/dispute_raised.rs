@@ -26,6 +26,7 @@ impl Handler for StartClock {
                 dispute_id: event.envelope.aggregate_id.as_str().into(),
             },
             author: super::author(event.envelope.trace_id.as_ref()),
+            span: event.span.clone(),
         };
         super::apply_all(
             transaction,

@@ -24,6 +24,7 @@ impl Handler for JudgeAgain {
             txn_id: event.envelope.aggregate_id.as_str().into(),
             change: Change::Judge,
             author: super::author(event.envelope.trace_id.as_ref()),
+            span: event.span.clone(),
         };
         super::apply_all(
             transaction,

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::data_dir::DataDir;
 use crate::locate::Services;
-use crate::output::{Output, or_unknown};
+use crate::output::{Output, or_unknown, short_time};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -127,7 +127,7 @@ fn describe(queue: &DeadLetters) -> Vec<String> {
             lines.push(format!(
                 "      {}  {}  {subject}",
                 message.id,
-                message.last_failed_at.format("%Y-%m-%d %H:%M:%SZ")
+                short_time(message.last_failed_at)
             ));
         }
     }

@@ -8,15 +8,37 @@ use crate::data_dir::DataDir;
 use crate::locate::Database;
 use crate::output::Output;
 
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    database: Database,
+    /// Install only a part, and leave the bank's tables out
+    #[arg(long, value_enum)]
+    only: Option<Part>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Part {
+    /// What outbox-relay needs: the outbox, subscriptions, queues, API keys and the audit log
+    Outbox,
+}
+
 /// In order: each may refer to those before it.
-const SCHEMAS: [Schema; 4] = [
-    nivaran_queue::SCHEMA,
-    nivaran_outbox::SCHEMA,
-    nivaran_auth::SCHEMA,
-    nivaran_store::SCHEMA,
-];
+fn schemas(only: Option<Part>) -> Vec<Schema> {
+    let mut schemas = vec![
+        nivaran_queue::SCHEMA,
+        nivaran_outbox::SCHEMA,
+        nivaran_auth::SCHEMA,
+    ];
+    schemas.extend(only.is_none().then_some(nivaran_store::SCHEMA));
+    schemas
+}
 
 pub async fn migrate(pool: &PgPool) -> anyhow::Result<()> {
+    apply(pool, &schemas(None)).await
+}
+
+async fn apply(pool: &PgPool, schemas: &[Schema]) -> anyhow::Result<()> {
     let server = sqlx::query_as(
         "SELECT current_setting('server_version_num')::int / 10000,
              current_setting('server_encoding')",
@@ -30,7 +52,7 @@ pub async fn migrate(pool: &PgPool) -> anyhow::Result<()> {
         encoding == "UTF8",
         "the database's encoding must be UTF8, and it is {encoding}"
     );
-    for schema in SCHEMAS {
+    for schema in schemas {
         schema
             .apply(pool)
             .await
@@ -39,11 +61,12 @@ pub async fn migrate(pool: &PgPool) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub async fn run(database: &Database, dir: &DataDir, out: Output) -> anyhow::Result<()> {
-    let pool = database.connect(dir).await?;
-    migrate(&pool).await?;
+pub async fn run(args: &Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
+    let pool = args.database.connect(dir).await?;
+    let schemas = schemas(args.only);
+    apply(&pool, &schemas).await?;
     let mut versions = BTreeMap::new();
-    for schema in SCHEMAS {
+    for schema in schemas {
         versions.insert(schema.name(), schema.applied_version(&pool).await?);
     }
     out.show(

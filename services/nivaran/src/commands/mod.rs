@@ -1,4 +1,5 @@
 pub mod dlq;
+pub mod events;
 pub mod import;
 pub mod ingest;
 pub mod keys;
@@ -6,3 +7,9 @@ pub mod migrate;
 pub mod openapi;
 pub mod provision;
 pub mod status;
+pub mod subscriptions;
+
+/// Reads a flag as one of the API's enums. The error names the values that there are.
+fn one_of<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, serde_json::Error> {
+    serde_json::from_value(text.into())
+}

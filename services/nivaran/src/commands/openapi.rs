@@ -1,10 +1,9 @@
 use std::path::Path;
 
 use anyhow::Context;
-use nivaran_domain::events::{
-    DisputeRaised, DocumentIngested, TransactionFlagged, TransactionStatusChanged,
-};
+use nivaran_domain::events::*;
 use nivaran_envelope::Event;
+use nivaran_subscriptions::deliveries::SubscriptionTested;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
@@ -17,8 +16,16 @@ pub fn write(folder: &Path) -> anyhow::Result<()> {
     ];
     let specs = specs.map(|(name, spec)| (format!("{name}.json"), json!(spec)));
     let events = [
+        event::<CreditCancelled>(),
+        event::<CreditConfirmed>(),
+        event::<CreditFailed>(),
+        event::<CreditInstructed>(),
+        event::<DisputeBreached>(),
+        event::<DisputeDueSoon>(),
         event::<DisputeRaised>(),
+        event::<DisputeStatusChanged>(),
         event::<DocumentIngested>(),
+        event::<SubscriptionTested>(),
         event::<TransactionFlagged>(),
         event::<TransactionStatusChanged>(),
     ];
@@ -64,12 +71,34 @@ fn event<E: Event + ToSchema>() -> (String, Value) {
             "aggregate_type": { "const": E::AGGREGATE },
             "aggregate_id": { "type": "string" },
             "occurred_at": { "type": "string", "format": "date-time" },
+            "not_before": { "type": "string", "format": "date-time" },
             "trace_id": { "type": "string", "pattern": "^[0-9a-f]{32}$" },
             "traceparent": { "type": "string" },
             "tracestate": { "type": "string" },
-            "payload": E::schema(),
+            "payload": merge_parts(json!(E::schema())),
         },
         "$defs": definitions.into_iter().collect::<std::collections::BTreeMap<_, _>>(),
     });
     (format!("events/{}.v{}.json", E::TYPE, E::VERSION), schema)
+}
+
+/// A struct with a flattened field is described as `allOf` its parts. One object is easier to read,
+/// for people and for code generators.
+fn merge_parts(mut schema: Value) -> Value {
+    let Some(Value::Array(parts)) = schema
+        .as_object_mut()
+        .and_then(|members| members.remove("allOf"))
+    else {
+        return schema;
+    };
+    let mut properties = serde_json::Map::new();
+    let mut required = Vec::new();
+    for part in parts.into_iter().map(merge_parts) {
+        properties.extend(part["properties"].as_object().cloned().unwrap_or_default());
+        required.extend(part["required"].as_array().cloned().unwrap_or_default());
+    }
+    schema["type"] = json!("object");
+    schema["properties"] = properties.into();
+    schema["required"] = required.into();
+    schema
 }

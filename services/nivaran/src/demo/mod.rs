@@ -2,6 +2,7 @@
 
 mod desk;
 mod payments;
+mod subscriber;
 
 use std::time::Duration;
 
@@ -14,6 +15,7 @@ use nivaran_domain::{
 };
 use sqlx::PgPool;
 
+use self::subscriber::Subscriber;
 use crate::data_dir::DataDir;
 use crate::output::say;
 
@@ -25,6 +27,7 @@ const POLICIES: [(&str, &str); 4] = [
 ];
 
 pub async fn run(admin: &Client, pool: &PgPool, dir: &DataDir) -> anyhow::Result<()> {
+    let subscriber = Subscriber::start(admin).await?;
     let filled = dir.path().join("filled");
     if !filled.exists() {
         say("\nFilling the desk with made-up cases…");
@@ -45,12 +48,13 @@ pub async fn run(admin: &Client, pool: &PgPool, dir: &DataDir) -> anyhow::Result
         counts.join(", "),
         stats.overdue
     ));
-    reverse_one(admin).await
+    reverse_one(admin, &subscriber).await
 }
 
 /// Takes one failed payment from its report to its reversal, and says what each step did.
-async fn reverse_one(client: &Client) -> anyhow::Result<()> {
+async fn reverse_one(client: &Client, subscriber: &Subscriber) -> anyhow::Result<()> {
     let txn_id = TxnId::from(format!("UPI-{}", Utc::now().timestamp_millis()));
+    let heard = subscriber.hear_until_credit(txn_id.clone());
     let report = Report {
         customer_id: "cust_1042".into(),
         channel: Channel::UpiP2p,
@@ -110,6 +114,16 @@ async fn reverse_one(client: &Client) -> anyhow::Result<()> {
             credit.amount_paise, credit.credit_id
         ));
     }
+    let heard = heard.await;
+    let heard = if heard.is_empty() {
+        "nothing yet".into()
+    } else {
+        heard.join(", then ")
+    };
+    say(&format!(
+        "5. The webhook {} has heard {heard}.",
+        subscriber::NAME
+    ));
     let trace_id = dispute.trace_id.context("the dispute has no trace id")?;
     say(&format!(
         "\nTrace id of the request and its effect: {trace_id}"

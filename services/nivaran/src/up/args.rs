@@ -17,8 +17,8 @@ pub struct Args {
         value_parser = clap::value_parser!(u16).range(0..=65530),
     )]
     pub port: u16,
-    /// Show made-up cases, in a data folder of its own. It ignores DATABASE_URL and the queue
-    /// settings
+    /// Show made-up cases, in a data folder of its own. It ignores DATABASE_URL,
+    /// NIVARAN_WEBHOOK_ALLOW and the queue settings
     #[arg(long)]
     pub demo: bool,
     /// A database to use in place of the private one
@@ -44,6 +44,8 @@ pub struct Args {
     pub embeddings: nivaran_knowledge::EmbeddingSettings,
     #[command(flatten)]
     pub console: ops_console::OwnSettings,
+    #[command(flatten)]
+    pub guard: nivaran_subscriptions::GuardSettings,
     #[command(flatten, next_help_heading = "Tuning")]
     pub mode: ModeSettings,
     #[command(flatten)]

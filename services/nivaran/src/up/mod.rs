@@ -18,6 +18,7 @@ use nivaran_domain::Role;
 use nivaran_server::settings::Secret;
 use nivaran_server::{CancellationToken, bind};
 use nivaran_service::{Mode, ServiceSettings};
+use nivaran_subscriptions::AddressGuard;
 use tokio::net::TcpListener;
 
 pub use self::args::Args;
@@ -44,8 +45,12 @@ pub async fn run(mut args: Args, mut dir: DataDir, stop: CancellationToken) -> a
         args.events_queue = "postgres".into();
         args.ingest_queue = "postgres".into();
         args.bucket = None;
+        args.guard.webhook_allow = None;
         args.mode.mode = Mode::Loop;
     }
+    args.guard
+        .webhook_allow
+        .get_or_insert_with(AddressGuard::loopback);
     let _lock = dir.lock().await?;
     let mut listeners = BTreeMap::new();
     for (name, offset) in SERVICES.into_iter().zip(0..) {

@@ -44,6 +44,7 @@ pub fn spawn(
     let settings = core_api::Settings {
         service: service.clone(),
         own: args.core_api,
+        guard: args.guard.clone(),
         embeddings: embeddings.clone(),
     };
     services.spawn(core_api::run(settings, listener("core-api"), stop.clone()));
@@ -52,6 +53,7 @@ pub fn spawn(
         service: service.clone(),
         mode: mode.clone(),
         aws: aws.clone(),
+        guard: args.guard,
         own: args.relay,
     };
     services.spawn(outbox_relay::run(

@@ -21,15 +21,15 @@ use tokio::sync::mpsc;
 use utoipa_axum::routes;
 
 use self::tally::Tally;
-use super::route::Route;
 use crate::App;
 use crate::change::author;
 use crate::problems::{IMPORT_INVALID, IMPORT_RUNNING};
+use nivaran_service::Route;
 
 const BATCH_ROWS: usize = 2000;
 const ROLLBACK_TIMEOUT: Duration = Duration::from_secs(5);
 
-pub fn routes() -> Vec<Route> {
+pub fn routes() -> Vec<Route<App>> {
     vec![
         Route::new(&[Role::Feed], routes!(import_transactions))
             .may_refuse(&[IMPORT_INVALID, IMPORT_RUNNING]),

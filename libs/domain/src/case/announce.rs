@@ -1,0 +1,98 @@
+//! Which event announces which fact.
+
+use super::Case;
+use crate::events::*;
+use crate::fact::{CreditFact, CreditStep, DisputeFact, Fact};
+use crate::{DisputeId, Origin, Paise};
+
+/// The event that announces `fact`, if any does. `case` is as the decision left it.
+pub(super) fn event_of(case: &Case, fact: &Fact) -> Option<CaseEvent> {
+    match *fact {
+        Fact::Dispute(ref dispute_id, ref fact) => of_dispute(case, dispute_id, fact),
+        Fact::PaymentStatusChanged { status, status_at } => {
+            Some(CaseEvent::TransactionStatusChanged(
+                case.transaction.txn_id.clone(),
+                TransactionStatusChanged { status, status_at },
+            ))
+        }
+        Fact::Overpaid(_) => None,
+    }
+}
+
+fn of_dispute(case: &Case, dispute_id: &DisputeId, fact: &DisputeFact) -> Option<CaseEvent> {
+    let ids = DisputeIds {
+        dispute_id: dispute_id.clone(),
+        txn_id: case.transaction.txn_id.clone(),
+        customer_id: case.transaction.customer_id.clone(),
+    };
+    let outcome = match *fact {
+        DisputeFact::Raised {
+            reason,
+            amount,
+            due_at,
+        } => {
+            let payload = DisputeRaised {
+                txn_id: ids.txn_id,
+                reason_code: reason,
+                tat_due_at: due_at,
+                amount_paise: Some(amount),
+                customer_id: Some(ids.customer_id),
+                origin: Some(Origin::Complaint),
+            };
+            return Some(CaseEvent::DisputeRaised(ids.dispute_id, payload));
+        }
+        DisputeFact::StatusChanged { from, to, .. } => {
+            let granted_paise = if to.is_granted() {
+                case.granted(case.dispute(dispute_id)?)
+            } else {
+                Paise::ZERO
+            };
+            OutcomeEvent::DisputeStatusChanged(DisputeStatusChanged {
+                ids,
+                from,
+                to,
+                granted_paise,
+            })
+        }
+        DisputeFact::DueSoon { due_at } => OutcomeEvent::DisputeDueSoon(DisputeDueSoon {
+            ids,
+            tat_due_at: due_at,
+        }),
+        DisputeFact::Breached { due_at } => OutcomeEvent::DisputeBreached(DisputeBreached {
+            ids,
+            tat_due_at: due_at,
+        }),
+        DisputeFact::Credit(ref fact) => of_credit(case, ids, fact)?,
+        DisputeFact::ClockStarted { .. }
+        | DisputeFact::ReversalDeclined(_)
+        | DisputeFact::Noted(_)
+        | DisputeFact::AccountChanged { .. }
+        | DisputeFact::RefundedElsewhere { .. } => return None,
+    };
+    Some(CaseEvent::Outcome(outcome))
+}
+
+fn of_credit(case: &Case, ids: DisputeIds, fact: &CreditFact) -> Option<OutcomeEvent> {
+    let credit = CreditSummary {
+        ids,
+        credit_id: fact.credit_id.clone(),
+        kind: fact.kind,
+        amount_paise: fact.amount,
+    };
+    Some(match fact.step {
+        CreditStep::Instructed => OutcomeEvent::CreditInstructed(CreditInstructed { credit }),
+        CreditStep::Claimed => return None,
+        CreditStep::Confirmed { .. } | CreditStep::ConfirmedByFeed => {
+            let credited_at = case
+                .credit(&fact.credit_id)
+                .and_then(|stored| stored.credited_at)
+                .expect("a credit is given its time when it is confirmed");
+            OutcomeEvent::CreditConfirmed(CreditConfirmed {
+                credit,
+                credited_at,
+            })
+        }
+        CreditStep::Failed { .. } => OutcomeEvent::CreditFailed(CreditFailed { credit }),
+        CreditStep::Cancelled(_) => OutcomeEvent::CreditCancelled(CreditCancelled { credit }),
+    })
+}

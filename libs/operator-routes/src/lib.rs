@@ -1,0 +1,33 @@
+//! The routes for events, subscriptions and the audit log, which core-api and outbox-relay both
+//! serve. This crate knows no banking.
+
+mod audit_log;
+mod deliveries;
+mod events;
+mod problems;
+mod subscriptions;
+
+use nivaran_service::Route;
+use nivaran_subscriptions::AddressGuard;
+pub use problems::ALL as PROBLEMS;
+use sqlx::PgPool;
+
+/// What these routes need. A service adds it to its router as an `Extension`, beside a
+/// `WriteState`.
+#[derive(Clone)]
+pub struct Operations {
+    pub pool: PgPool,
+    pub guard: AddressGuard,
+}
+
+pub fn routes<S: Clone + Send + Sync + 'static>() -> Vec<Route<S>> {
+    [
+        events::routes(),
+        subscriptions::routes(),
+        deliveries::routes(),
+        audit_log::routes(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}

@@ -1,0 +1,130 @@
+//! The two things that an operator can do to an event.
+
+use nivaran_operator::{EventRecord, EventState};
+use sqlx::{Connection, PgConnection};
+
+use crate::dedupe;
+use crate::events::find_event;
+
+/// Why an event was not replayed or discarded. Nothing has changed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum EventError {
+    /// No event has that id, or it has been pruned.
+    #[error("there is no such event")]
+    NotFound,
+    /// The event has taken effect, so it cannot be discarded.
+    #[error("the event has taken effect")]
+    AlreadyProcessed,
+    /// The database failed.
+    #[error(transparent)]
+    Database(#[from] sqlx::Error),
+}
+
+/// Has the relay publish the event again, whatever its state, and undoes a discard. A consumer that
+/// has processed it sees a duplicate, and a delayed event keeps its delay. Returns the event as it
+/// now is.
+///
+/// Subscriptions get it again only if it was discarded before it reached them, or if it goes to
+/// subscriptions only.
+///
+/// `connection` may be in a transaction, so that an audit record can commit with it.
+pub async fn replay_event(
+    connection: &mut PgConnection,
+    event_id: &str,
+) -> Result<EventRecord, EventError> {
+    let mut transaction = connection.begin().await?;
+    resend_deliveries(&mut transaction, event_id).await?;
+    sqlx::query!(
+        "WITH undiscarded AS (
+             DELETE FROM ops.processed_events WHERE event_id = $1 AND discarded
+         ),
+         -- A new copy is on its way, which reconciliation must look after.
+         revived AS (
+             UPDATE ops.failed_messages SET state = 'retrying', changed_at = now()
+             WHERE message_key = $1 AND state IN ('discarded', 'dead')
+               AND queue NOT IN (SELECT queue FROM ops.subscription_queues)
+         )
+         UPDATE ops.outbox
+         SET next_attempt_at = CASE
+           WHEN NOT subscriptions_only THEN greatest(now(), not_before) END,
+             published_at = NULL, parked_at = NULL, discarded_at = NULL
+         WHERE event_id = $1",
+        event_id,
+    )
+    .execute(&mut *transaction)
+    .await?;
+    let event = find_event(&mut *transaction, event_id)
+        .await?
+        .ok_or(EventError::NotFound)?;
+    transaction.commit().await?;
+    Ok(event)
+}
+
+/// Gives the event up: it is not published again, goes to no subscription that still lacks it, and
+/// has no effect on a consumer that has not processed it yet. [`replay_event`] undoes that. Returns
+/// the event as it now is.
+///
+/// `connection` may be in a transaction, so that an audit record can commit with it.
+pub async fn discard_event(
+    connection: &mut PgConnection,
+    event_id: &str,
+) -> Result<EventRecord, EventError> {
+    let mut transaction = connection.begin().await?;
+    // This waits for a worker that is applying the event right now, so the state is judged
+    // afterwards.
+    dedupe::mark_discarded(&mut transaction, None, event_id).await?;
+    let discarded_deliveries = discard_deliveries(&mut transaction, event_id).await?;
+    sqlx::query!(
+        "UPDATE ops.outbox
+         SET discarded_at = now(), next_attempt_at = NULL, parked_at = NULL, published_at = NULL
+         WHERE event_id = $1 AND discarded_at IS NULL
+           AND CASE WHEN subscriptions_only THEN $2 ELSE NOT EXISTS (
+               SELECT FROM ops.processed_events
+               WHERE event_id = $1 AND NOT discarded
+                 AND consumer NOT IN (SELECT consumer FROM ops.subscription_consumers)) END",
+        event_id,
+        discarded_deliveries > 0,
+    )
+    .execute(&mut *transaction)
+    .await?;
+    let event = find_event(&mut *transaction, event_id)
+        .await?
+        .ok_or(EventError::NotFound)?;
+    if event.state != EventState::Discarded {
+        return Err(EventError::AlreadyProcessed);
+    }
+    transaction.commit().await?;
+    Ok(event)
+}
+
+async fn resend_deliveries(connection: &mut PgConnection, event_id: &str) -> sqlx::Result<()> {
+    // A delivery that was discarded with its event was finished in the same transaction.
+    sqlx::query!(
+        "SELECT ops.resend_deliveries(subscription_id, ARRAY[position])
+         FROM ops.outbox JOIN ops.deliveries USING (position)
+         WHERE event_id = $1
+           AND (finished_at = discarded_at OR (subscriptions_only AND discarded_at IS NULL))
+         ORDER BY subscription_id",
+        event_id,
+    )
+    .fetch_all(connection)
+    .await
+    .map(drop)
+}
+
+/// Returns how many were unfinished.
+async fn discard_deliveries(connection: &mut PgConnection, event_id: &str) -> sqlx::Result<i64> {
+    // Each call locks its subscription, so they are made in one order.
+    let counts = sqlx::query_scalar!(
+        r#"SELECT ops.discard_deliveries(subscription_id, ARRAY[position]) AS "count!"
+           FROM ops.outbox JOIN ops.deliveries USING (position)
+           JOIN ops.subscriptions USING (subscription_id)
+           WHERE event_id = $1
+           ORDER BY subscription_id"#,
+        event_id,
+    )
+    .fetch_all(connection)
+    .await?;
+    Ok(counts.into_iter().sum())
+}

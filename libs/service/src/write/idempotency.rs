@@ -1,0 +1,215 @@
+use axum::body::Body;
+use axum::http::header::{CONTENT_TYPE, LOCATION};
+use axum::http::{request, response};
+use axum::response::Response;
+use nivaran_auth::Caller;
+use nivaran_operator::IdempotencyKey;
+use nivaran_postgres::ErrorClass;
+use nivaran_server::extract::parse_object;
+use nivaran_server::openapi::add_problems;
+use nivaran_server::problem::NOT_FOUND;
+use nivaran_server::{Problem, problem_kinds};
+use sha2::{Digest, Sha256};
+use sqlx::{PgConnection, PgPool};
+use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
+use utoipa::openapi::{HeaderBuilder, ObjectBuilder, RefOr, Required, Type};
+
+problem_kinds! {
+    KEY_INVALID = 400 "idempotency_key_invalid"
+        "The Idempotency-Key header is missing or malformed";
+    KEY_IN_USE = 409 "idempotency_key_in_use"
+        "A request with this key is still running; try again";
+    KEY_REUSED = 422 "idempotency_key_reused"
+        "The key was used with another body";
+}
+
+/// What a route does with an `Idempotency-Key`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyPolicy {
+    Required,
+    Honoured,
+    /// The route can be repeated as it is.
+    Ignored,
+}
+
+impl KeyPolicy {
+    pub(super) fn document(self, operation: &mut Operation) {
+        if self == Self::Ignored {
+            return;
+        }
+        let parameter = ParameterBuilder::new()
+            .name("Idempotency-Key")
+            .parameter_in(ParameterIn::Header)
+            .required(if self == Self::Required {
+                Required::True
+            } else {
+                Required::False
+            })
+            .description(Some(
+                "Send the same key to retry safely. It is scoped to the caller and \
+                the path, and a success is kept for 48 hours.",
+            ))
+            .schema(Some(
+                ObjectBuilder::new()
+                    .schema_type(Type::String)
+                    .pattern(Some("^[!-~]{1,255}$")),
+            ))
+            .example(Some("0b6f6c0e-6d1c-4d55-9c53-0f4f2b1f7a11".into()));
+        operation
+            .parameters
+            .get_or_insert_default()
+            .push(parameter.build().into());
+        for response in operation.responses.responses.values_mut() {
+            if let RefOr::T(response) = response {
+                let header = HeaderBuilder::new().description(Some("`true` on a saved response"));
+                response
+                    .headers
+                    .insert("Idempotent-Replayed".into(), header.build().into());
+            }
+        }
+        add_problems(operation, &[KEY_INVALID, KEY_IN_USE, KEY_REUSED]);
+    }
+}
+
+/// A request that came with an `Idempotency-Key`.
+pub(super) struct IdempotentRequest {
+    caller: String,
+    path: String,
+    key: IdempotencyKey,
+    fingerprint: [u8; 32],
+}
+
+impl IdempotentRequest {
+    /// `None` if the request has no key, and the route needs none.
+    pub fn read(
+        policy: KeyPolicy,
+        caller: &Caller,
+        request: &request::Parts,
+        body: &[u8],
+    ) -> Result<Option<Self>, Problem> {
+        let mut headers = request.headers.get_all("idempotency-key").iter();
+        let header = match (policy, headers.next(), headers.next()) {
+            (KeyPolicy::Ignored, ..) | (KeyPolicy::Honoured, None, _) => return Ok(None),
+            (KeyPolicy::Required, None, _) => {
+                return Err(KEY_INVALID.because("This route needs an Idempotency-Key header."));
+            }
+            (_, Some(_), Some(_)) => {
+                return Err(KEY_INVALID.because("Send only one Idempotency-Key header."));
+            }
+            (_, Some(header), None) => header.to_str().unwrap_or_default(),
+        };
+        let key = header
+            .strip_prefix('"')
+            .and_then(|key| key.strip_suffix('"'))
+            .unwrap_or(header);
+        let key = key
+            .parse::<IdempotencyKey>()
+            .map_err(|error| KEY_INVALID.because(error.to_string()))?;
+        // No id of ours is this long, and an index entry has a limit.
+        if request.uri.path().len() > 1024 {
+            return Err(NOT_FOUND.because("There is no such id."));
+        }
+        let mut json = parse_object(body)?;
+        json.sort_all_objects();
+        let fingerprint = Sha256::digest(json.to_string()).into();
+        Ok(Some(Self {
+            caller: caller.name.to_string(),
+            path: request.uri.path().to_owned(),
+            key,
+            fingerprint,
+        }))
+    }
+
+    /// Stores the key, or, if it is stored already, returns the response that was saved under it.
+    ///
+    /// The insert waits for a concurrent duplicate that is still running, to learn whether it
+    /// commits.
+    pub async fn begin(&self, connection: &mut PgConnection) -> Result<Option<Response>, Problem> {
+        let in_use = || {
+            KEY_IN_USE.because(
+                "A request with this key is still running. Send this one again in a moment.",
+            )
+        };
+        let insert = sqlx::query!(
+            "INSERT INTO ops.idempotency_keys (caller, path, idempotency_key, fingerprint)
+             VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+            self.caller,
+            self.path,
+            self.key.as_str(),
+            &self.fingerprint,
+        );
+        match insert.execute(&mut *connection).await {
+            Ok(inserted) if inserted.rows_affected() == 1 => return Ok(None),
+            Ok(_) => {}
+            Err(error) if ErrorClass::of(&error) == ErrorClass::LockTimeout => {
+                return Err(in_use());
+            }
+            Err(error) => return Err(error.into()),
+        }
+
+        let saved = sqlx::query!(
+            "SELECT fingerprint, status, location, body FROM ops.idempotency_keys
+             WHERE caller = $1 AND path = $2 AND idempotency_key = $3",
+            self.caller,
+            self.path,
+            self.key.as_str(),
+        );
+        // It is missing only if it expired between the two statements.
+        let saved = saved.fetch_optional(connection).await?.ok_or_else(in_use)?;
+        if saved.fingerprint != self.fingerprint {
+            return Err(KEY_REUSED
+                .because("This key was used with another body. Use a new key for a new request."));
+        }
+        let mut response = Response::builder()
+            .status(saved.status.unsigned_abs())
+            .header(CONTENT_TYPE, "application/json")
+            .header("idempotent-replayed", "true");
+        if let Some(location) = saved.location {
+            response = response.header(LOCATION, location);
+        }
+        Ok(Some(
+            response
+                .body(Body::from(saved.body))
+                .map_err(Problem::internal)?,
+        ))
+    }
+
+    pub async fn save_response(
+        &self,
+        connection: &mut PgConnection,
+        head: &response::Parts,
+        body: &[u8],
+    ) -> sqlx::Result<()> {
+        sqlx::query!(
+            "UPDATE ops.idempotency_keys SET status = $4, location = $5, body = $6
+             WHERE caller = $1 AND path = $2 AND idempotency_key = $3",
+            self.caller,
+            self.path,
+            self.key.as_str(),
+            head.status.as_u16().cast_signed(),
+            head.headers
+                .get(LOCATION)
+                .and_then(|location| location.to_str().ok()),
+            body,
+        )
+        .execute(connection)
+        .await
+        .map(drop)
+    }
+}
+
+/// Deletes up to 1,000 keys that are over 48 hours old, and returns how many.
+pub async fn prune_idempotency_keys(pool: &PgPool) -> sqlx::Result<u64> {
+    let deleted = sqlx::query!(
+        "DELETE FROM ops.idempotency_keys WHERE ctid = ANY(array(
+             SELECT ctid FROM ops.idempotency_keys WHERE created_at < now() - interval '48 hours'
+             LIMIT 1000 FOR UPDATE SKIP LOCKED))"
+    );
+    Ok(deleted.execute(pool).await?.rows_affected())
+}
+
+/// Deletes every key that is over 48 hours old, a batch at a time.
+pub async fn prune_all_idempotency_keys(pool: &PgPool) -> sqlx::Result<()> {
+    while prune_idempotency_keys(pool).await? > 0 {}
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! Subscriptions with their backlogs.
+
+use nivaran_operator::{Open, Subscription};
+use sqlx::PgExecutor;
+
+use crate::error::SubscriptionError;
+
+pub async fn find(
+    executor: impl PgExecutor<'_>,
+    name: &str,
+) -> Result<Subscription, SubscriptionError> {
+    select(executor, Some(name), "", 1)
+        .await?
+        .pop()
+        .ok_or(SubscriptionError::NotFound)
+}
+
+/// Up to `limit`, by name, starting after the name `after`.
+pub async fn list(
+    executor: impl PgExecutor<'_>,
+    after: Option<&str>,
+    limit: i64,
+) -> sqlx::Result<Vec<Subscription>> {
+    select(executor, None, after.unwrap_or_default(), limit).await
+}
+
+pub async fn all(executor: impl PgExecutor<'_>) -> sqlx::Result<Vec<Subscription>> {
+    list(executor, None, i64::MAX).await
+}
+
+async fn select(
+    executor: impl PgExecutor<'_>,
+    name: Option<&str>,
+    after: &str,
+    limit: i64,
+) -> sqlx::Result<Vec<Subscription>> {
+    sqlx::query!(
+        r#"SELECT name, kind, url, types, ordered, retries, s.state, last_error, last_error_at,
+                  created_at, catch_up_after IS NOT NULL AS "catching_up!",
+                  pending.count - pending.delayed AS "pending!",
+                  pending.delayed AS "delayed!",
+                  failed.count AS "failed!",
+                  extract(epoch FROM now() - pending.oldest)::float8 AS pending_age,
+                  extract(epoch FROM now() - least(pending.oldest, failed.oldest))::float8
+                      AS held_age
+           FROM (SELECT * FROM ops.subscriptions
+                 WHERE name = coalesce($1, name) AND name > $2 ORDER BY name LIMIT $3) s,
+                LATERAL (SELECT count(*), count(*) FILTER (WHERE ready_at > now()) AS delayed,
+                                min(ready_at) FILTER (WHERE ready_at <= now()) AS oldest
+                         FROM ops.deliveries d
+                         WHERE d.subscription_id = s.subscription_id
+                           AND d.state = 'pending') pending,
+                LATERAL (SELECT count(*), min(ready_at) AS oldest
+                         FROM ops.deliveries d
+                         WHERE d.subscription_id = s.subscription_id AND d.state = 'failed') failed
+           ORDER BY name"#,
+        name,
+        after,
+        limit,
+    )
+    .map(|row| Subscription {
+        name: row.name,
+        kind: Open::named(&row.kind),
+        url: row.url,
+        types: row.types,
+        ordered: row.ordered,
+        retries: row.retries,
+        state: Open::named(&row.state),
+        catching_up: row.catching_up,
+        pending: row.pending,
+        delayed: row.delayed,
+        failed: row.failed,
+        oldest_pending_age_seconds: row.pending_age,
+        oldest_held_age_seconds: row.held_age,
+        last_error: row.last_error,
+        last_error_at: row.last_error_at,
+        created_at: row.created_at,
+    })
+    .fetch_all(executor)
+    .await
+}

@@ -1,0 +1,28 @@
+//! Subscriptions: other systems that are told of chosen events, by webhook or by queue.
+//!
+//! The tables are the outbox's. A trigger there adds a *delivery* for each subscription that wants
+//! a new event, in the event's own commit. From there:
+//!
+//! - [`Dispatcher`] runs in the relay. It gives each subscription a task of its own, which leases
+//!   deliveries, commits, sends them, and records the results.
+//! - [`catalogue`] and [`deliveries`] are what an operator reads and changes.
+//! - [`AddressGuard`] says where a webhook may be sent.
+//!
+//! This crate knows no banking, and serves no HTTP.
+
+pub mod catalogue;
+mod definition;
+pub mod deliveries;
+mod dispatch;
+mod error;
+mod guard;
+mod schedule;
+mod secret;
+mod send;
+mod settings;
+
+pub use definition::Definition;
+pub use dispatch::Dispatcher;
+pub use error::SubscriptionError;
+pub use guard::{AddressGuard, GuardSettings};
+pub use settings::DispatchSettings;

@@ -1,0 +1,88 @@
+//! Stands in for the bank's SMS system: a webhook on loopback, with an ordered subscription.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use nivaran_api::{Client, IdempotencyKey, SubscriptionKind, SubscriptionRequest};
+use nivaran_domain::TxnId;
+use nivaran_domain::events::*;
+use nivaran_envelope::{Envelope, Event};
+use serde_json::Value;
+use tokio::sync::broadcast;
+
+pub const NAME: &str = "demo-sms";
+const TYPES: [&str; 8] = [
+    DisputeRaised::TYPE,
+    DisputeStatusChanged::TYPE,
+    DisputeDueSoon::TYPE,
+    DisputeBreached::TYPE,
+    CreditInstructed::TYPE,
+    CreditConfirmed::TYPE,
+    CreditFailed::TYPE,
+    CreditCancelled::TYPE,
+];
+
+pub struct Subscriber(broadcast::Sender<Envelope>);
+
+impl Subscriber {
+    /// It serves until the process ends. Its port is new at each start, and the subscription
+    /// follows.
+    pub async fn start(admin: &Client) -> anyhow::Result<Self> {
+        let listener = nivaran_server::bind(SocketAddr::from(([127, 0, 0, 1], 0))).await?;
+        let request = SubscriptionRequest {
+            kind: SubscriptionKind::Webhook,
+            url: Some(format!("http://{}/", listener.local_addr()?)),
+            types: TYPES.map(String::from).into(),
+            ordered: Some(true),
+            start: None,
+            retries: Some(["1s", "5s", "30s", "5m"].map(String::from).into()),
+        };
+        let heard = broadcast::Sender::new(4096);
+        let router = axum::Router::new()
+            .fallback(receive)
+            .with_state(heard.clone());
+        tokio::spawn(axum::serve(listener, router).into_future());
+        admin
+            .put_subscription(NAME, &request, &IdempotencyKey::generate())
+            .await?;
+        Ok(Self(heard))
+    }
+
+    /// Listens from now on. The future gives the types of the payment's events, up to its first
+    /// credit. It gives up after a few seconds, since the subscription may have been paused.
+    pub fn hear_until_credit(&self, txn_id: TxnId) -> impl Future<Output = Vec<String>> + use<> {
+        let mut heard = self.0.subscribe();
+        async move {
+            let mut types = Vec::new();
+            let listen = async {
+                while types
+                    .last()
+                    .is_none_or(|last| last != CreditInstructed::TYPE)
+                    && let Ok(envelope) = heard.recv().await
+                {
+                    let payload: Value =
+                        serde_json::from_str(envelope.payload.get()).unwrap_or_default();
+                    if payload["txn_id"] == txn_id.as_str() {
+                        types.push(envelope.event_type);
+                    }
+                }
+            };
+            let _ = tokio::time::timeout(Duration::from_secs(10), listen).await;
+            types
+        }
+    }
+}
+
+/// It only shows what it hears. A subscriber that acts on an event must verify its signature first.
+async fn receive(State(heard): State<broadcast::Sender<Envelope>>, body: String) -> StatusCode {
+    match Envelope::parse(&body) {
+        Ok(envelope) => {
+            // Most of the time nobody is listening.
+            let _ = heard.send(envelope);
+            StatusCode::NO_CONTENT
+        }
+        Err(_) => StatusCode::BAD_REQUEST,
+    }
+}
