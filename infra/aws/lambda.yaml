@@ -17,13 +17,17 @@ Parameters:
     Description: The name of a Secrets Manager secret that holds DATABASE_URL.
   Subnets:
     Type: List<AWS::EC2::Subnet::Id>
-    Description: Subnets that reach the database, SQS and S3.
+    Description: Subnets that reach the database, SQS, S3 and any webhook.
   SecurityGroups:
     Type: List<AWS::EC2::SecurityGroup::Id>
   MaximumConcurrency:
     Type: Number
     Default: 10
     MinValue: 2
+  WebhookAllow:
+    Type: String
+    Default: ""
+    Description: Private hosts and ranges that a webhook may reach, separated by commas. Give core-api the same.
 
 Globals:
   Function:
@@ -55,6 +59,8 @@ Resources:
       Environment:
         Variables:
           NIVARAN_EVENTS_QUEUE: { "Fn::ImportValue": !Sub "${QueueStack}-EventsQueueUrl" }
+          NIVARAN_WEBHOOK_ALLOW: !Ref WebhookAllow
+          # A call that starts at the last moment may take 20 s more, and must end before the function does.
           NIVARAN_TRIGGER_TIMEOUT: 35s
       Events:
         # EventBridge Scheduler cannot go below a minute.

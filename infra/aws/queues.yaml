@@ -10,6 +10,18 @@ Parameters:
   AlarmTopic:
     Type: String
     Description: The ARN of the SNS topic that pages someone.
+  SubscriberQueues:
+    Type: CommaDelimitedList
+    Default: ""
+    Description: The ARNs of the SQS queues that subscriptions send to. An ARN may end in *.
+  SubscriberKeys:
+    Type: CommaDelimitedList
+    Default: ""
+    Description: The ARNs of the KMS keys of those queues, if any has a key of its own.
+
+Conditions:
+  HasSubscriberQueues: !Not [!Equals [!Join ["", !Ref SubscriberQueues], ""]]
+  HasSubscriberKeys: !Not [!Equals [!Join ["", !Ref SubscriberKeys], ""]]
 
 Resources:
   EventsDeadLetters:
@@ -138,6 +150,20 @@ Resources:
           - Effect: Allow
             Action: sqs:SendMessage
             Resource: !GetAtt EventsQueue.Arn
+          - !If
+            - HasSubscriberQueues
+            - Sid: Subscriptions
+              Effect: Allow
+              Action: sqs:SendMessage
+              Resource: !Ref SubscriberQueues
+            - !Ref AWS::NoValue
+          - !If
+            - HasSubscriberKeys
+            - Sid: EncryptedSubscriptions
+              Effect: Allow
+              Action: [kms:GenerateDataKey, kms:Decrypt]
+              Resource: !Ref SubscriberKeys
+            - !Ref AWS::NoValue
 
   EventsWorkerPolicy:
     Type: AWS::IAM::ManagedPolicy

@@ -122,3 +122,54 @@ tests:
         exp_alerts:
           - exp_labels: { severity: page, job: core-api }
             exp_annotations: { summary: "Over 2% of requests to core-api fail" }
+  - name: SubscriptionDisabled
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_subscription_state{subscription="crm",state="disabled"}', values: _x9 1x20 }
+      - { series: 'nivaran_subscription_state{subscription="sms",state="paused"}', values: 1x30 }
+    alert_rule_test:
+      - { alertname: SubscriptionDisabled, eval_time: 8m, exp_alerts: [] }
+      - alertname: SubscriptionDisabled
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: { severity: page, subscription: crm }
+            exp_annotations: { summary: "crm is disabled, and is sent nothing" }
+  - name: DeliveriesFailed
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_subscription_deliveries{subscription="crm",state="failed"}', values: 0x9 1x20 }
+      - { series: 'nivaran_subscription_deliveries{subscription="sms",state="pending"}', values: 9x30 }
+    alert_rule_test:
+      - { alertname: DeliveriesFailed, eval_time: 8m, exp_alerts: [] }
+      - alertname: DeliveriesFailed
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: { severity: ticket, subscription: crm }
+            exp_annotations: { summary: "Deliveries to crm have used up their retries" }
+  - name: SubscriptionBehind
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_subscription_oldest_age_seconds{subscription="crm"}', values: 0+60x30 }
+      - { series: 'nivaran_subscription_state{subscription="crm",state="active"}', values: 1x30 }
+      - { series: 'nivaran_subscription_oldest_age_seconds{subscription="sms"}', values: 9999x30 }
+      - { series: 'nivaran_subscription_state{subscription="sms",state="paused"}', values: 1x30 }
+    alert_rule_test:
+      - { alertname: SubscriptionBehind, eval_time: 8m, exp_alerts: [] }
+      - alertname: SubscriptionBehind
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: { severity: ticket, subscription: crm }
+            exp_annotations: { summary: "A delivery to crm has waited over 15 minutes" }
+  - name: SubscriptionHoldsPruning
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_subscription_held_age_seconds{subscription="crm"}', values: 0+60x30 }
+      - { series: 'nivaran_subscription_held_age_seconds{subscription="sms"}', values: 0x30 }
+      - { series: nivaran_outbox_retention_seconds, values: 600x30 }
+    alert_rule_test:
+      - { alertname: SubscriptionHoldsPruning, eval_time: 8m, exp_alerts: [] }
+      - alertname: SubscriptionHoldsPruning
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: { severity: ticket, subscription: crm }
+            exp_annotations: { summary: "crm keeps events past their retention" }

@@ -65,3 +65,27 @@ groups:
         labels: { severity: page }
         annotations:
           summary: "Over 2% of requests to {{ $labels.job }} fail"
+      - alert: SubscriptionDisabled
+        expr: max by (subscription) (nivaran_subscription_state{state="disabled"}) > 0
+        labels: { severity: page }
+        annotations:
+          summary: "{{ $labels.subscription }} is disabled, and is sent nothing"
+      - alert: DeliveriesFailed
+        expr: max by (subscription) (nivaran_subscription_deliveries{state="failed"}) > 0
+        labels: { severity: ticket }
+        annotations:
+          summary: "Deliveries to {{ $labels.subscription }} have used up their retries"
+      - alert: SubscriptionBehind
+        expr: >-
+          max by (subscription) (nivaran_subscription_oldest_age_seconds) > 900
+          and on (subscription) nivaran_subscription_state{state="active"}
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: "A delivery to {{ $labels.subscription }} has waited over 15 minutes"
+      - alert: SubscriptionHoldsPruning
+        expr: max by (subscription) (nivaran_subscription_held_age_seconds) > scalar(min(nivaran_outbox_retention_seconds))
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: "{{ $labels.subscription }} keeps events past their retention"

@@ -39,3 +39,14 @@ spec:
   policyTypes: [Egress]
   egress:
     - ports: [{ port: 5432 }, { port: 443 }]
+---
+# Only the relay calls webhooks. The policy above lets it reach port 443 anywhere. This one adds any port of a
+# subscriber in a namespace labelled `nivaran/subscriber: "true"`; for one outside the cluster, add an ipBlock.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: { name: to-subscribers }
+spec:
+  podSelector: { matchLabels: { app.kubernetes.io/name: outbox-relay } }
+  policyTypes: [Egress]
+  egress:
+    - to: [{ namespaceSelector: { matchLabels: { nivaran/subscriber: "true" } } }]
