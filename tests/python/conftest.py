@@ -1,5 +1,6 @@
 """Drives a real `nivaran up --demo` with the clients that users have. Run by scripts/acceptance."""
 
+import contextlib
 import json
 import os
 import signal
@@ -50,3 +51,16 @@ def demo(tmp_path_factory):
     finally:
         up.send_signal(signal.SIGINT)
         up.wait(60)
+
+
+@pytest.fixture
+def spawn():
+    """Starts processes that are killed when the test ends."""
+    with contextlib.ExitStack() as stack:
+
+        def start(*command, **options):
+            process = stack.enter_context(subprocess.Popen(command, **options))
+            stack.callback(process.kill)
+            return process
+
+        yield start

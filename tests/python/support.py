@@ -1,6 +1,7 @@
 import json
 import os
 import socket
+import subprocess
 import time
 import urllib.request
 import uuid
@@ -11,6 +12,7 @@ from botocore.config import Config
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = (ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug").resolve()
+DATABASE = os.environ["TEST_DATABASE_URL"]
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -45,3 +47,13 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, timeout=600, check=False, **options)
+    assert done.returncode == 0, f"{command}: {done.stdout[-4000:]}{done.stderr[-4000:]}"
+    return done.stdout
+
+
+def sql(statement):
+    return run(Path(os.environ["NIVARAN_POSTGRES_BIN"]) / "psql", DATABASE, "-XAtqc", statement)

@@ -1,6 +1,5 @@
 """compose.yaml, k8s/ and infra/aws against the real programs, as far as that goes without Docker or AWS."""
 
-import contextlib
 import json
 import os
 import re
@@ -9,26 +8,15 @@ import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 import yaml
 from cfnlint.decode import cfn_yaml
-from support import BIN, ROOT, eventually, free_port, localstack
+from support import BIN, DATABASE, ROOT, eventually, free_port, localstack, run, sql
 
 SERVICES = sorted(path.name for path in (ROOT / "services").iterdir() if path.name != "nivaran")
-DATABASE, AWS = os.environ["TEST_DATABASE_URL"], os.environ["TEST_AWS_ENDPOINT_URL"]
-
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, timeout=600, check=False, **options)
-    assert done.returncode == 0, f"{command}: {done.stdout[-4000:]}{done.stderr[-4000:]}"
-    return done.stdout
-
-
-def sql(statement):
-    return run(Path(os.environ["NIVARAN_POSTGRES_BIN"]) / "psql", DATABASE, "-XAtqc", statement)
+AWS = os.environ["TEST_AWS_ENDPOINT_URL"]
 
 
 def settings_of(*command):
@@ -37,19 +25,6 @@ def settings_of(*command):
 
 def ours(names):
     return {name for name in names if not name.startswith(("AWS_", "OTEL_"))}
-
-
-@pytest.fixture
-def spawn():
-    """Starts processes that are killed when the test ends."""
-    with contextlib.ExitStack() as stack:
-
-        def start(*command, **options):
-            process = stack.enter_context(subprocess.Popen(command, **options))
-            stack.callback(process.kill)
-            return process
-
-        yield start
 
 
 class Sink(BaseHTTPRequestHandler):

@@ -3,16 +3,32 @@
 import json
 import subprocess
 import sys
+from datetime import UTC, datetime
 
 import jsonschema
 import pytest
-from support import ROOT
+from support import ROOT, eventually, payment
 
 # Left out: the checks that expect every well-formed request to succeed, which the bank's rules do not allow.
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance,response_schema_conformance,ignored_auth,missing_required_header"
 
 
+def cause_the_events_that_the_demo_lacks(demo):
+    txn_id, now = "TEST-EVENTS", datetime.now(UTC).isoformat()
+    demo.api(f"transactions/{txn_id}", payment(initiated_at=now), "PUT")
+    demo.api("disputes", {"txn_id": txn_id, "reason_code": "failed_but_debited"})
+    [credit] = eventually(lambda: demo.api(f"credits?txn_id={txn_id}")["items"])
+    demo.api(f"credits/{credit['credit_id']}/claim", {})
+    demo.api(f"credits/{credit['credit_id']}/fail", {"reason": "Frozen."})
+    demo.sql(f"UPDATE ops.disputes SET remind_at = now() WHERE txn_id = '{txn_id}'")
+    timeline = f"disputes/{credit['dispute_id']}/timeline"
+    eventually(lambda: any(entry["kind"] == "reminder" for entry in demo.api(timeline)["items"]))
+    demo.api(f"transactions/{txn_id}", payment(initiated_at=now, status="reversed"), "PUT")
+    demo.api("subscriptions/demo-sms/test", {})
+
+
 def test_every_event_matches_its_schema(demo):
+    cause_the_events_that_the_demo_lacks(demo)
     pending, seen = ["events?limit=200"], set()
     while pending:
         page = demo.api(pending.pop())
@@ -40,6 +56,8 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(demo, service, examp
         demo.urls[service],
     ]
     command += ["--header", f"Authorization: Bearer {demo.admin_key}", "--checks", CHECKS, "--seed", "1"]
+    # The relay would call whatever URL was made up for a webhook.
+    command += ["--exclude-operation-id", "put_subscription"]
     # A worker's routes each wait out a long poll, so they get no exhaustive coverage phase.
     phases = "examples,coverage,fuzzing,stateful" if service == "core-api" else "examples,fuzzing"
     command += ["--max-examples", str(examples), "--phases", phases, "--request-timeout", "60", "--no-color"]
