@@ -12,6 +12,8 @@ use nix::sys::signal::{Signal, kill};
 use tempfile::TempDir;
 use tokio::time::{Instant, sleep};
 
+use crate::subscribers::{Subscription, subscribe};
+
 const SERVICES: [&str; 6] = [
     "core-api",
     "core-api",
@@ -29,6 +31,7 @@ pub struct Cluster {
     pub sqs: SqsProxy,
     /// One for each service, so that a fault can single one out.
     pub links: Vec<PostgresProxy>,
+    pub subscriptions: [Subscription; 2],
     postgres: Guard,
     port: u16,
     folder: TempDir,
@@ -76,11 +79,14 @@ impl Cluster {
                 ("NIVARAN_POLL_WAIT", "1s"),
                 ("NIVARAN_RELAY_MAX_BACKOFF", "2s"),
                 ("NIVARAN_RECONCILE_GRACE", "6s"),
+                ("NIVARAN_WEBHOOK_ALLOW", "127.0.0.1"),
+                ("NIVARAN_WEBHOOK_TIMEOUT", "1500ms"),
             ];
             services.push(Process::service(name, &settings).await);
             links.push(link);
         }
         Self {
+            subscriptions: subscribe(&services[0].http).await,
             services,
             db,
             queue,
@@ -123,7 +129,12 @@ impl Cluster {
         let mut moved_at = Instant::now();
         while moved_at.elapsed() < Duration::from_secs(120) {
             self.revive();
-            let left = self.db.work_left().await + aws::depth(&self.queue).await.cast_signed();
+            let left = self.db.work_left().await
+                + self
+                    .db
+                    .count("ops.deliveries WHERE state = 'pending'")
+                    .await
+                + aws::depth(&self.queue).await.cast_signed();
             match left {
                 // Twice, since the two counts are not taken at one instant.
                 0 if last == 0 => return true,

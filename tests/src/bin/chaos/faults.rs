@@ -16,6 +16,7 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
 
 use crate::cluster::Cluster;
+use crate::subscribers::Subscription;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fault {
@@ -35,11 +36,13 @@ enum Fault {
     SqsFailsEntries,
     SqsDuplicates,
     Purge,
+    SubscribersFail,
+    SubscribersHang,
 }
 
 use Fault::*;
 
-const DECK: [Fault; 16] = [
+const DECK: [Fault; 18] = [
     KillApi,
     KillRelay,
     KillWorker,
@@ -56,6 +59,8 @@ const DECK: [Fault; 16] = [
     SqsFailsEntries,
     SqsDuplicates,
     Purge,
+    SubscribersFail,
+    SubscribersHang,
 ];
 
 /// The SQS faults in force, each with its end.
@@ -65,8 +70,8 @@ struct Weather {
     redeliveries: AtomicU64,
 }
 
-/// Deals faults from a shuffled deck. Freezes and SQS faults outlast their turn, so they overlap
-/// with the next.
+/// Deals faults from a shuffled deck. Freezes and the faults of SQS and subscribers outlast their
+/// turn, so they overlap with the next.
 pub struct Nemesis {
     random: StdRng,
     deck: Vec<Fault>,
@@ -137,6 +142,17 @@ impl Nemesis {
                 .for_each(|link| link.at_next_commits(4, AtCommit::CutAfter)),
             SqsFails | SqsStalls | SqsLosesAnswers | SqsFailsEntries | SqsDuplicates => {
                 self.weather.begin(fault, duration)
+            }
+            // One of the two is out for longer, so that each is at some time well beside a sick
+            // one.
+            SubscribersFail | SubscribersHang => {
+                let begin = if fault == SubscribersFail {
+                    Subscription::fail_for
+                } else {
+                    Subscription::hang_for
+                };
+                begin(&cluster.subscriptions[replica], duration * 3);
+                begin(&cluster.subscriptions[1 - replica], duration);
             }
             Purge => {
                 // Receives are held off first, so that there is something to lose.

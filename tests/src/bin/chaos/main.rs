@@ -3,6 +3,7 @@
 
 mod cluster;
 mod faults;
+mod subscribers;
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use clap::Parser;
 use nivaran_tests::aws;
 use nivaran_tests::history::History;
+use nivaran_tests::history::deliveries::payments_with_wrong_events;
 use nivaran_tests::load::Load;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
@@ -27,8 +29,8 @@ struct Args {
     /// Payments to dispute
     #[arg(long, default_value_t = 1200)]
     disputes: u64,
-    /// Faults to inject, spread evenly over the load. Every 16 hold each kind once
-    #[arg(long, default_value_t = 32, value_parser = clap::value_parser!(u64).range(1..))]
+    /// Faults to inject, spread evenly over the load. Every 18 hold each kind once
+    #[arg(long, default_value_t = 36, value_parser = clap::value_parser!(u64).range(1..))]
     faults: u64,
     /// The most disputes a second
     #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=2000))]
@@ -67,7 +69,7 @@ async fn main() -> ExitCode {
             cluster.revive();
             sleep(Duration::from_millis(20)).await;
         }
-        if (fault + 1) % 32 == 0 {
+        if (fault + 1) % 36 == 0 {
             println!(
                 "  {:>4.0} s: {} faults, {} disputes",
                 started.elapsed().as_secs_f64(),
@@ -95,6 +97,16 @@ async fn main() -> ExitCode {
             .take(5)
             .map(|answer| format!("an answer that no fault explains: {answer}")),
     );
+    for subscription in &cluster.subscriptions {
+        violations.extend(subscription.violations(&cluster.db.pool).await);
+    }
+    let wrong = payments_with_wrong_events(&cluster.db.pool).await;
+    violations.extend(wrong.first().map(|txn_id| {
+        format!(
+            "events that differ from the timeline: {}, such as {txn_id}",
+            wrong.len()
+        )
+    }));
     let dead = aws::dead_letters(&cluster.queue).await;
     violations.extend((dead > 0).then(|| format!("good messages were dead-lettered: {dead}")));
 
@@ -104,7 +116,18 @@ async fn main() -> ExitCode {
         .iter()
         .filter(|request| request.acknowledged.is_some())
         .count() as u64;
+    let [
+        (ordered_refused, ordered_accepted),
+        (unordered_refused, unordered_accepted),
+    ] = cluster
+        .subscriptions
+        .each_ref()
+        .map(subscribers::Subscription::calls);
     let bites = [
+        ("ordered calls accepted", ordered_accepted),
+        ("ordered calls refused", ordered_refused),
+        ("unordered calls accepted", unordered_accepted),
+        ("unordered calls refused", unordered_refused),
         ("redeliveries", nemesis.redeliveries()),
         ("replayed requests", load.replays.load(Relaxed)),
         (
@@ -166,7 +189,7 @@ async fn main() -> ExitCode {
     }
     cluster.stop(!violations.is_empty()).await;
     if violations.is_empty() {
-        println!("Nothing was lost, repeated, overpaid or underpaid.");
+        println!("Nothing was lost, repeated, out of order, overpaid or underpaid.");
     }
     ExitCode::from(u8::from(!violations.is_empty()))
 }
