@@ -71,7 +71,7 @@ groups:
         annotations:
           summary: "{{ $labels.subscription }} is disabled, and is sent nothing"
       - alert: DeliveriesFailed
-        expr: max by (subscription) (nivaran_subscription_deliveries{state="failed"}) > 0
+        expr: max by (subscription) (nivaran_subscription_deliveries{state=~"failed|dead"}) > 0
         labels: { severity: ticket }
         annotations:
           summary: "Deliveries to {{ $labels.subscription }} have used up their retries"

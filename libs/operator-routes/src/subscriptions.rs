@@ -27,7 +27,9 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Vec<Route<S>> {
         Route::new(&[OPERATOR], routes!(list_subscriptions)),
         Route::new(&[OPERATOR], routes!(get_subscription)),
         Route::new(&[OPERATOR], routes!(pause_subscription)).in_transaction(KeyPolicy::Honoured),
-        Route::new(&[OPERATOR], routes!(resume_subscription)).in_transaction(KeyPolicy::Honoured),
+        Route::new(&[OPERATOR], routes!(resume_subscription))
+            .in_transaction(KeyPolicy::Honoured)
+            .may_refuse(&[SUBSCRIPTION_CONFLICT]),
         Route::new(&[OPERATOR], routes!(rotate_subscription_secret))
             .in_transaction(KeyPolicy::Honoured)
             .may_refuse(&[SUBSCRIPTION_CONFLICT]),

@@ -132,16 +132,21 @@ pub struct Subscription {
     pub state: Open<SubscriptionState>,
     /// True while a relay is still collecting the events from before a start at `earliest`.
     pub catching_up: bool,
+    /// Set while nothing is sent because the webhook has answered 429 with `Retry-After`.
+    pub throttled_until: Option<DateTime<Utc>>,
     /// Deliveries that are to be sent, delayed ones aside.
     pub pending: i64,
     /// Deliveries that wait for a `not_before`.
     pub delayed: i64,
     /// Deliveries that have used up their retries.
     pub failed: i64,
+    /// Messages in a `postgres` subscription's dead-letter queue. Null for the other kinds.
+    pub dead_letters: Option<i64>,
     /// Null when nothing is pending.
     pub oldest_pending_age_seconds: Option<f64>,
     /// The age of the oldest event that it keeps from being pruned, by a pending or failed
-    /// delivery. Null if there is none.
+    /// delivery, or by one that its queue's registered consumer has not processed. Null if there is
+    /// none.
     pub oldest_held_age_seconds: Option<f64>,
     /// Why its latest failed attempt failed.
     pub last_error: Option<String>,

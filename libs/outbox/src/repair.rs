@@ -25,8 +25,8 @@ pub enum EventError {
 /// has processed it sees a duplicate, and a delayed event keeps its delay. Returns the event as it
 /// now is.
 ///
-/// Subscriptions get it again only if it was discarded before it reached them, or if it goes to
-/// subscriptions only.
+/// A subscription gets it again only if a discard kept it from there, or if the event goes to
+/// subscriptions only and that one has not accepted it.
 ///
 /// `connection` may be in a transaction, so that an audit record can commit with it.
 pub async fn replay_event(
@@ -82,7 +82,7 @@ pub async fn discard_event(
            AND CASE WHEN subscriptions_only THEN $2 ELSE NOT EXISTS (
                SELECT FROM ops.processed_events
                WHERE event_id = $1 AND NOT discarded
-                 AND consumer NOT IN (SELECT consumer FROM ops.subscription_consumers)) END",
+                 AND consumer IN (SELECT consumer FROM ops.relay_consumers)) END",
         event_id,
         discarded_deliveries > 0,
     )
@@ -99,12 +99,20 @@ pub async fn discard_event(
 }
 
 async fn resend_deliveries(connection: &mut PgConnection, event_id: &str) -> sqlx::Result<()> {
-    // A delivery that was discarded with its event was finished in the same transaction.
     sqlx::query!(
         "SELECT ops.resend_deliveries(subscription_id, ARRAY[position])
-         FROM ops.outbox JOIN ops.deliveries USING (position)
+         FROM ops.outbox o JOIN ops.deliveries d USING (position)
          WHERE event_id = $1
-           AND (finished_at = discarded_at OR (subscriptions_only AND discarded_at IS NULL))
+           AND ((subscriptions_only AND state <> 'delivered')
+                -- A discard of the event finishes its deliveries in the same transaction.
+                OR finished_at = discarded_at
+                OR EXISTS (
+                    SELECT FROM ops.processed_events p
+                    WHERE p.event_id = $1 AND discarded
+                      AND (p.processed_at = finished_at
+                           -- The subscription's own consumer has been told to skip it.
+                           OR consumer IN (SELECT consumer FROM ops.subscription_consumers c
+                                           WHERE c.subscription_id = d.subscription_id))))
          ORDER BY subscription_id",
         event_id,
     )

@@ -6,50 +6,68 @@ ALTER TABLE ops.queue_messages ADD message_group text COLLATE "C";
 CREATE INDEX queue_messages_by_group ON ops.queue_messages (queue, message_group, message_id)
     WHERE message_group IS NOT NULL;
 
--- Takes visible messages and hides them for the queue's visibility timeout. As on SQS, a message
--- that has used up its deliveries moves to the dead-letter queue when a receive meets it.
+-- When a message leaves its group, the next one becomes visible, ahead of newer messages.
+CREATE FUNCTION ops.show_next_of_group() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    UPDATE ops.queue_messages SET visible_at = sent_at
+    WHERE receive_count = 0 AND message_id = (
+        SELECT min(message_id) FROM ops.queue_messages
+        WHERE queue = OLD.queue AND message_group = OLD.message_group);
+    RETURN NULL;
+END $$;
+
+CREATE TRIGGER show_next_after_delete AFTER DELETE ON ops.queue_messages
+    FOR EACH ROW WHEN (OLD.message_group IS NOT NULL) EXECUTE FUNCTION ops.show_next_of_group();
+CREATE TRIGGER show_next_after_dead_letter AFTER UPDATE OF message_group ON ops.queue_messages
+    FOR EACH ROW WHEN (OLD.message_group IS NOT NULL AND NEW.message_group IS NULL)
+    EXECUTE FUNCTION ops.show_next_of_group();
+
+-- Takes visible messages and hides them for the queue's visibility timeout. On its way it may meet:
+--
+-- * a message that has used up its deliveries. As on SQS, that moves to the dead-letter queue.
+-- * a message behind another of its group. That is hidden too, so that no receive reads it again and
+--   again. The trigger above shows it in its turn; should the two race, the timeout does.
 CREATE FUNCTION ops.receive_messages(queue text, max_messages bigint)
 RETURNS TABLE (receipt text, body text, event_id text, receive_count integer, sent_at timestamptz)
 LANGUAGE plpgsql AS $$
 DECLARE
-    taken record;
-    received_any boolean := false;
+    settings ops.queues;
+    ids bigint[];
 BEGIN
-    LOOP
-        FOR taken IN
+    SELECT * INTO settings FROM ops.queues q WHERE q.name = receive_messages.queue;
+    -- A bound, so that a call ends soon however many messages it has to put aside.
+    FOR round IN 1..1000 LOOP
+        ids := array(SELECT m.message_id FROM ops.queue_messages m
+                     WHERE m.queue = settings.name AND m.visible_at <= now()
+                     ORDER BY m.visible_at, m.message_id
+                     LIMIT max_messages FOR UPDATE SKIP LOCKED);
+        EXIT WHEN cardinality(ids) = 0;
+        RETURN QUERY
             WITH next AS MATERIALIZED (
-                SELECT m.message_id, q.visibility_seconds, q.dead_letter_queue,
-                       coalesce(m.receive_count >= q.max_receives, false) AS is_dead
-                FROM ops.queue_messages m JOIN ops.queues q ON q.name = m.queue
-                WHERE m.queue = receive_messages.queue AND m.visible_at <= now()
-                  AND (m.message_group IS NULL OR m.message_id = (
-                      SELECT min(oldest.message_id) FROM ops.queue_messages oldest
-                      WHERE oldest.queue = m.queue AND oldest.message_group = m.message_group))
-                ORDER BY m.visible_at, m.message_id
-                LIMIT max_messages FOR UPDATE OF m SKIP LOCKED
+                SELECT m.message_id,
+                       CASE WHEN m.receive_count >= settings.max_receives THEN 'dead'
+                            WHEN m.message_group IS NOT NULL AND m.message_id > (
+                                SELECT min(oldest.message_id) FROM ops.queue_messages oldest
+                                WHERE oldest.queue = m.queue
+                                  AND oldest.message_group = m.message_group) THEN 'behind'
+                            ELSE 'received' END AS fate
+                FROM ops.queue_messages m WHERE m.message_id = ANY(ids)
+            ),
+            taken AS (
+                UPDATE ops.queue_messages m
+                SET queue = CASE fate WHEN 'dead' THEN settings.dead_letter_queue ELSE m.queue END,
+                    visible_at = now() + interval '1 second'
+                        * CASE fate WHEN 'dead' THEN 0 ELSE settings.visibility_seconds END,
+                    receive_count = m.receive_count + CASE fate WHEN 'received' THEN 1 ELSE 0 END,
+                    -- An operator must be able to pick any dead letter.
+                    message_group = CASE WHEN fate <> 'dead' THEN m.message_group END,
+                    receipt = gen_random_uuid()
+                FROM next WHERE m.message_id = next.message_id AND m.message_id = ANY(ids)
+                RETURNING fate, m.*
             )
-            UPDATE ops.queue_messages m
-            SET queue = CASE WHEN is_dead THEN dead_letter_queue ELSE m.queue END,
-                visible_at = now() + CASE WHEN is_dead THEN 0 ELSE visibility_seconds END
-                                     * interval '1 second',
-                receive_count = m.receive_count + CASE WHEN is_dead THEN 0 ELSE 1 END,
-                -- An operator must be able to pick any dead letter.
-                message_group = CASE WHEN NOT is_dead THEN m.message_group END,
-                receipt = gen_random_uuid()
-            FROM next WHERE m.message_id = next.message_id
-            RETURNING is_dead, m.*
-        LOOP
-            CONTINUE WHEN taken.is_dead;
-            receipt := taken.message_id || ':' || taken.receipt;
-            body := taken.body;
-            event_id := taken.event_id;
-            receive_count := taken.receive_count;
-            sent_at := taken.sent_at;
-            received_any := true;
-            RETURN NEXT;
-        END LOOP;
-        -- If it met only dead letters, more messages may be waiting behind them.
-        EXIT WHEN received_any OR NOT FOUND;
+            SELECT t.message_id || ':' || t.receipt, t.body, t.event_id, t.receive_count, t.sent_at
+            FROM taken t WHERE t.fate = 'received';
+        EXIT WHEN FOUND;
     END LOOP;
 END $$;
 

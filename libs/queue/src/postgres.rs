@@ -194,9 +194,11 @@ impl Queue for PostgresQueue {
         let query = sqlx::query!(
             r#"SELECT visibility_seconds, max_receives,
                       (SELECT count(*) FROM ops.queue_messages
-                       WHERE queue = $1 AND visible_at <= now()) AS "waiting!",
+                       WHERE queue = $1 AND (visible_at <= now() OR receive_count = 0))
+                          AS "waiting!",
                       (SELECT count(*) FROM ops.queue_messages
-                       WHERE queue = $1 AND visible_at > now()) AS "in_flight!"
+                       WHERE queue = $1 AND visible_at > now() AND receive_count > 0)
+                          AS "in_flight!"
                FROM ops.queues WHERE name = $1"#,
             self.name,
         );

@@ -43,8 +43,8 @@ pub fn router(mode: Mode) -> Router<Arc<App>> {
 
 /// Publish what is waiting
 ///
-/// Drains the outbox and the subscriptions, within `NIVARAN_TRIGGER_TIMEOUT`. An event that is
-/// backing off waits for its turn.
+/// Drains the outbox and the subscriptions. After `NIVARAN_TRIGGER_TIMEOUT` it starts no send, and
+/// waits for those under way. An event that is backing off waits for its turn.
 #[utoipa::path(
     post,
     path = "/v1/trigger",
@@ -81,26 +81,24 @@ async fn lambda_event(
 
 async fn drain(app: &App) -> Result<Json<RelayTriggered>, Problem> {
     let deadline = Instant::now() + app.trigger_timeout;
-    let (drained, dispatched) = tokio::join!(
-        app.relay.drain(app.trigger_timeout),
-        app.dispatcher.drain(app.trigger_timeout)
-    );
-    let nivaran_outbox::Drained {
-        published,
-        failed,
-        parked,
-        ..
-    } = drained?;
+    let publish_and_prune = async {
+        let drained = app.relay.drain(app.trigger_timeout).await?;
+        // Outside loop mode nothing else would prune.
+        app.upkeep
+            .run_once(deadline.saturating_duration_since(Instant::now()))
+            .await?;
+        prune_all_idempotency_keys(&app.pool).await?;
+        Ok::<_, sqlx::Error>(drained)
+    };
+    // Side by side, since a subscriber that hangs uses up all of the time.
+    let (drained, dispatched) =
+        tokio::join!(publish_and_prune, app.dispatcher.drain(app.trigger_timeout));
+    let drained = drained?;
     let dispatched = dispatched?;
-    // Outside loop mode nothing else would prune.
-    app.upkeep
-        .run_once(deadline.saturating_duration_since(Instant::now()))
-        .await?;
-    prune_all_idempotency_keys(&app.pool).await?;
     Ok(Json(RelayTriggered {
-        published,
-        failed,
-        parked,
+        published: drained.published,
+        failed: drained.failed,
+        parked: drained.parked,
         deliveries: (dispatched != Dispatched::default()).then_some(dispatched),
     }))
 }

@@ -262,7 +262,7 @@ async fn deliveries_are_paged_and_a_retry_or_a_replay_reaches_only_where_it_is_m
         .post("/v1/events/b1/replay", &json!({}))
         .await
         .expect(200);
-    assert_eq!(it.trigger().await["deliveries"]["delivered"], 2);
+    assert_eq!(it.trigger().await["deliveries"]["delivered"], 1);
     it.api
         .post("/v1/events/b1/discard", &json!({}))
         .await
@@ -297,4 +297,35 @@ async fn a_producer_needs_only_insert_on_the_outbox_and_a_rollback_leaves_no_del
     transaction.commit().await.unwrap();
     it.trigger().await;
     assert_eq!(sorted(subscriber.ids()), ["b1", &id]);
+}
+
+#[tokio::test]
+async fn a_replay_undoes_a_discard_for_every_subscription_that_it_kept_the_event_from() {
+    let it = Outbox::triggered().await;
+    let paused = it.webhook("paused", json!({})).await;
+    it.operate("paused/pause", json!({})).await;
+    let done = it.webhook("done", json!({})).await;
+    it.subscribe("ledger", json!({ "kind": "postgres" })).await;
+    it.db
+        .run(
+            "SELECT ops.register_consumer('main', 'its-queue'),
+            ops.register_consumer('books', 'ledger')",
+        )
+        .await;
+    it.write(&["a1"]).await;
+    it.trigger().await;
+    it.db
+        .run("SELECT ops.first_delivery('a webhook that never registered', 'a1')")
+        .await;
+
+    for action in ["discard", "replay"] {
+        it.api
+            .post(&format!("/v1/events/a1/{action}"), &json!({}))
+            .await
+            .expect(200);
+    }
+    it.operate("paused/resume", json!({})).await;
+    it.trigger().await;
+    assert_eq!([paused.calls().len(), done.calls().len()], [1, 1]);
+    assert_eq!(it.db.count("ops.queue_messages").await, 2);
 }

@@ -151,4 +151,46 @@ async fn a_queue_that_is_in_use_for_something_else_is_refused() {
     it.start_relay(&["--mode", "trigger", "--events-queue", "postgres"])
         .await;
     assert_eq!(it.subscription("domain-events").await["state"], "disabled");
+    it.api
+        .post("/v1/subscriptions/domain-events/resume", &json!({}))
+        .await
+        .refused(409, "subscription_conflict");
+}
+
+#[tokio::test]
+async fn a_groups_backlog_is_put_aside_once_and_goes_on_when_its_first_message_is_dead() {
+    let it = Outbox::triggered().await;
+    it.subscribe("ledger", json!({ "kind": "postgres", "ordered": true }))
+        .await;
+    it.db
+        .run(
+            "INSERT INTO ops.queue_messages (queue, body, event_id, message_group)
+         SELECT 'ledger', 'body', n, n > 500 FROM generate_series(1, 501) n",
+        )
+        .await;
+    let queue = PostgresQueue::new(it.db.pool.clone(), "ledger");
+    let next = async || {
+        aws::poll(&queue, 0)
+            .await
+            .iter()
+            .map(|message| message.key())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!([next().await, next().await], [["1"], ["501"]]);
+    assert_eq!(
+        it.db
+            .count("ops.queue_messages WHERE visible_at <= now()")
+            .await,
+        0
+    );
+    assert_eq!(queue.status().await.unwrap().waiting, 499);
+
+    it.db
+        .run(
+            "UPDATE ops.queue_messages SET receive_count = 5, visible_at = now()
+        WHERE event_id = '1'",
+        )
+        .await;
+    assert_eq!(next().await, ["2"]);
+    assert_eq!(it.subscription("ledger").await["dead_letters"], 1);
 }

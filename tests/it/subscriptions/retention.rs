@@ -89,6 +89,7 @@ async fn a_subscriptions_consumer_is_waited_for_only_on_what_it_was_sent() {
 
     it.db.run("SELECT ops.first_delivery('books', 'a1')").await;
     assert_eq!(left_after_pruning(&it).await, ["b1"]);
+    assert!(it.subscription("ledger").await["oldest_held_age_seconds"].is_number());
     it.api.delete("/v1/subscriptions/ledger").await.expect(204);
     assert_eq!(left_after_pruning(&it).await, [""; 0]);
 }
@@ -155,4 +156,18 @@ async fn first_delivery_is_true_once_and_waits_for_a_concurrent_duplicate() {
         assert_eq!(second, [expected]);
         assert_eq!(it.db.texts(&ask).await, ["false"]);
     }
+}
+
+#[tokio::test]
+async fn a_trigger_prunes_even_while_a_subscriber_uses_up_its_time() {
+    let flags = "--mode trigger --trigger-timeout 2s --webhook-timeout 3s --outbox-retention 1ms";
+    let it = Outbox::with_relay(&flags.split(' ').collect::<Vec<_>>()).await;
+    let hung = it.webhook("hung", json!({})).await;
+    hung.answer(|_| Answer::Hang);
+    it.db
+        .run(&insert_with("x1", "subscriptions_only", "true").replace("'Toy'", "'Other'"))
+        .await;
+    it.write(&["a1"]).await;
+    it.trigger().await;
+    assert_eq!(it.db.texts("SELECT event_id FROM ops.outbox").await, ["a1"]);
 }

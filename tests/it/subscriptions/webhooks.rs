@@ -148,6 +148,16 @@ async fn retry_after_holds_back_its_delivery_and_with_a_429_the_whole_subscripti
     it.trigger().await;
     assert_eq!(subscribers[0].ids(), ["a1", "b1"]);
     assert_eq!(subscribers[1].ids(), ["a1"]);
+    assert!(it.subscription("limited").await["throttled_until"].is_string());
+
+    let moved = Subscriber::start().await;
+    let body = json!({ "kind": "webhook", "url": moved.url, "types": ["Toy"] });
+    it.api
+        .put("/v1/subscriptions/limited", &body)
+        .await
+        .expect(200);
+    it.trigger().await;
+    assert_eq!(moved.ids(), ["b1"]);
 }
 
 #[tokio::test]

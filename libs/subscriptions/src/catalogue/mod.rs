@@ -65,6 +65,9 @@ pub async fn set_state(
     state: SubscriptionState,
 ) -> Result<Subscription> {
     let id = lock(connection, name).await?;
+    if state == SubscriptionState::Active {
+        queues::require_own_queue(connection, id).await?;
+    }
     sqlx::query!(
         "UPDATE ops.subscriptions SET state = $2, throttled_until = DEFAULT
          WHERE subscription_id = $1",
@@ -178,7 +181,9 @@ async fn update(connection: &mut PgConnection, definition: &Definition) -> Resul
         )));
     }
     sqlx::query!(
-        "UPDATE ops.subscriptions SET url = $2, types = $3, ordered = $4, retries = $5
+        "UPDATE ops.subscriptions
+         SET url = $2, types = $3, ordered = $4, retries = $5,
+             throttled_until = CASE WHEN url = $2 THEN throttled_until ELSE 'epoch' END
          WHERE subscription_id = $1",
         id,
         definition.url.as_ref().map(Url::as_str),

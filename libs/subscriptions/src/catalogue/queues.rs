@@ -47,10 +47,7 @@ pub(super) async fn attach(
     .fetch_one(&mut *connection)
     .await?;
     if known.of_relay {
-        return Err(SubscriptionError::Conflict(format!(
-            "A relay publishes the whole outbox to a queue named {queue}. A subscription needs a \
-             queue with another name."
-        )));
+        return Err(taken_by_relay(queue));
     }
     if definition.kind == SubscriptionKind::Postgres {
         if !known.in_postgres {
@@ -69,6 +66,30 @@ pub(super) async fn attach(
     .execute(connection)
     .await?;
     Ok(())
+}
+
+/// Refuses a subscription whose queue a relay has taken since it was saved.
+pub(super) async fn require_own_queue(
+    connection: &mut PgConnection,
+    id: i32,
+) -> Result<(), SubscriptionError> {
+    let taken = sqlx::query_scalar!(
+        "SELECT queue FROM ops.relay_queues
+         JOIN ops.subscriptions ON queue = coalesce(regexp_replace(url, '^.*/', ''), name)
+         WHERE subscription_id = $1 AND kind <> 'webhook'",
+        id,
+    );
+    match taken.fetch_optional(connection).await? {
+        Some(queue) => Err(taken_by_relay(&queue)),
+        None => Ok(()),
+    }
+}
+
+fn taken_by_relay(queue: &str) -> SubscriptionError {
+    SubscriptionError::Conflict(format!(
+        "A relay publishes the whole outbox to a queue named {queue}. A subscription needs a \
+         queue with another name."
+    ))
 }
 
 /// `PostgresQueue::provision` would commit by itself, and would take over an existing queue that

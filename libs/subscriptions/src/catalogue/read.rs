@@ -41,8 +41,11 @@ async fn select(
                   pending.delayed AS "delayed!",
                   failed.count AS "failed!",
                   extract(epoch FROM now() - pending.oldest)::float8 AS pending_age,
-                  extract(epoch FROM now() - least(pending.oldest, failed.oldest))::float8
-                      AS held_age
+                  extract(epoch FROM now() - least(pending.oldest, failed.oldest,
+                                                   unprocessed.oldest))::float8 AS held_age,
+                  CASE WHEN throttled_until > now() THEN throttled_until END AS throttled_until,
+                  (SELECT (SELECT count(*) FROM ops.queue_messages WHERE queue = dead_letter_queue)
+                   FROM ops.queues q WHERE q.name = s.name AND kind = 'postgres') AS dead_letters
            FROM (SELECT * FROM ops.subscriptions
                  WHERE name = coalesce($1, name) AND name > $2 ORDER BY name LIMIT $3) s,
                 LATERAL (SELECT count(*), count(*) FILTER (WHERE ready_at > now()) AS delayed,
@@ -52,7 +55,19 @@ async fn select(
                            AND d.state = 'pending') pending,
                 LATERAL (SELECT count(*), min(ready_at) AS oldest
                          FROM ops.deliveries d
-                         WHERE d.subscription_id = s.subscription_id AND d.state = 'failed') failed
+                         WHERE d.subscription_id = s.subscription_id AND d.state = 'failed') failed,
+                -- What a consumer has processed is pruned in time, so what it has not ends up
+                -- among the oldest deliveries. Reading only those keeps this cheap.
+                LATERAL (SELECT min(ready_at) AS oldest
+                         FROM ops.subscription_consumers c,
+                              LATERAL (SELECT position, ready_at FROM ops.deliveries d
+                                       WHERE d.subscription_id = c.subscription_id
+                                         AND d.state = 'delivered' AND NOT is_test
+                                       ORDER BY position LIMIT 1000) d
+                         JOIN ops.outbox o USING (position)
+                         WHERE c.subscription_id = s.subscription_id AND NOT EXISTS (
+                             SELECT FROM ops.processed_events p
+                             WHERE p.event_id = o.event_id AND p.consumer = c.consumer)) unprocessed
            ORDER BY name"#,
         name,
         after,
@@ -70,6 +85,8 @@ async fn select(
         pending: row.pending,
         delayed: row.delayed,
         failed: row.failed,
+        dead_letters: row.dead_letters,
+        throttled_until: row.throttled_until,
         oldest_pending_age_seconds: row.pending_age,
         oldest_held_age_seconds: row.held_age,
         last_error: row.last_error,

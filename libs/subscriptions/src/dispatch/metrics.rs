@@ -92,6 +92,9 @@ impl Metrics {
                 subscription.delayed as f64,
             );
             set(&self.deliveries, Some("failed"), subscription.failed as f64);
+            if let Some(count) = subscription.dead_letters {
+                set(&self.deliveries, Some("dead"), count as f64);
+            }
             set(
                 &self.oldest_age,
                 None,

@@ -308,6 +308,15 @@ fn describe(subscription: &Subscription) -> Vec<String> {
     if subscription.catching_up {
         lines.push("              and earlier events are still being collected".into());
     }
+    if let Some(count @ 1..) = subscription.dead_letters {
+        lines.push(format!("  dead        {count} in {name}-dlq"));
+    }
+    if let Some(time) = subscription.throttled_until {
+        lines.push(format!(
+            "  throttled   until {}, at its own request",
+            short_time(time)
+        ));
+    }
     if let Some(retries) = &subscription.retries {
         lines.push(format!("  retries     {}", retries.join(", ")));
     }
