@@ -4,12 +4,14 @@ mod desk;
 mod pipeline;
 mod rig;
 mod table;
+mod webhooks;
 
 use clap::{Parser, ValueEnum};
 
 use crate::pipeline::{Burden, Poll};
 use crate::rig::Side::{Ours, Peer};
 use crate::table::Table;
+use crate::webhooks::Setup;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Work {
@@ -19,6 +21,8 @@ enum Work {
     Post,
     Slow,
     Clutter,
+    Webhook,
+    Hung,
     Memory,
     Idle,
     Import,
@@ -129,6 +133,27 @@ async fn main() {
                         "500,000 under a snapshot",
                         pipeline::relay(Ours, 500_000, Burden::Snapshot).await,
                     );
+                }
+                Work::Webhook => {
+                    for (side, setup) in [
+                        ("Alone", Setup::Alone),
+                        ("Ordered", Setup::Ordered),
+                        ("Beside a hung one", Setup::BesideHung),
+                    ] {
+                        table.add("One webhook, events/s", side, webhooks::rate(setup).await);
+                    }
+                }
+                Work::Hung => {
+                    for (side, burden) in [
+                        ("No subscriber", Burden::None),
+                        ("A hung one", Burden::HungSubscriber),
+                    ] {
+                        table.add(
+                            "Relay beside a subscriber, events/s",
+                            side,
+                            pipeline::relay(Ours, 100_000, burden).await,
+                        );
+                    }
                 }
                 Work::Memory => {
                     for (side, backlog) in [

@@ -14,8 +14,9 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use crate::rig::{Rig, Side, usage};
+use crate::rig::{Rig, Side, usage, wait};
 use crate::table::Sample;
+use crate::webhooks::{ALLOW_LOOPBACK, add_hung_subscriber};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Burden {
@@ -26,14 +27,8 @@ pub enum Burden {
     Kept(i64),
     /// Another connection holds a snapshot, so nothing that dies can be cleaned up.
     Snapshot,
-}
-
-async fn wait(mut done: impl AsyncFnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(600);
-    while !done().await {
-        assert!(Instant::now() < deadline, "the run did not finish");
-        sleep(Duration::from_millis(25)).await;
-    }
+    /// A subscriber never answers, and a million deliveries wait for it.
+    HungSubscriber,
 }
 
 pub async fn relay(side: Side, events: i64, burden: Burden) -> Sample {
@@ -47,6 +42,10 @@ pub async fn relay(side: Side, events: i64, burden: Burden) -> Sample {
             rig.enqueue(rows + 1, rows + events)
         );
     }
+    let _hung = match burden {
+        Burden::HungSubscriber => Some(add_hung_subscriber(&rig).await),
+        _ => None,
+    };
     rig.prepare(&fill).await;
     let snapshot = match burden {
         Burden::Snapshot => Some(
@@ -69,7 +68,10 @@ pub async fn relay(side: Side, events: i64, burden: Burden) -> Sample {
 
     let gate = rig.gate().await;
     let relay = rig
-        .start("outbox-relay", &[("AWS_ENDPOINT_URL", &endpoint)])
+        .start(
+            "outbox-relay",
+            &[("AWS_ENDPOINT_URL", &endpoint), ALLOW_LOOPBACK],
+        )
         .await;
     let started = Instant::now();
     drop(gate);

@@ -1,11 +1,13 @@
 //! A fresh database and queue for one run, and the processes of either side.
 
 use std::path::Path;
+use std::time::Duration;
 
 use nivaran_queue::SqsQueue;
 use nivaran_tests::database::Database;
 use nivaran_tests::process::{Process, command, finish};
 use nivaran_tests::{aws, required};
+use tokio::time::{Instant, sleep};
 
 use crate::table::Sample;
 
@@ -167,4 +169,12 @@ pub fn usage(value: f64, processes: &[&Process]) -> Sample {
         sample.megabytes += peak.expect("a process has died") * 1024.0 / 1e6;
     }
     sample
+}
+
+pub async fn wait(mut done: impl AsyncFnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(600);
+    while !done().await {
+        assert!(Instant::now() < deadline, "the run did not finish");
+        sleep(Duration::from_millis(25)).await;
+    }
 }
