@@ -5,6 +5,10 @@
 pub enum ErrorClass {
     /// The database cannot be used at all, whatever the statement.
     Outage,
+    /// The server could not write, usually because its disk is full. It still answers reads.
+    DiskFull,
+    /// The role lacks a grant.
+    Denied,
     /// The statement waited for a lock for longer than `lock_timeout`.
     LockTimeout,
     /// PostgreSQL rolled the transaction back to let another one go on.
@@ -36,11 +40,14 @@ const SQLSTATES: &[(&str, ErrorClass)] = &[
     ("25P03", ErrorClass::Outage),             // idle_in_transaction_session_timeout
     ("40001", ErrorClass::Conflict),           // serialization_failure
     ("40P01", ErrorClass::Conflict),           // deadlock_detected
+    ("42501", ErrorClass::Denied),             // insufficient_privilege
     ("42P01", ErrorClass::MissingTable),       // undefined_table
+    ("53100", ErrorClass::DiskFull),           // disk_full
     ("53", ErrorClass::Outage),                // insufficient_resources
     ("55P03", ErrorClass::LockTimeout),        // lock_not_available
     ("57014", ErrorClass::Cancelled),          // query_canceled
     ("57P", ErrorClass::Outage),               // admin_shutdown, cannot_connect_now and the like
+    ("58030", ErrorClass::DiskFull),           // io_error
 ];
 
 impl ErrorClass {

@@ -6,18 +6,24 @@
 
 #![deny(missing_docs)]
 
+mod address;
 mod error;
 mod listener;
+mod migrating;
 mod pool;
+mod recycling;
 mod repeat;
 mod schema;
+mod startup;
 mod timeout;
 
 pub use error::ErrorClass;
 pub use listener::{Listener, notify};
-pub use pool::{ConnectError, PoolSettings, connect, separate_pool};
+pub use pool::{PoolSettings, connect, separate_pool};
+pub use recycling::is_writable;
 pub use repeat::{every, retry_delays};
 pub use schema::{Schema, SchemaError};
+pub use startup::ConnectError;
 pub use timeout::with_timeout;
 
 /// A database transaction. In Nivaran's code a plain `Transaction` is a payment.

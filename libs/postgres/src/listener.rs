@@ -8,10 +8,11 @@ use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
+use crate::recycling::is_writable;
 use crate::repeat::retry_delays;
 use crate::timeout::with_timeout;
 
-/// A connection that has been quiet this long is asked whether it still lives.
+/// A connection that has been quiet this long is asked whether it still leads to the primary.
 const PING_AFTER: Duration = Duration::from_secs(30);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -77,11 +78,9 @@ async fn listen(pool: &PgPool, channel: &str, sender: &watch::Sender<()>) -> sql
             Ok(Ok(None)) => return Ok(()),
             Ok(Err(error)) => return Err(error),
             Err(_) => {
-                with_timeout(
-                    ANSWER_TIMEOUT,
-                    sqlx::raw_sql("SELECT 1").execute(&mut listener),
-                )
-                .await?;
+                if !with_timeout(ANSWER_TIMEOUT, is_writable(&mut listener)).await? {
+                    return Ok(());
+                }
             }
         }
     }

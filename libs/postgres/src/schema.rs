@@ -1,9 +1,8 @@
-use backon::Retryable;
 use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::{AssertSqlSafe, Connection, PgPool};
+use sqlx::{AssertSqlSafe, PgPool};
 
 use crate::error::ErrorClass;
-use crate::repeat::retry_delays;
+use crate::migrating;
 
 /// One set of migrations. Its tables are in the SQL schema `ops`, and its history in
 /// `ops.NAME_migrations`.
@@ -54,32 +53,20 @@ impl Schema {
     /// Applies the migrations that the database lacks. It is safe to run twice at once, and waits
     /// for as long as others hold the locks that it needs.
     pub async fn apply(&self, pool: &PgPool) -> Result<(), MigrateError> {
-        (|| self.try_apply(pool))
-            .retry(retry_delays())
-            .when(is_contention)
-            .notify(|_, _| {
-                tracing::warn!(schema = self.name, "the migration is waiting for a lock")
-            })
-            .await
-    }
-
-    async fn try_apply(&self, pool: &PgPool) -> Result<(), MigrateError> {
         let mut migrator = (self.migrator)();
         migrator.dangerous_set_table_name(self.history_table());
-        migrator.create_schema("ops");
         // An older release may start beside a newer schema.
         migrator.set_ignore_missing(true);
-        // The connection leaves the pool: a failed run keeps its advisory lock until the session
-        // ends.
-        let mut connection = pool.acquire().await?.detach();
-        // Every query on a table queues behind a migration that waits to lock it, so the wait must
-        // be short. It is also below PostgreSQL's `deadlock_timeout`, so that in a deadlock the
-        // migration is the one to give way.
-        sqlx::raw_sql("SET lock_timeout = '500ms'; SET statement_timeout = 0")
-            .execute(&mut connection)
-            .await?;
-        migrator.run_direct(None, &mut connection, false).await?;
-        Ok(connection.close().await?)
+        match migrating::run(pool, &migrator).await {
+            // A role with rights to rows only cannot even check the history, and need not.
+            Err(error)
+                if migrating::class_of(&error) == ErrorClass::Denied
+                    && self.require(pool).await.is_ok() =>
+            {
+                Ok(())
+            }
+            result => result,
+        }
     }
 
     /// Fails if the database is older than this build. A newer one is accepted: it refuses by
@@ -111,14 +98,5 @@ impl Schema {
             Err(error) if ErrorClass::of(&error) == ErrorClass::MissingTable => Ok(0),
             result => result,
         }
-    }
-}
-
-fn is_contention(error: &MigrateError) -> bool {
-    match error {
-        MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => {
-            ErrorClass::of(error).is_contention()
-        }
-        _ => false,
     }
 }
