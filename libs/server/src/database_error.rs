@@ -2,6 +2,8 @@ use nivaran_postgres::ErrorClass;
 
 use crate::problem::{INVALID, Problem, UNAVAILABLE};
 
+const BUSY: &str = "The database is busy. Send the same request again.";
+
 impl From<sqlx::Error> for Problem {
     fn from(error: sqlx::Error) -> Self {
         match ErrorClass::of(&error) {
@@ -9,9 +11,24 @@ impl From<sqlx::Error> for Problem {
                 tracing::warn!(%error, "the database is unavailable");
                 UNAVAILABLE.because("The database is unavailable. Send the same request again.")
             }
-            ErrorClass::LockTimeout | ErrorClass::Conflict | ErrorClass::Cancelled => {
-                UNAVAILABLE.because("The database is busy. Send the same request again.")
+            ErrorClass::DiskFull => {
+                tracing::warn!(%error, "the database cannot write");
+                UNAVAILABLE.because(
+                    "The database cannot write; its disk may be full. Send the same request again.",
+                )
             }
+            // PostgreSQL's message names the object, and holds no data.
+            ErrorClass::Denied => {
+                let cause = error
+                    .as_database_error()
+                    .map_or("", |error| error.message());
+                tracing::error!(cause, "the database role lacks a grant");
+                UNAVAILABLE.because(format!(
+                    "The service's database role lacks a grant: {cause}."
+                ))
+            }
+            ErrorClass::LockTimeout => UNAVAILABLE.because(BUSY).after_lock_timeout(),
+            ErrorClass::Conflict | ErrorClass::Cancelled => UNAVAILABLE.because(BUSY),
             ErrorClass::BadTime => INVALID.because("A time is out of range."),
             _ => Self::internal(error),
         }

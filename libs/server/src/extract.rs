@@ -18,8 +18,8 @@ use crate::problem::{MALFORMED, TIMEOUT, TOO_LARGE, UNAUTHENTICATED};
 
 pub const MAX_JSON_BYTES: usize = 64 * 1024;
 pub const MAX_TEXT_CHARS: usize = 2000;
-/// How long a body may pause.
-const BODY_PAUSE_TIMEOUT: Duration = Duration::from_secs(15);
+/// How long a body that is held in memory may take to arrive, and how long an upload may pause.
+pub(crate) const BODY_TIMEOUT: Duration = Duration::from_secs(15);
 
 /// The key in the `Authorization` header.
 pub fn api_key(headers: &HeaderMap) -> Result<&str, Problem> {
@@ -58,7 +58,7 @@ impl LimitedBody {
     }
 
     pub async fn next(&mut self) -> Result<Option<Bytes>, Problem> {
-        let piece = tokio::time::timeout(BODY_PAUSE_TIMEOUT, self.stream.next())
+        let piece = tokio::time::timeout(BODY_TIMEOUT, self.stream.next())
             .await
             .map_err(|_| TIMEOUT.because("The body stopped arriving."))?;
         let piece = piece
@@ -73,11 +73,18 @@ impl LimitedBody {
     }
 
     pub async fn collect(mut self) -> Result<Bytes, Problem> {
-        let mut bytes = Vec::new();
-        while let Some(piece) = self.next().await? {
-            bytes.extend_from_slice(&piece);
-        }
-        Ok(bytes.into())
+        let read_all = async {
+            let mut bytes = Vec::new();
+            while let Some(piece) = self.next().await? {
+                bytes.extend_from_slice(&piece);
+            }
+            Ok(bytes.into())
+        };
+        let too_slow =
+            |_| TIMEOUT.because(format!("The body must arrive within {BODY_TIMEOUT:?}."));
+        tokio::time::timeout(BODY_TIMEOUT, read_all)
+            .await
+            .map_err(too_slow)?
     }
 
     fn too_large(&self) -> Problem {

@@ -2,9 +2,11 @@
 //!
 //! This crate knows no table and no banking.
 
+mod connections;
 #[cfg(feature = "postgres")]
 mod database_error;
 pub mod extract;
+pub mod limits;
 pub mod openapi;
 pub mod page;
 pub mod problem;

@@ -64,15 +64,20 @@ impl ProblemKind {
             trace_id: None,
             errors: Vec::new(),
             more: Map::new(),
+            lock_timeout: None,
         }))
     }
 }
 
-#[derive(Debug)]
+/// An extension of a response whose request gave up waiting for a lock in the database.
+#[derive(Debug, Clone, Copy)]
+pub struct LockTimeout;
+
+#[derive(Debug, Clone)]
 pub struct Problem(Box<ProblemBody>);
 
 /// An RFC 9457 problem. Some codes add members, such as `dispute_id` or `remaining_paise`.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Clone, Serialize, ToSchema)]
 #[schema(as = Problem)]
 pub struct ProblemBody {
     #[schema(example = "urn:nivaran:problem:invalid_field")]
@@ -94,9 +99,11 @@ pub struct ProblemBody {
     #[serde(flatten)]
     #[schema(ignore)]
     more: Map<String, Value>,
+    #[serde(skip)]
+    lock_timeout: Option<LockTimeout>,
 }
 
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct FieldError {
     pub field: String,
     pub message: String,
@@ -141,6 +148,13 @@ impl Problem {
         self
     }
 
+    /// Marks the response with [`LockTimeout`].
+    #[must_use]
+    pub fn after_lock_timeout(mut self) -> Self {
+        self.0.lock_timeout = Some(LockTimeout);
+        self
+    }
+
     pub fn detail(&self) -> &str {
         &self.0.detail
     }
@@ -154,6 +168,7 @@ impl IntoResponse for Problem {
         let mut response = (
             status,
             [(CONTENT_TYPE, "application/problem+json")],
+            self.0.lock_timeout.map(axum::Extension),
             axum::Json(self.0),
         )
             .into_response();

@@ -100,6 +100,7 @@ pub fn run_process(
     default_filter: &str,
     work: impl AsyncFnOnce(CancellationToken) -> anyhow::Result<()>,
 ) -> ExitCode {
+    crate::limits::raise_open_file_limit();
     let result = telemetry::install(name, log_format, default_filter).and_then(|()| {
         let runtime = runtime.enable_all().build()?;
         let result = runtime.block_on(async { work(stop_on_signal()?).await });

@@ -6,7 +6,6 @@ use axum::http::header::CONTENT_TYPE;
 use axum::middleware::from_fn_with_state;
 use axum::response::IntoResponse;
 use axum::routing::get;
-use axum::serve::ListenerExt;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use prometheus_client::registry::Registry;
@@ -15,6 +14,8 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tower_http::catch_panic::CatchPanicLayer;
 
+use crate::connections::{self, ConnectionLimits};
+use crate::limits::{connections_that_fit, shed_beyond};
 use crate::problem::{INTERNAL, METHOD_NOT_ALLOWED, NOT_FOUND, UNAVAILABLE};
 use crate::request::{RequestMetrics, observe};
 use crate::settings::{duration, positive_duration};
@@ -32,6 +33,22 @@ pub struct ServerSettings {
         value_parser = positive_duration,
     )]
     pub shutdown_timeout: Duration,
+    /// The most open connections. Half as many requests may be under way
+    #[arg(
+        long,
+        env = "NIVARAN_MAX_CONNECTIONS",
+        default_value_t = 1024,
+        value_parser = clap::value_parser!(u16).range(4..),
+    )]
+    pub max_connections: u16,
+    /// How long a connection may take to send a request's head, and so how long it may idle
+    #[arg(
+        long,
+        env = "NIVARAN_HEAD_TIMEOUT",
+        default_value = "10s",
+        value_parser = positive_duration,
+    )]
+    pub head_timeout: Duration,
 }
 
 type Probe = Arc<dyn Fn() -> BoxFuture<'static, Result<(), String>> + Send + Sync>;
@@ -73,7 +90,11 @@ impl Server {
         work: BoxFuture<'_, ()>,
     ) -> anyhow::Result<()> {
         let requests = RequestMetrics::register(&mut self.metrics);
-        let router = routes
+        let limits = ConnectionLimits {
+            max_connections: connections_that_fit(self.settings.max_connections.into()),
+            head_timeout: self.settings.head_timeout,
+        };
+        let routes = routes
             .fallback(async || NOT_FOUND.because("There is no such route."))
             .method_not_allowed_fallback(async || {
                 METHOD_NOT_ALLOWED.because("The route does not take this method.")
@@ -82,26 +103,22 @@ impl Server {
                 INTERNAL
                     .because("The service failed unexpectedly.")
                     .into_response()
-            }))
+            }));
+        let router = shed_beyond(limits.max_connections / 2, routes)
             .layer(from_fn_with_state(requests, observe))
             .merge(probes(self.metrics, self.ready, stop.clone()));
 
-        let ServerSettings {
-            shutdown_delay,
-            shutdown_timeout,
-        } = self.settings;
-        let delayed = stop
-            .clone()
-            .cancelled_owned()
-            .then(move |()| sleep(shutdown_delay))
-            .shared();
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        let http = axum::serve(listener, router).with_graceful_shutdown(delayed.clone());
+        let closing = CancellationToken::new();
+        let http = connections::serve(listener, router, limits, closing.clone());
+        let count_down = async {
+            stop.cancelled().await;
+            sleep(self.settings.shutdown_delay).await;
+            closing.cancel();
+            sleep(self.settings.shutdown_timeout).await;
+        };
         tokio::select! {
-            (served, ()) = async { tokio::join!(http.into_future(), work) } => served?,
-            () = delayed.then(|()| sleep(shutdown_timeout)) => {
-                tracing::warn!("the shutdown timeout cut some work off");
-            }
+            _ = async { tokio::join!(http, work) } => {}
+            () = count_down => tracing::warn!("the shutdown timeout cut some work off"),
         }
         Ok(())
     }

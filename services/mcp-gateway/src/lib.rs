@@ -14,6 +14,7 @@ use axum::extract::Request;
 use axum::middleware::{Next, from_fn};
 use nivaran_api::Client;
 use nivaran_server::extract::{MAX_JSON_BYTES, api_key};
+use nivaran_server::limits::body_deadline;
 use nivaran_server::settings::{Secret, http_url};
 use nivaran_server::{CancellationToken, Problem, Running, Server, ServerSettings};
 use rmcp::ServiceExt;
@@ -76,6 +77,7 @@ async fn serve(
     });
     let routes = axum::Router::new()
         .route_service("/mcp", mcp)
+        .route_layer(body_deadline())
         .route_layer(require_key);
     Server::new(settings.server)
         .serve(routes, listener, &stop, Box::pin(async {}))

@@ -18,6 +18,8 @@ use url::Url;
 pub use self::desk::ImportFile;
 pub use self::error::{ClientError, ProblemReply};
 
+/// Below the 10 s after which a service closes an idle connection, so that the two never race.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(5);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 const ATTEMPT_TIMEOUT: Duration = Duration::from_secs(40);
 
@@ -43,6 +45,7 @@ impl Client {
             .no_proxy()
             .redirect(reqwest::redirect::Policy::none())
             .connect_timeout(CONNECT_TIMEOUT)
+            .pool_idle_timeout(IDLE_TIMEOUT)
             .build()
             .map_err(|error| ClientError::NoAnswer(error.to_string()))?;
         Ok(Self {
