@@ -77,7 +77,8 @@ pub struct RedriveRequest {
 pub struct Redriven {
     /// How many dead letters are back in their queue.
     pub moved: usize,
-    /// False if time ran out first; call again.
+    /// False if time ran out first, or the queue still counts dead letters that it did not hand
+    /// over; call again.
     pub complete: bool,
 }
 
@@ -103,8 +104,9 @@ pub struct DiscardRequest {
 pub struct Discarded {
     /// The ids of the dead letters that were deleted.
     pub discarded: Vec<String>,
-    /// Not in the dead-letter queue, or not reached in time.
+    /// Not dead letters, or not reached in time.
     pub not_found: Vec<String>,
-    /// False if time ran out first.
+    /// False if time ran out first, or the queue still counts dead letters that it did not hand
+    /// over.
     pub complete: bool,
 }

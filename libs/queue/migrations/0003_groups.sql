@@ -3,11 +3,12 @@
 -- Of the messages of one group, only the oldest can be received.
 ALTER TABLE ops.queue_messages ADD message_group text COLLATE "C";
 
-CREATE INDEX queue_messages_by_group ON ops.queue_messages (queue, message_group, message_id)
-    WHERE message_group IS NOT NULL;
+-- A queue is empty one minute and full the next, so its statistics always mislead. Each function here
+-- therefore turns off the plans that suit a small table, and is left with the one that uses an index.
 
 -- When a message leaves its group, the next one becomes visible, ahead of newer messages.
-CREATE FUNCTION ops.show_next_of_group() RETURNS trigger LANGUAGE plpgsql AS $$
+CREATE FUNCTION ops.show_next_of_group() RETURNS trigger LANGUAGE plpgsql
+SET enable_seqscan = off SET enable_bitmapscan = off AS $$
 BEGIN
     UPDATE ops.queue_messages SET visible_at = sent_at
     WHERE receive_count = 0 AND message_id = (
@@ -22,14 +23,16 @@ CREATE TRIGGER show_next_after_dead_letter AFTER UPDATE OF message_group ON ops.
     FOR EACH ROW WHEN (OLD.message_group IS NOT NULL AND NEW.message_group IS NULL)
     EXECUTE FUNCTION ops.show_next_of_group();
 
--- Takes visible messages and hides them for the queue's visibility timeout. On its way it may meet:
+-- Takes visible messages and hides them for the queue's visibility timeout. It takes no more once
+-- their bodies reach 4 MiB. On its way it may meet:
 --
 -- * a message that has used up its deliveries. As on SQS, that moves to the dead-letter queue.
 -- * a message behind another of its group. That is hidden too, so that no receive reads it again and
 --   again. The trigger above shows it in its turn; should the two race, the timeout does.
 CREATE FUNCTION ops.receive_messages(queue text, max_messages bigint)
 RETURNS TABLE (receipt text, body text, event_id text, receive_count integer, sent_at timestamptz)
-LANGUAGE plpgsql AS $$
+LANGUAGE plpgsql
+SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off SET jit = off AS $$
 DECLARE
     settings ops.queues;
     ids bigint[];
@@ -37,10 +40,16 @@ BEGIN
     SELECT * INTO settings FROM ops.queues q WHERE q.name = receive_messages.queue;
     -- A bound, so that a call ends soon however many messages it has to put aside.
     FOR round IN 1..1000 LOOP
-        ids := array(SELECT m.message_id FROM ops.queue_messages m
-                     WHERE m.queue = settings.name AND m.visible_at <= now()
-                     ORDER BY m.visible_at, m.message_id
-                     LIMIT max_messages FOR UPDATE SKIP LOCKED);
+        ids := array(
+            SELECT sized.message_id
+            FROM (SELECT oldest.message_id, sum(bytes) OVER (
+                         ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS bytes_before
+                  FROM (SELECT m.message_id, octet_length(m.body) AS bytes
+                        FROM ops.queue_messages m
+                        WHERE m.queue = settings.name AND m.visible_at <= now()
+                        ORDER BY m.visible_at
+                        LIMIT max_messages FOR UPDATE SKIP LOCKED) oldest) sized
+            WHERE coalesce(bytes_before, 0) < 4 * 1024 * 1024);
         EXIT WHEN cardinality(ids) = 0;
         RETURN QUERY
             WITH next AS MATERIALIZED (
@@ -71,13 +80,25 @@ BEGIN
     END LOOP;
 END $$;
 
+-- Returns how many it deleted. A message that has been received again since has another receipt.
+CREATE FUNCTION ops.delete_messages(ids bigint[], receipts text[]) RETURNS bigint
+LANGUAGE plpgsql SET enable_seqscan = off SET jit = off AS $$
+DECLARE
+    deleted bigint;
+BEGIN
+    DELETE FROM ops.queue_messages WHERE message_id = ANY(ids) AND receipt::text = ANY(receipts);
+    GET DIAGNOSTICS deleted = ROW_COUNT;
+    RETURN deleted;
+END $$;
+
+CREATE FUNCTION ops.hide_messages(ids bigint[], receipts text[], seconds float8) RETURNS void
+LANGUAGE plpgsql SET enable_seqscan = off SET jit = off AS $$
+BEGIN
+    UPDATE ops.queue_messages SET visible_at = now() + make_interval(secs => seconds)
+    WHERE message_id = ANY(ids) AND receipt::text = ANY(receipts);
+END $$;
+
 -- False if the message has been received again since, or is gone.
 CREATE FUNCTION ops.delete_message(receipt text) RETURNS boolean LANGUAGE sql AS $$
-    WITH deleted AS (
-        DELETE FROM ops.queue_messages m
-        WHERE m.message_id = split_part($1, ':', 1)::bigint
-          AND m.receipt::text = split_part($1, ':', 2)
-        RETURNING 1
-    )
-    SELECT EXISTS (SELECT FROM deleted)
+    SELECT ops.delete_messages(ARRAY[split_part($1, ':', 1)::bigint], ARRAY[split_part($1, ':', 2)]) = 1
 $$;

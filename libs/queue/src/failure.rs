@@ -36,9 +36,19 @@ pub struct Failure {
     class: FailureClass,
     cause: String,
     pub(crate) subject: Option<String>,
-    /// A lock wait, a deadlock or a lost connection: worth another try before the message goes
-    /// back.
-    pub(crate) is_retryable: bool,
+    pub(crate) retry: Retry,
+}
+
+/// What a consumer does about a failure before it lets the message go back to its queue.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Retry {
+    Never,
+    /// A deadlock or a lost connection.
+    AFewTimes,
+    /// Another transaction holds a lock that it needs.
+    WhenUnlocked,
+    /// The database's disk is full.
+    WhenThereIsSpace,
 }
 
 impl Failure {
@@ -48,7 +58,7 @@ impl Failure {
             class: FailureClass::Transient,
             cause: one_line(cause),
             subject: None,
-            is_retryable: false,
+            retry: Retry::Never,
         }
     }
 
@@ -58,7 +68,7 @@ impl Failure {
             class: FailureClass::Permanent,
             cause: one_line(cause),
             subject: None,
-            is_retryable: false,
+            retry: Retry::Never,
         }
     }
 
@@ -96,12 +106,16 @@ impl From<sqlx::Error> for Failure {
             }
             None => error.to_string(),
         };
-        match ErrorClass::of(&error) {
-            ErrorClass::BadData | ErrorClass::BadTime => Self::permanent(cause),
-            class => Self {
-                is_retryable: class == ErrorClass::Outage || class.is_contention(),
-                ..Self::transient(cause)
-            },
+        let retry = match ErrorClass::of(&error) {
+            ErrorClass::BadData | ErrorClass::BadTime => return Self::permanent(cause),
+            ErrorClass::Outage | ErrorClass::Conflict => Retry::AFewTimes,
+            ErrorClass::LockTimeout => Retry::WhenUnlocked,
+            ErrorClass::DiskFull => Retry::WhenThereIsSpace,
+            _ => Retry::Never,
+        };
+        Self {
+            retry,
+            ..Self::transient(cause)
         }
     }
 }

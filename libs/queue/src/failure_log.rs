@@ -1,5 +1,7 @@
 //! The record of failed attempts, which stands in for browsing the queue.
 
+use std::time::Duration;
+
 use nivaran_operator::DeadLetterGroup;
 use sqlx::types::Json;
 use sqlx::{PgExecutor, PgPool};
@@ -60,6 +62,75 @@ pub(crate) async fn record(
     .execute(pool)
     .await
     .map(drop)
+}
+
+/// Leaves the message in `state` if its worker dies before it can record the result. A cause that
+/// is on record already stays.
+pub(crate) async fn record_in_advance(
+    pool: &PgPool,
+    queue: &str,
+    message: &Message,
+    state: State,
+) -> sqlx::Result<()> {
+    sqlx::query!(
+        "INSERT INTO ops.failed_messages AS m (queue, message_key, state, class, cause, body)
+         VALUES ($1, $2, $3, 'transient', 'the worker died while it was applying this message', $4)
+         ON CONFLICT (message_key, queue) DO UPDATE SET state = excluded.state, changed_at = now()
+         WHERE m.state = 'retrying'",
+        queue,
+        message.key(),
+        state.as_str(),
+        message.body.as_bytes(),
+    )
+    .execute(pool)
+    .await
+    .map(drop)
+}
+
+/// Those of `keys` that are retrying or dead.
+pub(crate) async fn unresolved(
+    pool: &PgPool,
+    queue: &str,
+    keys: &[String],
+) -> sqlx::Result<Vec<String>> {
+    sqlx::query_scalar!(
+        "SELECT message_key FROM ops.failed_messages
+         WHERE queue = $1 AND message_key = ANY($2) AND state IN ('retrying', 'dead')",
+        queue,
+        keys,
+    )
+    .fetch_all(pool)
+    .await
+}
+
+/// Up to `limit` of the messages that have been dead for longer than `age`, from their stored
+/// copies. They have no receipt.
+pub(crate) async fn dead_copies(
+    pool: &PgPool,
+    queue: &str,
+    only: Option<Vec<String>>,
+    age: Duration,
+    limit: usize,
+) -> sqlx::Result<Vec<Message>> {
+    sqlx::query!(
+        r#"SELECT message_key, body FROM ops.failed_messages
+           WHERE queue = $1 AND state = 'dead' AND changed_at < now() - make_interval(secs => $3)
+             AND ($2::text[] IS NULL OR message_key = ANY($2))
+           LIMIT $4"#,
+        queue,
+        only.as_deref(),
+        age.as_secs_f64(),
+        limit as i64,
+    )
+    .map(|row| {
+        let mut message = Message::new("", String::from_utf8_lossy(&row.body));
+        if message.key() != row.message_key {
+            message.event_id = Some(row.message_key);
+        }
+        message
+    })
+    .fetch_all(pool)
+    .await
 }
 
 /// Moves the messages among `keys` that are retrying or dead to `state`.

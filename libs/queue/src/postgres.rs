@@ -167,21 +167,18 @@ impl Queue for PostgresQueue {
 
     async fn delete(&self, messages: &[&Message]) -> Result<usize, QueueError> {
         let (ids, receipts) = receipts(messages);
-        let query = sqlx::query!(
-            "DELETE FROM ops.queue_messages WHERE message_id = ANY($1) AND receipt::text = ANY($2)",
+        let query = sqlx::query_scalar!(
+            r#"SELECT ops.delete_messages($1, $2) AS "deleted!""#,
             &ids,
-            &receipts,
+            &receipts
         );
-        Ok(with_timeout(CALL_TIMEOUT, query.execute(&self.pool))
-            .await?
-            .rows_affected() as usize)
+        Ok(with_timeout(CALL_TIMEOUT, query.fetch_one(&self.pool)).await? as usize)
     }
 
     async fn hide(&self, messages: &[&Message], duration: Duration) -> Result<(), QueueError> {
         let (ids, receipts) = receipts(messages);
         let query = sqlx::query!(
-            "UPDATE ops.queue_messages SET visible_at = now() + make_interval(secs => $3)
-             WHERE message_id = ANY($1) AND receipt::text = ANY($2)",
+            "SELECT FROM ops.hide_messages($1, $2, $3)",
             &ids,
             &receipts,
             duration.as_secs_f64(),

@@ -10,19 +10,52 @@ use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::{Consumer, Effect, Outcome, Processor};
+use crate::failure::Retry;
 use crate::failure_log::{self, State};
 use crate::{Failure, FailureClass, Message};
 
 /// Further tries, within one delivery, after a lock wait, a deadlock or a lost connection.
 const RETRIES: usize = 3;
 
-/// What to do with a batch if the database turns out to be down.
+/// The messages of one receive.
+pub(super) struct Batch {
+    pub messages: Vec<Message>,
+    pub visibility: Duration,
+}
+
+impl Batch {
+    /// Keeps the messages that met a lock, and are to be tried again.
+    pub fn retain_locked(&mut self, outcomes: &[Outcome], patience: Patience<'_>) {
+        let mut outcomes = outcomes.iter();
+        self.messages.retain(
+            |_| matches!(outcomes.next(), Some(Err(failure)) if patience.puts_aside(failure)),
+        );
+    }
+}
+
+/// What the caller can do about an outage or a lock.
 #[derive(Clone, Copy)]
-pub(super) enum OnOutage<'a> {
-    /// Fail the messages that are left.
-    Fail,
-    /// Hold them until the database is back, or fail them when the token is cancelled.
-    WaitUntil(&'a CancellationToken),
+pub(super) enum Patience<'a> {
+    /// It cannot hold messages, so they fail.
+    None,
+    /// It holds them until the database is back, or the token is cancelled.
+    ForOutages(&'a CancellationToken),
+    /// It also tries again those that met a lock, so they have not failed yet.
+    ForOutagesAndLocks(&'a CancellationToken),
+}
+
+impl<'a> Patience<'a> {
+    fn stop(self) -> Option<&'a CancellationToken> {
+        match self {
+            Self::None => None,
+            Self::ForOutages(stop) | Self::ForOutagesAndLocks(stop) => Some(stop),
+        }
+    }
+
+    /// Whether the caller is to try the message again.
+    pub fn puts_aside(self, failure: &Failure) -> bool {
+        matches!(self, Self::ForOutagesAndLocks(_)) && failure.retry == Retry::WhenUnlocked
+    }
 }
 
 /// Why a group of messages had no effect.
@@ -48,20 +81,20 @@ impl<P: Processor> Consumer<P> {
     /// As [`Self::process`], for a caller with a time limit, such as Lambda. The time is shared out
     /// so that a message that hangs leaves some for the others.
     pub async fn process_within(&self, messages: &[Message], time_limit: Duration) -> Vec<Outcome> {
-        self.process_batch(messages, OnOutage::Fail, Some(Instant::now() + time_limit))
+        self.process_batch(messages, Patience::None, Some(Instant::now() + time_limit))
             .await
     }
 
     pub(super) async fn process_batch(
         &self,
         messages: &[Message],
-        on_outage: OnOutage<'_>,
+        patience: Patience<'_>,
         deadline: Option<Instant>,
     ) -> Vec<Outcome> {
         let mut outcomes = vec![None; messages.len()];
         let groups = self.decode_into_groups(messages, &mut outcomes);
         let applied = self
-            .apply_groups(&groups, &mut outcomes, on_outage, deadline)
+            .apply_groups(&groups, &mut outcomes, patience, deadline)
             .await;
 
         let is_database_up = applied.is_ok();
@@ -73,9 +106,18 @@ impl<P: Processor> Consumer<P> {
             .into_iter()
             .map(|outcome| outcome.unwrap_or_else(|| Err(for_the_rest.clone())))
             .collect();
-        self.count_and_log(messages, &outcomes);
-        if is_database_up {
-            let recording = self.record(messages, &outcomes);
+        let finished: Vec<_> = messages
+            .iter()
+            .zip(&outcomes)
+            .filter(|(_, outcome)| {
+                !outcome
+                    .as_ref()
+                    .is_err_and(|failure| patience.puts_aside(failure))
+            })
+            .collect();
+        self.count_and_log(&finished);
+        if is_database_up && !finished.is_empty() {
+            let recording = self.record(&finished);
             if let Err(error) = with_timeout(self.settings.handler_timeout, recording).await {
                 tracing::warn!(%error, "the record of failed attempts could not be updated");
             }
@@ -117,7 +159,7 @@ impl<P: Processor> Consumer<P> {
         &self,
         groups: &[Vec<Decoded<P::Item>>],
         outcomes: &mut [Option<Outcome>],
-        on_outage: OnOutage<'_>,
+        patience: Patience<'_>,
         deadline: Option<Instant>,
     ) -> Result<(), Failure> {
         let mut waiting: VecDeque<&[Decoded<P::Item>]> = groups.iter().map(Vec::as_slice).collect();
@@ -134,7 +176,7 @@ impl<P: Processor> Consumer<P> {
             });
             let items: Vec<_> = group.iter().map(|decoded| &decoded.item).collect();
             match self
-                .apply_with_retries(&items, on_outage, call_deadline)
+                .apply_with_retries(&items, patience, call_deadline)
                 .await
             {
                 Ok(effects) => {
@@ -159,30 +201,40 @@ impl<P: Processor> Consumer<P> {
     async fn apply_with_retries(
         &self,
         items: &[&P::Item],
-        on_outage: OnOutage<'_>,
+        patience: Patience<'_>,
         deadline: Option<Instant>,
     ) -> Result<Vec<Effect>, ApplyError> {
         let time_left = || deadline.map_or(Duration::MAX, time_until);
         let mut delays = retry_delays().take(RETRIES);
+        let mut full_disk_delays = retry_delays();
+        let mut awaiting_space = None;
         loop {
             let time_limit = time_left().min(self.settings.handler_timeout);
             let failure = match self.apply_with_timeout(items, time_limit).await {
                 Ok(effects) => return Ok(effects),
                 Err(failure) => failure,
             };
-            if failure.class() == FailureClass::Transient && !self.is_database_writable().await {
-                let is_back = match on_outage {
-                    OnOutage::Fail => false,
-                    OnOutage::WaitUntil(give_up) => self.wait_for_database(give_up).await,
-                };
-                if !is_back {
-                    return Err(ApplyError::Outage(failure));
+            // Neither a full disk nor an outage is the message's fault, so they use up no try.
+            if failure.retry == Retry::WhenThereIsSpace {
+                awaiting_space.get_or_insert_with(|| self.pause_for_space());
+                let pause = sleep(full_disk_delays.next().unwrap_or_default());
+                match patience.stop() {
+                    Some(stop) if stop.run_until_cancelled(pause).await.is_some() => continue,
+                    _ => return Err(ApplyError::Outage(failure)),
                 }
-                // An outage is not the message's fault, so it does not use up a try.
-                continue;
+            }
+            awaiting_space = None;
+            if patience.puts_aside(&failure) {
+                return Err(ApplyError::Failed(failure));
+            }
+            if failure.class() == FailureClass::Transient && !self.is_database_writable().await {
+                match patience.stop() {
+                    Some(stop) if self.wait_for_database(stop).await => continue,
+                    _ => return Err(ApplyError::Outage(failure)),
+                }
             }
             // A group is not retried whole: one locked row would keep all the others waiting.
-            let may_retry = failure.is_retryable && items.len() == 1;
+            let may_retry = failure.retry != Retry::Never && items.len() == 1;
             match delays.next() {
                 Some(delay) if may_retry && delay < time_left() => sleep(delay).await,
                 _ => return Err(ApplyError::Failed(failure)),
@@ -207,8 +259,8 @@ impl<P: Processor> Consumer<P> {
         }
     }
 
-    fn count_and_log(&self, messages: &[Message], outcomes: &[Outcome]) {
-        for (message, outcome) in messages.iter().zip(outcomes) {
+    fn count_and_log(&self, finished: &[(&Message, &Outcome)]) {
+        for (message, outcome) in finished {
             self.metrics.count(message, outcome);
             if let Err(failure) = outcome {
                 tracing::warn!(
@@ -224,27 +276,30 @@ impl<P: Processor> Consumer<P> {
 
     /// It runs after the failed transaction has rolled back, so the record is not rolled back with
     /// it.
-    async fn record(&self, messages: &[Message], outcomes: &[Outcome]) -> sqlx::Result<()> {
+    async fn record(&self, finished: &[(&Message, &Outcome)]) -> sqlx::Result<()> {
         let mut succeeded = Vec::new();
-        for (message, outcome) in messages.iter().zip(outcomes) {
+        for (message, outcome) in finished {
             let Err(failure) = outcome else {
                 succeeded.push(message.key());
                 continue;
             };
-            let max_receives = self
-                .cached_status()
-                .await
-                .ok()
-                .and_then(|status| status.max_receives);
-            let was_last_delivery = max_receives.is_some_and(|max| message.receive_count >= max);
-            let state = if was_last_delivery {
-                State::Dead
-            } else {
-                State::Retrying
-            };
+            let state = self.state_if_it_fails(message).await;
             failure_log::record(&self.pool, self.queue.name(), message, failure, state).await?;
         }
         failure_log::set_state(&self.pool, self.queue.name(), &succeeded, State::Resolved).await
+    }
+
+    pub(super) async fn state_if_it_fails(&self, message: &Message) -> State {
+        let max_receives = self
+            .cached_status()
+            .await
+            .ok()
+            .and_then(|status| status.max_receives);
+        if max_receives.is_some_and(|max| message.receive_count >= max) {
+            State::Dead
+        } else {
+            State::Retrying
+        }
     }
 }
 

@@ -2,20 +2,17 @@
 //!
 //! A redrive receives, sends and then deletes. Unlike SQS's own move task it can pick messages,
 //! knows what it moved, and works on both transports. A crash in the middle leaves a duplicate,
-//! never a gap.
+//! never a gap. A dead letter that its queue has lost or expired is taken from its stored copy.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 use std::time::Duration;
 
 use nivaran_operator::{DeadLetters, Discarded, Redriven};
-use tokio::time::Instant;
-use tokio_util::sync::CancellationToken;
 
+use super::scan::Scan;
 use super::{Consumer, Processor};
 use crate::failure_log::{self, State};
-use crate::message::MAX_ENTRIES;
-use crate::{Message, Outgoing, Queue, QueueError, backlog};
+use crate::{Message, Outgoing, QueueError, backlog};
 
 impl<P: Processor> Consumer<P> {
     /// Lists the dead letters by cause. It needs only the database: if the queue does not answer,
@@ -47,7 +44,7 @@ impl<P: Processor> Consumer<P> {
         only: Option<&BTreeSet<String>>,
         time_limit: Duration,
     ) -> Result<Redriven, QueueError> {
-        let mut scan = Scan::start(self.queue(), only, time_limit).await?;
+        let mut scan = Scan::start(self.queue(), &self.pool, only, time_limit).await?;
         let moved = self.move_back(&mut scan).await;
         let mut redriven = Redriven::default();
         redriven.complete = scan.finish().await;
@@ -78,14 +75,14 @@ impl<P: Processor> Consumer<P> {
                 match result {
                     Ok(()) => sent.push(message),
                     Err(error) => {
-                        scan.passed_over.push(message.clone());
+                        scan.pass_over(message);
                         unsent_keys.push(message.key());
                         last_error = Some(error);
                     }
                 }
             }
             moved += sent.len();
-            scan.dead.delete(&sent).await?;
+            scan.delete(&sent).await?;
             if let Some(error) = last_error {
                 failure_log::set_state(&self.pool, queue_name, &unsent_keys, State::Dead).await?;
                 return Err(QueueError::new(format!(
@@ -105,7 +102,7 @@ impl<P: Processor> Consumer<P> {
         ids: &BTreeSet<String>,
         time_limit: Duration,
     ) -> Result<Discarded, QueueError> {
-        let mut scan = Scan::start(self.queue(), Some(ids), time_limit).await?;
+        let mut scan = Scan::start(self.queue(), &self.pool, Some(ids), time_limit).await?;
         let found = self.copy_and_delete(&mut scan).await;
         let mut outcome = Discarded::default();
         outcome.complete = scan.finish().await;
@@ -124,81 +121,9 @@ impl<P: Processor> Consumer<P> {
                 self.processor.discarded(&mut transaction, message).await?;
             }
             transaction.commit().await?;
-            scan.dead.delete(&batch.iter().collect::<Vec<_>>()).await?;
+            scan.delete(&batch.iter().collect::<Vec<_>>()).await?;
             found.extend(batch.iter().map(Message::key));
         }
         Ok(found)
-    }
-}
-
-/// One pass over a dead-letter queue. Messages that are not wanted stay hidden until it ends, so
-/// that the pass does not meet them again.
-struct Scan<'a> {
-    dead: Arc<dyn Queue>,
-    only: Option<&'a BTreeSet<String>>,
-    deadline: Instant,
-    passed_over: Vec<Message>,
-    complete: bool,
-}
-
-impl<'a> Scan<'a> {
-    async fn start(
-        source: &dyn Queue,
-        only: Option<&'a BTreeSet<String>>,
-        time_limit: Duration,
-    ) -> Result<Self, QueueError> {
-        let missing = || QueueError::new(format!("{} has no dead-letter queue", source.name()));
-        let dead = source.dead_letter_queue().await?.ok_or_else(missing)?;
-        Ok(Self {
-            dead,
-            only,
-            deadline: Instant::now() + time_limit,
-            passed_over: Vec::new(),
-            complete: false,
-        })
-    }
-
-    async fn next(&mut self) -> Result<Option<Vec<Message>>, QueueError> {
-        while Instant::now() < self.deadline {
-            // A long poll, because a short one asks only some of SQS's servers.
-            let batch = self
-                .dead
-                .receive(
-                    MAX_ENTRIES,
-                    Duration::from_secs(1),
-                    &CancellationToken::new(),
-                )
-                .await?;
-            if batch.is_empty() {
-                self.complete = true;
-                break;
-            }
-            let (wanted, others): (Vec<_>, Vec<_>) = batch
-                .into_iter()
-                .partition(|message| self.only.is_none_or(|ids| ids.contains(&message.key())));
-            // Only the receipt is needed to give a message back.
-            self.passed_over.extend(
-                others
-                    .into_iter()
-                    .map(|message| Message::new(message.receipt, "")),
-            );
-            if !wanted.is_empty() {
-                return Ok(Some(wanted));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Makes the messages that were passed over visible again. Returns whether the pass reached the
-    /// queue's end.
-    async fn finish(self) -> bool {
-        if let Err(error) = self
-            .dead
-            .hide(&self.passed_over.iter().collect::<Vec<_>>(), Duration::ZERO)
-            .await
-        {
-            tracing::warn!(%error, "some dead letters stay hidden until their visibility timeout");
-        }
-        self.complete
     }
 }

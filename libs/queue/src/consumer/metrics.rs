@@ -16,6 +16,7 @@ pub(super) struct Metrics {
     pub delete_failures: Counter,
     pub receive_failures: Counter,
     pub paused: Gauge,
+    pub locked: Gauge,
 }
 
 impl Metrics {
@@ -72,6 +73,11 @@ impl Metrics {
             "consumer_paused",
             "1 while receiving waits for the database",
             self.paused.clone(),
+        );
+        registry.register(
+            "consumer_locked",
+            "Messages that have stepped aside until a lock is free",
+            self.locked.clone(),
         );
     }
 

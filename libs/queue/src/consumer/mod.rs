@@ -1,29 +1,30 @@
 //! The consumer. `poll` fetches, hides and deletes messages, `batch` applies them through a
-//! `processor`, and `dead_letters` serves an operator.
+//! `processor`, and `dead_letters` serves an operator. Three files keep one cause of trouble from
+//! spreading: `database` an outage, `locked` a held lock, and `suspects` a message that kills.
 
 mod batch;
+mod database;
 mod dead_letters;
+mod locked;
 mod metrics;
 mod poll;
 mod processor;
+mod scan;
+mod suspects;
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use backon::Retryable;
-use futures_util::FutureExt;
-use nivaran_postgres::{retry_delays, with_timeout};
 use prometheus_client::registry::Registry;
 use sqlx::PgPool;
 use tokio::time::Instant;
-use tokio_util::sync::CancellationToken;
 
+use self::database::FullDisk;
 use self::metrics::Metrics;
 pub use self::processor::{Effect, Outcome, Poll, Processor, Tally};
 use crate::{Queue, QueueError, QueueStatus};
 
 const STATUS_LIFETIME: Duration = Duration::from_secs(60);
-const PROBE_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// How much a [`Consumer`] takes on at once, and how long it waits. Start from the default, and set
 /// fields.
@@ -33,13 +34,14 @@ pub struct ConsumerSettings {
     /// Batches received and applied at once; 4 by default.
     pub concurrency: usize,
     /// The most messages taken at once; 10 by default. SQS is asked for more only while it has a
-    /// backlog.
+    /// backlog, and either queue gives fewer once their bodies pass 4 MiB.
     pub batch_size: usize,
     /// The long poll; 20 s by default. On SQS it also bounds how long a shutdown waits.
     pub poll_wait: Duration,
     /// How long one call of [`Processor::apply`] may take; 30 s by default.
     pub handler_timeout: Duration,
-    /// How long a batch is kept hidden by extending its visibility; 15 minutes by default.
+    /// How long a batch is kept hidden by extending its visibility, and a message waits for a lock;
+    /// 15 minutes by default.
     pub max_hold: Duration,
 }
 
@@ -58,14 +60,17 @@ impl Default for ConsumerSettings {
 /// Feeds a queue's messages to a [`Processor`], deletes those that succeed and records those that
 /// fail.
 ///
-/// One bad message never fails its neighbours. While the database is down the consumer stops
-/// receiving and holds what it has, so an outage dead-letters nothing.
+/// One bad message never fails its neighbours. While the database is down, read-only or full, the
+/// consumer stops receiving and holds what it has, so an outage dead-letters nothing. In
+/// [`Self::run`], a message that times out on a lock steps aside and is tried again, within the
+/// same delivery.
 pub struct Consumer<P> {
     queue: Arc<dyn Queue>,
     pool: PgPool,
     processor: P,
     settings: ConsumerSettings,
     metrics: Metrics,
+    full_disk: FullDisk,
     status: Mutex<Option<(Instant, QueueStatus)>>,
 }
 
@@ -83,6 +88,7 @@ impl<P: Processor> Consumer<P> {
             processor,
             settings,
             metrics: Metrics::new(),
+            full_disk: FullDisk::default(),
             status: Mutex::default(),
         }
     }
@@ -118,30 +124,5 @@ impl<P: Processor> Consumer<P> {
         };
         *cache() = Some((Instant::now(), status));
         Ok(status)
-    }
-
-    /// Asks the database, and pauses or resumes receiving to match.
-    async fn is_database_writable(&self) -> bool {
-        // A standby answers queries and still cannot take an effect.
-        let probe = sqlx::query_scalar!("SELECT current_setting('transaction_read_only') = 'off'")
-            .fetch_one(&self.pool);
-        let is_writable = matches!(with_timeout(PROBE_TIMEOUT, probe).await, Ok(Some(true)));
-        let was_paused = self.metrics.paused.set((!is_writable).into()) == 1;
-        let queue = self.queue.name();
-        if is_writable && was_paused {
-            tracing::info!(queue, "the database is back; receiving resumes");
-        } else if !is_writable && !was_paused {
-            tracing::warn!(queue, "the database is down; receiving is paused");
-        }
-        is_writable
-    }
-
-    /// Returns false if `give_up` came first.
-    async fn wait_for_database(&self, give_up: &CancellationToken) -> bool {
-        let probe = || async { self.is_database_writable().await.then_some(()).ok_or(()) };
-        give_up
-            .run_until_cancelled(probe.retry(retry_delays()).boxed())
-            .await
-            .is_some()
     }
 }

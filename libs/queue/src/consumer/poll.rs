@@ -2,45 +2,44 @@
 
 use std::time::Duration;
 
-use chrono::Utc;
+use chrono::{DateTime, Utc};
 use futures_util::future::join_all;
 use nivaran_postgres::retry_delays;
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
-use super::batch::OnOutage;
+use super::batch::{Batch, Patience};
+use super::locked::Sidings;
 use super::{Consumer, Outcome, Poll, Processor, Tally};
+use crate::failure::Retry;
 use crate::{Message, QueueError};
-
-/// The messages of one receive.
-struct Batch {
-    messages: Vec<Message>,
-    visibility: Duration,
-}
 
 impl<P: Processor> Consumer<P> {
     /// Consumes until `stop` is cancelled, then finishes the polls and batches under way.
     pub async fn run(&self, stop: &CancellationToken) {
-        join_all((0..self.settings.concurrency.max(1)).map(|_| self.run_lane(stop))).await;
+        let (sidings, arrivals) = Sidings::new();
+        let lanes =
+            (0..self.settings.concurrency.max(1)).map(|_| self.run_lane(sidings.clone(), stop));
+        let lanes = join_all(lanes);
+        drop(sidings);
+        tokio::join!(lanes, self.run_sidings(arrivals, stop));
     }
 
-    async fn run_lane(&self, stop: &CancellationToken) {
+    async fn run_lane(&self, sidings: Sidings, stop: &CancellationToken) {
         let mut delays = retry_delays();
         let mut just_used_database = false;
         while !stop.is_cancelled() {
-            // Every receive uses up one of a message's deliveries, so none is made without a
-            // database.
-            let must_check = !just_used_database || self.metrics.paused.get() == 1;
+            let must_check = !just_used_database || self.is_paused();
             if must_check && !self.wait_for_database(stop).await {
                 break;
             }
             match self.receive(self.settings.poll_wait, stop).await {
-                Ok(batch) => {
-                    let give_up = stop.child_token();
-                    let outcomes = self
-                        .handle(&batch, OnOutage::WaitUntil(&give_up), None)
-                        .await;
+                Ok(mut batch) => {
+                    let patience = Patience::ForOutagesAndLocks(stop);
+                    let outcomes = self.handle(&batch, patience, None).await;
                     just_used_database = outcomes.iter().any(Result::is_ok);
+                    batch.retain_locked(&outcomes, patience);
+                    self.step_aside(batch, &sidings, stop).await;
                     delays = retry_delays();
                 }
                 Err(error) => {
@@ -73,16 +72,48 @@ impl<P: Processor> Consumer<P> {
                     "the database is down, so nothing more was received",
                 ));
             }
-            let batch = self.receive(wait, &end_wait_early).await?;
-            let outcomes = self
-                .handle(&batch, OnOutage::Fail, Some(last_batch_deadline))
-                .await;
+            let left = std::mem::take(&mut *self.full_disk.left_by_drain.lock().await);
+            let (messages, outcomes) = if left.is_empty() {
+                let batch = self.receive(wait, &end_wait_early).await?;
+                let outcomes = self
+                    .handle(&batch, Patience::None, Some(last_batch_deadline))
+                    .await;
+                (batch.messages, outcomes)
+            } else {
+                let outcomes = self
+                    .apply_and_delete(&left, Patience::None, Some(last_batch_deadline))
+                    .await;
+                (left, outcomes)
+            };
             tally.add(&outcomes);
+            self.stop_if_out_of_space(messages, &outcomes).await?;
             just_used_database = outcomes.iter().all(Result::is_ok);
             if outcomes.is_empty() || Instant::now() >= deadline {
                 return Ok(tally);
             }
         }
+    }
+
+    async fn stop_if_out_of_space(
+        &self,
+        messages: Vec<Message>,
+        outcomes: &[Outcome],
+    ) -> Result<(), QueueError> {
+        let mut left = self.full_disk.left_by_drain.lock().await;
+        for (message, outcome) in messages.into_iter().zip(outcomes) {
+            if outcome
+                .as_ref()
+                .is_err_and(|failure| failure.retry == Retry::WhenThereIsSpace)
+            {
+                left.push(message);
+            }
+        }
+        if left.is_empty() {
+            return Ok(());
+        }
+        Err(QueueError::new(
+            "the database's disk is full, so nothing more was received",
+        ))
     }
 
     async fn receive(&self, wait: Duration, stop: &CancellationToken) -> Result<Batch, QueueError> {
@@ -101,56 +132,74 @@ impl<P: Processor> Consumer<P> {
             .await;
         let messages = received.inspect_err(count_failure)?;
 
-        let oldest_sent_at = messages
-            .iter()
-            .filter_map(|message| message.sent_at)
-            .fold(polled_at, Ord::min);
-        self.processor.polled(&Poll {
-            oldest_sent_at,
-            visibility,
-        });
-        Ok(Batch {
+        let batch = Batch {
             messages,
             visibility,
-        })
+        };
+        self.report_poll(&batch, polled_at);
+        Ok(batch)
     }
 
-    /// Applies a batch while keeping it hidden, and then deletes the messages that succeeded.
+    pub(super) fn report_poll(&self, batch: &Batch, polled_at: DateTime<Utc>) {
+        let sent_at = batch.messages.iter().filter_map(|message| message.sent_at);
+        self.processor.polled(&Poll {
+            oldest_sent_at: sent_at.fold(polled_at, Ord::min),
+            visibility: batch.visibility,
+        });
+    }
+
+    /// Applies a batch that has just been received, and deletes the messages that succeeded.
     async fn handle(
         &self,
         batch: &Batch,
-        on_outage: OnOutage<'_>,
+        patience: Patience<'_>,
         deadline: Option<Instant>,
     ) -> Vec<Outcome> {
         if batch.messages.is_empty() {
             return Vec::new();
         }
-        let hold = async {
-            let _: Result<(), _> = timeout(self.settings.max_hold, self.keep_hidden(batch)).await;
-            // The queue is about to deliver these messages again, so waiting longer for the
-            // database gains nothing.
-            if let OnOutage::WaitUntil(give_up) = on_outage {
-                give_up.cancel();
-            }
-            std::future::pending().await
-        };
-        let outcomes = tokio::select! {
-            outcomes = self.process_batch(&batch.messages, on_outage, deadline) => outcomes,
-            never = hold => never,
-        };
-        self.delete_succeeded(&batch.messages, &outcomes).await;
+        self.while_hidden(
+            batch,
+            self.apply_suspects_alone(&batch.messages, patience, deadline),
+        )
+        .await
+    }
+
+    pub(super) async fn apply_and_delete(
+        &self,
+        messages: &[Message],
+        patience: Patience<'_>,
+        deadline: Option<Instant>,
+    ) -> Vec<Outcome> {
+        let outcomes = self.process_batch(messages, patience, deadline).await;
+        self.delete_succeeded(messages, &outcomes).await;
         outcomes
     }
 
-    /// Extends the batch's visibility again and again. It never returns.
-    async fn keep_hidden(&self, batch: &Batch) {
-        let messages: Vec<_> = batch.messages.iter().collect();
-        let visibility = batch.visibility.max(Duration::from_secs(1));
-        loop {
-            sleep(visibility / 3).await;
-            if let Err(error) = self.queue.hide(&messages, visibility).await {
-                tracing::warn!(%error, "a batch's visibility could not be extended");
+    /// Extends the batch's visibility while `work` runs, for `max_hold` at most. After that the
+    /// queue may deliver the messages to another consumer too.
+    pub(super) async fn while_hidden<T>(&self, batch: &Batch, work: impl Future<Output = T>) -> T {
+        let extend = async {
+            let held_until = Instant::now() + self.settings.max_hold;
+            loop {
+                sleep(batch.visibility.max(Duration::from_secs(1)) / 3).await;
+                if Instant::now() >= held_until {
+                    return std::future::pending().await;
+                }
+                self.hide(batch, batch.visibility.max(Duration::from_secs(1)))
+                    .await;
             }
+        };
+        tokio::select! {
+            result = work => result,
+            never = extend => never,
+        }
+    }
+
+    pub(super) async fn hide(&self, batch: &Batch, duration: Duration) {
+        let messages: Vec<_> = batch.messages.iter().collect();
+        if let Err(error) = self.queue.hide(&messages, duration).await {
+            tracing::warn!(%error, "a batch's visibility could not be changed");
         }
     }
 

@@ -23,6 +23,10 @@ use crate::message::{EVENT_ID, MAX_ENTRIES};
 use crate::{Message, Outgoing, Queue, QueueError, QueueStatus, SendError};
 
 const MAX_WAIT: Duration = Duration::from_secs(20);
+/// A receive asks for no more if it expects the bodies to pass this.
+const RECEIVE_BYTES: usize = 4 * 1024 * 1024;
+/// SQS cannot be asked for a number of bytes, so a large receive goes in steps of this many calls.
+const CALLS_AT_ONCE: usize = 3;
 
 /// An Amazon SQS queue. It is a FIFO one if its URL ends in `.fifo`.
 #[derive(Clone)]
@@ -101,6 +105,13 @@ impl SqsQueue {
     }
 }
 
+/// Whether another step fits, if its messages are as large as the largest so far.
+fn has_room_for_more(messages: &[Message]) -> bool {
+    let sizes = || messages.iter().map(|message| message.body.len());
+    sizes().sum::<usize>() + sizes().max().unwrap_or(0) * MAX_ENTRIES * CALLS_AT_ONCE
+        <= RECEIVE_BYTES
+}
+
 /// The SDK does not compare SQS's checksum with the body.
 fn has_checksum(body: &str, md5: &str) -> bool {
     hex::encode(Md5::digest(body)).eq_ignore_ascii_case(md5)
@@ -161,12 +172,21 @@ impl Queue for SqsQueue {
         _: &CancellationToken,
     ) -> Result<Vec<Message>, QueueError> {
         let mut messages = self.receive_batch(max, wait).await?;
+        let mut is_full = messages.len() == MAX_ENTRIES;
         // A full answer hints at a backlog. A call that fails here only makes the batch smaller.
-        if messages.len() == MAX_ENTRIES {
-            let more = (MAX_ENTRIES..max)
+        while is_full && messages.len() < max && has_room_for_more(&messages) {
+            let wanted = (max - messages.len()).min(MAX_ENTRIES * CALLS_AT_ONCE);
+            let calls = (0..wanted)
                 .step_by(MAX_ENTRIES)
-                .map(|taken| self.receive_batch(max - taken, Duration::ZERO));
-            messages.extend(join_all(more).await.into_iter().flatten().flatten());
+                .map(|taken| self.receive_batch(wanted - taken, Duration::ZERO));
+            let more: Vec<_> = join_all(calls)
+                .await
+                .into_iter()
+                .flatten()
+                .flatten()
+                .collect();
+            is_full = more.len() == wanted;
+            messages.extend(more);
         }
         Ok(messages)
     }

@@ -98,7 +98,14 @@ fn worker_of(queue: &str) -> anyhow::Result<&'static str> {
 }
 
 async fn redrive(client: &Client, ids: &[String]) -> anyhow::Result<u64> {
-    let at_start = client.list_dead_letters().await?.depth.unwrap_or(0);
+    let dead = client.list_dead_letters().await?;
+    // Those that have expired are on record, and not in the queue.
+    let on_record = dead
+        .causes
+        .iter()
+        .map(|cause| cause.count.unsigned_abs())
+        .sum();
+    let at_start = dead.depth.unwrap_or(0).max(on_record);
     let progress = ProgressBar::new(at_start);
     let request = RedriveRequest {
         ids: (!ids.is_empty()).then(|| ids.iter().cloned().collect()),
@@ -108,9 +115,17 @@ async fn redrive(client: &Client, ids: &[String]) -> anyhow::Result<u64> {
         progress.inc(round.moved as u64);
         // A message that fails again returns to the dead-letter queue, so stop after as many as
         // were there at first.
-        if round.complete || round.moved == 0 || progress.position() >= at_start {
+        if round.complete || progress.position() >= at_start.max(1) {
             progress.finish_and_clear();
             return Ok(progress.position());
+        }
+        if round.moved == 0 {
+            progress.finish_and_clear();
+            bail!(
+                "moved {}, and the queue still counts dead letters that it did not hand over; \
+                    try again in a minute",
+                progress.position()
+            );
         }
     }
 }

@@ -1,0 +1,131 @@
+//! A message that meets a lock steps aside: it stays hidden and is tried again from time to time,
+//! while its lane goes on with other messages. That uses up none of its deliveries.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use chrono::Utc;
+use futures_util::{StreamExt, stream};
+use nivaran_postgres::retry_delays;
+use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, mpsc};
+use tokio::time::{Instant, sleep};
+use tokio_util::sync::CancellationToken;
+
+use super::batch::{Batch, Patience};
+use super::{Consumer, Processor};
+
+/// How much may stand aside at once.
+const ROOM_BYTES: usize = 16 * 1024 * 1024;
+/// What a message takes besides its body. It also keeps their number far below SQS's limit on
+/// messages in flight.
+const OVERHEAD_BYTES: usize = 1024;
+
+/// Where lanes put their locked messages.
+#[derive(Clone)]
+pub(super) struct Sidings {
+    room: Arc<Semaphore>,
+    sender: mpsc::UnboundedSender<(Batch, OwnedSemaphorePermit)>,
+    /// Batches are tried again one at a time, so that together they take one connection.
+    turn: Arc<Mutex<()>>,
+}
+
+pub(super) struct Arrivals {
+    receiver: mpsc::UnboundedReceiver<(Batch, OwnedSemaphorePermit)>,
+    turn: Arc<Mutex<()>>,
+}
+
+impl Sidings {
+    pub fn new() -> (Self, Arrivals) {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        let turn = Arc::<Mutex<()>>::default();
+        let room = Arc::new(Semaphore::new(ROOM_BYTES));
+        (
+            Self {
+                room,
+                sender,
+                turn: turn.clone(),
+            },
+            Arrivals { receiver, turn },
+        )
+    }
+}
+
+impl<P: Processor> Consumer<P> {
+    /// If there is no room, the lane itself waits with the batch, and so receives no more.
+    pub(super) async fn step_aside(
+        &self,
+        batch: Batch,
+        sidings: &Sidings,
+        stop: &CancellationToken,
+    ) {
+        if batch.messages.is_empty() {
+            return;
+        }
+        let bytes: usize = batch
+            .messages
+            .iter()
+            .map(|message| message.body.len() + OVERHEAD_BYTES)
+            .sum();
+        let bytes = u32::try_from(bytes).unwrap_or(u32::MAX);
+        match sidings.room.clone().try_acquire_many_owned(bytes) {
+            // The receiver lives for as long as any sender.
+            Ok(room) => drop(sidings.sender.send((batch, room))),
+            Err(_) => self.retry_until_unlocked(batch, &sidings.turn, stop).await,
+        }
+    }
+
+    /// Ends when every lane has, and no batch is left.
+    pub(super) async fn run_sidings(&self, arrivals: Arrivals, stop: &CancellationToken) {
+        let Arrivals { mut receiver, turn } = arrivals;
+        let turn = &turn;
+        stream::poll_fn(|context| receiver.poll_recv(context))
+            .for_each_concurrent(None, |(batch, room)| async move {
+                self.retry_until_unlocked(batch, turn, stop).await;
+                drop(room);
+            })
+            .await;
+    }
+
+    /// After `max_hold` a lock counts as a failure like any other.
+    async fn retry_until_unlocked(
+        &self,
+        mut batch: Batch,
+        turn: &Mutex<()>,
+        stop: &CancellationToken,
+    ) {
+        let gives_up_at = Instant::now() + self.settings.max_hold;
+        let mut hidden_at = Instant::now();
+        let mut delays = retry_delays();
+        self.hide(&batch, batch.visibility).await;
+        while !batch.messages.is_empty() {
+            // Reconciliation must not take a message that is held here for a lost one.
+            self.report_poll(&batch, Utc::now());
+            // A round may be over before its own first extension.
+            if hidden_at.elapsed() >= batch.visibility / 3 {
+                hidden_at = Instant::now();
+                self.hide(&batch, batch.visibility).await;
+            }
+            let patience = if Instant::now() < gives_up_at {
+                Patience::ForOutagesAndLocks(stop)
+            } else {
+                Patience::ForOutages(stop)
+            };
+            let round = async {
+                let wait = async {
+                    sleep(delays.next().unwrap_or_default()).await;
+                    turn.lock().await
+                };
+                let _turn = stop.run_until_cancelled(wait).await?;
+                Some(self.apply_and_delete(&batch.messages, patience, None).await)
+            };
+            let count = batch.messages.len() as i64;
+            self.metrics.locked.inc_by(count);
+            let outcomes = self.while_hidden(&batch, round).await;
+            self.metrics.locked.dec_by(count);
+            match outcomes {
+                Some(outcomes) => batch.retain_locked(&outcomes, patience),
+                None => return self.hide(&batch, Duration::ZERO).await,
+            }
+        }
+    }
+}
