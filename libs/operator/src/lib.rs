@@ -21,7 +21,7 @@ mod subscriptions;
 mod trigger;
 
 pub use audit::{AuditEntry, OperatorReason};
-pub use backlog::{Backlog, Minute, QueueBacklog};
+pub use backlog::{Backlog, ConsumerLag, Lag, Minute, QueueBacklog, WaitingEvent};
 pub use dead_letters::{
     DeadLetter, DeadLetterGroup, DeadLetters, DiscardRequest, Discarded, RedriveRequest, Redriven,
 };

@@ -16,8 +16,6 @@ ALTER TABLE ops.outbox
     ADD CONSTRAINT outbox_not_before_in_range
         CHECK (not_before BETWEEN '1970-01-01Z' AND '9999-01-01Z') NOT VALID;
 
-CREATE INDEX outbox_subscriptions_only ON ops.outbox (created_at) WHERE subscriptions_only;
-
 CREATE FUNCTION ops.schedule_event() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     IF NEW.subscriptions_only THEN

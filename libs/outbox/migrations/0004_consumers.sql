@@ -12,6 +12,10 @@ CREATE TABLE ops.subscription_queues (
     PRIMARY KEY (queue, subscription_id)
 );
 
+-- Of the events published up to this time, the consumer has processed each, or has a failure of it
+-- on record. So a search for those that it lacks starts here.
+ALTER TABLE ops.consumers ADD handled_to timestamptz NOT NULL DEFAULT 'epoch';
+
 CREATE VIEW ops.relay_consumers AS
 SELECT consumer, queue FROM ops.consumers
 WHERE queue NOT IN (SELECT queue FROM ops.subscription_queues);
@@ -57,7 +61,10 @@ CREATE FUNCTION ops.register_consumer(consumer text, queue text) RETURNS void LA
     ON CONFLICT DO NOTHING;
 
     INSERT INTO ops.consumers (consumer, queue) VALUES ($1, regexp_replace($2, '^https?://.*/', ''))
-    ON CONFLICT ON CONSTRAINT consumers_pkey DO UPDATE SET queue = excluded.queue;
+    ON CONFLICT ON CONSTRAINT consumers_pkey DO UPDATE
+    -- Failures are on record under the queue's name, so with another queue the mark no longer holds.
+    SET queue = excluded.queue, handled_to = DEFAULT
+    WHERE consumers.queue <> excluded.queue;
 $$;
 
 -- True once for each consumer and event, if the caller's transaction commits. While another

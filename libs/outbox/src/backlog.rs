@@ -30,18 +30,9 @@ pub async fn backlog(pool: &PgPool) -> sqlx::Result<Backlog> {
 /// Counts the events written in each of the last 60 minutes, oldest first. The last minute is still
 /// running.
 pub async fn events_per_minute(pool: &PgPool) -> sqlx::Result<Vec<Minute>> {
-    // An event of the last hour is unpublished, or got its state in the last hour. Each of those
-    // has an index, and `created_at` has one only for events that go to subscriptions alone.
     sqlx::query!(
         r#"WITH counts AS (
-               SELECT date_trunc('minute', created_at) AS minute, count(*) AS events
-               FROM ops.outbox
-               WHERE published_at > now() - interval '1 hour'
-                  OR discarded_at > now() - interval '1 hour'
-                  OR next_attempt_at IS NOT NULL
-                  OR parked_at IS NOT NULL
-                  OR (subscriptions_only AND created_at > now() - interval '1 hour')
-               GROUP BY 1
+               SELECT minute, sum(events)::bigint AS events FROM ops.event_counts GROUP BY minute
            )
            SELECT minute AS "minute!", coalesce(events, 0) AS "events!"
            FROM generate_series(date_trunc('minute', now()) - interval '59 minutes',
@@ -57,4 +48,21 @@ pub async fn events_per_minute(pool: &PgPool) -> sqlx::Result<Vec<Minute>> {
     })
     .fetch_all(pool)
     .await
+}
+
+/// Leaves one row for each minute of the last hour.
+pub(crate) async fn fold_event_counts(pool: &PgPool) -> sqlx::Result<()> {
+    sqlx::query!(
+        "WITH parts AS (
+             DELETE FROM ops.event_counts
+             WHERE (SELECT pg_try_advisory_xact_lock(hashtext('nivaran event counts')))
+             RETURNING minute, events
+         )
+         INSERT INTO ops.event_counts
+         SELECT minute, sum(events) FROM parts WHERE minute > now() - interval '1 hour'
+         GROUP BY minute"
+    )
+    .execute(pool)
+    .await
+    .map(drop)
 }

@@ -19,6 +19,8 @@ pub struct EventFilter {
     pub before_position: Option<i64>,
 }
 
+const NEWEST_EVENTS: usize = 2000;
+
 const SELECT_EVENTS: &str = "
     SELECT position, json_build_object(
         'event_id', event_id, 'event_type', event_type, 'event_version', event_version,
@@ -54,6 +56,16 @@ pub async fn list_events(
     if let Some(state) = filter.state {
         query.push(" AND state = ").push_bind(<&str>::from(state));
         query.push(indexed_condition(state));
+        if state == EventState::Published
+            && filter.aggregate_id.is_none()
+            && filter.trace_id.is_none()
+        {
+            narrow_to_published(
+                &mut query,
+                filter.before_position.unwrap_or(i64::MAX),
+                limit,
+            );
+        }
     }
     if let Some(aggregate_id) = &filter.aggregate_id {
         query.push(" AND aggregate_id = ").push_bind(aggregate_id);
@@ -91,6 +103,37 @@ fn indexed_condition(state: EventState) -> &'static str {
         }
         _ => "",
     }
+}
+
+/// An event that is on its way was published after the consumers' marks, or has a pending delivery.
+/// If a consumer has stalled, the newest events fill a page. Otherwise all since the marks are
+/// tried, which are few unless one event has been stuck for long. The range up to infinity keeps
+/// the planner to the index on `published_at`.
+fn narrow_to_published(query: &mut QueryBuilder<Postgres>, before: i64, limit: i64) {
+    query.push(format_args!(
+        " AND position = ANY(array(
+            WITH page AS MATERIALIZED (
+                SELECT position
+                FROM (SELECT position, published_at FROM ops.outbox WHERE position < {before}
+                      ORDER BY position DESC LIMIT {NEWEST_EVENTS}) latest
+                WHERE published_at > (SELECT ops.handled_by_all_to())
+                  AND (SELECT state = 'published' FROM ops.event_states e
+                       WHERE e.position = latest.position)
+                LIMIT {limit})
+            SELECT position FROM page
+            UNION ALL
+            SELECT position FROM ops.outbox
+            WHERE (SELECT count(*) FROM page) < {limit} AND position < {before}
+              AND published_at > (SELECT ops.handled_by_all_to()) AND published_at < 'infinity'
+            UNION ALL
+            SELECT newest.position FROM ops.subscriptions s, LATERAL (
+                SELECT position FROM ops.deliveries d
+                WHERE d.subscription_id = s.subscription_id AND d.state = 'pending'
+                  AND position < {before}
+                  AND (SELECT subscriptions_only AND state = 'published' FROM ops.event_states e
+                       WHERE e.position = d.position)
+                ORDER BY position DESC LIMIT {limit}) newest))"
+    ));
 }
 
 /// Reads one event, or `None` if no event has that id or it has been pruned.

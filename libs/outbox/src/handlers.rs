@@ -52,6 +52,7 @@ pub struct Handlers {
     queue_name: String,
     queue_system: &'static str,
     by_type: HashMap<&'static str, HashMap<i32, Box<dyn AnyHandler>>>,
+    yields_to_locks: bool,
     latency: Histogram,
     /// For reconciliation, which needs to know how far the consumer has caught up.
     oldest_poll: Mutex<Option<Poll>>,
@@ -75,6 +76,7 @@ impl Handlers {
             queue_name: queue.name().to_owned(),
             queue_system: queue.system(),
             by_type: HashMap::new(),
+            yields_to_locks: false,
             latency: Histogram::new(exponential_buckets(0.002, 2.0, 19)),
             oldest_poll: Mutex::default(),
         })
@@ -88,6 +90,16 @@ impl Handlers {
             .entry(H::Event::TYPE)
             .or_default()
             .insert(H::Event::VERSION, Box::new(handler));
+        self
+    }
+
+    /// Has a handler give up on a lock within a tenth of a second, whatever the pool's
+    /// `lock_timeout`. Under [`Consumer::run`](nivaran_queue::Consumer::run) its event then steps
+    /// aside and is tried again, so that locked events delay no others. Do not use it with `drain`
+    /// or `process`, where such an event fails.
+    #[must_use]
+    pub fn yielding_to_locks(mut self) -> Self {
+        self.yields_to_locks = true;
         self
     }
 
@@ -146,7 +158,14 @@ impl Handlers {
         envelopes: &[&Envelope],
         spans: &[Span],
     ) -> Result<Vec<Effect>, Failure> {
-        let mut transaction = self.pool.begin().await?;
+        // A batch waits out another worker's commit, rather than be split. The events of a batch
+        // that was split may all be locked, so each waits hardly at all.
+        let begin = match (self.yields_to_locks, envelopes.len()) {
+            (false, _) => "BEGIN",
+            (true, 1) => "BEGIN; SET LOCAL lock_timeout = '2ms'",
+            (true, _) => "BEGIN; SET LOCAL lock_timeout = '100ms'",
+        };
+        let mut transaction = self.pool.begin_with(begin).await?;
         let dedupe_rows = dedupe::insert(&mut transaction, &self.consumer, envelopes).await?;
 
         let mut new_ids: HashSet<&str> = dedupe_rows

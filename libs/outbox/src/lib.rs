@@ -7,8 +7,8 @@
 //!    effect once.
 //! 4. [`Upkeep`] sends again what the queue has lost, and removes what everyone is done with.
 //!
-//! An operator's tools are [`backlog`], [`list_events`], [`find_event`], [`replay_event`] and
-//! [`discard_event`]. Dead letters belong to the queue: see
+//! An operator's tools are [`lag`], [`backlog`], [`list_events`], [`find_event`], [`replay_event`]
+//! and [`discard_event`]. Dead letters belong to the queue: see
 //! [`Consumer::redrive`](nivaran_queue::Consumer::redrive).
 //!
 //! A [`NewEvent`] can also be delayed, and given a key for the subscriptions that `outbox-relay`
@@ -22,6 +22,7 @@ mod dedupe;
 mod enqueue;
 mod events;
 mod handlers;
+mod lag;
 mod relay;
 mod repair;
 mod trace;
@@ -32,8 +33,10 @@ pub use backlog::{backlog, events_per_minute};
 pub use enqueue::{NewEvent, enqueue, enqueue_all};
 pub use events::{EventFilter, find_event, list_events};
 pub use handlers::{Handler, Handlers, Received};
+pub use lag::lag;
 pub use nivaran_operator::{
-    Backlog, DeliveryState, EventDelivery, EventRecord, EventState, FailedAttempt, Minute, Open,
+    Backlog, ConsumerLag, DeliveryState, EventDelivery, EventRecord, EventState, FailedAttempt,
+    Lag, Minute, Open, WaitingEvent,
 };
 use nivaran_postgres::Schema;
 pub use relay::{Drained, Relay, RelaySettings};

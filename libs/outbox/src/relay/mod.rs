@@ -1,5 +1,6 @@
 //! The relay: `step` claims, sends and marks once, and this file decides when to step.
 
+mod claim;
 mod metrics;
 mod step;
 
@@ -14,8 +15,9 @@ use sqlx::PgPool;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
+use self::claim::Cursor;
 use self::metrics::Metrics;
-use self::step::Cursor;
+use self::step::Step;
 use crate::waker::CHANNEL;
 
 /// How long claims move on through a backlog before they start again from its beginning.
@@ -27,6 +29,7 @@ const SWEEP_DURATION: Duration = Duration::from_secs(3);
 #[non_exhaustive]
 pub struct RelaySettings {
     /// Rows claimed in one transaction and sent at once; 200 by default, which is 20 SQS batches.
+    /// A claim sends fewer once their payloads pass about 1 MiB.
     pub claim_size: usize,
     /// Claims under way at once while there is a backlog, each on its own connection; 6 by default,
     /// and always fewer than the pool's connections.
@@ -147,11 +150,8 @@ impl Relay {
     }
 
     async fn drain_while(&self, may_continue: impl Fn() -> bool) -> sqlx::Result<Drained> {
-        let is_more_waiting = |step: Drained| {
-            step.published + step.failed + step.parked == self.settings.claim_size as u64
-                && !step.is_outage()
-                && may_continue()
-        };
+        let is_more_waiting =
+            |step: Step| step.was_full && !step.drained.is_outage() && may_continue();
         let mut total = Drained::default();
         loop {
             // A sweep is one pass over the pending rows, in order. Each starts from the beginning,
@@ -160,7 +160,7 @@ impl Relay {
             let cursor = Cursor::default();
             let sweep_ends = Instant::now() + SWEEP_DURATION;
             let first = self.step(&cursor).await?;
-            total = total.plus(first);
+            total = total.plus(first.drained);
             if !is_more_waiting(first) {
                 return Ok(total);
             }
@@ -168,7 +168,7 @@ impl Relay {
                 let mut drained = Drained::default();
                 loop {
                     let step = self.step(&cursor).await?;
-                    drained = drained.plus(step);
+                    drained = drained.plus(step.drained);
                     if !is_more_waiting(step) || Instant::now() >= sweep_ends {
                         return Ok::<_, sqlx::Error>(drained);
                     }

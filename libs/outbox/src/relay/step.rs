@@ -1,39 +1,35 @@
 //! One step of the relay, which is one transaction.
 
-use std::sync::{Mutex, PoisonError};
-
-use chrono::{DateTime, Utc};
 use nivaran_envelope::Envelope;
 use nivaran_postgres::with_timeout;
 use nivaran_queue::{Outgoing, SendError};
-use serde_json::value::RawValue;
 use sqlx::PgConnection;
 use tracing::field::Empty;
 use tracing::{Instrument, Span};
 use tracing_opentelemetry::OpenTelemetrySpanExt;
 
+use super::claim::{Cursor, MAX_PAYLOAD_BYTES, claim};
 use super::{Drained, Relay};
 use crate::trace;
 
-/// No queue takes more, so a larger payload is parked without leaving the database.
-const MAX_PAYLOAD_BYTES: i32 = 1024 * 1024;
-
-/// The last row that a sweep has claimed. While any old snapshot is open, PostgreSQL cannot drop
-/// the index entries of published rows, and a claim from the beginning would read through them all.
-pub(super) type Cursor = Mutex<(DateTime<Utc>, i64)>;
-
-/// The rows that one step has locked, each named by its `position`.
-struct ClaimedRows {
-    sendable: Vec<(i64, Envelope)>,
-    oversized: Vec<i64>,
+/// What one step did.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub drained: Drained,
+    /// It took all that it could, so more may be waiting.
+    pub was_full: bool,
 }
 
 impl Relay {
     /// Claims rows, sends them, marks those that the queue confirmed, and commits.
-    pub(super) async fn step(&self, cursor: &Cursor) -> sqlx::Result<Drained> {
+    pub(super) async fn step(&self, cursor: &Cursor) -> sqlx::Result<Step> {
         let limit = self.settings.database_timeout;
         let mut transaction = with_timeout(limit, self.pool.begin()).await?;
-        let claimed = with_timeout(limit, self.claim(&mut transaction, cursor)).await?;
+        let claimed = with_timeout(
+            limit,
+            claim(&mut transaction, cursor, self.settings.claim_size),
+        )
+        .await?;
         let (positions, envelopes): (Vec<_>, Vec<_>) = claimed.sendable.into_iter().unzip();
         let results = self.send(envelopes).await;
 
@@ -70,67 +66,10 @@ impl Relay {
                 "some events were not published"
             );
         }
-        Ok(step)
-    }
-
-    async fn claim(
-        &self,
-        connection: &mut PgConnection,
-        cursor: &Cursor,
-    ) -> sqlx::Result<ClaimedRows> {
-        let cursor = || cursor.lock().unwrap_or_else(PoisonError::into_inner);
-        let (after_due_at, after_position) = *cursor();
-        let rows = sqlx::query!(
-            r#"WITH claimed AS MATERIALIZED (
-                   SELECT position, event_id, event_type, event_version, aggregate_type,
-                          aggregate_id, created_at, trace_id, traceparent, tracestate,
-                          next_attempt_at, not_before, payload::text
-                   FROM ops.outbox
-                   WHERE (next_attempt_at, position) > ($3, $4) AND next_attempt_at <= now()
-                   ORDER BY next_attempt_at, position
-                   LIMIT $1 FOR UPDATE SKIP LOCKED
-               )
-               SELECT position, event_id, event_type, event_version, aggregate_type,
-                      aggregate_id, created_at, trace_id, traceparent, tracestate,
-                      next_attempt_at AS "due_at!", not_before,
-                      CASE WHEN octet_length(payload) <= $2 THEN payload END AS payload
-               FROM claimed"#,
-            i64::try_from(self.settings.claim_size).unwrap_or(i64::MAX),
-            MAX_PAYLOAD_BYTES,
-            after_due_at,
-            after_position,
-        )
-        .fetch_all(connection)
-        .await?;
-
-        if let Some(last) = rows.last() {
-            let mut cursor = cursor();
-            *cursor = (*cursor).max((last.due_at, last.position));
-        }
-        let mut claimed = ClaimedRows {
-            sendable: Vec::with_capacity(rows.len()),
-            oversized: Vec::new(),
-        };
-        for row in rows {
-            // What jsonb prints is always valid JSON, so only the size can leave this empty.
-            let Some(payload) = row
-                .payload
-                .and_then(|text| RawValue::from_string(text).ok())
-            else {
-                claimed.oversized.push(row.position);
-                continue;
-            };
-            let event_type = (row.event_type, row.event_version);
-            let aggregate = (row.aggregate_type, row.aggregate_id);
-            let mut envelope =
-                Envelope::new(row.event_id, event_type, aggregate, row.created_at, payload);
-            envelope.not_before = row.not_before;
-            envelope.trace_id = Some(row.trace_id);
-            envelope.traceparent = row.traceparent;
-            envelope.tracestate = row.tracestate;
-            claimed.sendable.push((row.position, envelope));
-        }
-        Ok(claimed)
+        Ok(Step {
+            drained: step,
+            was_full: claimed.is_full,
+        })
     }
 
     /// Each event gets a span in its own trace. Several that go together also share one that links

@@ -1,6 +1,7 @@
 //! What keeps an outbox complete and small: `reconcile` finds lost events, and `prune` deletes
 //! finished ones.
 
+mod lost;
 mod progress;
 mod prune;
 mod reconcile;
@@ -19,8 +20,12 @@ use tokio_util::sync::CancellationToken;
 pub use self::prune::prune;
 pub use self::reconcile::reconcile;
 use crate::Handlers;
+use crate::lag::advance_marks;
 
 const PRUNE_INTERVAL: Duration = Duration::from_secs(60);
+const MARK_INTERVAL: Duration = Duration::from_secs(2);
+/// Well below the minute after which `every` gives a step up.
+const ROUND_LIMIT: Duration = Duration::from_secs(30);
 const LONGEST_RECONCILE_INTERVAL: Duration = Duration::from_secs(5);
 
 /// How long [`Upkeep`] waits before it acts. Start from the default, and set fields.
@@ -45,7 +50,8 @@ impl Default for UpkeepSettings {
 }
 
 /// All the background work that an outbox and its queue need: [`reconcile`], [`prune`] and
-/// [`prune_failures`].
+/// [`prune_failures`]. It also notes how far each consumer has come, which keeps
+/// [`lag`](crate::lag) and the lists quick.
 ///
 /// Call [`Upkeep::run`] beside [`Consumer::run`]. Any number of processes may run it at once.
 pub struct Upkeep {
@@ -93,24 +99,42 @@ impl Upkeep {
         let reconcile_interval =
             (self.settings.reconcile_grace / 4).min(LONGEST_RECONCILE_INTERVAL);
         tokio::join!(
-            every("reconcile", reconcile_interval, stop, || self.reconcile()),
+            every("reconcile", reconcile_interval, stop, || self
+                .reconcile_within(ROUND_LIMIT)),
+            every("advance marks", MARK_INTERVAL, stop, || self
+                .advance_marks_within(ROUND_LIMIT)),
             every("prune", PRUNE_INTERVAL, stop, || self
-                .prune_within(PRUNE_INTERVAL)),
+                .prune_within(ROUND_LIMIT)),
         );
     }
 
     /// Does one round, for a process that works only when it is called, such as a Lambda function.
-    /// It starts no batch of pruning after `time_limit`.
+    /// After `time_limit` it starts no further batch.
     pub async fn run_once(&self, time_limit: Duration) -> sqlx::Result<()> {
-        self.reconcile().await?;
-        self.prune_within(time_limit).await
+        let deadline = Instant::now() + time_limit;
+        let time_left = || deadline.saturating_duration_since(Instant::now());
+        self.reconcile_within(time_left()).await?;
+        self.advance_marks_within(time_left()).await?;
+        self.prune_within(time_left()).await
     }
 
-    async fn reconcile(&self) -> sqlx::Result<()> {
-        if let Some(consumer) = &self.consumer {
-            self.republished
-                .inc_by(reconcile(consumer, self.settings.reconcile_grace).await?);
+    async fn reconcile_within(&self, time_limit: Duration) -> sqlx::Result<()> {
+        let Some(consumer) = &self.consumer else {
+            return Ok(());
+        };
+        let deadline = Instant::now() + time_limit;
+        loop {
+            let lost = reconcile(consumer, self.settings.reconcile_grace).await?;
+            self.republished.inc_by(lost);
+            if lost == 0 || Instant::now() >= deadline {
+                return Ok(());
+            }
         }
+    }
+
+    async fn advance_marks_within(&self, time_limit: Duration) -> sqlx::Result<()> {
+        let deadline = Instant::now() + time_limit;
+        while advance_marks(&self.pool).await? && Instant::now() < deadline {}
         Ok(())
     }
 

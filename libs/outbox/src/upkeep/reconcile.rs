@@ -1,36 +1,38 @@
 use std::time::Duration;
 
-use chrono::{DateTime, Utc};
 use nivaran_postgres::notify;
-use nivaran_queue::{Consumer, Processor};
+use nivaran_queue::{Consumer, Poll, Processor, Queue};
 use sqlx::PgConnection;
 
+use super::lost::{self, Lost};
 use super::progress::Progress;
 use crate::Handlers;
 use crate::waker::CHANNEL;
 
-/// The most events that one pass publishes again.
-const MAX_REPUBLISHED: i64 = 1000;
+/// After this many rounds, an event that seems lost may in fact be dying in the dead-letter queue.
+const ROUNDS_BEFORE_GIVING_UP: i32 = 3;
 
-/// Publishes again the events that the queue has lost, to a purge or an expiry. Returns how many.
+/// Publishes again the events that the queue has lost, to a purge or an expiry. Returns how many,
+/// at most 1,000.
 ///
-/// [`Upkeep`](crate::Upkeep) calls it every few seconds beside [`Consumer::run`]. An event counts
-/// as lost when its consumer has not processed it and, for a whole `grace`, has received only
-/// messages sent after it, or none. A backlog or a stopped consumer therefore republishes nothing,
-/// and a dead letter is left to an operator. `grace` is raised to twice the visibility timeout, so
-/// that a message in flight has time to return. A wrong guess costs one duplicate.
+/// [`Upkeep`](crate::Upkeep) calls it every few seconds beside [`Consumer::run`], and again until
+/// it returns 0. An event counts as lost when its consumer has not processed it and, for a whole
+/// `grace`, has received only messages sent after it, or none. A backlog or a stopped consumer
+/// therefore republishes nothing, and a dead letter is left to an operator. `grace` is raised to
+/// twice the visibility timeout, so that a message in flight has time to return. A wrong guess
+/// costs one duplicate.
+///
+/// A message that kills the consumer before it can record anything looks lost too. So while the
+/// dead-letter queue holds messages with no failure on record, an event that has been sent again
+/// three times is recorded as a dead letter instead.
 ///
 /// If the consumer reads a subscription's queue, the event is sent again to that queue alone.
 pub async fn reconcile(consumer: &Consumer<Handlers>, grace: Duration) -> sqlx::Result<u64> {
     let handlers = consumer.processor();
-    let Some(poll) = handlers.take_oldest_poll() else {
-        return Ok(0);
-    };
-    let grace = grace.max(poll.visibility * 2);
-
-    let result = reconcile_after(handlers, poll.oldest_sent_at, grace).await;
+    let poll = handlers.take_oldest_poll();
+    let result = reconcile_after(consumer, poll, grace).await;
     // A pass that failed has not stored what the poll saw, so the next one must.
-    let lost = result.inspect_err(|_| handlers.polled(&poll))?;
+    let lost = result.inspect_err(|_| poll.iter().for_each(|poll| handlers.polled(poll)))?;
     if lost > 0 {
         tracing::warn!(
             lost,
@@ -42,117 +44,124 @@ pub async fn reconcile(consumer: &Consumer<Handlers>, grace: Duration) -> sqlx::
 }
 
 async fn reconcile_after(
-    handlers: &Handlers,
-    oldest_sent_at: DateTime<Utc>,
+    consumer: &Consumer<Handlers>,
+    poll: Option<Poll>,
     grace: Duration,
 ) -> sqlx::Result<u64> {
+    let handlers = consumer.processor();
+    let name = &handlers.consumer;
     let mut transaction = handlers.pool.begin().await?;
-    let Some(mut progress) = Progress::lock(&mut transaction, &handlers.consumer).await? else {
+    let Some(mut progress) = Progress::lock(&mut transaction, name).await? else {
         return Ok(0);
     };
-    progress.observe(oldest_sent_at, grace);
-    progress.save(&mut transaction, &handlers.consumer).await?;
+    if let Some(poll) = poll {
+        progress.observe(poll.oldest_sent_at, grace.max(poll.visibility * 2));
+        progress.save(&mut transaction, name).await?;
+    }
 
-    let mut lost = 0;
+    let mut sent_again = 0;
     if progress.has_unchecked_events() {
         // A consumer reads one queue, so at most one of these finds anything.
-        lost = republish_lost(&mut transaction, &handlers.consumer).await?
-            + resend_lost_deliveries(&mut transaction, &handlers.consumer).await?;
+        let mut lost = lost::from_relay(&mut transaction, name).await?;
+        lost.extend(lost::from_subscriptions(&mut transaction, name).await?);
         // While events are found, more may be left behind the cap, so the same range is checked
         // again.
-        if lost == 0 {
+        if lost.is_empty() {
             progress.mark_checked();
-            progress.save(&mut transaction, &handlers.consumer).await?;
+            progress.save(&mut transaction, name).await?;
         }
+        let is_spent = |event: &Lost| event.rounds >= ROUNDS_BEFORE_GIVING_UP;
+        if lost.iter().any(is_spent)
+            && has_unexplained_dead_letters(&mut transaction, consumer.queue()).await?
+        {
+            let spent: Vec<_> = lost.extract_if(.., |event| is_spent(event)).collect();
+            record_as_dead(&mut transaction, consumer.queue().name(), &spent).await?;
+        }
+        sent_again = send_again(&mut transaction, &lost).await?;
     }
     transaction.commit().await?;
-    Ok(lost)
+    Ok(sent_again)
 }
 
-/// Has the relay send each lost event again: at once the first time, and then after 1, 3, 7 …
-/// seconds, up to an hour.
-async fn republish_lost(connection: &mut PgConnection, consumer: &str) -> sqlx::Result<u64> {
-    let republished = sqlx::query!(
-        "WITH c AS (
-             SELECT * FROM ops.consumers JOIN ops.relay_consumers USING (consumer, queue)
-             WHERE consumer = $1
-         ),
-         suspect AS (
-             -- The overlap covers a relay that marked a row before the last pass, and committed
-             -- after it.
-             SELECT o.event_id FROM ops.outbox o, c
-             WHERE o.published_at >= c.reconciled_to - interval '1 minute'
-               AND o.published_at < c.caught_up_to
-             UNION ALL
-             -- A message that failed or was redriven may be lost long after it was published.
-             SELECT f.message_key FROM ops.failed_messages f, c
-             WHERE f.queue = c.queue AND f.state = 'retrying'
-         ),
-         lost AS (
-             SELECT s.event_id FROM suspect s, c
-             WHERE NOT EXISTS (SELECT FROM ops.processed_events p
-                               WHERE p.event_id = s.event_id AND p.consumer = $1)
-               AND NOT EXISTS (SELECT FROM ops.failed_messages f
-                               WHERE f.message_key = s.event_id AND f.queue = c.queue
-                                 AND (f.state = 'dead' OR f.changed_at >= c.caught_up_to))
-               AND EXISTS (SELECT FROM ops.outbox o
-                           WHERE o.event_id = s.event_id AND o.published_at < c.caught_up_to)
-             LIMIT $2
-         )
-         UPDATE ops.outbox
-         SET published_at = NULL,
-             republished = republished + 1,
-             next_attempt_at
-                 = now() + make_interval(secs => least(2 ^ least(republished, 20) - 1, 3600))
-         WHERE event_id IN (SELECT event_id FROM lost) AND published_at IS NOT NULL",
-        consumer,
-        MAX_REPUBLISHED,
+async fn has_unexplained_dead_letters(
+    connection: &mut PgConnection,
+    queue: &dyn Queue,
+) -> sqlx::Result<bool> {
+    let depth = nivaran_queue::backlog(queue)
+        .await
+        .ok()
+        .and_then(|backlog| backlog.dead_letters);
+    let explained = sqlx::query_scalar!(
+        r#"SELECT count(*) AS "count!" FROM ops.failed_messages
+           WHERE queue = $1 AND state = 'dead'"#,
+        queue.name(),
+    );
+    Ok(depth.unwrap_or(0) > explained.fetch_one(connection).await?.unsigned_abs())
+}
+
+/// The stored copy is an envelope, so that a redrive works even after the dead letters expire.
+async fn record_as_dead(
+    connection: &mut PgConnection,
+    queue: &str,
+    events: &[Lost],
+) -> sqlx::Result<()> {
+    tracing::error!(
+        events = events.len(),
+        "events keep dying with no failure on record, and are not published again"
+    );
+    let positions: Vec<_> = events.iter().map(|event| event.position).collect();
+    sqlx::query!(
+        "INSERT INTO ops.failed_messages (queue, message_key, state, class, cause, body)
+         SELECT $1, event_id, 'dead', 'transient',
+                'it was delivered again and again with no result; it may be killing the worker',
+                convert_to(to_json(envelope)::text, 'UTF8')
+         FROM (SELECT event_id, event_type, event_version, aggregate_type, aggregate_id,
+                      created_at AS occurred_at, trace_id, traceparent, tracestate, payload
+               FROM ops.outbox WHERE position = ANY($2)) envelope
+         ON CONFLICT (message_key, queue) DO UPDATE
+         SET state = 'dead', cause = excluded.cause, changed_at = now()",
+        queue,
+        &positions,
     )
     .execute(connection)
-    .await?;
-    Ok(republished.rows_affected())
+    .await
+    .map(drop)
 }
 
-/// As [`republish_lost`], for the consumer of a subscription's queue.
-async fn resend_lost_deliveries(
-    connection: &mut PgConnection,
-    consumer: &str,
-) -> sqlx::Result<u64> {
-    let counts = sqlx::query_scalar!(
-        r#"WITH c AS (
-               SELECT * FROM ops.consumers JOIN ops.subscription_consumers USING (consumer, queue)
-               WHERE consumer = $1
+/// The relay sends an event again at once the first time, and then after 1, 3, 7 … seconds, up to
+/// an hour. Returns how many will be sent.
+async fn send_again(connection: &mut PgConnection, events: &[Lost]) -> sqlx::Result<u64> {
+    if events.is_empty() {
+        return Ok(0);
+    }
+    let (positions, subscription_ids): (Vec<_>, Vec<_>) = events
+        .iter()
+        .map(|event| (event.position, event.subscription_id))
+        .unzip();
+    let count = sqlx::query_scalar!(
+        r#"WITH lost AS (
+               SELECT * FROM unnest($1::bigint[], $2::int[]) AS lost (position, subscription_id)
            ),
-           suspect AS (
-               SELECT subscription_id, position
-               FROM c JOIN ops.deliveries d USING (subscription_id)
-               WHERE d.finished_at >= c.reconciled_to - interval '1 minute'
-                 AND d.finished_at < c.caught_up_to
-               UNION
-               SELECT subscription_id, position
-               FROM c JOIN ops.failed_messages f USING (queue)
-               JOIN ops.outbox o ON o.event_id = f.message_key
-               WHERE f.state = 'retrying'
+           republished AS (
+               UPDATE ops.outbox
+               SET published_at = NULL,
+                   republished = republished + 1,
+                   next_attempt_at
+                       = now() + make_interval(secs => least(2 ^ least(republished, 20) - 1, 3600))
+               WHERE position = ANY(array(SELECT position FROM lost WHERE subscription_id IS NULL))
+                 -- Written so that no index on published_at can be picked for it.
+                 AND num_nonnulls(published_at) = 1
+               RETURNING 1
            ),
-           lost AS (
-               SELECT subscription_id, position
-               FROM suspect JOIN c USING (subscription_id)
-               JOIN ops.deliveries d USING (subscription_id, position)
-               JOIN ops.outbox o USING (position)
-               WHERE d.state = 'delivered' AND NOT d.is_test AND d.finished_at < c.caught_up_to
-                 AND NOT EXISTS (SELECT FROM ops.processed_events p
-                                 WHERE p.event_id = o.event_id AND p.consumer = $1)
-                 AND NOT EXISTS (SELECT FROM ops.failed_messages f
-                                 WHERE f.message_key = o.event_id AND f.queue = c.queue
-                                   AND (f.state = 'dead' OR f.changed_at >= c.caught_up_to))
-               ORDER BY position LIMIT $2
+           resent AS (
+               SELECT ops.resend_deliveries(subscription_id, array_agg(position)) AS count
+               FROM lost WHERE subscription_id IS NOT NULL
+               GROUP BY subscription_id ORDER BY subscription_id
            )
-           SELECT ops.resend_deliveries(subscription_id, array_agg(position)) AS "count!"
-           FROM lost GROUP BY subscription_id ORDER BY subscription_id"#,
-        consumer,
-        MAX_REPUBLISHED,
-    )
-    .fetch_all(connection)
-    .await?;
-    Ok(counts.into_iter().map(i64::unsigned_abs).sum())
+           SELECT (SELECT count(*) FROM republished) + coalesce(sum(count), 0)::bigint AS "count!"
+           FROM resent"#,
+        &positions,
+        &subscription_ids as _,
+    );
+    Ok(count.fetch_one(connection).await?.unsigned_abs())
 }
