@@ -1,7 +1,6 @@
 //! Finds a file's header and separator, and yields its rows with their line numbers.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Chain, Cursor, Read, Take};
+use std::io::{BufRead, BufReader, Chain, Cursor, Read, Seek, Take};
 
 use csv::{ReaderBuilder, StringRecord};
 use nivaran_text::decode_file;
@@ -11,6 +10,8 @@ use crate::columns::{Column, Header, Renames};
 use crate::row::{Fault, Row};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
+/// As many as a sheet has in Excel, which may save them all.
+const MAX_COLUMNS: usize = 16_384;
 const MAX_TITLE_LINES: u64 = 100;
 /// How much may be read for one row: 1 MiB, and the 8 KiB that the CSV reader reads ahead.
 const ROW_ALLOWANCE: u64 = (1024 + 8) * 1024;
@@ -23,7 +24,10 @@ const END_MARK: &str = "\n\u{1}end of file\n";
 type Text = Take<BufReader<Box<dyn Read>>>;
 
 /// Every row of the file, in order. Nothing follows a fault that makes the rest unreadable.
-pub fn read_rows(file: File, renames: Renames) -> Box<dyn Iterator<Item = Result<Row, Fault>>> {
+pub fn read_rows(
+    file: impl Read + Seek + 'static,
+    renames: Renames,
+) -> Box<dyn Iterator<Item = Result<Row, Fault>>> {
     match Sheet::open(file, renames) {
         Ok(sheet) => Box::new(sheet),
         Err(fault) => Box::new(std::iter::once(Err(fault))),
@@ -74,6 +78,14 @@ impl Layout {
             if read.map_err(|error| Fault::in_file(line_number, error.to_string()))? == 0 {
                 break;
             }
+            let has_too_many =
+                |&separator: &u8| line.matches(char::from(separator)).count() >= MAX_COLUMNS;
+            if SEPARATORS.iter().any(has_too_many) {
+                return Err(Fault::in_file(
+                    line_number,
+                    format!("the file has more than {MAX_COLUMNS} columns"),
+                ));
+            }
             let Some(layout) = Self::of_line(line_number, &line, renames) else {
                 continue;
             };
@@ -110,7 +122,7 @@ impl Layout {
 }
 
 impl Sheet {
-    fn open(file: File, renames: Renames) -> Result<Self, Fault> {
+    fn open(file: impl Read + Seek + 'static, renames: Renames) -> Result<Self, Fault> {
         let decoded =
             decode_file(file, "CSV").map_err(|error| Fault::in_file(1, error.to_string()))?;
         let mut text: Text = BufReader::new(Box::new(decoded) as Box<dyn Read>).take(ROW_ALLOWANCE);

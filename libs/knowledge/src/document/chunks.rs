@@ -1,7 +1,9 @@
 //! Cuts a document's text into passages, each under the path of headings above it.
 
-use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
+use pulldown_cmark::HeadingLevel;
 use text_splitter::TextSplitter;
+
+use super::headings::{Heading, headings};
 
 /// Short enough to read as an answer, and for an embedding model's window.
 const MAX_CHARS: usize = 1500;
@@ -19,11 +21,6 @@ pub struct Chunk {
     pub text: String,
 }
 
-struct Heading {
-    level: HeadingLevel,
-    text: String,
-}
-
 /// Splits at headings, and a long section further. Text before the first heading stands under
 /// `title`.
 pub fn split(body: &str, title: &str) -> Result<Vec<Chunk>, String> {
@@ -33,15 +30,10 @@ pub fn split(body: &str, title: &str) -> Result<Vec<Chunk>, String> {
         chunks: Vec::new(),
     };
     let mut section_start = 0;
-    let mut events = Parser::new(body).into_offset_iter();
-    while let Some((event, range)) = events.next() {
-        let Event::Start(Tag::Heading { level, .. }) = event else {
-            continue;
-        };
-        outline.add_section(&body[section_start..range.start], Some(level))?;
-        outline.headings.retain(|outer| outer.level < level);
-        let text = heading_text(events.by_ref().map(|(event, _)| event));
-        outline.headings.push(Heading { level, text });
+    for (heading, range) in headings(body) {
+        outline.add_section(&body[section_start..range.start], Some(heading.level))?;
+        outline.headings.retain(|outer| outer.level < heading.level);
+        outline.headings.push(heading);
         section_start = range.end;
     }
     outline.add_section(&body[section_start..], None)?;
@@ -68,20 +60,6 @@ fn pieces(mut text: &str) -> Vec<&str> {
         text = &text[end..];
     }
     pieces
-}
-
-/// Reads to the end of a heading, and returns its words without their markup.
-fn heading_text<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
-    let mut heading = String::new();
-    for event in events {
-        match event {
-            Event::Text(text) | Event::Code(text) => heading.push_str(&text),
-            Event::SoftBreak => heading.push(' '),
-            Event::End(TagEnd::Heading(_)) => break,
-            _ => {}
-        }
-    }
-    heading
 }
 
 struct Outline<'a> {

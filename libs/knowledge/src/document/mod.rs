@@ -3,6 +3,7 @@
 
 mod chunks;
 mod header;
+mod headings;
 mod yaml;
 
 use std::io::{Cursor, Read};
