@@ -146,15 +146,21 @@ pub async fn lists(table: &mut Table) {
         let rig = Rig::new(Side::Ours).await;
         list_cost::fill(&rig.db, disputes).await;
         let measured = list_cost::measure(&rig.db, disputes).await;
-        let most_buffers = measured
-            .iter()
-            .flat_map(|(_, pages)| *pages)
-            .max()
-            .unwrap_or_default();
+        let most = |is_stalled: bool| {
+            let named = measured
+                .iter()
+                .filter(|(name, _)| name.contains("stalled") == is_stalled);
+            Sample::of(named.map(|(_, buffers)| *buffers).max().unwrap_or_default() as f64)
+        };
         table.add(
-            "The most expensive list page, buffers",
+            "The most expensive list page or figure, buffers",
             side,
-            Sample::of(most_buffers as f64),
+            most(false),
+        );
+        table.add(
+            "The same beside a stalled consumer, and a prune",
+            side,
+            most(true),
         );
         costs.push(measured);
         rig.close().await;

@@ -24,7 +24,7 @@ spec:
             - secretRef: { name: nivaran }
           resources:
             requests: { cpu: 100m, memory: 64Mi }
-            limits: { memory: 1Gi }
+            limits: { memory: 512Mi }
 ---
 apiVersion: v1
 kind: Service

@@ -89,6 +89,17 @@ pub async fn dead_letters(queue: &dyn Queue) -> u64 {
     depth(&*queue.dead_letter_queue().await.unwrap().unwrap()).await
 }
 
+/// LocalStack counts a message as neither waiting nor in flight while it hands it over, so one look
+/// is not enough.
 pub async fn await_empty(queue: &dyn Queue) {
-    until("the queue was empty", async || depth(queue).await == 0).await;
+    let mut looks_in_a_row = 0;
+    until("the queue was empty", async || {
+        looks_in_a_row = if depth(queue).await == 0 {
+            looks_in_a_row + 1
+        } else {
+            0
+        };
+        looks_in_a_row == 3
+    })
+    .await;
 }

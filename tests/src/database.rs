@@ -108,6 +108,13 @@ impl Database {
         transaction
     }
 
+    /// Keeps the statistics as they are, and autovacuum's reads out of any count.
+    pub async fn stop_autovacuum(&self) {
+        let sql = "SELECT format('ALTER TABLE ops.%I SET (autovacuum_enabled = false)', tablename)
+                   FROM pg_tables WHERE schemaname = 'ops'";
+        self.run(&self.texts(sql).await.join(";")).await;
+    }
+
     pub async fn await_lock_waiters(&self, count: i64) {
         self.await_count(
             "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'",
@@ -115,6 +122,23 @@ impl Database {
         )
         .await;
     }
+}
+
+/// The blocks of tables and indexes that `work` touches on `pool`, which must have one connection.
+/// Nothing else may use the database meanwhile.
+pub async fn buffers<T>(pool: &PgPool, work: impl Future<Output = T>) -> i64 {
+    let so_far = async || -> i64 {
+        sqlx::raw_sql("SELECT pg_stat_force_next_flush()")
+            .execute(pool)
+            .await
+            .unwrap();
+        let sql = "SELECT sum(pg_stat_get_blocks_fetched(oid))::bigint FROM pg_class
+                   WHERE relnamespace = 'ops'::regnamespace";
+        sqlx::query_scalar(sql).fetch_one(pool).await.unwrap()
+    };
+    let before = so_far().await;
+    work.await;
+    so_far().await - before
 }
 
 /// A pool as a service would open it.

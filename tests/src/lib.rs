@@ -11,8 +11,11 @@ pub mod list_cost;
 pub mod load;
 pub mod modules;
 pub mod otlp;
+pub mod pgbouncer;
 pub mod postgres_proxy;
+pub mod postgres_server;
 pub mod process;
+pub mod release_1;
 pub mod sqs_proxy;
 pub mod subscriber;
 

@@ -28,6 +28,8 @@ pub enum AtCommit {
 #[derive(Default)]
 struct State {
     down: bool,
+    /// Where new connections go.
+    port: u16,
     /// The fault, and how many more commits meet it.
     at_commit: Option<(AtCommit, usize)>,
     /// Connections that began in an earlier epoch are cut, or fall silent.
@@ -57,6 +59,7 @@ impl PostgresProxy {
             holding: Arc::default(),
             task: Arc::default(),
         };
+        proxy.lead_to(port);
         let inner = Self {
             task: Arc::default(),
             ..proxy.clone()
@@ -64,11 +67,16 @@ impl PostgresProxy {
         *proxy.task.lock().unwrap() = Some(background(async move {
             while let Ok((client, _)) = listener.accept().await {
                 if !inner.state.borrow().down {
-                    tokio::spawn(inner.clone().carry(client, port));
+                    tokio::spawn(inner.clone().carry(client));
                 }
             }
         }));
         proxy
+    }
+
+    /// As a change of address does, it leaves the open connections where they are.
+    pub fn lead_to(&self, port: u16) {
+        self.state.send_modify(|state| state.port = port);
     }
 
     pub fn cut_all(&self) {
@@ -124,7 +132,8 @@ impl PostgresProxy {
         fault
     }
 
-    async fn carry(self, mut client: TcpStream, port: u16) -> std::io::Result<()> {
+    async fn carry(self, mut client: TcpStream) -> std::io::Result<()> {
+        let port = self.state.borrow().port;
         let mut server = TcpStream::connect(("127.0.0.1", port)).await?;
         client.set_nodelay(true)?;
         server.set_nodelay(true)?;
@@ -140,7 +149,9 @@ impl PostgresProxy {
             silenced = disturbed => silenced,
         };
         if silenced {
-            tokio::time::sleep(Duration::from_secs(600)).await;
+            // The server hears nothing more either, until its keepalive would give up.
+            let _ = tokio::io::copy(&mut client, &mut tokio::io::sink()).await;
+            tokio::time::sleep(Duration::from_secs(30)).await;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
 use nivaran_domain::Role;
-use nivaran_operator::{Backlog, Minute, Open};
+use nivaran_operator::{Backlog, Lag, Minute, Open};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -28,6 +28,8 @@ impl Identity {
 /// What is unknown is null, never 0.
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 pub struct Health {
+    #[serde(default)]
+    pub lag: Lag,
     /// `ok`, or `degraded` if there is anything in `concerns`.
     #[schema(example = "ok")]
     pub status: String,

@@ -68,6 +68,7 @@ async fn guard(
         .await?
         .ok_or_else(|| UNAUTHENTICATED.because("The key is unknown or revoked."))?;
     caller.require(&roles)?;
+    let _admitted = authenticator.shares.admit(&caller)?;
     request.extensions_mut().insert(caller);
     Ok(next.run(request).await)
 }

@@ -8,6 +8,8 @@ mod authenticator;
 mod caller;
 mod guard;
 pub mod keys;
+mod lookup;
+mod shares;
 
 pub use authenticator::Authenticator;
 pub use caller::{ADMIN, Caller, OPERATOR};

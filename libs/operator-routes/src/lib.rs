@@ -1,12 +1,14 @@
-//! The routes for events, subscriptions and the audit log, which core-api and outbox-relay both
-//! serve. This crate knows no banking.
+//! The routes for events, subscriptions and the audit log, and the gauges of lag, which core-api
+//! and outbox-relay both serve. This crate knows no banking.
 
 mod audit_log;
 mod deliveries;
 mod events;
+mod lag;
 mod problems;
 mod subscriptions;
 
+pub use lag::LagGauges;
 use nivaran_service::Route;
 use nivaran_subscriptions::AddressGuard;
 pub use problems::ALL as PROBLEMS;

@@ -1,6 +1,7 @@
 //! Each process records that it is alive, and a worker also how deep its queue is. So a service can
 //! report on them all with no AWS client.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
@@ -11,12 +12,15 @@ use prometheus_client::registry::Registry;
 use sqlx::PgPool;
 use sqlx::types::Json;
 
+use crate::queues::QueueAddress;
+
 pub(crate) const INTERVAL: Duration = Duration::from_secs(5);
 
 pub(crate) struct Heartbeat {
     pool: PgPool,
     service: &'static str,
     instance: String,
+    destination: OnceLock<String>,
     depth: Family<[(&'static str, String); 2], Gauge>,
 }
 
@@ -32,8 +36,13 @@ impl Heartbeat {
             pool,
             service,
             instance: hex::encode(rand::random::<[u8; 8]>()),
+            destination: OnceLock::new(),
             depth,
         }
+    }
+
+    pub fn set_destination(&self, address: &QueueAddress) {
+        self.destination.get_or_init(|| address.to_string());
     }
 
     pub async fn beat(&self, queue: Option<&dyn Queue>) -> sqlx::Result<()> {
@@ -46,12 +55,14 @@ impl Heartbeat {
                  DELETE FROM ops.heartbeats
                  WHERE service = $1 AND instance <> $2 AND seen_at < now() - interval '1 hour'
              )
-             INSERT INTO ops.heartbeats (service, instance, queue, depths) VALUES ($1, $2, $3, $4)
+             INSERT INTO ops.heartbeats (service, instance, queue, depths, destination)
+             VALUES ($1, $2, $3, $4, $5)
              ON CONFLICT (service, instance) DO UPDATE SET seen_at = now(), depths = $4",
             self.service,
             self.instance,
             queue.map(Queue::name),
             depths.map(Json) as _,
+            self.destination.get(),
         )
         .execute(&self.pool)
         .await?;
@@ -104,6 +115,18 @@ pub async fn service_statuses(pool: &PgPool) -> sqlx::Result<Vec<ServiceStatus>>
                       FILTER (WHERE live AND depths IS NOT NULL))[1] AS "depths: Json<QueueBacklog>"
            FROM beats
            GROUP BY service"#
+    )
+    .fetch_all(pool)
+    .await
+}
+
+/// The queues that the relays heard from in the last 20 s publish to. With more than one, each gets
+/// only some of the events.
+pub async fn relay_destinations(pool: &PgPool) -> sqlx::Result<Vec<String>> {
+    sqlx::query_scalar!(
+        r#"SELECT DISTINCT destination AS "destination!" FROM ops.heartbeats
+           WHERE destination IS NOT NULL AND seen_at > now() - interval '20 seconds'
+           ORDER BY 1"#
     )
     .fetch_all(pool)
     .await

@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::ensure;
 use aws_config::SdkConfig;
 use aws_config::retry::RetryConfig;
-use nivaran_postgres::separate_pool;
 use nivaran_queue::{PostgresQueue, Queue, QueueError, QueueSpec, SqsQueue};
 use nivaran_server::Problem;
 use nivaran_server::problem::UNAVAILABLE;
@@ -30,12 +29,24 @@ impl std::str::FromStr for QueueAddress {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match http_url(text) {
             _ if text == "postgres" => Ok(Self::Postgres),
+            _ if text.matches("://").count() > 1 || text.trim().contains([',', ';', ' ', '\n']) => {
+                Err("it must name one queue; to reach more, add subscriptions")
+            }
             Ok(url) if url.path().ends_with(".fifo") => {
                 Err("it must be a standard queue, not a FIFO one")
             }
             Ok(url) if url.path().len() > 1 => Ok(Self::Sqs(text.to_owned())),
             _ => Err("it must be an SQS queue's URL, or `postgres`"),
         }
+    }
+}
+
+impl std::fmt::Display for QueueAddress {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(match self {
+            Self::Postgres => "postgres",
+            Self::Sqs(url) => url.trim_end_matches('/'),
+        })
     }
 }
 
@@ -82,8 +93,6 @@ impl AwsSettings {
     ) -> anyhow::Result<Arc<dyn Queue>> {
         Ok(match address {
             QueueAddress::Postgres => {
-                // Its own connections: the relay sends while it holds one of the service's.
-                let pool = separate_pool(pool, 4);
                 let existing = PostgresQueue::new(pool.clone(), &spec.name);
                 Arc::new(if existing.status().await.is_ok() {
                     existing

@@ -9,15 +9,20 @@ use nivaran_queue::Queue;
 use nivaran_server::settings::Secret;
 use nivaran_server::{CancellationToken, Server};
 use prometheus_client::registry::Registry;
-use sqlx::PgPool;
 use tokio::net::TcpListener;
 
+use crate::deadline::Deadlines;
 use crate::heartbeat::{self, Heartbeat};
+use crate::pools::Pools;
+use crate::queues::QueueAddress;
+use crate::readiness::Readiness;
 use crate::settings::ServiceSettings;
 
 /// A service with a database, between its start and its serving.
 pub struct Service {
-    pub pool: PgPool,
+    pub pools: Pools,
+    owns_pools: bool,
+    deadlines: Deadlines,
     server: Server,
     authenticator: Arc<Authenticator>,
     pub(crate) heartbeat: Arc<Heartbeat>,
@@ -39,42 +44,59 @@ impl Service {
             settings.admin_key.as_ref().is_none_or(is_usable),
             "NIVARAN_ADMIN_KEY must be 32 or more visible ASCII characters"
         );
-        let pool = nivaran_postgres::connect(
-            name,
-            settings.database_url.expose(),
-            settings.pool.settings(),
-        )
-        .await?;
+        let owns_pools = settings.shared_pools.is_none();
+        let pools = match settings.shared_pools {
+            Some(pools) => pools,
+            None => {
+                Pools::connect(
+                    name,
+                    settings.database_url.expose(),
+                    settings.pool.settings(),
+                )
+                .await?
+            }
+        };
         for schema in [nivaran_queue::SCHEMA, nivaran_auth::SCHEMA]
             .iter()
             .chain(schemas)
         {
-            schema.require(&pool).await?;
+            schema.require(&pools.work).await?;
         }
 
         let mut server = Server::new(settings.server);
-        let probed = pool.clone();
+        let readiness = Arc::new(Readiness::new(pools.control.clone()));
         server.ready_when(move || {
-            let pool = probed.clone();
-            async move {
-                sqlx::raw_sql("SELECT 1")
-                    .execute(&pool)
-                    .await
-                    .map(drop)
-                    .map_err(|_| "The database does not answer.".into())
-            }
+            let readiness = readiness.clone();
+            async move { readiness.check().await.map_err(String::from) }
         });
         let authenticator = Arc::new(Authenticator::new(
-            pool.clone(),
+            pools.control.clone(),
             settings.admin_key.as_ref(),
+            settings.pool.caller_requests.into(),
         ));
-        let heartbeat = Arc::new(Heartbeat::new(pool.clone(), name, &mut server.metrics));
+        let heartbeat = Heartbeat::new(pools.work.clone(), name, &mut server.metrics);
         Ok(Self {
-            pool,
+            owns_pools,
+            pools,
+            deadlines: Deadlines {
+                ordinary: settings.pool.database_timeout,
+                extra: Duration::ZERO,
+            },
             server,
             authenticator,
-            heartbeat,
+            heartbeat: Arc::new(heartbeat),
         })
+    }
+
+    /// Sets how much longer than the others a [long-running](crate::Route::long_running) route may
+    /// take.
+    pub fn allow_long_requests(&mut self, extra: Duration) {
+        self.deadlines.extra = extra;
+    }
+
+    /// Has the heartbeat say where this relay publishes to.
+    pub fn report_destination(&self, address: &QueueAddress) {
+        self.heartbeat.set_destination(address);
     }
 
     pub fn metrics(&mut self) -> &mut Registry {
@@ -98,13 +120,17 @@ impl Service {
         });
         self.server
             .serve(
-                routes.layer(Extension(self.authenticator)),
+                routes
+                    .layer(Extension(self.authenticator))
+                    .layer(Extension(self.deadlines)),
                 listener,
                 stop,
                 work,
             )
             .await?;
-        let _ = tokio::time::timeout(Duration::from_secs(1), self.pool.close()).await;
+        if self.owns_pools {
+            self.pools.close().await;
+        }
         Ok(())
     }
 }

@@ -6,6 +6,8 @@ use nivaran_postgres::PoolSettings;
 use nivaran_server::ServerSettings;
 use nivaran_server::settings::{Secret, positive_duration};
 
+use crate::pools::Pools;
+
 #[derive(Debug, Clone, clap::Args)]
 pub struct ServiceSettings {
     /// The PostgreSQL database, as postgres://USER:PASSWORD@HOST/NAME
@@ -18,6 +20,9 @@ pub struct ServiceSettings {
     pub pool: PoolFlags,
     #[command(flatten)]
     pub server: ServerSettings,
+    /// Stands in for connections of its own, where several services share a process.
+    #[arg(skip)]
+    pub shared_pools: Option<Pools>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -47,8 +52,7 @@ pub struct ModeSettings {
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct PoolFlags {
-    /// The most connections in the pool. A relay holds one more to listen, and the PostgreSQL queue
-    /// up to five
+    /// The most connections for requests, claims and effects
     #[arg(
         long,
         env = "NIVARAN_POOL_SIZE",
@@ -64,8 +68,7 @@ pub struct PoolFlags {
         value_parser = positive_duration,
     )]
     pub lock_timeout: Duration,
-    /// How long a statement may run, and a transaction may idle, before PostgreSQL ends it and
-    /// frees its rows
+    /// How long a statement may run, a transaction may idle, and a request may take
     #[arg(
         long,
         env = "NIVARAN_DATABASE_TIMEOUT",
@@ -73,6 +76,14 @@ pub struct PoolFlags {
         value_parser = positive_duration,
     )]
     pub database_timeout: Duration,
+    /// The most requests that one caller may have under way
+    #[arg(
+        long,
+        env = "NIVARAN_CALLER_REQUESTS",
+        default_value_t = 128,
+        value_parser = clap::value_parser!(u16).range(1..),
+    )]
+    pub caller_requests: u16,
 }
 
 impl PoolFlags {

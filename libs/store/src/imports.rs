@@ -1,13 +1,18 @@
 //! A transaction file, staged in a temporary table. PostgreSQL sorts it, so the service never holds
 //! it whole.
 
+use std::time::Duration;
+
 use nivaran_domain::{Author, Case, Change, Policy, Refusal, Report, TxnId, decide};
 use nivaran_import::Row;
-use nivaran_postgres::DbTransaction;
+use nivaran_postgres::{DbTransaction, with_timeout};
 use sqlx::types::Json;
 
 use crate::cases::{self, ChangeRequest, ReportEffect};
 use crate::now;
+
+/// How much longer than any other step the sort of the staged rows may take.
+const SORT_TIME_PER_ROW: Duration = Duration::from_micros(200);
 
 /// Takes the one lock for writing imports, or returns false if another import has it. Two at once
 /// could lock the same payments in different orders.
@@ -65,27 +70,48 @@ pub enum Pass {
     Write,
 }
 
+/// What [`decide_staged_rows`] works with.
+pub struct StagedFile<'a> {
+    pub policy: &'a Policy,
+    pub author: Author,
+    pub rows: u32,
+    /// How long to wait for the database's answer to one step.
+    pub step_timeout: Duration,
+}
+
 /// Decides every staged row as a `PUT` of it would be decided, and gives `on_result` its line and
 /// its result.
 pub async fn decide_staged_rows(
     transaction: &mut DbTransaction,
-    policy: &Policy,
-    author: &Author,
+    file: &StagedFile<'_>,
     pass: Pass,
     mut on_result: impl FnMut(u64, Result<ReportEffect, Refusal>),
 ) -> sqlx::Result<()> {
+    let StagedFile {
+        policy,
+        ref author,
+        rows,
+        step_timeout,
+    } = *file;
+    let mut fetch_timeout = step_timeout + SORT_TIME_PER_ROW * rows;
     let declare =
         "DECLARE import_cursor CURSOR FOR SELECT * FROM import_lines ORDER BY txn_id, number";
-    sqlx::raw_sql(declare).execute(&mut **transaction).await?;
+    with_timeout(
+        step_timeout,
+        sqlx::raw_sql(declare).execute(&mut **transaction),
+    )
+    .await?;
     // The rows of one payment are adjacent, and may straddle two pages.
     let mut current: Option<Case> = None;
     loop {
-        let rows = fetch_page(transaction).await?;
+        let rows = with_timeout(fetch_timeout, fetch_page(transaction)).await?;
+        fetch_timeout = step_timeout;
         if rows.is_empty() {
             break;
         }
         let txn_ids: Vec<_> = rows.iter().map(|row| row.txn_id.clone()).collect();
-        let mut stored = cases::load(&mut **transaction, &txn_ids).await?;
+        let mut stored =
+            with_timeout(step_timeout, cases::load(&mut **transaction, &txn_ids)).await?;
         let mut lines_to_write = Vec::new();
         let mut requests = Vec::new();
         for Row {
@@ -126,15 +152,14 @@ pub async fn decide_staged_rows(
                 on_result(line, result);
             }
         }
-        let results = cases::apply(transaction, policy, &requests).await?;
+        let results =
+            with_timeout(step_timeout, cases::apply(transaction, policy, &requests)).await?;
         for (line, applied) in lines_to_write.into_iter().zip(results) {
             on_result(line, applied.map(|applied| applied.effect));
         }
     }
-    sqlx::raw_sql("CLOSE import_cursor")
-        .execute(&mut **transaction)
-        .await
-        .map(drop)
+    let close = sqlx::raw_sql("CLOSE import_cursor").execute(&mut **transaction);
+    with_timeout(step_timeout, close).await.map(drop)
 }
 
 async fn fetch_page(transaction: &mut DbTransaction) -> sqlx::Result<Vec<Row>> {

@@ -1,13 +1,17 @@
 //! Counts over the whole desk. None of them depends on a review.
+//!
+//! They are read from `ops.dispute_counts`, which triggers keep in the commit of each change.
 
 use chrono::{DateTime, Utc};
 use sqlx::PgPool;
 
 pub async fn disputes_by_status(pool: &PgPool) -> sqlx::Result<Vec<(String, i64)>> {
-    let rows =
-        sqlx::query!(r#"SELECT status, count(*) AS "count!" FROM ops.disputes GROUP BY status"#)
-            .fetch_all(pool)
-            .await?;
+    let rows = sqlx::query!(
+        r#"SELECT status, sum(disputes)::bigint AS "count!"
+           FROM ops.dispute_counts GROUP BY status"#
+    )
+    .fetch_all(pool)
+    .await?;
     Ok(rows
         .into_iter()
         .map(|row| (row.status, row.count))
@@ -25,12 +29,29 @@ pub struct Age {
 pub async fn running_by_age(pool: &PgPool, now: DateTime<Utc>) -> sqlx::Result<Vec<Age>> {
     sqlx::query_as!(
         Age,
-        r#"SELECT ($1::timestamptz AT TIME ZONE INTERVAL '05:30')::date
-                      - (complained_at AT TIME ZONE INTERVAL '05:30')::date AS "days!",
-                  count(*) AS "disputes!", count(*) FILTER (WHERE tat_due_at <= $1) AS "overdue!"
-           FROM ops.disputes WHERE settled_at IS NULL GROUP BY 1"#,
+        r#"SELECT ($1::timestamptz AT TIME ZONE INTERVAL '05:30')::date - complained_on AS "days!",
+                  sum(disputes)::bigint AS "disputes!",
+                  coalesce(sum(disputes) FILTER (WHERE tat_due_at <= $1), 0)::bigint AS "overdue!"
+           FROM ops.dispute_counts WHERE complained_on IS NOT NULL GROUP BY 1"#,
         now,
     )
     .fetch_all(pool)
     .await
+}
+
+/// Leaves one row for each kind of dispute. It changes no sum, and keeps reading them quick.
+pub async fn fold_counts(pool: &PgPool) -> sqlx::Result<()> {
+    sqlx::query!(
+        "WITH parts AS (
+             DELETE FROM ops.dispute_counts
+             WHERE (SELECT pg_try_advisory_xact_lock(hashtext('nivaran dispute counts')))
+             RETURNING *
+         )
+         INSERT INTO ops.dispute_counts
+         SELECT status, complained_on, tat_due_at, sum(disputes) FROM parts
+         GROUP BY 1, 2, 3 HAVING sum(disputes) <> 0"
+    )
+    .execute(pool)
+    .await
+    .map(drop)
 }

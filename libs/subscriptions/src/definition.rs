@@ -77,6 +77,9 @@ fn sqs_queue_name(url: &Url, ordered: bool) -> Result<String, String> {
     if name.is_empty() || name.len() > 80 || url.query().is_some() || url.fragment().is_some() {
         return Err("it must be an SQS queue's URL, which ends in the queue's name".into());
     }
+    if url.path().contains("://") || name.contains([',', ';', '%']) {
+        return Err("it must name one queue".into());
+    }
     if ordered && !name.ends_with(".fifo") {
         return Err("an ordered subscription needs a FIFO queue, whose name ends in .fifo".into());
     }

@@ -1,6 +1,7 @@
 //! The REST API. It writes facts and their events in one commit, and never talks to a queue.
 
 mod change;
+mod maintenance;
 mod problems;
 mod routes;
 mod spreadsheet;
@@ -13,15 +14,15 @@ use anyhow::Context;
 use axum::Extension;
 use nivaran_domain::{Policy, Rules};
 use nivaran_knowledge::{Embedder, EmbeddingSettings};
-use nivaran_operator_routes::Operations;
+use nivaran_operator_routes::{LagGauges, Operations};
 use nivaran_outbox::Waker;
-use nivaran_postgres::every;
 use nivaran_server::{CancellationToken, Running};
-use nivaran_service::write::{WriteState, prune_all_idempotency_keys};
+use nivaran_service::write::WriteState;
 use nivaran_service::{Service, ServiceSettings};
 use nivaran_subscriptions::GuardSettings;
 use sqlx::PgPool;
 use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 #[derive(Debug, Clone, clap::Args)]
@@ -51,6 +52,11 @@ struct App {
     policy: Arc<Policy>,
     waker: Waker,
     embedder: Option<Arc<Embedder>>,
+    database_timeout: Duration,
+    /// A permit for each import under way.
+    imports: Arc<Semaphore>,
+    /// A permit for each connection that reports may use.
+    reports: Arc<Semaphore>,
 }
 
 /// Runs the service until `stop` is cancelled.
@@ -70,13 +76,15 @@ async fn serve(
         None => Rules::default(),
     };
     let embedder = settings.embeddings.embedder()?.map(Arc::new);
+    let limits = settings.service.pool.clone();
     let mut service = Service::open(
         "core-api",
         settings.service,
         &[nivaran_outbox::SCHEMA, nivaran_store::SCHEMA],
     )
     .await?;
-    let pool = service.pool.clone();
+    service.allow_long_requests(routes::imports::TIME_LIMIT);
+    let pool = service.pools.work.clone();
     let app = App {
         pool: pool.clone(),
         policy: Arc::new(Policy {
@@ -85,9 +93,17 @@ async fn serve(
         }),
         waker: Waker::start(pool.clone()),
         embedder,
+        database_timeout: limits.database_timeout,
+        imports: Arc::new(Semaphore::new(routes::imports::MAX_AT_ONCE)),
+        reports: Arc::new(Semaphore::new((limits.pool_size as usize / 5).max(1))),
     };
     let waker = app.waker.clone();
-    let write_state = WriteState::new(pool.clone(), move || waker.wake(), service.metrics());
+    let write_state = WriteState::new(
+        pool.clone(),
+        limits.lock_timeout,
+        move || waker.wake(),
+        service.metrics(),
+    );
     let operations = Operations {
         pool: pool.clone(),
         guard: settings.guard.guard(),
@@ -103,14 +119,12 @@ async fn serve(
         .layer(Extension(write_state))
         .layer(Extension(operations))
         .with_state(app);
-    let prune = every(
-        "prune idempotency keys",
-        Duration::from_secs(60),
-        &stop,
-        || prune_all_idempotency_keys(&pool),
-    );
+    let gauges = LagGauges::register(service.metrics());
+    let work = async {
+        tokio::join!(maintenance::run(&pool, &stop), gauges.run(&pool, &stop));
+    };
     service
-        .serve(routes, listener, &stop, None, Box::pin(prune))
+        .serve(routes, listener, &stop, None, Box::pin(work))
         .await
 }
 

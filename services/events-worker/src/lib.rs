@@ -14,7 +14,7 @@ use nivaran_server::settings::{duration, positive_duration};
 use nivaran_server::{CancellationToken, Running};
 use nivaran_service::queues::{AwsSettings, QueueAddress};
 use nivaran_service::worker::{self, WorkerSettings};
-use nivaran_service::{ModeSettings, Service, ServiceSettings};
+use nivaran_service::{Mode, ModeSettings, Service, ServiceSettings};
 use tokio::net::TcpListener;
 
 pub use crate::handlers::register;
@@ -105,9 +105,13 @@ async fn serve(
         &[nivaran_outbox::SCHEMA, nivaran_store::SCHEMA],
     )
     .await?;
-    let pool = service.pool.clone();
+    let pool = service.pools.work.clone();
     let queue = aws
-        .open(&address, &outbox_relay::events_queue(), &pool)
+        .open(
+            &address,
+            &outbox_relay::events_queue(),
+            &service.pools.queue,
+        )
         .await?;
 
     let reminder_lead = TimeDelta::from_std(own.reminder_lead)?;
@@ -116,14 +120,19 @@ async fn serve(
         reminder_lead,
         ..Policy::default()
     });
-    let handlers = register(
+    let mut handlers = register(
         Handlers::register(pool.clone(), NAME, &*queue).await?,
         &policy,
         own.aml_threshold,
     );
+    // Only a loop can hold an event until its payment is free.
+    if mode.mode == Mode::Loop {
+        handlers = handlers.yielding_to_locks();
+    }
     handlers.register_metrics(service.metrics());
     let mut consumer_settings = worker.consumer();
     consumer_settings.batch_size = own.worker_batch_size.into();
+    let handler_timeout = consumer_settings.handler_timeout;
     let consumer = Arc::new(Consumer::new(
         queue,
         pool.clone(),
@@ -143,7 +152,16 @@ async fn serve(
         policy,
         upkeep,
     });
-    worker::serve(service, consumer, maintenance, mode, listener, &stop).await
+    worker::serve(
+        service,
+        consumer,
+        maintenance,
+        mode,
+        handler_timeout,
+        listener,
+        &stop,
+    )
+    .await
 }
 
 pub fn openapi() -> utoipa::openapi::OpenApi {

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use nivaran_knowledge::uploads::{self, Embeddings, Freshness, Upload};
-use nivaran_knowledge::{Content, Embedder, read_document};
+use nivaran_knowledge::{Content, Embedder, MAX_DOCUMENT_BYTES, read_document};
 use nivaran_outbox::Waker;
 use nivaran_queue::{Effect, Failure, Message, Processor, Queue};
 use sha2::{Digest, Sha256};
 use sqlx::PgPool;
+use tokio::sync::Semaphore;
 use tracing::Instrument;
 
 use crate::UploadedFile;
@@ -23,6 +24,9 @@ pub struct Ingester {
     pub bucket: Option<Bucket>,
     pub folder: Option<Folder>,
     pub embedder: Option<Embedder>,
+    /// A permit for each byte of the files that are being parsed and stored, which takes several
+    /// times their size. So large files take turns, and small ones go together.
+    pub memory: Semaphore,
 }
 
 #[async_trait]
@@ -90,6 +94,8 @@ impl Ingester {
             uploaded_at: file.modified_at,
             digest: self.digest(&file.bytes),
         };
+        let size = (file.bytes.len() as u64).min(MAX_DOCUMENT_BYTES) as u32;
+        let _room = self.memory.acquire_many(size).await;
         let content = tokio::task::spawn_blocking(move || read_document(&file.bytes))
             .await
             .map_err(|_| Failure::permanent("reading the file failed unexpectedly"))?

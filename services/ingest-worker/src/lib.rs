@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use nivaran_knowledge::EmbeddingSettings;
+use nivaran_knowledge::{EmbeddingSettings, MAX_DOCUMENT_BYTES};
 use nivaran_outbox::Waker;
 use nivaran_queue::{Consumer, QueueSpec};
 use nivaran_server::{CancellationToken, Running};
@@ -18,6 +18,7 @@ use nivaran_service::queues::{AwsSettings, QueueAddress};
 use nivaran_service::worker::{self, WorkerSettings};
 use nivaran_service::{ModeSettings, Service, ServiceSettings};
 use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
 
 use crate::bucket::Bucket;
 pub use crate::bucket::s3_client;
@@ -92,8 +93,10 @@ async fn serve(
         &[nivaran_outbox::SCHEMA, nivaran_store::SCHEMA],
     )
     .await?;
-    let pool = service.pool.clone();
-    let queue = aws.open(&address, &ingest_queue(), &pool).await?;
+    let pool = service.pools.work.clone();
+    let queue = aws
+        .open(&address, &ingest_queue(), &service.pools.queue)
+        .await?;
     let bucket = match address {
         QueueAddress::Sqs(_) => Some(Bucket {
             s3: s3_client(&aws.load().await?),
@@ -105,6 +108,7 @@ async fn serve(
     let mut consumer_settings = worker.consumer();
     consumer_settings.batch_size = 5;
     consumer_settings.handler_timeout = worker.handler_timeout.unwrap_or(Duration::from_secs(300));
+    let handler_timeout = consumer_settings.handler_timeout;
     let watcher = Watcher::new(folder.clone(), queue.clone(), pool.clone()).await?;
     let ingester = Ingester {
         pool: pool.clone(),
@@ -113,12 +117,14 @@ async fn serve(
         bucket,
         folder,
         embedder,
+        memory: Semaphore::new(MAX_DOCUMENT_BYTES as usize),
     };
     worker::serve(
         service,
         Arc::new(Consumer::new(queue, pool, ingester, consumer_settings)),
         Arc::new(watcher),
         mode,
+        handler_timeout,
         listener,
         &stop,
     )

@@ -19,7 +19,6 @@ use crate::commands::{
     dlq, events, import, ingest, keys, migrate as migration, openapi, provision, status,
     subscriptions,
 };
-pub use crate::up::postgres::PrivatePostgres;
 
 /// A payment-dispute desk on a transactional outbox.
 #[derive(Parser)]

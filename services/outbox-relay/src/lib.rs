@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Extension;
-use nivaran_operator_routes::Operations;
+use nivaran_operator_routes::{LagGauges, Operations};
 use nivaran_outbox::{Relay, RelaySettings, Upkeep, UpkeepSettings, Waker};
 use nivaran_postgres::every;
 use nivaran_queue::QueueSpec;
@@ -121,6 +121,7 @@ async fn serve(
         own,
     } = settings;
     let database_timeout = service.pool.database_timeout;
+    let lock_timeout = service.pool.lock_timeout;
     // A claim idles in its transaction for a batch's send, and then for its messages' sends one by
     // one.
     anyhow::ensure!(
@@ -128,9 +129,16 @@ async fn serve(
         "NIVARAN_QUEUE_TIMEOUT must be less than half of NIVARAN_DATABASE_TIMEOUT"
     );
     let mut service = Service::open("outbox-relay", service, &[nivaran_outbox::SCHEMA]).await?;
-    let pool = service.pool.clone();
-    let queue = aws.open(&address, &events_queue(), &pool).await?;
+    let pool = service.pools.work.clone();
+    let queue = aws
+        .open(&address, &events_queue(), &service.pools.queue)
+        .await?;
 
+    service.report_destination(&address);
+    // A trigger waits for the sends that are under way when its time is up.
+    service.allow_long_requests(
+        mode.trigger_timeout + aws.queue_timeout * 2 + own.dispatch.webhook_timeout,
+    );
     catalogue::reserve_relay_queue(&pool, queue.name()).await?;
 
     let mut relay_settings = RelaySettings::default();
@@ -146,8 +154,9 @@ async fn serve(
     upkeep_settings.retention = Some(own.outbox_retention);
     let upkeep = Upkeep::without_consumer(pool.clone(), upkeep_settings);
     let gauges = BacklogGauges::register(service.metrics(), own.outbox_retention);
+    let lag = LagGauges::register(service.metrics());
     let dispatcher = Dispatcher::new(
-        &pool,
+        service.pools.subscriptions.clone(),
         database_timeout,
         aws,
         guard.guard(),
@@ -156,7 +165,12 @@ async fn serve(
     );
 
     let waker = Waker::start(pool.clone());
-    let write_state = WriteState::new(pool.clone(), move || waker.wake(), service.metrics());
+    let write_state = WriteState::new(
+        pool.clone(),
+        lock_timeout,
+        move || waker.wake(),
+        service.metrics(),
+    );
     let operations = Operations {
         pool: pool.clone(),
         guard: guard.guard(),
@@ -195,7 +209,12 @@ async fn serve(
         || app.dispatcher.measure_backlogs(),
     );
     let work = async {
-        tokio::join!(publish, measure, measure_subscriptions);
+        tokio::join!(
+            publish,
+            measure,
+            measure_subscriptions,
+            lag.run(&app.pool, &stop)
+        );
     };
     let routes = routes::router(mode.mode)
         .layer(Extension(write_state))

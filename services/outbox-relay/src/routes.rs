@@ -5,15 +5,15 @@ use axum::body::Body;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::routing::post;
-use nivaran_auth::{Caller, OPERATOR, allow, audit};
+use nivaran_auth::{Caller, OPERATOR, audit};
 use nivaran_operator::{Dispatched, RelayTriggered};
 use nivaran_server::extract::Json;
 use nivaran_server::openapi::spec;
 use nivaran_server::problem::MALFORMED;
 use nivaran_server::{Problem, telemetry};
-use nivaran_service::Mode;
 use nivaran_service::lambda::LambdaEvent;
 use nivaran_service::write::{self, prune_all_idempotency_keys};
+use nivaran_service::{Mode, Route};
 use serde_json::json;
 use tokio::time::Instant;
 use utoipa_axum::router::OpenApiRouter;
@@ -25,7 +25,11 @@ pub fn documented() -> OpenApiRouter<Arc<App>> {
     let problems = [write::PROBLEMS, nivaran_operator_routes::PROBLEMS];
     let summary = "Publishes the outbox to a queue and to subscriptions.";
     let mut router = OpenApiRouter::with_openapi(spec("Nivaran outbox-relay", summary, &problems))
-        .routes(allow(&[OPERATOR], routes!(trigger)));
+        .routes(
+            Route::new(&[OPERATOR], routes!(trigger))
+                .long_running()
+                .into_router(),
+        );
     for route in nivaran_operator_routes::routes() {
         router = router.routes(route.into_router());
     }

@@ -3,6 +3,7 @@
 //! what it was told.
 
 mod cases;
+mod imports;
 mod poller;
 
 use std::sync::Mutex;
@@ -27,12 +28,14 @@ pub struct Load {
     pub writes: AtomicU64,
     pub retries: AtomicU64,
     pub replays: AtomicU64,
+    /// Lines of imports that changed a payment.
+    pub imported: AtomicU64,
 }
 
 impl Load {
     /// A request goes to either core-api, and its retry to the other.
     pub fn new(seed: u64, apis: [Http; 2]) -> Self {
-        let [begun, writes, retries, replays] = Default::default();
+        let [begun, writes, retries, replays, imported] = Default::default();
         Self {
             seed,
             apis,
@@ -42,6 +45,7 @@ impl Load {
             writes,
             retries,
             replays,
+            imported,
         }
     }
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use axum::routing::post;
-use nivaran_auth::{OPERATOR, allow};
+use nivaran_auth::OPERATOR;
 use nivaran_queue::{Consumer, ConsumerSettings, Processor};
 use nivaran_server::openapi::spec;
 use nivaran_server::settings::positive_duration;
@@ -22,7 +22,7 @@ use utoipa_axum::routes;
 
 use self::any_consumer::AnyConsumer;
 use crate::heartbeat::Heartbeat;
-use crate::{Mode, ModeSettings, Service};
+use crate::{Mode, ModeSettings, Route, Service};
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct WorkerSettings {
@@ -87,17 +87,16 @@ pub fn openapi(title: &str, summary: &str) -> utoipa::openapi::OpenApi {
 }
 
 fn operator_routes() -> OpenApiRouter<Arc<Worker>> {
+    let operator = |handler| {
+        Route::new(&[OPERATOR], handler)
+            .long_running()
+            .into_router()
+    };
     OpenApiRouter::new()
-        .routes(allow(&[OPERATOR], routes!(trigger::trigger)))
-        .routes(allow(&[OPERATOR], routes!(dead_letters::list_dead_letters)))
-        .routes(allow(
-            &[OPERATOR],
-            routes!(dead_letters::redrive_dead_letters),
-        ))
-        .routes(allow(
-            &[OPERATOR],
-            routes!(dead_letters::discard_dead_letters),
-        ))
+        .routes(operator(routes!(trigger::trigger)))
+        .routes(operator(routes!(dead_letters::list_dead_letters)))
+        .routes(operator(routes!(dead_letters::redrive_dead_letters)))
+        .routes(operator(routes!(dead_letters::discard_dead_letters)))
 }
 
 /// Runs a worker until `stop` is cancelled.
@@ -106,15 +105,18 @@ pub async fn serve<P: Processor>(
     consumer: Arc<Consumer<P>>,
     maintenance: Arc<dyn Maintenance>,
     mode: ModeSettings,
+    handler_timeout: Duration,
     listener: TcpListener,
     stop: &CancellationToken,
 ) -> anyhow::Result<()> {
     consumer.register_metrics(service.metrics());
+    // A trigger gives its last batch a handler's timeout.
+    service.allow_long_requests(mode.trigger_timeout + handler_timeout);
     let worker = Worker {
         consumer: consumer.clone(),
         maintenance: maintenance.clone(),
         heartbeat: service.heartbeat.clone(),
-        pool: service.pool.clone(),
+        pool: service.pools.work.clone(),
         time_limit: mode.trigger_timeout,
     };
     let mut routes = axum::Router::from(operator_routes());

@@ -142,7 +142,7 @@ impl IdempotentRequest {
             Ok(inserted) if inserted.rows_affected() == 1 => return Ok(None),
             Ok(_) => {}
             Err(error) if ErrorClass::of(&error) == ErrorClass::LockTimeout => {
-                return Err(in_use());
+                return Err(in_use().after_lock_timeout());
             }
             Err(error) => return Err(error.into()),
         }

@@ -4,15 +4,17 @@
 //! so a crash at any point leaves either all of them or no trace of the request.
 
 mod idempotency;
+mod lock_waits;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Extension;
-use axum::body::{Body, to_bytes};
+use axum::body::{Body, Bytes, to_bytes};
 use axum::extract::{FromRequestParts, Request, State};
 use axum::http::request::Parts;
 use axum::middleware::{Next, from_fn_with_state};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use nivaran_auth::Caller;
 use nivaran_postgres::DbTransaction;
 use nivaran_server::Problem;
@@ -20,7 +22,7 @@ use nivaran_server::extract::{LimitedBody, MAX_JSON_BYTES};
 use nivaran_server::openapi::operations;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::registry::Registry;
-use sqlx::PgPool;
+use sqlx::{AssertSqlSafe, PgPool};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 use utoipa_axum::router::UtoipaMethodRouter;
 
@@ -28,18 +30,21 @@ use self::idempotency::IdempotentRequest;
 pub use self::idempotency::{
     ALL as PROBLEMS, KeyPolicy, prune_all_idempotency_keys, prune_idempotency_keys,
 };
+use self::lock_waits::LockWaits;
 
 /// What the routes that write need. A service adds it to its router as an `Extension`.
 #[derive(Clone)]
 pub struct WriteState {
     pool: PgPool,
     wake_relay: Arc<dyn Fn() + Send + Sync>,
+    lock_waits: Arc<LockWaits>,
     replays: Counter,
 }
 
 impl WriteState {
     pub fn new(
         pool: PgPool,
+        lock_timeout: Duration,
         wake_relay: impl Fn() + Send + Sync + 'static,
         registry: &mut Registry,
     ) -> Self {
@@ -50,6 +55,10 @@ impl WriteState {
             replays.clone(),
         );
         Self {
+            lock_waits: Arc::new(LockWaits::new(
+                pool.options().get_max_connections(),
+                lock_timeout,
+            )),
             pool,
             wake_relay: Arc::new(wake_relay),
             replays,
@@ -63,8 +72,8 @@ struct OpenWrite {
 }
 
 /// The request's transaction, on a route marked [`in_transaction`](crate::Route::in_transaction).
-/// Its handler must not use the pool: with every connection held by a request, it would wait for
-/// ever.
+/// Its handler may be run again after a rollback, so it must change nothing else. It must not use
+/// the pool: with every connection held by a request, it would wait for ever.
 pub struct Write(OwnedMutexGuard<OpenWrite>);
 
 impl Write {
@@ -112,14 +121,45 @@ async fn transact(
     request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
-    let (mut parts, body) = request.into_parts();
+    let (parts, body) = request.into_parts();
     // Read before the transaction begins, so that a slow client holds no connection.
     let body = LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?
         .collect()
         .await?;
     let idempotent = IdempotentRequest::read(key_policy, &caller, &parts, &body)?;
 
-    let mut transaction = state.pool.begin().await?;
+    let attempt = |lock_timeout| {
+        let request = Request::from_parts(parts.clone(), Body::from(Bytes::clone(&body)));
+        let attempt = try_once(
+            &state,
+            idempotent.as_ref(),
+            request,
+            next.clone(),
+            lock_timeout,
+        );
+        async { attempt.await.into_response() }
+    };
+    Ok(state.lock_waits.run(attempt).await)
+}
+
+/// `lock_timeout` overrides the session's.
+async fn try_once(
+    state: &WriteState,
+    idempotent: Option<&IdempotentRequest>,
+    mut request: Request,
+    next: Next,
+    lock_timeout: Option<Duration>,
+) -> Result<Response, Problem> {
+    let mut transaction = match lock_timeout {
+        None => state.pool.begin().await?,
+        Some(limit) => {
+            let begin = format!(
+                "BEGIN; SET LOCAL lock_timeout = {}",
+                limit.as_millis().max(1)
+            );
+            state.pool.begin_with(AssertSqlSafe(begin)).await?
+        }
+    };
     if let Some(idempotent) = &idempotent
         && let Some(saved) = idempotent.begin(&mut transaction).await?
     {
@@ -131,8 +171,8 @@ async fn transact(
         transaction,
         has_events: false,
     }));
-    parts.extensions.insert(open.clone());
-    let response = next.run(Request::from_parts(parts, Body::from(body))).await;
+    request.extensions_mut().insert(open.clone());
+    let response = next.run(request).await;
     let open = Arc::into_inner(open)
         .ok_or_else(|| Problem::internal("the handler kept its transaction"))?;
     let OpenWrite {

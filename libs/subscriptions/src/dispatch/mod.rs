@@ -19,7 +19,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use nivaran_operator::Dispatched;
-use nivaran_postgres::{retry_delays, separate_pool, with_timeout};
+use nivaran_postgres::{retry_delays, with_timeout};
 use nivaran_server::CancellationToken;
 use nivaran_service::queues::AwsSettings;
 use prometheus_client::registry::Registry;
@@ -34,8 +34,6 @@ use crate::guard::AddressGuard;
 use crate::send::Senders;
 use crate::settings::DispatchSettings;
 
-/// Connections of its own, so that subscriptions never keep one from the relay's own queue.
-const POOL_SIZE: u32 = 4;
 /// How often to look whether there is any subscription yet.
 const IDLE_POLL_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -49,17 +47,16 @@ struct Polled {
 }
 
 impl Dispatcher {
-    /// It connects to the database of `pool`, and gives up on an answer from it after
-    /// `database_timeout`.
+    /// `pool` should not be the relay's, so that subscriptions never keep a connection from its own
+    /// queue. It gives up on an answer from the database after `database_timeout`.
     pub fn new(
-        pool: &PgPool,
+        pool: PgPool,
         database_timeout: Duration,
         aws: AwsSettings,
         guard: AddressGuard,
         settings: &DispatchSettings,
         registry: &mut Registry,
     ) -> Self {
-        let pool = separate_pool(pool, POOL_SIZE);
         Self(Arc::new(Shared {
             senders: Senders::new(pool.clone(), aws, guard, settings),
             pool,

@@ -2,13 +2,14 @@ use std::collections::BTreeMap;
 
 use axum::extract::State;
 use nivaran_api::{
-    Backlog, Health, Identity, Open, QueueHealth, ServiceHealth, Subscription, SubscriptionState,
+    Backlog, Health, Identity, Lag, Open, QueueHealth, ServiceHealth, Subscription,
+    SubscriptionState,
 };
 use nivaran_auth::Caller;
 use nivaran_domain::Role;
 use nivaran_server::Problem;
 use nivaran_server::extract::Json;
-use nivaran_service::heartbeat::service_statuses;
+use nivaran_service::heartbeat::{relay_destinations, service_statuses};
 use nivaran_subscriptions::catalogue;
 use utoipa_axum::routes;
 
@@ -17,7 +18,7 @@ use nivaran_service::Route;
 
 /// Without these no dispute takes effect.
 const ESSENTIAL_SERVICES: [&str; 2] = ["outbox-relay", "events-worker"];
-/// An event that has waited longer than this to be published is a concern.
+/// An event that has waited longer than this to take effect is a concern.
 const SLOW_SECONDS: f64 = 60.0;
 /// The same for a delivery. It allows for the first two retries.
 const SLOW_DELIVERY_SECONDS: f64 = 900.0;
@@ -37,6 +38,7 @@ pub fn routes() -> Vec<Route<App>> {
     responses((status = 200, description = "The pipeline's state", body = Health)),
 )]
 pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, Problem> {
+    let lag = nivaran_outbox::lag(&app.pool).await?;
     let outbox = nivaran_outbox::backlog(&app.pool).await?;
     let mut services: BTreeMap<_, _> = ESSENTIAL_SERVICES
         .iter()
@@ -60,7 +62,14 @@ pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, Problem>
     }
     let knowledge_base = nivaran_knowledge::catalogue::totals(&app.pool).await?;
 
-    let mut concerns = concerns(&outbox, &queues, &services);
+    let mut concerns = lag_concerns(&lag);
+    concerns.extend(pipeline_concerns(&outbox, &queues, &services));
+    if let destinations @ [_, _, ..] = &relay_destinations(&app.pool).await?[..] {
+        concerns.push(format!(
+            "relays publish to different queues, so each gets only some of the events: {}",
+            destinations.join(", ")
+        ));
+    }
     concerns.extend(
         catalogue::all(&app.pool)
             .await?
@@ -76,6 +85,7 @@ pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, Problem>
     Ok(Json(Health {
         status,
         concerns,
+        lag,
         outbox,
         queues,
         services,
@@ -83,7 +93,33 @@ pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, Problem>
     }))
 }
 
-fn concerns(
+/// The oldest event first, and then each other consumer that is behind.
+fn lag_concerns(lag: &Lag) -> Vec<String> {
+    let of_consumers = lag
+        .consumers
+        .values()
+        .filter_map(|consumer| consumer.oldest_event.as_ref())
+        .filter(|&event| Some(event) != lag.oldest_event.as_ref());
+    let slow = lag
+        .oldest_event
+        .iter()
+        .chain(of_consumers)
+        .filter(|event| event.age_seconds > SLOW_SECONDS);
+    slow.map(|event| {
+        let on = event
+            .consumer
+            .as_ref()
+            .map(|name| format!(" on {name}"))
+            .unwrap_or_default();
+        format!(
+            "{} has had no effect{on} for {:.0} s, and is {}",
+            event.event_id, event.age_seconds, event.state
+        )
+    })
+    .collect()
+}
+
+fn pipeline_concerns(
     outbox: &Backlog,
     queues: &BTreeMap<String, QueueHealth>,
     services: &BTreeMap<String, ServiceHealth>,

@@ -4,7 +4,7 @@ mod credits;
 mod disputes;
 mod documents;
 mod health;
-mod imports;
+pub mod imports;
 mod reports;
 mod reviews;
 mod transactions;

@@ -6,11 +6,11 @@ use chrono::{DateTime, Utc};
 use futures_util::{StreamExt, stream};
 use nivaran_api::{AgeBand, ReportQuery, Stats};
 use nivaran_domain::{DisputeStatus, Role};
+use nivaran_postgres::with_timeout;
 use nivaran_server::Problem;
 use nivaran_server::extract::{Json, Query};
 use nivaran_store::lists::{self, DisputeFilter, TimeKey};
 use nivaran_store::{cases, now, stats};
-use sqlx::PgPool;
 use utoipa_axum::routes;
 
 use crate::{App, spreadsheet};
@@ -100,13 +100,13 @@ pub async fn report_disputes(
     let now = now();
     // Read before answering, so that an outage is a 503. A later one breaks the stream, which a
     // client sees.
-    let (first_rows, after) = read_rows(&app.pool, filter.clone(), None, now).await?;
+    let (first_rows, after) = read_rows(&app, filter.clone(), None, now).await?;
     let later_rows = stream::try_unfold(after, move |after| {
-        let pool = app.pool.clone();
+        let app = app.clone();
         let filter = filter.clone();
         async move {
             match after {
-                Some(_) => read_rows(&pool, filter, after, now).await.map(Some),
+                Some(_) => read_rows(&app, filter, after, now).await.map(Some),
                 None => Ok(None),
             }
         }
@@ -121,19 +121,19 @@ pub async fn report_disputes(
 
 /// The rows of the disputes after `after`, and the key to go on from, if there were any.
 async fn read_rows(
-    pool: &PgPool,
+    app: &App,
     filter: DisputeFilter,
     after: Option<TimeKey>,
     now: DateTime<Utc>,
 ) -> sqlx::Result<(Vec<u8>, Option<TimeKey>)> {
-    let disputes = lists::disputes(filter, after, REPORT_PAGE_ROWS, now)
-        .fetch(pool)
-        .await?;
+    let _turn = app.reports.acquire().await;
+    let page = lists::disputes(filter, after, REPORT_PAGE_ROWS, now).fetch(&app.pool);
+    let disputes = with_timeout(app.database_timeout, page).await?;
     let txn_ids: Vec<_> = disputes
         .iter()
         .map(|dispute| dispute.txn_id.clone())
         .collect();
-    let cases = cases::load(pool, &txn_ids).await?;
+    let cases = with_timeout(app.database_timeout, cases::load(&app.pool, &txn_ids)).await?;
     let with_cases = disputes
         .iter()
         .filter_map(|dispute| Some((cases.get(&dispute.txn_id)?, dispute)));

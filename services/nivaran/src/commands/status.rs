@@ -10,7 +10,18 @@ pub async fn run(services: &Services, dir: &DataDir, out: Output) -> anyhow::Res
         .oldest_pending_age_seconds
         .map(|age| format!(" (the oldest for {age:.1} s)"))
         .unwrap_or_default();
+    let waiting = health
+        .lag
+        .oldest_event
+        .as_ref()
+        .map_or("none waits".into(), |event| {
+            format!(
+                "{:.1} s without effect: {}, {}",
+                event.age_seconds, event.event_id, event.state
+            )
+        });
     let mut rows = vec![
+        ("oldest event", waiting),
         ("status", health.status.clone()),
         (
             "outbox",

@@ -2,7 +2,7 @@
 
 mod args;
 mod cluster_folder;
-pub mod postgres;
+mod postgres;
 mod postgres_programs;
 mod services;
 
@@ -17,7 +17,7 @@ use nivaran_auth::keys;
 use nivaran_domain::Role;
 use nivaran_server::settings::Secret;
 use nivaran_server::{CancellationToken, bind};
-use nivaran_service::{Mode, ServiceSettings};
+use nivaran_service::{Mode, Pools, ServiceSettings};
 use nivaran_subscriptions::AddressGuard;
 use tokio::net::TcpListener;
 
@@ -70,29 +70,44 @@ pub async fn run(mut args: Args, mut dir: DataDir, stop: CancellationToken) -> a
         .take()
         .filter(|url| !url.expose().is_empty())
     {
-        let served = serve(args, &dir, url, listeners, &stop).await;
+        let served = serve(args, &dir, Database::Given(url), listeners, &stop).await;
         dir.remove_running();
         return served;
     }
     let mut postgres = PrivatePostgres::start(dir.path()).await?;
+    let database = Database::Private(postgres.url().to_owned().into());
     let served = tokio::select! {
-        served = serve(args, &dir, postgres.url().to_owned().into(), listeners, &stop) => served,
+        served = serve(args, &dir, database, listeners, &stop) => served,
         cause = postgres.ended() => Err(cause),
     };
     dir.remove_running();
     served.and(postgres.stop().await)
 }
 
+/// With its URL.
+enum Database {
+    Given(Secret),
+    Private(Secret),
+}
+
 async fn serve(
     args: Args,
     dir: &DataDir,
-    database_url: Secret,
+    database: Database,
     listeners: BTreeMap<&'static str, TcpListener>,
     stop: &CancellationToken,
 ) -> anyhow::Result<()> {
-    let pool =
-        nivaran_postgres::connect("nivaran", database_url.expose(), args.pool.settings()).await?;
+    let (Database::Given(database_url) | Database::Private(database_url)) = &database;
+    // All services share these, so that `up` and a command beside it fit into the 20 connections
+    // that PgBouncer gives by default.
+    let mut pools = Pools::connect("nivaran", database_url.expose(), args.pool.settings()).await?;
+    pools.subscriptions = pools.queue.clone();
+    let pool = pools.work.clone();
     migrate(&pool).await?;
+    if let Database::Private(_) = database {
+        free_what_was_in_flight(&pool).await?;
+    }
+    let has_keys = !keys::list(&pool).await?.is_empty();
     // Without a key of the user's, one for this run lets the other commands in.
     let admin_key = args
         .admin_key
@@ -116,11 +131,15 @@ async fn serve(
 
     let is_demo = args.demo;
     let service = ServiceSettings {
-        database_url,
+        database_url: database_url.clone(),
         admin_key: Some(admin_key),
         pool: args.pool.clone(),
         server: args.server.clone(),
+        shared_pools: Some(pools.clone()),
     };
+    // Before any service can say that it is ready, so that a command which waited for that finds
+    // it.
+    dir.write_running(&running)?;
     let mut services = services::spawn(args, service, dir, &running, listeners, stop)?;
     let welcome = async {
         // A listener queues connections, so each of these waits until its service has started.
@@ -133,15 +152,13 @@ async fn serve(
                 .retry(delays)
                 .await?;
         }
-        dir.write_running(&running)?;
-        greet(&pool, dir, &running).await?;
+        greet(&pool, dir, &running, has_keys).await?;
         if is_demo {
             let client = Client::new(running.urls["core-api"].parse()?, &running.admin_key)?;
             demo::run(&client, &pool, dir)
                 .await
                 .context("the demo failed")?;
         }
-        pool.close().await;
         say(&format!(
             "\nReady. The console is at {}, and Ctrl-C stops everything.",
             running.urls["ops-console"]
@@ -160,10 +177,37 @@ async fn serve(
     while let Some(ended) = services.join_next().await {
         result = result.and(ended?);
     }
+    pools.close().await;
     result
 }
 
-async fn greet(pool: &sqlx::PgPool, dir: &DataDir, running: &Running) -> anyhow::Result<()> {
+/// Nobody else works on a private database, so whatever is in flight there was taken by an `up`
+/// that has died. A subscription's queue is left alone, since its consumer is another program.
+async fn free_what_was_in_flight(pool: &sqlx::PgPool) -> sqlx::Result<()> {
+    let queues = [
+        outbox_relay::events_queue().name,
+        ingest_worker::ingest_queue().name,
+    ];
+    sqlx::query(
+        "WITH deliveries AS (
+             UPDATE ops.deliveries SET due_at = now(), lease = NULL
+             WHERE lease IS NOT NULL AND due_at > now()
+         )
+         UPDATE ops.queue_messages SET visible_at = now()
+         WHERE queue = ANY($1) AND visible_at > now()",
+    )
+    .bind(queues)
+    .execute(pool)
+    .await
+    .map(drop)
+}
+
+async fn greet(
+    pool: &sqlx::PgPool,
+    dir: &DataDir,
+    running: &Running,
+    has_keys: bool,
+) -> anyhow::Result<()> {
     say(&format!(
         "Nivaran is running, with its data in {}\n",
         dir.path().display()
@@ -180,7 +224,7 @@ async fn greet(pool: &sqlx::PgPool, dir: &DataDir, running: &Running) -> anyhow:
         "  {:<14} {}/docs/\n",
         "API reference", running.urls["core-api"]
     ));
-    if keys::list(pool).await?.is_empty() {
+    if !has_keys {
         say(&format!(
             "Admin key, shown only this once: {}",
             keys::create(pool, &local_actor(), "admin", &[Role::Admin]).await?

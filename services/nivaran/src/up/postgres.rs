@@ -33,10 +33,6 @@ impl PrivatePostgres {
         let port = std::net::TcpListener::bind("127.0.0.1:0")?
             .local_addr()?
             .port();
-        Self::start_on(dir, port).await
-    }
-
-    pub async fn start_on(dir: &Path, port: u16) -> anyhow::Result<Self> {
         let folder = ClusterFolder::lock(dir.join("postgres")).await?;
         let version = folder.cluster_version();
         let programs = postgres_programs::find(version)?;
@@ -84,7 +80,7 @@ impl PrivatePostgres {
         &self.url
     }
 
-    pub fn pid(&self) -> Option<Pid> {
+    fn pid(&self) -> Option<Pid> {
         self.server.id().map(|id| Pid::from_raw(id.cast_signed()))
     }
 

@@ -1,15 +1,14 @@
 use std::time::Duration;
 
-use nivaran::PrivatePostgres;
 use nivaran_queue::SqsQueue;
 use nivaran_tests::aws;
 use nivaran_tests::database::Database;
 use nivaran_tests::http::Http;
 use nivaran_tests::postgres_proxy::PostgresProxy;
-use nivaran_tests::process::{Process, free_ports};
+use nivaran_tests::postgres_server::PostgresServer;
+use nivaran_tests::process::Process;
 use nivaran_tests::sqs_proxy::SqsProxy;
-use nix::sys::signal::{Signal, kill};
-use tempfile::TempDir;
+use nix::sys::signal::Signal;
 use tokio::time::{Instant, sleep};
 
 use crate::subscribers::{Subscription, subscribe};
@@ -23,7 +22,8 @@ const SERVICES: [&str; 6] = [
     "events-worker",
 ];
 
-/// Two of each service, a PostgreSQL with fsync on, and the proxies between them.
+/// Two of each service, a PostgreSQL with fsync on and a synchronous standby, and the proxies
+/// between them.
 pub struct Cluster {
     pub services: Vec<Process>,
     pub db: Database,
@@ -32,33 +32,19 @@ pub struct Cluster {
     /// One for each service, so that a fault can single one out.
     pub links: Vec<PostgresProxy>,
     pub subscriptions: [Subscription; 2],
-    postgres: Guard,
-    port: u16,
-    folder: TempDir,
-}
-
-/// Stops the server even if the run panics.
-struct Guard(PrivatePostgres);
-
-impl Drop for Guard {
-    fn drop(&mut self) {
-        if let Some(pid) = self.0.pid() {
-            let _ = kill(pid, Signal::SIGQUIT);
-        }
-    }
+    /// The way of `db`, which no fault disturbs.
+    own_link: PostgresProxy,
+    primary: PostgresServer,
+    standby: PostgresServer,
 }
 
 impl Cluster {
     pub async fn start() -> Self {
-        let folder = TempDir::new().unwrap();
-        let port = free_ports();
-        let postgres = Guard(
-            PrivatePostgres::start_on(folder.path(), port)
-                .await
-                .unwrap(),
-        );
-        let db = Database::at(postgres.0.url().to_owned()).await;
+        let primary = PostgresServer::start().await;
+        let own_link = PostgresProxy::start(&primary.url()).await;
+        let db = Database::at(own_link.url.clone()).await;
         nivaran::migrate(&db.pool).await.unwrap();
+        let standby = primary.add_synchronous_standby().await;
         // Timeouts are cut to seconds, so a message can lose many more deliveries to faults than in
         // production.
         let queue = aws::new_queue(3, 20).await;
@@ -67,7 +53,7 @@ impl Cluster {
         let mut services = Vec::new();
         let mut links = Vec::new();
         for name in SERVICES {
-            let link = PostgresProxy::start(&db.url).await;
+            let link = PostgresProxy::start(&primary.url()).await;
             let settings = [
                 ("DATABASE_URL", link.url.as_str()),
                 ("AWS_ENDPOINT_URL", &sqs.url),
@@ -92,9 +78,9 @@ impl Cluster {
             queue,
             sqs,
             links,
-            postgres,
-            port,
-            folder,
+            own_link,
+            primary,
+            standby,
         }
     }
 
@@ -112,15 +98,35 @@ impl Cluster {
         }
     }
 
-    /// The next start replays the write-ahead log.
+    /// A primary that has restarted shows commits that its standby may lack, so the next fault
+    /// waits until the standby has them, as a failover manager would.
     pub async fn crash_postgres(&mut self) {
-        kill(self.postgres.0.pid().unwrap(), Signal::SIGKILL).unwrap();
-        self.postgres.0.ended().await;
-        self.postgres = Guard(
-            PrivatePostgres::start_on(self.folder.path(), self.port)
-                .await
-                .unwrap(),
-        );
+        self.primary.crash().await;
+        self.primary.await_standby().await;
+    }
+
+    /// The primary fails, its standby takes over, and a new standby is made.
+    pub async fn fail_over(&mut self) {
+        self.primary.fail().await;
+        for link in self.links.iter().chain([&self.own_link]) {
+            link.lead_to(self.standby.port);
+        }
+        self.standby.promote().await;
+        let new_standby = self.standby.add_synchronous_standby().await;
+        self.primary = std::mem::replace(&mut self.standby, new_standby);
+    }
+
+    /// The connections are cut, and for a while the address leads to the standby. Those that are
+    /// made meanwhile stay there.
+    pub async fn lead_to_standby_for(&self, duration: Duration) {
+        for link in &self.links {
+            link.lead_to(self.standby.port);
+            link.cut_all();
+        }
+        sleep(duration).await;
+        for link in &self.links {
+            link.lead_to(self.primary.port);
+        }
     }
 
     /// Waits until nothing is left to do, or nothing has moved for two minutes.
@@ -162,7 +168,7 @@ impl Cluster {
                     .for_each(|line| println!("  {line}"));
             }
         }
-        kill(self.postgres.0.pid().unwrap(), Signal::SIGQUIT).unwrap();
-        self.postgres.0.ended().await;
+        self.standby.fail().await;
+        self.primary.fail().await;
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use nivaran_tests::aws;
+use nivaran_tests::load::Load;
 use nivaran_tests::postgres_proxy::AtCommit;
 use nivaran_tests::sqs_proxy::{Answer, Call, SqsProxy, failed_entry, failure};
 use nix::sys::signal::{Signal, kill};
@@ -12,13 +13,14 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
+use strum::VariantArray;
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
 
 use crate::cluster::Cluster;
 use crate::subscribers::Subscription;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 enum Fault {
     KillApi,
     KillRelay,
@@ -27,6 +29,10 @@ enum Fault {
     FreezeRelay,
     FreezeWorker,
     CrashPostgres,
+    FailOver,
+    ReadOnlySpell,
+    Silence,
+    Import,
     CutConnections,
     CutBeforeCommit,
     CutAfterCommit,
@@ -42,27 +48,6 @@ enum Fault {
 
 use Fault::*;
 
-const DECK: [Fault; 18] = [
-    KillApi,
-    KillRelay,
-    KillWorker,
-    FreezeApi,
-    FreezeRelay,
-    FreezeWorker,
-    CrashPostgres,
-    CutConnections,
-    CutBeforeCommit,
-    CutAfterCommit,
-    SqsFails,
-    SqsStalls,
-    SqsLosesAnswers,
-    SqsFailsEntries,
-    SqsDuplicates,
-    Purge,
-    SubscribersFail,
-    SubscribersHang,
-];
-
 /// The SQS faults in force, each with its end.
 #[derive(Default)]
 struct Weather {
@@ -77,13 +62,15 @@ pub struct Nemesis {
     deck: Vec<Fault>,
     dealt: BTreeMap<Fault, u64>,
     weather: Arc<Weather>,
+    load: Arc<Load>,
+    imports: JoinSet<()>,
     /// By position in the cluster.
     frozen: JoinSet<usize>,
     is_frozen: [bool; 6],
 }
 
 impl Nemesis {
-    pub fn new(seed: u64, sqs: &SqsProxy) -> Self {
+    pub fn new(seed: u64, sqs: &SqsProxy, load: Arc<Load>) -> Self {
         let weather = Arc::new(Weather::default());
         let shared = weather.clone();
         sqs.intercept_all(move |call| shared.clone().answer(call));
@@ -92,6 +79,8 @@ impl Nemesis {
             deck: Vec::new(),
             dealt: BTreeMap::new(),
             weather,
+            load,
+            imports: JoinSet::new(),
             frozen: JoinSet::new(),
             is_frozen: [false; 6],
         }
@@ -99,7 +88,7 @@ impl Nemesis {
 
     pub async fn strike(&mut self, cluster: &mut Cluster) {
         if self.deck.is_empty() {
-            self.deck = DECK.into();
+            self.deck = Fault::VARIANTS.into();
             self.deck.shuffle(&mut self.random);
         }
         let fault = self.deck.pop().unwrap();
@@ -131,6 +120,18 @@ impl Nemesis {
                 }
             }
             CrashPostgres => cluster.crash_postgres().await,
+            FailOver => cluster.fail_over().await,
+            ReadOnlySpell => cluster.lead_to_standby_for(duration).await,
+            Silence => cluster
+                .links
+                .iter()
+                .skip(replica)
+                .step_by(2)
+                .for_each(|link| link.silence_all()),
+            Import => drop(
+                self.imports
+                    .spawn(self.load.clone().import_latest_payments()),
+            ),
             CutConnections => cluster.links.iter().for_each(|link| link.cut_all()),
             CutBeforeCommit => cluster
                 .links
@@ -175,6 +176,14 @@ impl Nemesis {
             self.await_thaw(target).await;
         }
         cluster.revive();
+        while !self.imports.is_empty() {
+            if let Ok(Some(ended)) =
+                timeout(Duration::from_millis(100), self.imports.join_next()).await
+            {
+                ended.unwrap();
+            }
+            cluster.revive();
+        }
     }
 
     pub fn redeliveries(&self) -> u64 {

@@ -29,8 +29,8 @@ struct Args {
     /// Payments to dispute
     #[arg(long, default_value_t = 1200)]
     disputes: u64,
-    /// Faults to inject, spread evenly over the load. Every 18 hold each kind once
-    #[arg(long, default_value_t = 36, value_parser = clap::value_parser!(u64).range(1..))]
+    /// Faults to inject, spread evenly over the load. Every 22 hold each kind once
+    #[arg(long, default_value_t = 44, value_parser = clap::value_parser!(u64).range(1..))]
     faults: u64,
     /// The most disputes a second
     #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..=2000))]
@@ -42,7 +42,7 @@ async fn main() -> ExitCode {
     let args = Args::parse();
     let mut cluster = Cluster::start().await;
     let load = Arc::new(Load::new(args.seed, cluster.apis()));
-    let mut nemesis = Nemesis::new(args.seed, &cluster.sqs);
+    let mut nemesis = Nemesis::new(args.seed, &cluster.sqs, load.clone());
     let started = Instant::now();
     let stop_paying = CancellationToken::new();
     println!(
@@ -69,7 +69,7 @@ async fn main() -> ExitCode {
             cluster.revive();
             sleep(Duration::from_millis(20)).await;
         }
-        if (fault + 1) % 36 == 0 {
+        if (fault + 1) % 44 == 0 {
             println!(
                 "  {:>4.0} s: {} faults, {} disputes",
                 started.elapsed().as_secs_f64(),
@@ -128,6 +128,7 @@ async fn main() -> ExitCode {
         ("ordered calls refused", ordered_refused),
         ("unordered calls accepted", unordered_accepted),
         ("unordered calls refused", unordered_refused),
+        ("imported changes", load.imported.load(Relaxed)),
         ("redeliveries", nemesis.redeliveries()),
         ("replayed requests", load.replays.load(Relaxed)),
         (

@@ -12,10 +12,11 @@ use nivaran_api::Imported;
 use nivaran_auth::Caller;
 use nivaran_domain::Role;
 use nivaran_import::{Renames, read_rows};
-use nivaran_postgres::DbTransaction;
+use nivaran_postgres::{DbTransaction, ErrorClass, with_timeout};
 use nivaran_server::Problem;
 use nivaran_server::extract::{Json, LimitedBody, Query};
-use nivaran_store::imports::{self, Pass};
+use nivaran_server::problem::UNAVAILABLE;
+use nivaran_store::imports::{self, Pass, StagedFile};
 use tokio::io::AsyncWriteExt;
 use tokio::sync::mpsc;
 use utoipa_axum::routes;
@@ -26,12 +27,17 @@ use crate::change::author;
 use crate::problems::{IMPORT_INVALID, IMPORT_RUNNING};
 use nivaran_service::Route;
 
+/// Each takes up to 256 MiB of disk, and then a connection for as long as it runs.
+pub const MAX_AT_ONCE: usize = 2;
+/// For the upload and the import together.
+pub const TIME_LIMIT: Duration = Duration::from_secs(3600);
 const BATCH_ROWS: usize = 2000;
 const ROLLBACK_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub fn routes() -> Vec<Route<App>> {
     vec![
         Route::new(&[Role::Feed], routes!(import_transactions))
+            .long_running()
             .may_refuse(&[IMPORT_INVALID, IMPORT_RUNNING]),
     ]
 }
@@ -73,7 +79,8 @@ impl Options {
 /// Import a file of transactions
 ///
 /// Each line counts as a `PUT` of its transaction, so a file is safe to repeat. The whole file is
-/// checked first, and commits at once or not at all. It may have 256 MiB.
+/// checked first, and commits at once or not at all. It may have 256 MiB and 16,384 columns.
+/// A replica takes two at once, dry runs included.
 #[utoipa::path(
     post,
     path = "/v1/transaction-imports",
@@ -108,24 +115,32 @@ pub async fn import_transactions(
     body: Body,
 ) -> Result<Json<Imported>, Problem> {
     let options = Options::read(pairs)?;
-    let file = spool(LimitedBody::new(
-        &headers,
-        body,
-        nivaran_api::MAX_IMPORT_BYTES,
-    )?)
-    .await?;
+    let body = LimitedBody::new(&headers, body, nivaran_api::MAX_IMPORT_BYTES)?;
+    let _admitted = app.imports.try_acquire().map_err(|_| {
+        let kind = if options.dry_run {
+            UNAVAILABLE
+        } else {
+            IMPORT_RUNNING
+        };
+        kind.because(format!(
+            "{MAX_AT_ONCE} uploads are under way, which is the limit. Send this \
+            one when one has ended."
+        ))
+    })?;
+    let file = spool(body).await?;
+    let limit = app.database_timeout;
 
     // Not behind `in_transaction`: an upload is too large to hold in memory, and too slow to hold a
     // transaction for.
-    let mut transaction = app.pool.begin().await?;
+    let mut transaction = with_timeout(limit, app.pool.begin()).await?;
     match import(&mut transaction, &app, &caller, file, options).await {
         Ok(Outcome::Written(imported)) => {
-            transaction.commit().await?;
+            with_timeout(limit, transaction.commit()).await?;
             app.waker.wake();
             Ok(Json(imported))
         }
         Ok(Outcome::OnlyChecked(imported)) => {
-            transaction.rollback().await?;
+            with_timeout(limit, transaction.rollback()).await?;
             Ok(Json(imported))
         }
         Err(error) => {
@@ -156,18 +171,23 @@ async fn import(
         skip_invalid,
         renames,
     } = options;
-    if !dry_run && !imports::try_lock(transaction).await? {
+    if !dry_run && !with_timeout(app.database_timeout, imports::try_lock(transaction)).await? {
         return Err(
             IMPORT_RUNNING.because("Another import is running. Send this one when it has ended.")
         );
     }
-    let unreadable = stage_file(transaction, file, renames).await?;
-    let author = author(caller);
+    let mut staged = StagedFile {
+        policy: &app.policy,
+        author: author(caller),
+        rows: 0,
+        step_timeout: app.database_timeout,
+    };
+    let unreadable = stage_file(transaction, file, renames, &mut staged).await?;
 
     let mut checked = unreadable.clone();
     if !checked.has_fatal_fault() {
         let count = |line, result| checked.count(line, result);
-        imports::decide_staged_rows(transaction, &app.policy, &author, Pass::Check, count).await?;
+        imports::decide_staged_rows(transaction, &staged, Pass::Check, count).await?;
     }
     let needs_writing = checked.needs_writing();
     let checked = checked.into_answer(skip_invalid)?;
@@ -178,7 +198,7 @@ async fn import(
     // Decided again under the locks, since the feed may have reported something meanwhile.
     let mut written = unreadable;
     let count = |line, result| written.count(line, result);
-    imports::decide_staged_rows(transaction, &app.policy, &author, Pass::Write, count).await?;
+    imports::decide_staged_rows(transaction, &staged, Pass::Write, count).await?;
     Ok(Outcome::Written(written.into_answer(skip_invalid)?))
 }
 
@@ -198,8 +218,19 @@ async fn stage_file(
     transaction: &mut DbTransaction,
     file: File,
     renames: Renames,
+    staged: &mut StagedFile<'_>,
 ) -> Result<Tally, Problem> {
-    imports::create_staging_table(transaction).await?;
+    let created = with_timeout(
+        staged.step_timeout,
+        imports::create_staging_table(transaction),
+    )
+    .await;
+    created.map_err(|error| match ErrorClass::of(&error) {
+        ErrorClass::Denied => UNAVAILABLE.because(
+            "The service's database role lacks a grant: an import needs TEMPORARY on the database.",
+        ),
+        _ => error.into(),
+    })?;
     let (sender, mut batches) = mpsc::channel(2);
     let reader = tokio::task::spawn_blocking(move || {
         let mut rows = read_rows(file, renames);
@@ -223,7 +254,12 @@ async fn stage_file(
         if tally.has_fatal_fault() {
             return Ok(tally);
         }
-        imports::stage_rows(transaction, &good_rows).await?;
+        with_timeout(
+            staged.step_timeout,
+            imports::stage_rows(transaction, &good_rows),
+        )
+        .await?;
+        staged.rows += good_rows.len() as u32;
     }
     // A reader that panicked also closes the channel, which must not be taken for the end of the
     // file.

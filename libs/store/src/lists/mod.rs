@@ -1,18 +1,22 @@
 //! Keyset-paged lists. Each filter has an index that ends in the list's sort key, so a page reads
 //! about as many rows as it returns.
 
+mod disputes;
+
 use std::marker::PhantomData;
 
 use chrono::{DateTime, Utc};
 use nivaran_domain::review::{Review, ReviewStatus, Step};
 use nivaran_domain::{
-    Credit, CreditStatus, CustomerId, Dispute, DisputeId, DisputeStatus, Entry, ReviewId,
-    Transaction, TransactionStatus, TxnId,
+    Credit, CreditStatus, CustomerId, DisputeId, Entry, ReviewId, Transaction, TransactionStatus,
+    TxnId,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use sqlx::types::Json;
 use sqlx::{PgExecutor, Postgres, QueryBuilder};
+
+pub use self::disputes::{DisputeFilter, disputes};
 
 /// A time and an id: the sort key of a list that is ordered by a time.
 pub type TimeKey = (DateTime<Utc>, String);
@@ -60,6 +64,11 @@ impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
         if let Some(value) = value {
             self.query.push(" AND ").push(condition).push_bind(value);
         }
+        self
+    }
+
+    fn push(mut self, sql: &str) -> Self {
+        self.query.push(sql);
         self
     }
 
@@ -120,28 +129,6 @@ impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
             .await?;
         Ok(rows.into_iter().map(|row| row.0).collect())
     }
-
-    /// Runs the query under `EXPLAIN (ANALYZE, BUFFERS)`, and returns its plan.
-    pub async fn explain(
-        mut self,
-        executor: impl PgExecutor<'_>,
-    ) -> sqlx::Result<serde_json::Value> {
-        use sqlx::Execute;
-        let sql = format!(
-            "EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) {}",
-            self.query.sql().as_str()
-        );
-        let arguments = self
-            .query
-            .build()
-            .take_arguments()
-            .map_err(sqlx::Error::Encode)?
-            .unwrap_or_default();
-        sqlx::query_scalar_with(sqlx::AssertSqlSafe(sql), arguments)
-            .persistent(false)
-            .fetch_one(executor)
-            .await
-    }
 }
 
 #[derive(Default)]
@@ -165,74 +152,6 @@ pub fn transactions(
         )
         .with_status(filter.status.map(TransactionStatus::as_str))
         .page_by_time(("initiated_at", "txn_id"), Order::Descending, after, limit)
-}
-
-#[derive(Default, Clone)]
-pub struct DisputeFilter {
-    pub status: Option<DisputeStatus>,
-    pub txn_id: Option<TxnId>,
-    pub customer_id: Option<CustomerId>,
-    pub overdue: Option<bool>,
-    pub due_before: Option<DateTime<Utc>>,
-    /// Whether nothing is left to do: the clock has stopped, and no compensation has failed.
-    pub settled: Option<bool>,
-    pub sort_by_due: bool,
-}
-
-impl DisputeFilter {
-    /// A filter on the due time always sorts by it, since no index could give a range of one column
-    /// in the order of another.
-    pub fn sorts_by_due(&self) -> bool {
-        self.sort_by_due
-            || self.due_before.is_some()
-            || self.overdue == Some(true)
-            || self.settled == Some(false)
-    }
-}
-
-/// Newest first, or soonest due first.
-pub fn disputes(
-    filter: DisputeFilter,
-    after: Option<TimeKey>,
-    limit: i64,
-    now: DateTime<Utc>,
-) -> List<Dispute> {
-    let by_due = filter.sorts_by_due();
-    let mut list = List::new("SELECT to_json(d) FROM ops.disputes d")
-        .with_status(filter.status.map(DisputeStatus::as_str))
-        .and("txn_id = ", filter.txn_id.as_ref().map(TxnId::as_str))
-        .and(
-            "customer_id = ",
-            filter.customer_id.as_ref().map(CustomerId::as_str),
-        )
-        .and("tat_due_at < ", filter.due_before)
-        .and(
-            "settled_at IS NULL AND tat_due_at <= ",
-            (filter.overdue == Some(true)).then_some(now),
-        );
-    if filter.overdue == Some(false) {
-        list.query
-            .push(" AND (settled_at IS NOT NULL OR tat_due_at > ")
-            .push_bind(now)
-            .push(")");
-    }
-    if let Some(settled) = filter.settled {
-        list.query.push(if settled {
-            " AND settled_at IS NOT NULL AND NOT compensation_failed"
-        } else {
-            " AND (settled_at IS NULL OR compensation_failed)"
-        });
-    }
-    if by_due {
-        list.page_by_time(("tat_due_at", "dispute_id"), Order::Ascending, after, limit)
-    } else {
-        list.page_by_id(
-            "dispute_id",
-            Order::Descending,
-            after.map(|(_, id)| id),
-            limit,
-        )
-    }
 }
 
 #[derive(Deserialize)]

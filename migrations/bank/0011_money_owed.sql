@@ -1,44 +1,16 @@
--- Money as "owed less instructed": the feed's whole record, refunds by others, and compensation in several credits.
--- It instructs nothing, and changes no figure.
+-- Completes release 1's rows, replaces the guards on money, and closes the tables to release 1. It instructs
+-- nothing, and changes no figure. It is the last migration of the upgrade, so that one release or the other can
+-- always write.
 
--- First, so that a busy table makes this migration give way before it has done any work.
-LOCK TABLE ops.transactions, ops.disputes, ops.credits;
-
-ALTER TABLE ops.transactions
-    -- All that others, such as a merchant, have returned.
-    ADD COLUMN refunded_paise bigint NOT NULL DEFAULT 0,
-    -- Every status, reversal, refund and account that was reported, with its date. Null where this row says it all.
-    ADD COLUMN feed_record jsonb,
-    ADD CONSTRAINT refunded_within_amount CHECK (refunded_paise BETWEEN 0 AND amount_paise) NOT VALID;
-
-ALTER TABLE ops.disputes
-    -- What the decision gave, while the dispute is upheld or auto_reversed. Release 1 left it to the credit to say.
-    ADD COLUMN granted_paise bigint,
-    ADD CONSTRAINT granted_within_claim CHECK (granted_paise BETWEEN 0 AND amount_paise) NOT VALID,
-    -- The terms of a failed payment, which apply whatever reason the dispute gives. Null on release 1's disputes
-    -- until their payment next changes; while all of a payment's disputes are null and settled, its figures stay.
-    ADD COLUMN failure_due_at timestamptz,
-    ADD COLUMN failure_per_day_paise bigint,
-    -- The payment's status_at, if a supervisor upheld the dispute although the payment had succeeded.
-    ADD COLUMN upheld_over_success_at timestamptz,
-    -- Keeps a settled dispute in the work list until its compensation is paid.
-    ADD COLUMN compensation_failed boolean NOT NULL DEFAULT false,
-    -- A timer: the dispute has reopened by itself, and the worker is to judge it again.
-    ADD COLUMN judge_at timestamptz;
-
-ALTER TABLE ops.credits
-    -- The payment's account at the time of the claim.
-    ADD COLUMN claimed_account_ref text,
-    -- Only release 1 reads it.
-    ALTER COLUMN contested SET DEFAULT false;
+-- First, so that a busy table makes this migration give way before it has done any work. Reads go on.
+LOCK TABLE ops.transactions, ops.disputes, ops.credits IN EXCLUSIVE MODE;
 
 -- Release 1's rows.
 
-ALTER TABLE ops.credits DISABLE TRIGGER guard_credit;
 UPDATE ops.credits c SET claimed_account_ref = t.account_ref
 FROM ops.transactions t
-WHERE t.txn_id = c.txn_id AND t.account_ref IS NOT NULL AND c.status IN ('claimed', 'confirmed');
-ALTER TABLE ops.credits ENABLE TRIGGER guard_credit;
+WHERE t.txn_id = c.txn_id AND t.account_ref IS NOT NULL AND c.status IN ('claimed', 'confirmed')
+  AND c.claimed_account_ref IS NULL;
 
 -- A success that came after the uphold would have cancelled or contested the principal. A reversed payment may
 -- have had a success before it, which release 1 did not keep.
@@ -53,20 +25,8 @@ UPDATE ops.disputes SET compensation_failed = true
 WHERE dispute_id IN (SELECT dispute_id FROM ops.credits
                      WHERE kind = 'compensation' AND status IN ('failed', 'claimed') AND failures > 0);
 
--- Indexes.
-
-DROP INDEX ops.running_disputes_by_due, ops.running_disputes_by_status, ops.dispute_timers;
-CREATE INDEX unsettled_disputes_by_due ON ops.disputes (tat_due_at, dispute_id)
-    WHERE settled_at IS NULL OR compensation_failed;
-CREATE INDEX unsettled_disputes_by_status ON ops.disputes (status, tat_due_at, dispute_id COLLATE "POSIX")
-    WHERE settled_at IS NULL OR compensation_failed;
-CREATE INDEX dispute_timers ON ops.disputes (least(remind_at, breach_at, judge_at))
-    WHERE settled_at IS NULL AND least(remind_at, breach_at, judge_at) IS NOT NULL;
-
 -- The guards against overpayment. They judge a credit when it is inserted, since facts that come later may show
 -- that less was owed than has been paid.
-
-DROP INDEX ops.one_principal, ops.one_compensation;
 
 -- The most compensation that a payment can have earned, worked out from the stored facts and not from any figure
 -- that a service has computed. Where reversals name our own credits it may be above what is owed, never below.
@@ -202,3 +162,7 @@ BEGIN
             money_table);
     END LOOP;
 END $$;
+
+-- Last, since dropping an index keeps readers out too.
+DROP INDEX ops.running_disputes_by_due, ops.running_disputes_by_status, ops.dispute_timers,
+    ops.one_principal, ops.one_compensation;

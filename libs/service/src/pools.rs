@@ -1,0 +1,44 @@
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use nivaran_postgres::{ConnectError, PoolSettings, separate_pool};
+use sqlx::PgPool;
+
+const SIDE_POOL_SIZE: u32 = 4;
+
+/// A process's connections, divided so that no kind of work can use up another's. A pool that is
+/// never used opens none.
+#[derive(Debug, Clone)]
+pub struct Pools {
+    /// For requests, claims and effects.
+    pub work: PgPool,
+    /// For the PostgreSQL queue: the relay sends to it while it holds a connection of `work`.
+    pub queue: PgPool,
+    /// For the deliveries to subscriptions.
+    pub subscriptions: PgPool,
+    /// One connection for `/readyz` and for API keys, which must not wait behind any work.
+    pub control: PgPool,
+}
+
+impl Pools {
+    pub async fn connect(
+        name: &str,
+        url: &str,
+        settings: PoolSettings,
+    ) -> Result<Self, ConnectError> {
+        let work = nivaran_postgres::connect(name, url, settings).await?;
+        Ok(Self {
+            queue: separate_pool(&work, SIDE_POOL_SIZE),
+            subscriptions: separate_pool(&work, SIDE_POOL_SIZE),
+            control: separate_pool(&work, 1),
+            work,
+        })
+    }
+
+    /// Says goodbye on each connection, for a second at most.
+    pub async fn close(&self) {
+        let all = [&self.work, &self.queue, &self.subscriptions, &self.control];
+        let _ =
+            tokio::time::timeout(Duration::from_secs(1), join_all(all.map(PgPool::close))).await;
+    }
+}

@@ -1,0 +1,3 @@
+-- no-transaction
+CREATE INDEX CONCURRENTLY IF NOT EXISTS disputes_by_timer ON ops.disputes (least(remind_at, breach_at, judge_at))
+    WHERE settled_at IS NULL AND least(remind_at, breach_at, judge_at) IS NOT NULL;
