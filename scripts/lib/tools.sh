@@ -138,6 +138,23 @@ need_promtool() {
   need promtool prometheus
 }
 
+# Exports TEST_PGBOUNCER, the program. Debian's package is only unpacked, since installing it would start a server.
+need_pgbouncer() {
+  local dir=$tools_dir/pgbouncer libraries
+  PATH=$PATH:/usr/sbin:$dir/usr/sbin
+  if ! have pgbouncer && can_apt; then
+    as_root apt-get update -qq >&2
+    mapfile -t libraries < <(apt-cache depends pgbouncer | sed -n 's/^ *Depends: \(lib.*\)/\1/p')
+    apt_install "${libraries[@]}"
+    say "Unpacking apt's pgbouncer into $dir."
+    mkdir -p "$dir"
+    (cd "$dir" && apt-get download -qq pgbouncer && dpkg-deb -x ./*.deb . && rm ./*.deb)
+  fi
+  need pgbouncer pgbouncer
+  TEST_PGBOUNCER=$(command -v pgbouncer)
+  export TEST_PGBOUNCER
+}
+
 # Puts cargo-semver-checks on the PATH. It is built without optimisation, which takes a third of the time.
 need_semver_checks() {
   local version=0.51.0

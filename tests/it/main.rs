@@ -10,5 +10,6 @@ mod lambda;
 mod layering;
 mod mcp;
 mod processes;
+mod production;
 mod rolling_restart;
 mod subscriptions;

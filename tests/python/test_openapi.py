@@ -23,7 +23,8 @@ def cause_the_events_that_the_demo_lacks(demo):
     demo.sql(f"UPDATE ops.disputes SET remind_at = now() WHERE txn_id = '{txn_id}'")
     timeline = f"disputes/{credit['dispute_id']}/timeline"
     eventually(lambda: any(entry["kind"] == "reminder" for entry in demo.api(timeline)["items"]))
-    demo.api(f"transactions/{txn_id}", payment(initiated_at=now, status="reversed", status_at=now), "PUT")
+    reversal = payment(initiated_at=now, status="reversed", status_at=datetime.now(UTC).isoformat())
+    demo.api(f"transactions/{txn_id}", reversal, "PUT")
     demo.api("subscriptions/demo-sms/test", {})
 
 

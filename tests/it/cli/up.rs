@@ -264,3 +264,48 @@ async fn the_private_database_admits_nobody_else_and_a_clash_gets_one_line() {
     kill(postmaster(&home.dir()).unwrap(), Signal::SIGQUIT).unwrap();
     assert!(!up.wait().await.success() && up.log().contains("the private PostgreSQL has stopped"));
 }
+
+#[tokio::test]
+async fn a_command_finds_up_as_soon_as_it_is_ready_and_a_restart_frees_what_was_in_flight() {
+    let home = Home::new();
+    let port = home.port.to_string();
+    let mut up = Process::spawn(
+        home.nivaran(&["up", "--port", &port, "--mode", "trigger"]),
+        home.port,
+    );
+    up.await_ready().await;
+    let running = std::fs::read_to_string(home.dir().join("up.json")).unwrap();
+    let key = finish(&mut home.nivaran(&["keys", "create", "first", "--role", "admin"]))
+        .await
+        .ok();
+    up.await_log("shown only this once").await;
+    let api = up.http.with_key(key.trim());
+    api.put("/v1/transactions/T1", &payment(json!({})))
+        .await
+        .expect(201);
+    api.post("/v1/disputes", &complaint("T1")).await.expect(201);
+    let relay =
+        nivaran_tests::http::Http::new(&format!("http://127.0.0.1:{}", home.port + 1), key.trim());
+    assert_eq!(
+        relay.post("/v1/trigger", &json!({})).await.expect(200)["published"],
+        1
+    );
+    let db =
+        Database::at(text(&serde_json::from_str(&running).unwrap(), "database_url").into()).await;
+    db.run(
+        "UPDATE ops.queue_messages SET receive_count = 1, visible_at = now() + interval '1 hour'",
+    )
+    .await;
+
+    up.end(Signal::SIGKILL).await;
+    let up = home.up(&[], &[]).await;
+    until("the event took effect", async || {
+        up.http
+            .with_key(key.trim())
+            .items("/v1/credits")
+            .await
+            .len()
+            == 1
+    })
+    .await;
+}

@@ -1,7 +1,7 @@
 mod checker;
 mod credits;
 mod guards;
-mod imports;
+pub mod imports;
 mod interleavings;
 mod life;
 mod list_cost;

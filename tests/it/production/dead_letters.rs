@@ -1,0 +1,196 @@
+//! Messages that kill their worker, and dead letters that their queue hides or loses.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use async_trait::async_trait;
+use nivaran_outbox::{Handler, Handlers, Received, Relay, RelaySettings, reconcile};
+use nivaran_postgres::DbTransaction;
+use nivaran_queue::{Consumer, ConsumerSettings, Failure, PostgresQueue, Queue};
+use nivaran_tests::aws;
+use nivaran_tests::backbone::{Backbone, Play, Toy, drain, plain, run_consumer, run_relay};
+use nivaran_tests::sqs_proxy::SqsProxy;
+use nivaran_tests::{background, until};
+use serde_json::json;
+use tokio::sync::Notify;
+
+const TIME_LIMIT: Duration = Duration::from_secs(60);
+
+/// Says when it meets `Toy::Hang`, so that the test can end the worker there and then.
+struct Fatal(Arc<Notify>);
+
+#[async_trait]
+impl Handler for Fatal {
+    type Event = Toy;
+
+    async fn handle(
+        &self,
+        transaction: &mut DbTransaction,
+        events: &[Received<'_, Toy>],
+    ) -> Result<(), Failure> {
+        if events
+            .iter()
+            .any(|event| matches!(event.payload, Toy::Hang))
+        {
+            self.0.notify_one();
+        }
+        Play.handle(transaction, events).await
+    }
+}
+
+#[tokio::test]
+async fn a_message_that_kills_the_worker_is_named_and_dies_alone() {
+    let it = Backbone::new().await;
+    let queue = Arc::new(
+        PostgresQueue::provision(it.db.pool.clone(), &aws::spec(1, 5))
+            .await
+            .unwrap(),
+    );
+    let ids = it
+        .enqueue(&[plain(2), vec![Toy::Hang], plain(3)].concat())
+        .await;
+    drain(&Relay::new(
+        it.pool.clone(),
+        queue.clone(),
+        RelaySettings::default(),
+    ))
+    .await;
+    let death = Arc::new(Notify::new());
+    let handlers = Handlers::register(it.pool.clone(), "toys", &*queue)
+        .await
+        .unwrap()
+        .on(Fatal(death.clone()));
+    let consumer = Arc::new(Consumer::new(
+        queue.clone(),
+        it.pool.clone(),
+        handlers,
+        ConsumerSettings::default(),
+    ));
+    for _delivery in 1..=5 {
+        let _worker = run_consumer(&consumer);
+        death.notified().await;
+    }
+
+    let _worker = run_consumer(&consumer);
+    aws::await_empty(&*queue).await;
+    let dead = consumer.dead_letters().await.unwrap();
+    assert_eq!((dead.depth, dead.unexplained), (Some(1), Some(0)));
+    assert_eq!(dead.causes[0].messages[0].id, ids[2]);
+    assert!(dead.causes[0].cause.contains("the worker died"));
+    assert_eq!(it.db.count("effects").await, 5);
+}
+
+#[tokio::test]
+async fn an_event_that_keeps_dying_unseen_is_not_published_for_ever() {
+    let it = Backbone::with_queue(1, 1).await;
+    let ids = it.publish(&plain(1)).await;
+    it.db.run("UPDATE ops.outbox SET republished = 2").await;
+    // Each delivery is made, and the worker never gets to see it.
+    let sqs = SqsProxy::start().await;
+    sqs.intercept("ReceiveMessage", async |call| {
+        (call.forward().await.0, json!({}))
+    });
+    let consumer = it.consumer_with("toys", sqs.front(&it.queue), |_| {}).await;
+    let reconciling = consumer.clone();
+    let _running = (
+        run_relay(it.relay(it.queue.clone())),
+        run_consumer(&consumer),
+        background(async move {
+            while reconcile(&reconciling, Duration::from_secs(1))
+                .await
+                .is_ok()
+            {
+                tokio::time::sleep(Duration::from_millis(200)).await;
+            }
+        }),
+    );
+    it.db
+        .await_count(
+            "ops.failed_messages WHERE state = 'dead' AND cause LIKE '%killing the worker'",
+            1,
+        )
+        .await;
+    assert_eq!(it.db.count("ops.outbox WHERE republished = 3").await, 1);
+
+    // The stored copy is enough to bring it back.
+    sqs.heal();
+    expire_dead_letters(&it).await;
+    assert_eq!(consumer.redrive(None, TIME_LIMIT).await.unwrap().moved, 1);
+    it.await_effects(&ids).await;
+}
+
+async fn expire_dead_letters(it: &Backbone) {
+    let dead = it.queue.dead_letter_queue().await.unwrap().unwrap();
+    until("the dead letters were gone", async || {
+        let letters = aws::poll(&*dead, 0).await;
+        dead.delete(&letters.iter().collect::<Vec<_>>())
+            .await
+            .unwrap();
+        aws::depth(&*dead).await == 0
+    })
+    .await;
+    it.db
+        .run("UPDATE ops.failed_messages SET changed_at = now() - interval '14 days'")
+        .await;
+}
+
+/// Events that fail until the table `missing` is made.
+async fn dead_events(count: usize) -> (Backbone, Vec<String>) {
+    let it = Backbone::with_queue(1, 1).await;
+    let ids = it
+        .publish(&vec![Toy::Sql("SELECT FROM missing".into()); count])
+        .await;
+    let consumer = it.consumer().await;
+    until("all were dead", async || {
+        consumer.drain(Duration::ZERO).await.unwrap();
+        aws::dead_letters(&it.queue).await == count as u64
+    })
+    .await;
+    it.db.run("CREATE TABLE missing ()").await;
+    (it, ids)
+}
+
+#[tokio::test]
+async fn a_redrive_does_not_believe_an_empty_poll() {
+    let (it, _) = dead_events(3).await;
+    let sqs = SqsProxy::start().await;
+    let consumer = it.consumer_with("toys", sqs.front(&it.queue), |_| {}).await;
+    sqs.intercept("ReceiveMessage", async |_| (200, json!({})));
+    let redriven = consumer.redrive(None, TIME_LIMIT).await.unwrap();
+    assert_eq!((redriven.moved, redriven.complete), (0, false));
+
+    let has_lied = AtomicBool::new(false);
+    sqs.intercept("ReceiveMessage", move |call| {
+        let has_lied = has_lied.swap(true, Ordering::Relaxed);
+        async move {
+            if has_lied {
+                call.forward().await
+            } else {
+                (200, json!({}))
+            }
+        }
+    });
+    let redriven = consumer.redrive(None, TIME_LIMIT).await.unwrap();
+    assert_eq!((redriven.moved, redriven.complete), (3, true));
+}
+
+#[tokio::test]
+async fn a_dead_letter_that_has_expired_can_still_be_discarded_or_redriven() {
+    let (it, ids) = dead_events(2).await;
+    expire_dead_letters(&it).await;
+    let consumer = it.consumer().await;
+    let discarded = consumer
+        .discard(&BTreeSet::from([ids[0].clone()]), TIME_LIMIT)
+        .await
+        .unwrap();
+    assert_eq!(
+        (discarded.discarded, discarded.complete),
+        (ids[..1].to_vec(), true)
+    );
+    assert_eq!(consumer.redrive(None, TIME_LIMIT).await.unwrap().moved, 1);
+    let _worker = run_consumer(&consumer);
+    it.await_effects(&ids[1..]).await;
+    assert!(consumer.dead_letters().await.unwrap().causes.is_empty());
+}

@@ -1,0 +1,183 @@
+//! Large payloads, wide files and full queues. `scripts/bench` measures the memory and the rates.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use nivaran_outbox::{Relay, RelaySettings, Upkeep, UpkeepSettings, prune};
+use nivaran_queue::{Outgoing, PostgresQueue, Queue};
+use nivaran_tests::aws;
+use nivaran_tests::backbone::{Backbone, Toy, drain, plain, run_consumer};
+use nivaran_tests::database::{Database, buffers, service_pool};
+use nivaran_tests::desk::Desk;
+use nivaran_tests::sqs_proxy::SqsProxy;
+use nivaran_tests::until;
+use tokio_util::sync::CancellationToken;
+
+use crate::desk::imports::import;
+
+async fn receive_100(queue: &dyn Queue) -> Vec<nivaran_queue::Message> {
+    queue
+        .receive(100, Duration::from_secs(1), &CancellationToken::new())
+        .await
+        .unwrap()
+}
+
+#[tokio::test]
+async fn a_claim_reads_large_payloads_only_up_to_its_budget() {
+    let it = Backbone::new().await;
+    let toys = [vec![Toy::Say("x".repeat(600_000)); 7], plain(3)].concat();
+    let ids = it.enqueue(&toys).await;
+    let sqs = SqsProxy::start().await;
+    let most_at_once = Arc::new(AtomicUsize::new(0));
+    let (most, under_way) = (most_at_once.clone(), Arc::new(AtomicUsize::new(0)));
+    sqs.intercept("SendMessageBatch", move |call| {
+        let (most, under_way) = (most.clone(), under_way.clone());
+        async move {
+            most.fetch_max(
+                under_way.fetch_add(1, Ordering::Relaxed) + 1,
+                Ordering::Relaxed,
+            );
+            let answer = call.forward().await;
+            under_way.fetch_sub(1, Ordering::Relaxed);
+            answer
+        }
+    });
+    let relay = it.relay_with(sqs.front(&it.queue), |settings| settings.lanes = 1);
+    assert_eq!(drain(&relay).await, (10, 0, 0));
+    assert!(most_at_once.load(Ordering::Relaxed) <= 2);
+    let _worker = run_consumer(&it.consumer().await);
+    it.await_effects(&ids).await;
+}
+
+#[tokio::test]
+async fn a_receive_takes_fewer_messages_when_they_are_large() {
+    let it = Backbone::new().await;
+    let in_postgres = PostgresQueue::provision(it.pool.clone(), &aws::spec(60, 5))
+        .await
+        .unwrap();
+    let messages = vec![Outgoing::new("x".repeat(500_000)); 14];
+    for (queue, expected) in [(&it.queue as &dyn Queue, 10), (&in_postgres, 9)] {
+        assert!(queue.send(&messages).await.iter().all(Result::is_ok));
+        assert_eq!(receive_100(queue).await.len(), expected);
+    }
+}
+
+#[tokio::test]
+async fn the_postgres_queue_costs_the_same_whatever_its_statistics_say() {
+    let db = Database::empty().await;
+    nivaran_outbox::migrate(&db.pool).await.unwrap();
+    db.stop_autovacuum().await;
+    let pool = service_pool(&db.url, 1).await;
+    let queue = PostgresQueue::provision(pool.clone(), &aws::spec(60, 5))
+        .await
+        .unwrap();
+    let fill = async |count: u32| {
+        db.run(&format!(
+            "INSERT INTO ops.queue_messages (queue, body)
+             SELECT '{}', repeat('x', 500) FROM generate_series(1, {count});
+             SELECT pg_stat_force_next_flush()",
+            queue.name()
+        ))
+        .await;
+    };
+    let one_batch = async || {
+        let messages = receive_100(&queue).await;
+        let messages: Vec<_> = messages.iter().collect();
+        queue
+            .hide(&messages, Duration::from_secs(60))
+            .await
+            .unwrap();
+        assert_eq!(queue.delete(&messages).await.unwrap(), 100);
+    };
+    fill(300).await;
+    let mut when_small = 0;
+    for _ in 0..3 {
+        when_small = buffers(&pool, one_batch()).await;
+    }
+    db.run("ANALYZE ops.queue_messages").await;
+    fill(50_000).await;
+    for _ in 0..8 {
+        let when_full = buffers(&pool, one_batch()).await;
+        assert!(when_full < when_small * 2, "{when_small} to {when_full}");
+    }
+}
+
+#[tokio::test]
+async fn one_round_of_upkeep_sends_a_whole_purged_backlog_again() {
+    let it = Backbone::with_queue(1, 5).await;
+    it.enqueue(&plain(4500)).await;
+    it.db
+        .run(
+            "UPDATE ops.outbox SET published_at = now() - interval '1 hour', \
+        next_attempt_at = NULL",
+        )
+        .await;
+    let consumer = it.consumer().await;
+    let _worker = run_consumer(&consumer);
+    let mut settings = UpkeepSettings::default();
+    settings.reconcile_grace = Duration::from_secs(1);
+    let upkeep = Upkeep::new(consumer, settings);
+    until("the loss was noticed", async || {
+        upkeep.run_once(Duration::from_secs(60)).await.unwrap();
+        it.db.count("ops.outbox WHERE republished > 0").await > 0
+    })
+    .await;
+    let queue = PostgresQueue::provision(it.db.pool.clone(), &aws::spec(60, 5))
+        .await
+        .unwrap();
+    let relay = Relay::new(it.pool.clone(), Arc::new(queue), RelaySettings::default());
+    assert_eq!(drain(&relay).await, (4500, 0, 0));
+}
+
+#[tokio::test]
+async fn pruning_gets_past_a_long_run_of_events_that_are_held() {
+    let it = Backbone::new().await;
+    it.enqueue(&plain(7000)).await;
+    it.db
+        .run(
+            "UPDATE ops.outbox SET published_at = now() - interval '1 hour',
+                 next_attempt_at = NULL;
+             SELECT ops.register_consumer('toys', 'its-queue');
+             SELECT ops.first_delivery('toys', event_id) FROM ops.outbox
+             WHERE position > 4500",
+        )
+        .await;
+    let mut pruned = Vec::new();
+    for _ in 0..3 {
+        pruned.push(prune(&it.pool, Duration::from_secs(60)).await.unwrap());
+    }
+    assert_eq!(pruned, [1500, 1000, 0]);
+    it.db
+        .run("SELECT ops.first_delivery('toys', event_id) FROM ops.outbox")
+        .await;
+    until("all had gone", async || {
+        prune(&it.pool, Duration::from_secs(60)).await.unwrap();
+        it.db.count("ops.outbox").await == 0
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_file_may_be_as_wide_as_a_sheet_and_no_wider() {
+    let desk = Desk::api_only().await;
+    let file = |columns: usize| {
+        let blanks = ",".repeat(columns - 6);
+        format!(
+            "txn_id,customer_id,channel,amount,initiated_at,status{blanks}\n\
+             T1,c,atm,1,2026-01-15,succeeded{blanks}\n"
+        )
+    };
+    assert_eq!(
+        import(&desk, "", file(16_384)).await.expect(200)["created"],
+        1
+    );
+    for columns in [16_385, 1_000_000] {
+        let refused = import(&desk, "", file(columns)).await;
+        assert!(
+            refused.text.contains("more than 16384 columns"),
+            "{}",
+            refused.text
+        );
+    }
+}
