@@ -2,6 +2,39 @@
 rule_files: [alerts.yaml]
 evaluation_interval: 1m
 tests:
+  - name: EventWithoutEffect
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_oldest_event_age_seconds{job="core-api"}', values: 0 9000 0 310+60x5 }
+    alert_rule_test:
+      - { alertname: EventWithoutEffect, eval_time: 4m, exp_alerts: [] }
+      - alertname: EventWithoutEffect
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: "An event has had no effect for over 5 minutes" }
+  - name: ConsumerBehind
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_consumer_lag_seconds{consumer="warehouse"}', values: 3500+60x10 }
+    alert_rule_test:
+      - { alertname: ConsumerBehind, eval_time: 6m, exp_alerts: [] }
+      - alertname: ConsumerBehind
+        eval_time: 7m
+        exp_alerts:
+          - exp_labels: { severity: ticket, consumer: warehouse }
+            exp_annotations: { summary: "warehouse lacks an event that is over an hour old" }
+  - name: RelaysDisagree
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_relay_destinations', values: 1 2 1 2 2 2 }
+    alert_rule_test:
+      - { alertname: RelaysDisagree, eval_time: 4m, exp_alerts: [] }
+      - alertname: RelaysDisagree
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: "Relays publish to different queues, so each gets only some of the events" }
   - name: DeadLetters
     interval: 1m
     input_series:

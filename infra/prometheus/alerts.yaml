@@ -3,6 +3,24 @@
 groups:
   - name: nivaran
     rules:
+      - alert: EventWithoutEffect
+        expr: max(nivaran_oldest_event_age_seconds) > 300
+        for: 2m
+        labels: { severity: page }
+        annotations:
+          summary: An event has had no effect for over 5 minutes
+      - alert: ConsumerBehind
+        expr: max by (consumer) (nivaran_consumer_lag_seconds) > 3600
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: "{{ $labels.consumer }} lacks an event that is over an hour old"
+      - alert: RelaysDisagree
+        expr: max(nivaran_relay_destinations) > 1
+        for: 2m
+        labels: { severity: page }
+        annotations:
+          summary: Relays publish to different queues, so each gets only some of the events
       - alert: DeadLetters
         expr: max by (queue) (nivaran_queue_messages{state="dead"}) > 0
         labels: { severity: page }
