@@ -1,9 +1,12 @@
 //! The benchmarks. `scripts/bench` builds them, starts PostgreSQL and rustack, and calls this.
 
 mod desk;
+mod memory;
 mod pipeline;
 mod rig;
 mod table;
+mod trouble;
+mod upgrade;
 mod webhooks;
 
 use clap::{Parser, ValueEnum};
@@ -27,6 +30,9 @@ enum Work {
     Idle,
     Import,
     Lists,
+    Limits,
+    Trouble,
+    Upgrade,
 }
 
 #[derive(Parser)]
@@ -51,7 +57,15 @@ async fn main() {
         .filter(|work| args.works.is_empty() || args.works.contains(work))
     {
         // These vary little or not at all, and take minutes.
-        let once = [Work::Memory, Work::Idle, Work::Import, Work::Lists].contains(&work);
+        let once = [
+            Work::Memory,
+            Work::Idle,
+            Work::Import,
+            Work::Lists,
+            Work::Limits,
+            Work::Upgrade,
+        ]
+        .contains(&work);
         for _ in 0..if once { 1 } else { args.rounds } {
             match work {
                 Work::Relay => {
@@ -175,6 +189,9 @@ async fn main() {
                     }
                 }
                 Work::Lists => desk::lists(&mut table).await,
+                Work::Limits => memory::at_the_limits(&mut table).await,
+                Work::Trouble => trouble::all(&mut table).await,
+                Work::Upgrade => upgrade::a_million(&mut table).await,
             }
         }
     }

@@ -35,7 +35,11 @@ impl Table {
         );
         match self.0.iter_mut().find(|row| (row.0, row.1) == (work, side)) {
             Some((.., samples)) => samples.push(sample),
-            None => self.0.push((work, side, vec![sample])),
+            None => {
+                let last_of_work = self.0.iter().rposition(|row| row.0 == work);
+                let place = last_of_work.map_or(self.0.len(), |last| last + 1);
+                self.0.insert(place, (work, side, vec![sample]));
+            }
         }
     }
 }
