@@ -190,7 +190,7 @@ async fn after_sigterm_a_service_is_unready_yet_serves_and_ends_though_its_colle
         ("OTEL_EXPORTER_OTLP_ENDPOINT", &collector),
     ];
     let mut api = desk.spawn("core-api", &settings).await;
-    let lock = desk.db.holding("LOCK ops.outbox").await;
+    let lock = desk.db.blocking_new_events().await;
     let under_way = background(send(api.http.keyed("/v1/disputes", "k1", &complaint("T1"))));
     desk.db.await_lock_waiters(1).await;
 

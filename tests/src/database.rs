@@ -108,6 +108,12 @@ impl Database {
         transaction
     }
 
+    /// An open transaction that makes any writer of an event wait. Readers pass, so a service's
+    /// upkeep is not counted by [`Self::await_lock_waiters`].
+    pub async fn blocking_new_events(&self) -> sqlx::Transaction<'static, sqlx::Postgres> {
+        self.holding("LOCK ops.outbox IN EXCLUSIVE MODE").await
+    }
+
     /// Keeps the statistics as they are, and autovacuum's reads out of any count.
     pub async fn stop_autovacuum(&self) {
         let sql = "SELECT format('ALTER TABLE ops.%I SET (autovacuum_enabled = false)', tablename)

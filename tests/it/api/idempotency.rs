@@ -277,7 +277,7 @@ async fn a_killed_core_api_leaves_no_key_in_progress() {
             ],
         )
         .await;
-    let lock = desk.db.holding("LOCK ops.outbox").await;
+    let lock = desk.db.blocking_new_events().await;
     let request = background(try_send(doomed.http.keyed(
         "/v1/disputes",
         "k1",
