@@ -54,6 +54,20 @@ impl Place {
     }
 }
 
+/// An extension of each request: the connection that it came on.
+#[derive(Clone)]
+pub(crate) struct Connection(Arc<Place>);
+
+impl Connection {
+    /// While `rest` waits for the client, the connection is no more useful than a silent one.
+    pub async fn awaiting<T>(&self, rest: impl Future<Output = T>) -> T {
+        self.0.enter(Phase::AwaitingRequest);
+        let arrived = rest.await;
+        self.0.enter(Phase::InHandler);
+        arrived
+    }
+}
+
 /// Goes with an answer's body, which hyper drops when it has sent it.
 struct Answering(Arc<Place>);
 
@@ -124,8 +138,9 @@ async fn serve_connection(
     closing: CancellationToken,
 ) {
     let _ = stream.set_nodelay(true);
-    let service = service_fn(|request: hyper::Request<Incoming>| {
+    let service = service_fn(|mut request: hyper::Request<Incoming>| {
         place.enter(Phase::InHandler);
+        request.extensions_mut().insert(Connection(place.clone()));
         let answering = Answering(place.clone());
         let response = router.clone().oneshot(request);
         response.map_ok(move |response| {

@@ -19,7 +19,7 @@ use crate::problem::{MALFORMED, TIMEOUT, TOO_LARGE, UNAUTHENTICATED};
 pub const MAX_JSON_BYTES: usize = 64 * 1024;
 pub const MAX_TEXT_CHARS: usize = 2000;
 /// How long a body that is held in memory may take to arrive, and how long an upload may pause.
-pub(crate) const BODY_TIMEOUT: Duration = Duration::from_secs(15);
+const BODY_TIMEOUT: Duration = Duration::from_secs(15);
 
 /// The key in the `Authorization` header.
 pub fn api_key(headers: &HeaderMap) -> Result<&str, Problem> {
@@ -32,6 +32,13 @@ pub fn api_key(headers: &HeaderMap) -> Result<&str, Problem> {
     key.ok_or_else(|| UNAUTHENTICATED.because("Send the header `Authorization: Bearer KEY`."))
 }
 
+pub(crate) fn announces_more_than(limit: usize, headers: &HeaderMap) -> bool {
+    let announced = headers
+        .get(CONTENT_LENGTH)
+        .and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
+    announced.is_some_and(|length| length > limit)
+}
+
 /// A request body, read piece by piece within a limit.
 pub struct LimitedBody {
     stream: axum::body::BodyDataStream,
@@ -42,15 +49,12 @@ pub struct LimitedBody {
 impl LimitedBody {
     /// Refuses a body that announces too much before any of it is read.
     pub fn new(headers: &HeaderMap, body: Body, limit: usize) -> Result<Self, Problem> {
-        let announced = headers
-            .get(CONTENT_LENGTH)
-            .and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
         let body = Self {
             stream: body.into_data_stream(),
             limit,
             read: 0,
         };
-        if announced.is_some_and(|length| length > limit) {
+        if announces_more_than(limit, headers) {
             Err(body.too_large())
         } else {
             Ok(body)

@@ -6,7 +6,7 @@ mod connections;
 #[cfg(feature = "postgres")]
 mod database_error;
 pub mod extract;
-pub mod limits;
+mod limits;
 pub mod openapi;
 pub mod page;
 pub mod problem;

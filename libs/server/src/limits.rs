@@ -1,14 +1,17 @@
 //! Layers that turn too many requests, or too slow a one, into a prompt problem.
 
 use axum::error_handling::HandleErrorLayer;
-use axum::{BoxError, Router};
+use axum::extract::Request;
+use axum::middleware::Next;
+use axum::response::Response;
+use axum::{BoxError, Extension, Router};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tower::ServiceBuilder;
 use tower::limit::GlobalConcurrencyLimitLayer;
-use tower_http::timeout::RequestBodyDeadlineLayer;
 
-use crate::extract::BODY_TIMEOUT;
-use crate::problem::UNAVAILABLE;
+use crate::connections::Connection;
+use crate::extract::{LimitedBody, MAX_JSON_BYTES, announces_more_than};
+use crate::problem::{Problem, UNAVAILABLE};
 
 /// Answers 503 to any request beyond `max` at once.
 pub(crate) fn shed_beyond(max: usize, routes: Router) -> Router {
@@ -25,10 +28,21 @@ pub(crate) fn shed_beyond(max: usize, routes: Router) -> Router {
     )
 }
 
-/// For a route whose body is read by another crate, and not as a
-/// [`LimitedBody`](crate::extract::LimitedBody).
-pub fn body_deadline() -> RequestBodyDeadlineLayer {
-    RequestBodyDeadlineLayer::new(BODY_TIMEOUT)
+/// Reads a request's whole body before the request goes on. Outside [`shed_beyond`], it keeps a
+/// client that sends slowly from counting as a request under way.
+pub(crate) async fn receive_body(
+    Extension(connection): Extension<Connection>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    // The route refuses it in its own words, without waiting for any of it.
+    if announces_more_than(MAX_JSON_BYTES, request.headers()) {
+        return Ok(next.run(request).await);
+    }
+    let (parts, body) = request.into_parts();
+    let body = LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?;
+    let bytes = connection.awaiting(body.collect()).await?;
+    Ok(next.run(Request::from_parts(parts, bytes.into())).await)
 }
 
 /// Many systems allow 1,024 open files until a program asks for more.

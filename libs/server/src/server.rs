@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::http::header::CONTENT_TYPE;
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::IntoResponse;
 use axum::routing::get;
 use futures_util::FutureExt;
@@ -15,7 +15,7 @@ use tokio_util::sync::CancellationToken;
 use tower_http::catch_panic::CatchPanicLayer;
 
 use crate::connections::{self, ConnectionLimits};
-use crate::limits::{connections_that_fit, shed_beyond};
+use crate::limits::{connections_that_fit, receive_body, shed_beyond};
 use crate::problem::{INTERNAL, METHOD_NOT_ALLOWED, NOT_FOUND, UNAVAILABLE};
 use crate::request::{RequestMetrics, observe};
 use crate::settings::{duration, positive_duration};
@@ -58,6 +58,7 @@ pub struct Server {
     pub metrics: Registry,
     settings: ServerSettings,
     ready: Probe,
+    receives_bodies_first: bool,
 }
 
 impl Server {
@@ -66,6 +67,17 @@ impl Server {
             metrics: Registry::with_prefix("nivaran"),
             settings,
             ready: Arc::new(|| async { Ok(()) }.boxed()),
+            receives_bodies_first: false,
+        }
+    }
+
+    /// For a service that takes no uploads, and cannot tell a stranger by a request's head. A
+    /// request then counts as under way only once its body, of 64 KiB at most, has arrived.
+    #[must_use]
+    pub fn receiving_bodies_first(self) -> Self {
+        Self {
+            receives_bodies_first: true,
+            ..self
         }
     }
 
@@ -104,7 +116,11 @@ impl Server {
                     .because("The service failed unexpectedly.")
                     .into_response()
             }));
-        let router = shed_beyond(limits.max_connections / 2, routes)
+        let mut routes = shed_beyond(limits.max_connections / 2, routes);
+        if self.receives_bodies_first {
+            routes = routes.layer(from_fn(receive_body));
+        }
+        let router = routes
             .layer(from_fn_with_state(requests, observe))
             .merge(probes(self.metrics, self.ready, stop.clone()));
 

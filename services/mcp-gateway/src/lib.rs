@@ -13,8 +13,7 @@ use anyhow::Context;
 use axum::extract::Request;
 use axum::middleware::{Next, from_fn};
 use nivaran_api::Client;
-use nivaran_server::extract::{MAX_JSON_BYTES, api_key};
-use nivaran_server::limits::body_deadline;
+use nivaran_server::extract::{LimitedBody, MAX_JSON_BYTES, api_key};
 use nivaran_server::settings::{Secret, http_url};
 use nivaran_server::{CancellationToken, Problem, Running, Server, ServerSettings};
 use rmcp::ServiceExt;
@@ -71,15 +70,18 @@ async fn serve(
         Arc::new(NeverSessionManager::default()),
         config,
     );
-    let require_key = from_fn(async |request: Request, next: Next| {
+    let require_key_and_small_body = from_fn(async |request: Request, next: Next| {
         api_key(request.headers())?;
+        let (parts, body) = request.into_parts();
+        let body = LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?;
+        let request = Request::from_parts(parts, body.collect().await?.into());
         Ok::<_, Problem>(next.run(request).await)
     });
     let routes = axum::Router::new()
         .route_service("/mcp", mcp)
-        .route_layer(body_deadline())
-        .route_layer(require_key);
+        .route_layer(require_key_and_small_body);
     Server::new(settings.server)
+        .receiving_bodies_first()
         .serve(routes, listener, &stop, Box::pin(async {}))
         .await
 }

@@ -138,6 +138,7 @@ async fn serve(
         )
         .layer(from_fn(guard::guard));
     Server::new(settings.server)
+        .receiving_bodies_first()
         .serve(routes.with_state(app), listener, &stop, Box::pin(async {}))
         .await
 }

@@ -99,13 +99,13 @@ async fn sockets_that_are_only_held_open_keep_out_neither_a_probe_nor_a_shutdown
 }
 
 #[tokio::test]
-async fn a_dripping_body_runs_out_of_time_and_too_many_of_them_are_shed() {
+async fn a_dripping_body_runs_out_of_time_and_a_strangers_keeps_nobody_out() {
     let desk = Desk::api_only().await;
     let settings = [
         ("NIVARAN_URL", desk.api.url.as_str()),
         ("NIVARAN_MAX_CONNECTIONS", "4"),
     ];
-    let check = async |name: &str, path: &str, content_type: &str| {
+    let check = async |name: &str, path: &str, content_type: &str, status_meanwhile: u16| {
         let service = desk.spawn(name, &settings).await;
         let head = format!(
             "POST {path} HTTP/1.1\r\nhost: x\r\nauthorization: Bearer {ADMIN_KEY}\r\n\
@@ -123,27 +123,55 @@ async fn a_dripping_body_runs_out_of_time_and_too_many_of_them_are_shed() {
             let read =
                 tokio::time::timeout(Duration::from_secs(60), answer.read_exact(&mut status_line));
             read.await.expect("the body may drip for ever").unwrap();
-            assert!(!status_line.ends_with(b"200"), "{name}");
+            assert!(status_line.ends_with(b"408"), "{name}");
         };
         let meanwhile = async {
             // Until both drips are under way, a request of this loop could shed one of them.
             tokio::time::sleep(Duration::from_secs(3)).await;
-            let shed = service.http.get("/anything").await;
-            assert_eq!(shed.header("retry-after"), Some("1"), "{name}");
-            shed.refused(503, "unavailable");
+            let other = service.http.get("/anything").await;
+            assert_eq!(other.status, status_meanwhile, "{name}");
+            if status_meanwhile == 503 {
+                assert_eq!(other.header("retry-after"), Some("1"));
+            }
             service.http.get("/readyz").await.expect(200);
         };
         tokio::join!(drip(), drip(), meanwhile);
     };
     tokio::join!(
-        check("core-api", "/v1/disputes", "application/json"),
-        check("mcp-gateway", "/mcp", "application/json"),
+        // core-api reads a body only once it knows the key, and each key has its share.
+        check("core-api", "/v1/disputes", "application/json", 503),
+        check("mcp-gateway", "/mcp", "application/json", 404),
         check(
             "ops-console",
             "/sign-in",
-            "application/x-www-form-urlencoded"
+            "application/x-www-form-urlencoded",
+            404
         ),
     );
+}
+
+#[tokio::test]
+async fn unfinished_bodies_on_every_connection_give_way_to_a_new_request() {
+    let desk = Desk::api_only().await;
+    let settings = [
+        ("NIVARAN_URL", desk.api.url.as_str()),
+        ("NIVARAN_MAX_CONNECTIONS", "8"),
+    ];
+    for (name, path) in [("mcp-gateway", "/mcp"), ("ops-console", "/sign-in")] {
+        let service = desk.spawn(name, &settings).await;
+        let head = |length| {
+            format!(
+                "POST {path} HTTP/1.1\r\nhost: x\r\nauthorization: Bearer any\r\n\
+                 connection: close\r\ncontent-length: {length}\r\n\r\n"
+            )
+        };
+        let mut sockets = Vec::new();
+        for _ in 0..20 {
+            sockets.push(open(&service.http, &head(9000)).await);
+        }
+        let answer = last_words(open(&service.http, &head(70_000)).await).await;
+        assert!(answer.starts_with("HTTP/1.1 413"), "{name}: {answer}");
+    }
 }
 
 #[tokio::test]
