@@ -86,7 +86,9 @@ async fn a_message_that_kills_the_worker_is_named_and_dies_alone() {
 async fn an_event_that_keeps_dying_unseen_is_not_published_for_ever() {
     let it = Backbone::with_queue(1, 1).await;
     let ids = it.publish(&plain(1)).await;
-    it.db.run("UPDATE ops.outbox SET republished = 2").await;
+    it.db
+        .run("UPDATE ops.outbox SET republished = 2, not_before = '2020-01-01Z'")
+        .await;
     // Each delivery is made, and the worker never gets to see it.
     let sqs = SqsProxy::start().await;
     sqs.intercept("ReceiveMessage", async |call| {
@@ -113,6 +115,10 @@ async fn an_event_that_keeps_dying_unseen_is_not_published_for_ever() {
         )
         .await;
     assert_eq!(it.db.count("ops.outbox WHERE republished = 3").await, 1);
+
+    let whole_copies = "ops.failed_messages
+        WHERE (convert_from(body, 'UTF8')::jsonb ->> 'not_before')::timestamptz = '2020-01-01Z'";
+    assert_eq!(it.db.count(whole_copies).await, 1);
 
     // The stored copy is enough to bring it back.
     sqs.heal();

@@ -181,3 +181,36 @@ async fn a_file_may_be_as_wide_as_a_sheet_and_no_wider() {
         );
     }
 }
+
+#[tokio::test]
+async fn a_round_of_upkeep_with_no_time_left_still_prunes_a_batch() {
+    let it = Backbone::new().await;
+    it.publish(&plain(3)).await;
+    it.consumer().await.drain(Duration::ZERO).await.unwrap();
+    let mut settings = UpkeepSettings::default();
+    settings.retention = Some(Duration::ZERO);
+    let upkeep = Upkeep::without_consumer(it.pool.clone(), settings);
+    upkeep.run_once(Duration::ZERO).await.unwrap();
+    assert_eq!(it.db.count("ops.outbox").await, 0);
+}
+
+#[tokio::test]
+async fn counts_of_events_are_folded_by_a_process_that_does_not_prune() {
+    let it = Backbone::new().await;
+    it.db
+        .run(
+            "INSERT INTO ops.event_counts
+             SELECT date_trunc('minute', now()), 1 FROM generate_series(1, 50)",
+        )
+        .await;
+    let mut settings = UpkeepSettings::default();
+    settings.retention = None;
+    let upkeep = Upkeep::without_consumer(it.pool.clone(), settings);
+    upkeep.run_once(Duration::ZERO).await.unwrap();
+    assert_eq!(
+        it.db
+            .texts("SELECT events::text FROM ops.event_counts")
+            .await,
+        ["50"]
+    );
+}

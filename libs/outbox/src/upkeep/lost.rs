@@ -1,4 +1,7 @@
 //! Finds the events that a consumer should have had by now, and has neither processed nor failed.
+//!
+//! `OFFSET 0` keeps each test a lookup of one event. Otherwise the planner may read every dedupe
+//! row, once for each call or even for each event.
 
 use sqlx::PgConnection;
 
@@ -39,10 +42,10 @@ pub(super) async fn from_relay(
            SELECT position AS "position!", NULL::int AS subscription_id, republished AS "rounds!"
            FROM suspect s, c
            WHERE NOT EXISTS (SELECT FROM ops.processed_events p
-                             WHERE p.event_id = s.event_id AND p.consumer = $1)
+                             WHERE p.event_id = s.event_id AND p.consumer = $1 OFFSET 0)
              AND NOT EXISTS (SELECT FROM ops.failed_messages f
                              WHERE f.message_key = s.event_id AND f.queue = c.queue
-                               AND (f.state = 'dead' OR f.changed_at >= c.caught_up_to))
+                               AND (f.state = 'dead' OR f.changed_at >= c.caught_up_to) OFFSET 0)
            LIMIT $2"#,
         consumer,
         LIMIT,
@@ -78,10 +81,10 @@ pub(super) async fn from_subscriptions(
            JOIN ops.outbox o USING (position)
            WHERE d.state = 'delivered' AND NOT d.is_test AND d.finished_at < c.caught_up_to
              AND NOT EXISTS (SELECT FROM ops.processed_events p
-                             WHERE p.event_id = o.event_id AND p.consumer = $1)
+                             WHERE p.event_id = o.event_id AND p.consumer = $1 OFFSET 0)
              AND NOT EXISTS (SELECT FROM ops.failed_messages f
                              WHERE f.message_key = o.event_id AND f.queue = c.queue
-                               AND (f.state = 'dead' OR f.changed_at >= c.caught_up_to))
+                               AND (f.state = 'dead' OR f.changed_at >= c.caught_up_to) OFFSET 0)
            ORDER BY position LIMIT $2"#,
         consumer,
         LIMIT,

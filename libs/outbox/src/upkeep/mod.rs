@@ -20,6 +20,7 @@ use tokio_util::sync::CancellationToken;
 pub use self::prune::prune;
 pub use self::reconcile::reconcile;
 use crate::Handlers;
+use crate::backlog::fold_event_counts;
 use crate::lag::advance_marks;
 
 const PRUNE_INTERVAL: Duration = Duration::from_secs(60);
@@ -109,12 +110,13 @@ impl Upkeep {
     }
 
     /// Does one round, for a process that works only when it is called, such as a Lambda function.
-    /// After `time_limit` it starts no further batch.
+    /// Each task does one batch at least, and none starts another after `time_limit`.
     pub async fn run_once(&self, time_limit: Duration) -> sqlx::Result<()> {
         let deadline = Instant::now() + time_limit;
         let time_left = || deadline.saturating_duration_since(Instant::now());
-        self.reconcile_within(time_left()).await?;
-        self.advance_marks_within(time_left()).await?;
+        // Each task leaves the later ones their share of the time, however much it has to do.
+        self.reconcile_within(time_left() / 3).await?;
+        self.advance_marks_within(time_left() / 2).await?;
         self.prune_within(time_left()).await
     }
 
@@ -140,15 +142,15 @@ impl Upkeep {
 
     async fn prune_within(&self, time_limit: Duration) -> sqlx::Result<()> {
         let Some(retention) = self.settings.retention else {
-            return Ok(());
+            // Pruning does this too, but the process that prunes may be away.
+            return fold_event_counts(&self.pool).await;
         };
         let deadline = Instant::now() + time_limit;
-        while Instant::now() < deadline {
+        loop {
             let deleted = prune(&self.pool, retention).await? + prune_failures(&self.pool).await?;
-            if deleted == 0 {
-                break;
+            if deleted == 0 || Instant::now() >= deadline {
+                return Ok(());
             }
         }
-        Ok(())
     }
 }

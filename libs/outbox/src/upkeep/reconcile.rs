@@ -116,7 +116,8 @@ async fn record_as_dead(
                 'it was delivered again and again with no result; it may be killing the worker',
                 convert_to(to_json(envelope)::text, 'UTF8')
          FROM (SELECT event_id, event_type, event_version, aggregate_type, aggregate_id,
-                      created_at AS occurred_at, trace_id, traceparent, tracestate, payload
+                      created_at AS occurred_at, not_before, trace_id, traceparent, tracestate,
+                      payload
                FROM ops.outbox WHERE position = ANY($2)) envelope
          ON CONFLICT (message_key, queue) DO UPDATE
          SET state = 'dead', cause = excluded.cause, changed_at = now()",
