@@ -15,6 +15,8 @@ use sqlx::types::Json;
 use crate::queues::QueueAddress;
 
 pub(crate) const INTERVAL: Duration = Duration::from_secs(5);
+/// For how long after its last heartbeat a process counts as live.
+const LIVE_FOR: Duration = Duration::from_secs(20);
 
 pub(crate) struct Heartbeat {
     pool: PgPool,
@@ -92,7 +94,7 @@ impl Heartbeat {
 /// What is known of one service.
 pub struct ServiceStatus {
     pub service: String,
-    /// Processes heard from in the last 20 s.
+    /// Live processes.
     pub instances: i64,
     pub last_seen_at: DateTime<Utc>,
     pub queue: Option<String>,
@@ -105,7 +107,7 @@ pub async fn service_statuses(pool: &PgPool) -> sqlx::Result<Vec<ServiceStatus>>
     sqlx::query_as!(
         ServiceStatus,
         r#"WITH beats AS (
-               SELECT *, seen_at > now() - interval '20 seconds' AS live FROM ops.heartbeats
+               SELECT *, seen_at > now() - make_interval(secs => $1) AS live FROM ops.heartbeats
            )
            SELECT service,
                   count(*) FILTER (WHERE live) AS "instances!",
@@ -114,19 +116,21 @@ pub async fn service_statuses(pool: &PgPool) -> sqlx::Result<Vec<ServiceStatus>>
                   (array_agg(depths ORDER BY seen_at DESC)
                       FILTER (WHERE live AND depths IS NOT NULL))[1] AS "depths: Json<QueueBacklog>"
            FROM beats
-           GROUP BY service"#
+           GROUP BY service"#,
+        LIVE_FOR.as_secs_f64(),
     )
     .fetch_all(pool)
     .await
 }
 
-/// The queues that the relays heard from in the last 20 s publish to. With more than one, each gets
-/// only some of the events.
+/// The queues that the live relays publish to. With more than one, each gets only some of the
+/// events.
 pub async fn relay_destinations(pool: &PgPool) -> sqlx::Result<Vec<String>> {
     sqlx::query_scalar!(
         r#"SELECT DISTINCT destination AS "destination!" FROM ops.heartbeats
-           WHERE destination IS NOT NULL AND seen_at > now() - interval '20 seconds'
-           ORDER BY 1"#
+           WHERE destination IS NOT NULL AND seen_at > now() - make_interval(secs => $1)
+           ORDER BY 1"#,
+        LIVE_FOR.as_secs_f64(),
     )
     .fetch_all(pool)
     .await
