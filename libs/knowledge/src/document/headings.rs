@@ -1,6 +1,6 @@
 //! Finds a Markdown text's headings.
 //!
-//! The parser builds a tree of all that it is given, which can take seventy times the text's size.
+//! The parser builds a tree of all that it is given, which can take many times the text's size.
 //! So it is given a window at a time.
 
 use std::ops::Range;
