@@ -84,10 +84,28 @@ async fn a_message_that_kills_the_worker_is_named_and_dies_alone() {
 
 #[tokio::test]
 async fn an_event_that_keeps_dying_unseen_is_not_published_for_ever() {
+    keeps_dying_unseen(Backbone::with_queue(1, 1).await, 2, 3).await;
+}
+
+#[tokio::test]
+async fn it_is_not_even_where_the_records_of_expired_dead_letters_seem_to_explain_its_own() {
     let it = Backbone::with_queue(1, 1).await;
+    let expired = format!(
+        "INSERT INTO ops.failed_messages (queue, message_key, state, class, cause, body)
+         SELECT '{}', n, 'dead', 'permanent', 'old', '' FROM generate_series(1, 50) n",
+        it.queue.name()
+    );
+    it.db.run(&expired).await;
+    keeps_dying_unseen(it, 20, 20).await;
+}
+
+async fn keeps_dying_unseen(it: Backbone, rounds_so_far: i32, rounds_in_all: i32) {
     let ids = it.publish(&plain(1)).await;
     it.db
-        .run("UPDATE ops.outbox SET republished = 2, not_before = '2020-01-01Z'")
+        .run(&format!(
+            "UPDATE ops.outbox SET republished = {rounds_so_far}, not_before = '2020-01-01Z',
+                 tracestate = 'a=' || chr(65534) || chr(65535)"
+        ))
         .await;
     // Each delivery is made, and the worker never gets to see it.
     let sqs = SqsProxy::start().await;
@@ -114,7 +132,11 @@ async fn an_event_that_keeps_dying_unseen_is_not_published_for_ever() {
             1,
         )
         .await;
-    assert_eq!(it.db.count("ops.outbox WHERE republished = 3").await, 1);
+    let given_up = format!("ops.outbox WHERE republished = {rounds_in_all}");
+    assert_eq!(it.db.count(&given_up).await, 1);
+    it.db
+        .run("DELETE FROM ops.failed_messages WHERE cause = 'old'")
+        .await;
 
     let whole_copies = "ops.failed_messages
         WHERE (convert_from(body, 'UTF8')::jsonb ->> 'not_before')::timestamptz = '2020-01-01Z'";

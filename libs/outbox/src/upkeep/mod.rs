@@ -100,8 +100,9 @@ impl Upkeep {
         let reconcile_interval =
             (self.settings.reconcile_grace / 4).min(LONGEST_RECONCILE_INTERVAL);
         tokio::join!(
-            every("reconcile", reconcile_interval, stop, || self
-                .reconcile_within(ROUND_LIMIT)),
+            every("reconcile", reconcile_interval, stop, || async {
+                self.reconcile_within(ROUND_LIMIT).await.map(drop)
+            }),
             every("advance marks", MARK_INTERVAL, stop, || self
                 .advance_marks_within(ROUND_LIMIT)),
             every("prune", PRUNE_INTERVAL, stop, || self
@@ -114,22 +115,28 @@ impl Upkeep {
     pub async fn run_once(&self, time_limit: Duration) -> sqlx::Result<()> {
         let deadline = Instant::now() + time_limit;
         let time_left = || deadline.saturating_duration_since(Instant::now());
-        // Each task leaves the later ones their share of the time, however much it has to do.
-        self.reconcile_within(time_left() / 3).await?;
-        self.advance_marks_within(time_left() / 2).await?;
-        self.prune_within(time_left()).await
+        // Each task leaves the later ones their share of the time, however much it has to do, and
+        // whether or not it fails. What they leave goes to reconciling, which is the most urgent.
+        let reconciled = self.reconcile_within(time_left() / 3).await;
+        let advanced = self.advance_marks_within(time_left() / 2).await;
+        let pruned = self.prune_within(time_left()).await;
+        if reconciled? && !time_left().is_zero() {
+            self.reconcile_within(time_left()).await?;
+        }
+        advanced.and(pruned)
     }
 
-    async fn reconcile_within(&self, time_limit: Duration) -> sqlx::Result<()> {
+    /// Returns whether it ran out of time.
+    async fn reconcile_within(&self, time_limit: Duration) -> sqlx::Result<bool> {
         let Some(consumer) = &self.consumer else {
-            return Ok(());
+            return Ok(false);
         };
         let deadline = Instant::now() + time_limit;
         loop {
             let lost = reconcile(consumer, self.settings.reconcile_grace).await?;
             self.republished.inc_by(lost);
             if lost == 0 || Instant::now() >= deadline {
-                return Ok(());
+                return Ok(lost > 0);
             }
         }
     }

@@ -11,6 +11,7 @@ use crate::waker::CHANNEL;
 
 /// After this many rounds, an event that seems lost may in fact be dying in the dead-letter queue.
 const ROUNDS_BEFORE_GIVING_UP: i32 = 3;
+const MOST_ROUNDS: i32 = 20;
 
 /// Publishes again the events that the queue has lost, to a purge or an expiry. Returns how many,
 /// at most 1,000.
@@ -24,7 +25,7 @@ const ROUNDS_BEFORE_GIVING_UP: i32 = 3;
 ///
 /// A message that kills the consumer before it can record anything looks lost too. So while the
 /// dead-letter queue holds messages with no failure on record, an event that has been sent again
-/// three times is recorded as a dead letter instead.
+/// three times is recorded as a dead letter instead. After twenty times it always is.
 ///
 /// If the consumer reads a subscription's queue, the event is sent again to that queue alone.
 pub async fn reconcile(consumer: &Consumer<Handlers>, grace: Duration) -> sqlx::Result<u64> {
@@ -70,11 +71,14 @@ async fn reconcile_after(
             progress.mark_checked();
             progress.save(&mut transaction, name).await?;
         }
-        let is_spent = |event: &Lost| event.rounds >= ROUNDS_BEFORE_GIVING_UP;
-        if lost.iter().any(is_spent)
-            && has_unexplained_dead_letters(&mut transaction, consumer.queue()).await?
-        {
-            let spent: Vec<_> = lost.extract_if(.., |event| is_spent(event)).collect();
+        let is_suspect = |event: &Lost| event.rounds >= ROUNDS_BEFORE_GIVING_UP;
+        let is_dying = lost.iter().any(is_suspect)
+            && has_unexplained_dead_letters(&mut transaction, consumer.queue()).await?;
+        // The records of dead letters that have expired can hide unexplained ones.
+        let is_spent =
+            |event: &mut Lost| (is_dying && is_suspect(event)) || event.rounds >= MOST_ROUNDS;
+        let spent: Vec<_> = lost.extract_if(.., is_spent).collect();
+        if !spent.is_empty() {
             record_as_dead(&mut transaction, consumer.queue().name(), &spent).await?;
         }
         sent_again = send_again(&mut transaction, &lost).await?;
@@ -111,10 +115,12 @@ async fn record_as_dead(
     );
     let positions: Vec<_> = events.iter().map(|event| event.position).collect();
     sqlx::query!(
-        "INSERT INTO ops.failed_messages (queue, message_key, state, class, cause, body)
+        r"INSERT INTO ops.failed_messages (queue, message_key, state, class, cause, body)
          SELECT $1, event_id, 'dead', 'transient',
                 'it was delivered again and again with no result; it may be killing the worker',
-                convert_to(to_json(envelope)::text, 'UTF8')
+                -- A queue refuses these two characters unless they are escaped.
+                convert_to(replace(replace(to_json(envelope)::text, chr(65534), '\ufffe'),
+                                   chr(65535), '\uffff'), 'UTF8')
          FROM (SELECT event_id, event_type, event_version, aggregate_type, aggregate_id,
                       created_at AS occurred_at, not_before, trace_id, traceparent, tracestate,
                       payload
