@@ -44,6 +44,30 @@ async fn requests_that_wait_for_locks_leave_the_pool_to_the_others() {
 }
 
 #[tokio::test]
+async fn slow_reports_take_a_fifth_of_the_pool_and_leave_the_rest() {
+    let mut desk = Desk::api_only().await;
+    desk.api = desk
+        .start_api(&["--lock-timeout", "90s", "--database-timeout", "90s"])
+        .await;
+    // The summary reads the timeline, and the list of payments does not.
+    let slow = desk.db.holding("LOCK ops.timeline").await;
+    let summary = || {
+        desk.api
+            .request(reqwest::Method::GET, "/v1/reports/summary")
+    };
+    let reports: Vec<_> = (0..20).map(|_| background(send(summary()))).collect();
+    desk.db.await_lock_waiters(2).await;
+    for _ in 0..20 {
+        desk.api.get("/v1/transactions").await.expect(200);
+    }
+    desk.db.await_lock_waiters(2).await;
+    slow.commit().await.unwrap();
+    for reply in join_all(reports).await {
+        reply.unwrap().expect(200);
+    }
+}
+
+#[tokio::test]
 async fn a_service_whose_pool_is_used_up_is_still_ready() {
     let desk = Desk::api_only().await;
     let api = desk
