@@ -22,6 +22,7 @@ fn add(table: &mut Table, side: &'static str, process: &Process) {
 
 pub async fn at_the_limits(table: &mut Table) {
     sockets(table).await;
+    unfinished_bodies(table).await;
     wide_files(table).await;
     large_payloads(
         table,
@@ -66,6 +67,32 @@ async fn sockets(table: &mut Table) {
     add(table, "1,200 unfinished heads", &api);
     drop(api);
     rig.close().await;
+}
+
+/// As many connections as are let in, each with the largest head and nearly the largest body.
+async fn unfinished_bodies(table: &mut Table) {
+    let request = format!(
+        "POST /x HTTP/1.1\r\nhost: x\r\nx: {}\r\ncontent-length: 65536\r\n\r\n{}",
+        "x".repeat(32_000),
+        "x".repeat(65_000)
+    );
+    for (service, side) in [
+        ("mcp-gateway", "Gateway, 1,024 unfinished bodies"),
+        ("ops-console", "Console, the same"),
+    ] {
+        let process = Process::service(service, &[("NIVARAN_URL", "http://127.0.0.1:9")]).await;
+        let mut sockets = Vec::new();
+        for _ in 0..1024 {
+            let mut socket = TcpStream::connect(process.http.url.trim_start_matches("http://"))
+                .await
+                .expect("it accepts");
+            // It may have been closed to make room by now.
+            let _ = socket.write_all(request.as_bytes()).await;
+            sockets.push(socket);
+        }
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        add(table, side, &process);
+    }
 }
 
 async fn wide_files(table: &mut Table) {
