@@ -1,5 +1,5 @@
 -- Money as "owed less instructed": the feed's whole record, refunds by others, and compensation in several credits.
--- Release 1 goes on working until 0011, so all the slow steps come before that one.
+-- Release 1 goes on working until money_owed, so all the slow steps come before that one.
 
 -- All at once, so that a busy table makes this migration give way before it holds another for long.
 LOCK TABLE ops.transactions, ops.disputes, ops.credits;

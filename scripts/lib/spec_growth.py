@@ -45,6 +45,22 @@ def follow(file: Any, node: Any) -> Any:
     return {**follow(file, target), **{key: value for key, value in node.items() if key != "$ref"}}
 
 
+def without_other_strings(old: dict[str, Any], new: dict[str, Any], place: Place) -> dict[str, Any]:
+    """Where an enum has become "that enum, or any other string", the enum."""
+    if "enum" in old and new.get("anyOf", [])[1:] == [{"type": "string"}]:
+        return dict(follow(place.new_file, new["anyOf"][0]))
+    return new
+
+
+def without_null_body(old: dict[str, Any], place: Place) -> dict[str, Any]:
+    """Release 1 described a body that may be left out as one that may be JSON's null, which it refused."""
+    if place.in_request and place.path.endswith("application/json > schema"):
+        bodies = [choice for choice in old.get("oneOf", []) if choice != {"type": "null"}]
+        if len(bodies) == 1:
+            return dict(follow(place.old_file, bodies[0]))
+    return old
+
+
 def as_set(value: Any) -> set[Any]:
     return set(value) if isinstance(value, list) else {value}
 
@@ -56,6 +72,7 @@ def compare(old: Any, new: Any, place: Place) -> Iterator[str]:
         place = replace(place, references=place.references | {old["$ref"]})
     old, new = follow(place.old_file, old), follow(place.new_file, new)
     if isinstance(old, dict) and isinstance(new, dict):
+        old, new = without_null_body(old, place), without_other_strings(old, new, place)
         yield from compare_objects(old, new, place)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for position, (old_item, new_item) in enumerate(zip(old, new, strict=True)):

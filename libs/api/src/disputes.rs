@@ -2,7 +2,8 @@
 
 use chrono::{DateTime, Utc};
 use nivaran_domain::{
-    self as domain, Case, CustomerId, DisputeId, DisputeStatus, EntryKind, Paise, Reason, TxnId,
+    self as domain, Approver, Case, ComplaintId, CustomerId, DisputeId, DisputeStatus, EntryKind,
+    Paise, Reason, TxnId,
 };
 use nivaran_operator::Open;
 use serde::{Deserialize, Serialize};
@@ -57,6 +58,44 @@ pub struct Dispute {
     pub complained_at: DateTime<Utc>,
     pub created_by: String,
     pub created_at: DateTime<Utc>,
+    /// The registered complaint that it came from.
+    #[schema(value_type = Option<String>)]
+    pub complaint_id: Option<ComplaintId>,
+    /// Who has the case, or had it last.
+    pub assignee: Option<String>,
+    /// A decision that has not taken effect yet.
+    pub pending_approval: Option<PendingApproval>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct PendingApproval {
+    /// `upheld` or `rejected`.
+    #[schema(value_type = DisputeStatus)]
+    pub status: Open<DisputeStatus>,
+    /// What it would grant.
+    #[schema(value_type = i64)]
+    pub amount_paise: Paise,
+    pub note: Option<String>,
+    pub proposed_by: String,
+    pub proposed_at: DateTime<Utc>,
+    #[schema(value_type = Approver)]
+    pub awaits: Open<Approver>,
+    /// The second supervisor, if one has approved it and it now awaits the ombudsman.
+    pub approved_by: Option<String>,
+}
+
+impl From<domain::Proposal> for PendingApproval {
+    fn from(proposal: domain::Proposal) -> Self {
+        Self {
+            status: proposal.status.into(),
+            amount_paise: proposal.amount_paise,
+            note: proposal.note,
+            proposed_by: proposal.proposed_by,
+            proposed_at: proposal.proposed_at,
+            awaits: proposal.awaits.into(),
+            approved_by: proposal.approved_by,
+        }
+    }
 }
 
 impl Dispute {
@@ -82,6 +121,9 @@ impl Dispute {
             complained_at: dispute.complained_at,
             created_by: dispute.created_by.clone(),
             created_at: dispute.created_at,
+            complaint_id: dispute.complaint_id.clone(),
+            assignee: dispute.assignee.clone(),
+            pending_approval: dispute.pending_approval.clone().map(Into::into),
         }
     }
 }
@@ -93,9 +135,22 @@ pub struct NewNote {
     pub note: String,
 }
 
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Assignment {
+    /// A key's name, or null to hand the case back.
+    // Without this, a body that forgot the field would hand the case back.
+    #[serde(deserialize_with = "Option::deserialize")]
+    #[schema(required = true, example = "support-desk")]
+    pub assignee: Option<String>,
+}
+
 /// One line of a dispute's timeline.
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 pub struct TimelineEntry {
+    /// Only an answer that release 1 saved under an idempotency key lacks it.
+    #[serde(default)]
+    pub entry_id: i64,
     #[schema(value_type = String)]
     pub dispute_id: DisputeId,
     #[schema(value_type = EntryKind)]
@@ -110,9 +165,10 @@ pub struct TimelineEntry {
     pub detail: serde_json::Value,
 }
 
-impl From<domain::Entry> for TimelineEntry {
-    fn from(entry: domain::Entry) -> Self {
+impl TimelineEntry {
+    pub fn new(entry_id: i64, entry: domain::Entry) -> Self {
         Self {
+            entry_id,
             dispute_id: entry.dispute_id,
             kind: entry.kind.into(),
             at: entry.at,

@@ -4,21 +4,27 @@
 //! a value. This crate knows no database.
 
 mod client;
+mod complaints;
 mod credits;
 mod disputes;
+mod evidence;
 mod knowledge;
 mod operations;
 mod queries;
+mod reports;
 mod reviews;
 mod transactions;
 
 pub use client::{Client, ClientError, ImportFile, ProblemReply};
+pub use complaints::*;
 pub use credits::*;
 pub use disputes::*;
+pub use evidence::*;
 pub use knowledge::*;
 pub use nivaran_domain as domain;
 pub use nivaran_operator::*;
 pub use operations::*;
 pub use queries::*;
+pub use reports::*;
 pub use reviews::*;
 pub use transactions::*;

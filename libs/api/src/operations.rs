@@ -70,6 +70,8 @@ pub struct Stats {
     /// Disputes whose clock still runs, by IST days since the complaint.
     pub disputes_by_age: Vec<AgeBand>,
     pub overdue: i64,
+    #[serde(default)]
+    pub waiting: WaitingWork,
     /// The last 60 minutes, oldest first. The last one is still running.
     pub events_per_minute: Vec<Minute>,
 }
@@ -81,4 +83,25 @@ pub struct AgeBand {
     pub to_days: Option<i32>,
     pub disputes: i64,
     pub overdue: i64,
+}
+
+/// Work that waits for a person, for the feed or for core banking.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+pub struct WaitingWork {
+    /// Those with a payment that is `waiting`, by the age of the complaint.
+    pub complaints: Waiting,
+    /// Decisions that await a second supervisor, by the age of the proposal.
+    pub second_approvals: Waiting,
+    pub ombudsman_reviews: Waiting,
+    /// Credits that core banking could not pay, by their age.
+    pub failed_credits: Waiting,
+    /// Credits that are neither confirmed nor failed, by the age of the claim.
+    pub claimed_credits: Waiting,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+pub struct Waiting {
+    pub count: i64,
+    /// Null if there is none.
+    pub oldest_age_seconds: Option<f64>,
 }

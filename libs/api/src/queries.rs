@@ -1,8 +1,10 @@
 //! The query string of each of the desk's routes that has one.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use nivaran_domain::review::ReviewStatus;
-use nivaran_domain::{CreditStatus, CustomerId, DisputeStatus, TransactionStatus, TxnId};
+use nivaran_domain::{
+    CreditStatus, CustomerId, DisputeStatus, Paise, Reason, TransactionStatus, TxnId,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -14,6 +16,13 @@ pub struct TransactionQuery {
     #[param(value_type = Option<String>)]
     pub customer_id: Option<CustomerId>,
     pub status: Option<TransactionStatus>,
+    #[param(value_type = Option<i64>)]
+    pub amount_paise: Option<Paise>,
+    pub account_ref: Option<String>,
+    /// The first IST day of `initiated_at`.
+    pub from: Option<NaiveDate>,
+    /// The last one.
+    pub to: Option<NaiveDate>,
     #[param(minimum = 1, maximum = 200, default = 50)]
     pub limit: Option<i64>,
     pub cursor: Option<String>,
@@ -40,6 +49,10 @@ pub struct DisputeQuery {
     /// `false` gives the work still to do: disputes that are undecided or not yet paid, and those
     /// whose compensation core banking has failed to pay.
     pub settled: Option<bool>,
+    /// A key's name, or `none`.
+    pub assignee: Option<String>,
+    pub reason_code: Option<Reason>,
+    pub pending_approval: Option<bool>,
     #[param(inline)]
     pub sort: Option<DisputeOrder>,
     #[param(minimum = 1, maximum = 200, default = 50)]
@@ -92,6 +105,53 @@ pub struct SearchQuery {
 pub struct ReportQuery {
     pub status: Option<DisputeStatus>,
     pub overdue: Option<bool>,
+    /// The first IST day of `complained_at`.
+    pub from: Option<NaiveDate>,
+    /// The last one.
+    pub to: Option<NaiveDate>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct CreditReportQuery {
+    pub status: Option<CreditStatus>,
+    /// The first IST day.
+    pub from: Option<NaiveDate>,
+    /// The last one.
+    pub to: Option<NaiveDate>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct SummaryQuery {
+    /// The first IST day.
+    pub from: Option<NaiveDate>,
+    /// The last one.
+    pub to: Option<NaiveDate>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct ComplaintQuery {
+    #[param(value_type = Option<String>)]
+    pub customer_id: Option<CustomerId>,
+    /// Whether any of its payments is `waiting`.
+    pub waiting: Option<bool>,
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    pub limit: Option<i64>,
+    pub cursor: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct EvidenceQuery {
+    /// The file's name, without its folder, in at most 200 bytes.
+    #[param(min_length = 1, max_length = 200, example = "statement.pdf")]
+    pub name: String,
 }
 
 #[derive(Debug, Clone, Default)]

@@ -106,4 +106,6 @@ pub struct ReviewTransition {
     pub status: ReviewStatus,
     #[schema(max_length = 2000)]
     pub note: Option<String>,
+    /// Refuse unless the review still has this status.
+    pub expected_status: Option<ReviewStatus>,
 }

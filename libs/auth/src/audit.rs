@@ -1,4 +1,4 @@
-//! Who did what to keys, events and dead letters. The table is append-only.
+//! Who did what to keys, events and dead letters, and who exported or redacted what. The table is append-only.
 
 use nivaran_operator::AuditEntry;
 use nivaran_server::telemetry;

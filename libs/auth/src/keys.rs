@@ -6,7 +6,7 @@ use nivaran_text::IdGrammar;
 use serde::Serialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
-use sqlx::PgPool;
+use sqlx::{PgExecutor, PgPool};
 
 use crate::audit;
 
@@ -81,6 +81,20 @@ pub async fn create(
     .await?;
     transaction.commit().await?;
     Ok(key)
+}
+
+/// The roles of the name's live keys. `None` if it has no live key.
+pub async fn roles_of(
+    executor: impl PgExecutor<'_>,
+    name: &str,
+) -> sqlx::Result<Option<Vec<String>>> {
+    sqlx::query_scalar!(
+        "SELECT array_agg(role) FROM ops.api_keys, unnest(roles) role
+         WHERE name = $1 AND revoked_at IS NULL",
+        name
+    )
+    .fetch_one(executor)
+    .await
 }
 
 pub async fn list(pool: &PgPool) -> sqlx::Result<Vec<KeyRecord>> {

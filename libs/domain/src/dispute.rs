@@ -1,7 +1,9 @@
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use crate::{CustomerId, DisputeId, Paise, TxnId, string_enum};
+use crate::{
+    ComplaintId, CustomerId, DisputeId, Paise, Role, TransactionStatus, TxnId, string_enum,
+};
 
 string_enum! {
     /// Why the customer complains. `unauthorized` is accepted too.
@@ -51,6 +53,37 @@ impl DisputeStatus {
     }
 }
 
+string_enum! {
+    /// Whose approval a decision waits for: a second supervisor's, or an ombudsman's.
+    Approver { Supervisor, Ombudsman }
+}
+
+impl Approver {
+    pub fn role(self) -> Role {
+        match self {
+            Self::Supervisor => Role::Supervisor,
+            Self::Ombudsman => Role::Ombudsman,
+        }
+    }
+}
+
+/// A supervisor's decision that has not taken effect yet.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Proposal {
+    /// `upheld` or `rejected`.
+    pub status: DisputeStatus,
+    /// What it would grant.
+    pub amount_paise: Paise,
+    pub note: Option<String>,
+    pub proposed_by: String,
+    pub proposed_at: DateTime<Utc>,
+    /// The payment's status as the proposer saw it.
+    pub payment_status: TransactionStatus,
+    pub awaits: Approver,
+    /// The second supervisor, if one has approved it and it now awaits the ombudsman.
+    pub approved_by: Option<String>,
+}
+
 /// A row of `ops.disputes`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dispute {
@@ -66,7 +99,7 @@ pub struct Dispute {
     pub description: Option<String>,
     pub status: DisputeStatus,
     /// The deadline, rule and daily compensation of the dispute's own reason, as the rules stood
-    /// when it was raised.
+    /// when it was given that reason.
     pub tat_due_at: DateTime<Utc>,
     pub tat_rule: String,
     pub compensation_per_day_paise: Paise,
@@ -79,7 +112,7 @@ pub struct Dispute {
     pub created_at: DateTime<Utc>,
     pub trace_id: Option<String>,
     /// The payment's `status_at`, if a supervisor upheld the dispute although the payment had
-    /// `succeeded`.
+    /// `succeeded`. For an uphold without principal, the time of the status that it overruled.
     pub upheld_over_success_at: Option<DateTime<Utc>>,
     /// `None` while the clock runs: the dispute is undecided, or its principal has not reached the
     /// customer.
@@ -89,14 +122,34 @@ pub struct Dispute {
     /// The timers. Each is `None` before it is set and after it has fired.
     pub remind_at: Option<DateTime<Utc>>,
     pub breach_at: Option<DateTime<Utc>>,
-    /// Set when the dispute reopens by itself, so that the worker judges it again.
+    /// Set when the dispute reopens by itself or has a new reason, so that the worker judges it
+    /// again.
     pub judge_at: Option<DateTime<Utc>>,
     /// Why the worker last declined to reverse it, so that the timeline does not say the same thing
     /// twice.
     pub declined_because: Option<String>,
+    /// The worker has not started its clock yet.
+    pub awaits_clock: bool,
+    /// The registered complaint that it came from. Whoever registered that is `created_by`.
+    pub complaint_id: Option<ComplaintId>,
+    /// Who named its payment, if the complaint had to wait for a person to do that.
+    pub matched_by: Option<String>,
+    pub assignee: Option<String>,
+    pub pending_approval: Option<Proposal>,
+    /// A supervisor's decision on this dispute keeps the worker from reversing anything on the
+    /// payment, until that has a new status.
+    pub holds_reversal: bool,
+    /// A supervisor reopened it when others had already returned the money. It waits for a
+    /// decision all the same, and an uphold grants no principal.
+    pub reopened_after_return: bool,
 }
 
 impl Dispute {
+    /// Whoever registered or matched its complaint counts too.
+    pub fn was_raised_by(&self, name: &str) -> bool {
+        self.created_by == name || self.matched_by.as_deref() == Some(name)
+    }
+
     pub fn is_overdue(&self, now: DateTime<Utc>) -> bool {
         self.settled_at.is_none() && now >= self.tat_due_at
     }

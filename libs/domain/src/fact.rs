@@ -6,8 +6,8 @@ use std::fmt;
 use chrono::{DateTime, Utc};
 
 use crate::{
-    Channel, Credit, CreditId, CreditKind, CreditStatus, DisputeId, DisputeStatus, Paise, Reason,
-    TransactionStatus,
+    Approver, Channel, Credit, CreditId, CreditKind, CreditStatus, DisputeId, DisputeStatus,
+    Evidence, Paise, Proposal, Reason, RedactionTarget, TransactionStatus,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -56,6 +56,29 @@ pub enum DisputeFact {
     RefundedElsewhere {
         total: Paise,
     },
+    Assigned {
+        from: Option<String>,
+        to: Option<String>,
+    },
+    ReasonChanged {
+        from: Reason,
+        to: Reason,
+        amount: Paise,
+        due_at: DateTime<Utc>,
+        note: String,
+    },
+    ApprovalRequested(Proposal),
+    /// A proposal was approved, or else declined.
+    ApprovalAnswered {
+        approver: Approver,
+        is_approved: bool,
+        note: Option<String>,
+    },
+    EvidenceAdded(Evidence),
+    Redacted {
+        target: RedactionTarget,
+        reason: String,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -101,6 +124,7 @@ pub enum NotOwed {
     PaymentIs(TransactionStatus),
     ReturnedByOthers,
     CompensationChanged,
+    Reopened,
 }
 
 impl fmt::Display for NotOwed {
@@ -109,6 +133,7 @@ impl fmt::Display for NotOwed {
             Self::PaymentIs(status) => write!(formatter, "the transaction is {status}"),
             Self::ReturnedByOthers => formatter.write_str("money has come back by another way"),
             Self::CompensationChanged => formatter.write_str("the compensation owed has changed"),
+            Self::Reopened => formatter.write_str("the dispute has been reopened"),
         }
     }
 }
@@ -122,6 +147,7 @@ pub enum Decline {
     NothingRemains,
     TurnedOff,
     AboveLimit(Paise),
+    HeldBySupervisor,
 }
 
 impl fmt::Display for Decline {
@@ -135,6 +161,8 @@ impl fmt::Display for Decline {
                 write!(formatter, "the transaction is {status}, not failed_debited")
             }
             Self::NothingRemains => formatter.write_str("nothing remains to be refunded"),
+            Self::HeldBySupervisor => formatter
+                .write_str("a supervisor has ruled on the transaction since its last status"),
             Self::TurnedOff => formatter.write_str("automatic reversal is turned off"),
             Self::AboveLimit(limit) => {
                 write!(formatter, "the amount is above the limit of {limit}")

@@ -71,3 +71,5 @@ id!(DisputeId, prefix = "dsp");
 id!(CreditId, prefix = "crd");
 id!(FlagId, prefix = "flg");
 id!(ReviewId, prefix = "rev");
+id!(ComplaintId, prefix = "cmp");
+id!(EvidenceId, prefix = "evd");

@@ -3,13 +3,16 @@
 
 mod author;
 mod case;
+pub mod complaint;
 mod credit;
 mod dispute;
 pub mod events;
+mod evidence;
 pub mod fact;
 mod ids;
 pub mod money;
 mod policy;
+mod redactor;
 mod refusal;
 mod report;
 pub mod review;
@@ -20,13 +23,18 @@ mod timeline;
 mod transaction;
 
 pub use author::Author;
-pub use case::{Case, Change, Compensation, Complaint, CreditAction, Decision, Transition, decide};
+pub use case::{
+    Approval, Case, Change, Compensation, Complaint, CreditAction, Decision, ReasonChange,
+    Registration, Transition, decide,
+};
 pub use credit::{Credit, CreditKind, CreditStatus};
-pub use dispute::{Dispute, DisputeStatus, Origin, Reason};
-pub use ids::{CreditId, CustomerId, DisputeId, FlagId, ReviewId, TxnId};
+pub use dispute::{Approver, Dispute, DisputeStatus, Origin, Proposal, Reason};
+pub use evidence::Evidence;
+pub use ids::{ComplaintId, CreditId, CustomerId, DisputeId, EvidenceId, FlagId, ReviewId, TxnId};
 pub use money::Paise;
 pub use policy::Policy;
-pub use refusal::{Refusal, check_txn_id};
+pub use redactor::{Redaction, RedactionTarget, Redactor};
+pub use refusal::{Refusal, check_txn_id, require_not_blank};
 pub use report::{Report, check_risk_score};
 pub use role::{Classification, Role};
 pub use rules::{Rules, RulesError};

@@ -1,6 +1,6 @@
 use nivaran_text::IdGrammar;
 
-use crate::{CreditStatus, DisputeId, DisputeStatus, Paise, TxnId};
+use crate::{CreditStatus, DisputeId, DisputeStatus, Paise, Role, TxnId};
 
 const TXN_ID_GRAMMAR: IdGrammar = IdGrammar {
     punctuation: "_.:-",
@@ -40,10 +40,43 @@ pub enum Refusal {
         from: &'static str,
         to: &'static str,
     },
-    #[error("The dispute is {0} by now.")]
-    UnexpectedStatus(DisputeStatus),
+    #[error("The {thing} is {status} by now.")]
+    UnexpectedStatus {
+        thing: &'static str,
+        status: &'static str,
+    },
+    #[error("The dispute is {0}; a supervisor must reopen it first.")]
+    DisputeFinished(DisputeStatus),
     #[error("Someone else must decide a dispute that you raised.")]
     OwnDispute,
+    #[error("Someone else must approve a decision that you proposed or have approved already.")]
+    OwnProposal,
+    #[error("This needs the role {0}.")]
+    NeedsRole(Role),
+    #[error("A decision on the dispute waits for approval. It must be approved or declined first.")]
+    ApprovalPending,
+    #[error("No decision on the dispute waits for approval; the dispute is {0}.")]
+    NothingToApprove(DisputeStatus),
+    #[error(
+        "The facts have changed since the decision was proposed: {0}. Decline it, so that it can \
+         be made again."
+    )]
+    ProposalOutdated(String),
+    #[error("Another decision has been proposed in place of the one that you read.")]
+    ProposalReplaced,
+    #[error("The dispute's refund is {0}, so it cannot be reopened.")]
+    RefundUnderWay(CreditStatus),
+    #[error("The dispute is assigned to {assignee}.")]
+    AlreadyAssigned { assignee: String },
+    #[error("The transaction is another customer's.")]
+    CustomerMismatch,
+    #[error("None of the complaint's payments is waiting.")]
+    NothingWaiting,
+    #[error(
+        "A dispute may have at most {} files of evidence.",
+        crate::Evidence::MAX_FILES
+    )]
+    EvidenceFull,
     #[error("The credit is {0}.")]
     CreditIs(CreditStatus),
     #[error("The credit was confirmed with another reference.")]
@@ -51,6 +84,48 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    /// The API's `code` for it. A complaint stores it with each payment that was refused.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Invalid { .. } => "invalid_field",
+            Self::NotFound(_) => "not_found",
+            Self::TransactionUnknown => "transaction_unknown",
+            Self::TransactionConflict { .. } => "transaction_conflict",
+            Self::StatusConflict(_) => "status_conflict",
+            Self::DisputeAlreadyOpen { .. } => "dispute_already_open",
+            Self::NothingDebited => "nothing_debited",
+            Self::AlreadyRefunded | Self::RefundNotYetPaid { .. } => "already_refunded",
+            Self::AmountExceedsRemaining { .. } => "amount_exceeds_remaining",
+            Self::InvalidTransition { .. } | Self::DisputeFinished(_) => "invalid_transition",
+            Self::UnexpectedStatus { .. } => "unexpected_status",
+            Self::OwnDispute | Self::OwnProposal => "own_dispute",
+            Self::NeedsRole(_) => "forbidden",
+            Self::ApprovalPending => "approval_pending",
+            Self::NothingToApprove(_) => "nothing_to_approve",
+            Self::ProposalOutdated(_) | Self::ProposalReplaced => "proposal_outdated",
+            Self::RefundUnderWay(_) => "refund_under_way",
+            Self::AlreadyAssigned { .. } => "already_assigned",
+            Self::CustomerMismatch => "customer_mismatch",
+            Self::NothingWaiting => "nothing_waiting",
+            Self::EvidenceFull => "evidence_full",
+            Self::CreditIs(CreditStatus::Claimed) => "credit_already_claimed",
+            Self::CreditIs(CreditStatus::Confirmed) => "credit_already_confirmed",
+            Self::CreditIs(CreditStatus::Cancelled) => "credit_cancelled",
+            Self::CreditIs(CreditStatus::Instructed | CreditStatus::Failed) => "credit_not_claimed",
+            Self::ReferenceConflict => "reference_conflict",
+        }
+    }
+
+    /// The other dispute that is in the way, if that is the cause.
+    pub fn dispute_id(&self) -> Option<&DisputeId> {
+        match self {
+            Self::DisputeAlreadyOpen { dispute_id } | Self::RefundNotYetPaid { dispute_id } => {
+                Some(dispute_id)
+            }
+            _ => None,
+        }
+    }
+
     pub fn invalid(field: &'static str, message: impl Into<String>) -> Self {
         Self::Invalid {
             field,
@@ -60,12 +135,17 @@ impl Refusal {
 }
 
 /// Checks a text that must say something.
-pub(crate) fn require_not_blank(field: &'static str, text: &str) -> Result<(), Refusal> {
+pub fn require_not_blank(field: &'static str, text: &str) -> Result<(), Refusal> {
     if text.trim().is_empty() {
         Err(Refusal::invalid(field, "it must not be blank"))
     } else {
         Ok(())
     }
+}
+
+/// A blank text counts as none.
+pub(crate) fn unless_blank(text: Option<&str>) -> Option<&str> {
+    text.filter(|text| !text.trim().is_empty())
 }
 
 /// Checks the `amount_paise` of a request.

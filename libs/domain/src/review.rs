@@ -70,13 +70,24 @@ impl Review {
         }
     }
 
-    /// An analyst's move.
-    pub fn transition(&mut self, to: ReviewStatus, now: DateTime<Utc>) -> Result<(), Refusal> {
+    /// An analyst's move. It is refused if the review no longer has the `expected` status.
+    pub fn transition(
+        &mut self,
+        to: ReviewStatus,
+        expected: Option<ReviewStatus>,
+        now: DateTime<Utc>,
+    ) -> Result<(), Refusal> {
         if to == ReviewStatus::Queued {
             return Err(Refusal::invalid(
                 "status",
                 "it must be in_review, escalated_to_aml, cleared or confirmed",
             ));
+        }
+        if expected.is_some_and(|expected| expected != self.status) {
+            return Err(Refusal::UnexpectedStatus {
+                thing: "review",
+                status: self.status.as_str(),
+            });
         }
         if to == self.status || self.status.is_final() {
             return Err(Refusal::InvalidTransition {

@@ -3,7 +3,7 @@ use crate::string_enum;
 string_enum! {
     /// What a key may do. An admin has every role.
     #[derive(strum::AsRefStr, strum::EnumString)]
-    Role { Agent, Supervisor, Analyst, Feed, Operator, Admin }
+    Role { Agent, Supervisor, Analyst, Feed, Operator, Admin, Ombudsman }
 }
 
 string_enum! {
@@ -14,11 +14,32 @@ string_enum! {
 impl Role {
     /// Those who work on disputes.
     pub const DESK: &[Self] = &[Self::Agent, Self::Supervisor];
-    /// Those who may read disputes and documents.
+    /// Those who may flag a payment and read documents.
     pub const STAFF: &[Self] = &[Self::Agent, Self::Supervisor, Self::Analyst];
+    /// Those who may read complaints, disputes and evidence.
+    pub const CASE_READERS: &[Self] = &[
+        Self::Agent,
+        Self::Supervisor,
+        Self::Analyst,
+        Self::Ombudsman,
+    ];
     /// Those who may read payments and credits.
-    pub const STAFF_AND_FEED: &[Self] = &[Self::Agent, Self::Supervisor, Self::Analyst, Self::Feed];
+    pub const CASE_READERS_AND_FEED: &[Self] = &[
+        Self::Agent,
+        Self::Supervisor,
+        Self::Analyst,
+        Self::Ombudsman,
+        Self::Feed,
+    ];
     /// Every role that a person holds, as against a program.
+    pub const PEOPLE: &[Self] = &[
+        Self::Agent,
+        Self::Supervisor,
+        Self::Analyst,
+        Self::Ombudsman,
+        Self::Operator,
+    ];
+    /// Those who may see which documents there are.
     pub const STAFF_AND_OPERATOR: &[Self] =
         &[Self::Agent, Self::Supervisor, Self::Analyst, Self::Operator];
 }

@@ -1,6 +1,6 @@
 //! Indian Standard Time, in which every deadline is counted.
 
-use chrono::{DateTime, FixedOffset, NaiveDate, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, Datelike, FixedOffset, NaiveDate, NaiveTime, TimeDelta, Utc};
 
 use crate::Refusal;
 
@@ -50,5 +50,39 @@ pub(crate) fn since(
         Err(Refusal::invalid(field, "it is before the transaction"))
     } else {
         Ok(at)
+    }
+}
+
+/// Some whole IST days. An end that is `None` is open.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Period {
+    /// The first instant within it.
+    pub start: Option<DateTime<Utc>>,
+    /// The first instant after it.
+    pub end: Option<DateTime<Utc>>,
+}
+
+impl Period {
+    /// From the day `from` to the day `to`, both included.
+    pub fn new(from: Option<NaiveDate>, to: Option<NaiveDate>) -> Result<Self, Refusal> {
+        for (field, date) in [("from", from), ("to", to)] {
+            if date.is_some_and(|date| !(1900..=9999).contains(&date.year())) {
+                return Err(Refusal::invalid(
+                    field,
+                    "it must be a date such as 2026-11-30",
+                ));
+            }
+        }
+        if from.zip(to).is_some_and(|(from, to)| to < from) {
+            return Err(Refusal::invalid("to", "it is before `from`"));
+        }
+        Ok(Self {
+            start: from.map(ist_midnight),
+            end: to.map(|to| ist_midnight(to) + TimeDelta::days(1)),
+        })
+    }
+
+    pub fn is_bounded(&self) -> bool {
+        self.start.is_some() || self.end.is_some()
     }
 }

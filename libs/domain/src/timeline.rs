@@ -14,6 +14,8 @@ string_enum! {
         StatusChanged, Note,
         CreditInstructed, CreditClaimed, CreditConfirmed, CreditFailed, CreditCancelled,
         AccountChanged, RefundedElsewhere,
+        Assigned, ReasonChanged, ApprovalRequested, Approved, ApprovalDeclined,
+        EvidenceAdded, Redacted,
     }
 }
 
@@ -83,6 +85,56 @@ fn describe(fact: &DisputeFact) -> (EntryKind, Value) {
             EntryKind::RefundedElsewhere,
             json!({ "refunded_paise": total }),
         ),
+        DisputeFact::Assigned { from, to } => {
+            (EntryKind::Assigned, json!({ "from": from, "to": to }))
+        }
+        DisputeFact::ReasonChanged {
+            from,
+            to,
+            amount,
+            due_at,
+            note,
+        } => (
+            EntryKind::ReasonChanged,
+            json!({
+                "from": from, "to": to, "amount_paise": amount, "tat_due_at": due_at, "note": note,
+            }),
+        ),
+        DisputeFact::ApprovalRequested(proposal) => (
+            EntryKind::ApprovalRequested,
+            json!({
+                "status": proposal.status,
+                "amount_paise": proposal.amount_paise,
+                "awaits": proposal.awaits,
+                "note": proposal.note,
+            }),
+        ),
+        DisputeFact::ApprovalAnswered {
+            approver,
+            is_approved,
+            note,
+        } => {
+            let kind = if *is_approved {
+                EntryKind::Approved
+            } else {
+                EntryKind::ApprovalDeclined
+            };
+            (kind, json!({ "awaited": approver, "note": note }))
+        }
+        DisputeFact::EvidenceAdded(file) => (
+            EntryKind::EvidenceAdded,
+            json!({
+                "evidence_id": file.evidence_id,
+                "name": file.name,
+                "size_bytes": file.size_bytes,
+                "sha256": file.sha256,
+            }),
+        ),
+        DisputeFact::Redacted { target, reason } => {
+            let mut detail = target.describe();
+            detail["why"] = json!(reason);
+            (EntryKind::Redacted, detail)
+        }
     }
 }
 

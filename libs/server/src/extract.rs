@@ -92,7 +92,14 @@ impl LimitedBody {
     }
 
     fn too_large(&self) -> Problem {
-        TOO_LARGE.because(format!("The body may have at most {} bytes.", self.limit))
+        let rounded = match self.limit >> 20 {
+            0 => format!("{} KiB", self.limit >> 10),
+            mebibytes => format!("{mebibytes} MiB"),
+        };
+        TOO_LARGE.because(format!(
+            "The body may have at most {} bytes ({rounded}).",
+            self.limit
+        ))
     }
 }
 
@@ -170,6 +177,23 @@ impl<T: From<String>, S: Send + Sync> FromRequestParts<S> for Id<T> {
             .0;
         check_text("path", &id)?;
         Ok(Self(id.into()))
+    }
+}
+
+/// A route's two path parameters.
+pub struct Ids<A, B>(pub A, pub B);
+
+impl<A: From<String>, B: From<String>, S: Send + Sync> FromRequestParts<S> for Ids<A, B> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let path = axum::extract::Path::<(String, String)>::from_request_parts(parts, state).await;
+        let (first, second) = path
+            .map_err(|_| Problem::invalid("path", "it must be UTF-8"))?
+            .0;
+        check_text("path", &first)?;
+        check_text("path", &second)?;
+        Ok(Self(first.into(), second.into()))
     }
 }
 

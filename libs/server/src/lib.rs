@@ -11,6 +11,7 @@ pub mod openapi;
 pub mod page;
 pub mod problem;
 mod process;
+pub mod published_spec;
 mod request;
 mod server;
 pub mod settings;

@@ -1,4 +1,5 @@
 use axum::middleware::from_fn_with_state;
+use axum::routing::MethodRouter;
 use nivaran_auth::allow;
 use nivaran_server::ProblemKind;
 use nivaran_server::openapi::{add_problems, operations};
@@ -28,6 +29,12 @@ impl<S: Clone + Send + Sync + 'static> Route<S> {
     /// Runs the handler in a transaction, which it takes as a [`Write`](write::Write).
     pub fn in_transaction(mut self, key_policy: KeyPolicy) -> Self {
         self.handler = write::in_transaction(key_policy, self.handler);
+        self
+    }
+
+    /// Puts a layer around what the route has so far. It runs after the API key is checked.
+    pub fn wrapped(mut self, wrap: impl FnOnce(MethodRouter<S>) -> MethodRouter<S>) -> Self {
+        self.handler.2 = wrap(self.handler.2);
         self
     }
 

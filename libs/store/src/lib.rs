@@ -1,16 +1,21 @@
 //! The bank's SQL. Every change to money goes through [`cases::apply`].
 //!
-//! Locks are taken in one order: dedupe rows, then payments, sorted by id. A payment's lock
-//! covers its disputes, credits and reviews.
+//! Locks are taken in one order: dedupe rows, then a complaint, then payments, sorted by id. A
+//! payment's lock covers its disputes, credits, evidence and reviews. Whoever needs them in another
+//! order passes over what is locked, and does not wait.
 
 pub mod cases;
+pub mod complaints;
 mod events;
+pub mod evidence;
 pub mod imports;
 pub mod lists;
 pub mod locks;
+pub mod redaction;
 pub mod reviews;
 mod rows;
 pub mod stats;
+pub mod summary;
 mod write;
 
 use nivaran_postgres::Schema;

@@ -1,8 +1,8 @@
 //! A payment's lock, which covers its disputes, credits and reviews.
 
-use nivaran_domain::TxnId;
+use nivaran_domain::{DisputeId, TxnId};
 use nivaran_postgres::DbTransaction;
-use sqlx::PgConnection;
+use sqlx::{PgConnection, PgExecutor};
 
 use crate::now;
 
@@ -22,6 +22,52 @@ pub(crate) async fn lock_payments(
     )
     .map(|row| row.txn_id.into())
     .fetch_all(connection)
+    .await
+}
+
+/// As [`lock_payments`], but it passes over those that someone else holds.
+pub(crate) async fn lock_free_payments(
+    connection: &mut PgConnection,
+    txn_ids: &[&TxnId],
+) -> sqlx::Result<Vec<TxnId>> {
+    let txn_ids: Vec<_> = txn_ids.iter().map(|txn_id| txn_id.as_str()).collect();
+    sqlx::query!(
+        "SELECT txn_id FROM ops.transactions WHERE txn_id = ANY(array(SELECT unnest($1::text[])))
+         FOR NO KEY UPDATE SKIP LOCKED",
+        txn_ids as _
+    )
+    .map(|row| row.txn_id.into())
+    .fetch_all(connection)
+    .await
+}
+
+/// Finds the unfinished dispute that nobody has and that is due soonest, and locks its payment. It
+/// passes over those that are locked, so that agents who ask at once get different ones.
+pub async fn lock_next_untaken(
+    transaction: &mut DbTransaction,
+) -> sqlx::Result<Option<(TxnId, DisputeId)>> {
+    sqlx::query!(
+        "SELECT t.txn_id, d.dispute_id FROM ops.disputes d JOIN ops.transactions t USING (txn_id)
+         WHERE d.assignee IS NULL AND d.status IN ('open', 'investigating')
+         ORDER BY d.tat_due_at, d.dispute_id LIMIT 1
+         FOR NO KEY UPDATE OF t SKIP LOCKED"
+    )
+    .map(|row| (row.txn_id.into(), row.dispute_id.into()))
+    .fetch_optional(&mut **transaction)
+    .await
+}
+
+/// The same dispute, whether or not its payment is locked. It locks nothing.
+pub async fn next_untaken(
+    executor: impl PgExecutor<'_>,
+) -> sqlx::Result<Option<(TxnId, DisputeId)>> {
+    sqlx::query!(
+        "SELECT txn_id, dispute_id FROM ops.disputes
+         WHERE assignee IS NULL AND status IN ('open', 'investigating')
+         ORDER BY tat_due_at, dispute_id LIMIT 1"
+    )
+    .map(|row| (row.txn_id.into(), row.dispute_id.into()))
+    .fetch_optional(executor)
     .await
 }
 

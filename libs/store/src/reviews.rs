@@ -2,13 +2,13 @@
 
 use chrono::{DateTime, Utc};
 use nivaran_domain::events::TransactionFlagged;
-use nivaran_domain::review::{Review, ReviewKind, ReviewStatus, Step};
+use nivaran_domain::review::{Review, ReviewKind, Step};
 use nivaran_domain::{FlagId, Refusal, ReviewId, TxnId};
 use nivaran_postgres::DbTransaction;
 use sqlx::types::Json;
-use sqlx::{PgConnection, PgExecutor};
+use sqlx::{PgConnection, PgExecutor, PgPool};
 
-use crate::locks::lock_payments;
+use crate::locks::{lock_free_payments, lock_payments};
 use crate::now;
 
 pub struct NewFlag<'a> {
@@ -112,13 +112,94 @@ pub(crate) async fn open_recovery(
     save(connection, &review, &step).await
 }
 
-/// An analyst's move.
-pub async fn transition(
+/// Marks the unfinished flag reviews of payments whose stored risk score has just risen. Only the
+/// worker knows the threshold, and an event for it would show operators that a review exists.
+pub(crate) async fn note_raised_scores(
+    connection: &mut PgConnection,
+    txn_ids: &[&str],
+) -> sqlx::Result<()> {
+    if txn_ids.is_empty() {
+        return Ok(());
+    }
+    sqlx::query!(
+        "UPDATE ops.reviews r SET raised_score = t.risk_score FROM ops.transactions t
+         WHERE r.txn_id = ANY(array(SELECT unnest($1::text[]))) AND t.txn_id = r.txn_id
+           AND r.kind = 'flag' AND r.status NOT IN ('cleared', 'confirmed')
+           AND t.risk_score > coalesce(greatest(r.risk_score, r.raised_score), -1)",
+        txn_ids as _,
+    )
+    .execute(connection)
+    .await
+    .map(drop)
+}
+
+/// Applies the threshold to up to `limit` reviews whose payments' scores have risen.
+pub async fn apply_raised_scores(
+    pool: &PgPool,
+    threshold: i16,
+    actor: &str,
+    limit: i64,
+) -> sqlx::Result<()> {
+    let marked = sqlx::query!(
+        "SELECT review_id, txn_id FROM ops.reviews WHERE raised_score IS NOT NULL LIMIT $1",
+        limit
+    )
+    .map(|row| (ReviewId::from(row.review_id), TxnId::from(row.txn_id)))
+    .fetch_all(pool)
+    .await?;
+    for (review_id, txn_id) in marked {
+        let mut transaction = pool.begin().await?;
+        if !lock_free_payments(&mut transaction, &[&txn_id])
+            .await?
+            .is_empty()
+        {
+            apply_raised_score(&mut transaction, &review_id, threshold, actor).await?;
+        }
+        transaction.commit().await?;
+    }
+    Ok(())
+}
+
+async fn apply_raised_score(
+    connection: &mut PgConnection,
+    review_id: &ReviewId,
+    threshold: i16,
+    actor: &str,
+) -> sqlx::Result<()> {
+    let score = sqlx::query_scalar!(
+        "UPDATE ops.reviews r SET raised_score = NULL FROM ops.reviews before
+         WHERE r.review_id = $1 AND before.review_id = $1 RETURNING before.raised_score",
+        review_id.as_str(),
+    );
+    let score = score.fetch_one(&mut *connection).await?;
+    let review = find(&mut *connection, review_id).await?;
+    // Another worker may have come first, or an analyst may have ended the review.
+    let (Some(score), Some(mut review)) =
+        (score, review.filter(|review| !review.status.is_final()))
+    else {
+        return Ok(());
+    };
+    let now = now();
+    review.add_risk_score(Some(score), threshold, now);
+    let step = Step {
+        at: now,
+        actor: actor.to_owned(),
+        status: review.status,
+        note: Some(format!(
+            "The transaction's risk score has risen to {score}."
+        )),
+        flag_id: None,
+    };
+    save(connection, &review, &step).await
+}
+
+/// Adds an analyst's step to a review's history, once `change` has made or refused it.
+pub async fn add_step(
     transaction: &mut DbTransaction,
     review_id: &ReviewId,
-    to: ReviewStatus,
     actor: &str,
     note: Option<String>,
+    change: impl FnOnce(&mut Review, DateTime<Utc>) -> Result<(), Refusal>,
 ) -> sqlx::Result<Result<(), Refusal>> {
     let Some(found) = find(&mut **transaction, review_id).await? else {
         return Ok(Err(Refusal::NotFound("review")));
@@ -126,22 +207,17 @@ pub async fn transition(
     lock_payments(transaction, &[&found.txn_id]).await?;
     let mut review = find(&mut **transaction, review_id).await?.unwrap_or(found);
     let now = now();
-    if let Err(refusal) = review.transition(to, now) {
+    if let Err(refusal) = change(&mut review, now) {
         return Ok(Err(refusal));
     }
-    save(
-        transaction,
-        &review,
-        &Step {
-            at: now,
-            actor: actor.to_owned(),
-            status: to,
-            note,
-            flag_id: None,
-        },
-    )
-    .await
-    .map(Ok)
+    let step = Step {
+        at: now,
+        actor: actor.to_owned(),
+        status: review.status,
+        note,
+        flag_id: None,
+    };
+    save(transaction, &review, &step).await.map(Ok)
 }
 
 async fn find(executor: impl PgExecutor<'_>, review_id: &ReviewId) -> sqlx::Result<Option<Review>> {

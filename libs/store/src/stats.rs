@@ -1,6 +1,6 @@
 //! Counts over the whole desk. None of them depends on a review.
 //!
-//! They are read from `ops.dispute_counts`, which triggers keep in the commit of each change.
+//! Disputes are counted from `ops.dispute_counts`, which triggers keep in the commit of each change.
 
 use chrono::{DateTime, Utc};
 use sqlx::PgPool;
@@ -34,6 +34,33 @@ pub async fn running_by_age(pool: &PgPool, now: DateTime<Utc>) -> sqlx::Result<V
                   coalesce(sum(disputes) FILTER (WHERE tat_due_at <= $1), 0)::bigint AS "overdue!"
            FROM ops.dispute_counts WHERE complained_on IS NOT NULL GROUP BY 1"#,
         now,
+    )
+    .fetch_all(pool)
+    .await
+}
+
+/// Work of one kind that waits for someone.
+pub struct Waiting {
+    /// `complaints`, `supervisor`, `ombudsman`, `failed` or `claimed`.
+    pub kind: String,
+    pub count: i64,
+    pub since: DateTime<Utc>,
+}
+
+/// The waiting complaints, the proposals by whom they await, and the credits that have failed or
+/// are claimed. It costs as much as those are many. A kind that has none has no row.
+pub async fn waiting(pool: &PgPool) -> sqlx::Result<Vec<Waiting>> {
+    sqlx::query_as!(
+        Waiting,
+        r#"SELECT kind AS "kind!", count(*) AS "count!", min(since) AS "since!"
+           FROM (SELECT 'complaints', complained_at FROM ops.complaints WHERE is_waiting
+                 UNION ALL
+                 SELECT pending_approval ->> 'awaits', (pending_approval ->> 'proposed_at')::timestamptz
+                 FROM ops.disputes WHERE pending_approval IS NOT NULL
+                 UNION ALL
+                 SELECT status, CASE status WHEN 'claimed' THEN coalesce(claimed_at, created_at) ELSE created_at END
+                 FROM ops.credits WHERE status IN ('failed', 'claimed')) waiting (kind, since)
+           GROUP BY kind"#
     )
     .fetch_all(pool)
     .await

@@ -76,7 +76,11 @@ impl Writes {
         let mut payments = Vec::new();
         let mut disputes = Vec::new();
         let mut credits = Vec::new();
+        let mut riskier = Vec::new();
         for (before, after) in cases {
+            if after.transaction.risk_score > before.transaction.risk_score {
+                riskier.push(after.transaction.txn_id.as_str());
+            }
             payments
                 .extend((before.transaction != after.transaction).then_some(&after.transaction));
             disputes.extend(
@@ -110,6 +114,7 @@ impl Writes {
                 .execute(&mut **transaction)
                 .await?;
         }
+        reviews::note_raised_scores(transaction, &riskier).await?;
         for recovery in self.recoveries {
             reviews::open_recovery(transaction, recovery, now).await?;
         }

@@ -1,10 +1,14 @@
 //! The REST API. It writes facts and their events in one commit, and never talks to a queue.
 
+mod case_file;
 mod change;
+mod download;
+mod gauges;
 mod maintenance;
 mod problems;
 mod routes;
 mod spreadsheet;
+mod upload;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,10 +16,11 @@ use std::time::Duration;
 
 use anyhow::Context;
 use axum::Extension;
-use nivaran_domain::{Policy, Rules};
+use nivaran_domain::{Paise, Policy, Rules};
 use nivaran_knowledge::{Embedder, EmbeddingSettings};
 use nivaran_operator_routes::{LagGauges, Operations};
 use nivaran_outbox::Waker;
+use nivaran_server::published_spec::publish;
 use nivaran_server::{CancellationToken, Running};
 use nivaran_service::write::WriteState;
 use nivaran_service::{Service, ServiceSettings};
@@ -24,6 +29,8 @@ use sqlx::PgPool;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use crate::gauges::DeskGauges;
 
 #[derive(Debug, Clone, clap::Args)]
 #[group(id = "core-api")]
@@ -44,6 +51,16 @@ pub struct OwnSettings {
     /// A file of deadline rules, in place of the built-in ones
     #[arg(long, env = "NIVARAN_RULES_FILE")]
     pub rules_file: Option<PathBuf>,
+    /// An uphold that takes a payment's credits above this waits for a second supervisor
+    #[arg(
+        long,
+        env = "NIVARAN_SECOND_APPROVAL_PAISE",
+        value_parser = clap::value_parser!(i64).range(0..),
+    )]
+    pub second_approval_paise: Option<i64>,
+    /// A rejection or a partial uphold waits for an ombudsman
+    #[arg(long, env = "NIVARAN_OMBUDSMAN_REVIEW")]
+    pub ombudsman_review: bool,
 }
 
 #[derive(Clone)]
@@ -89,6 +106,8 @@ async fn serve(
         pool: pool.clone(),
         policy: Arc::new(Policy {
             rules,
+            second_approval_above: settings.own.second_approval_paise.map(Paise),
+            ombudsman_review: settings.own.ombudsman_review,
             ..Policy::default()
         }),
         waker: Waker::start(pool.clone()),
@@ -109,19 +128,24 @@ async fn serve(
         guard: settings.guard.guard(),
     };
 
-    let (routes, spec) = routes::all().split_for_parts();
+    let routes = axum::Router::from(routes::all());
     // Swagger UI's validator would send the spec's address to a third party.
     let docs = SwaggerUi::new("/docs")
-        .url("/openapi.json", spec)
+        .external_url_unchecked("/openapi.json", publish(&openapi()))
         .config(Config::from("/openapi.json").validator_url("none"));
     let routes = routes
         .merge(docs)
         .layer(Extension(write_state))
         .layer(Extension(operations))
-        .with_state(app);
-    let gauges = LagGauges::register(service.metrics());
+        .with_state(app.clone());
+    let lag_gauges = LagGauges::register(service.metrics());
+    let desk_gauges = DeskGauges::register(service.metrics());
     let work = async {
-        tokio::join!(maintenance::run(&pool, &stop), gauges.run(&pool, &stop));
+        tokio::join!(
+            maintenance::run(&app, &stop),
+            lag_gauges.run(&pool, &stop),
+            desk_gauges.run(&pool, &stop),
+        );
     };
     service
         .serve(routes, listener, &stop, None, Box::pin(work))
@@ -133,5 +157,7 @@ fn read_rules(path: &Path) -> anyhow::Result<Rules> {
 }
 
 pub fn openapi() -> utoipa::openapi::OpenApi {
-    routes::all().into_openapi()
+    let mut spec = routes::all().into_openapi();
+    problems::describe_members(&mut spec);
+    spec
 }

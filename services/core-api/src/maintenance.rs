@@ -1,17 +1,22 @@
-//! What core-api does between requests, to keep them quick.
+//! What core-api does between requests.
 
 use std::time::Duration;
 
 use nivaran_outbox::{Upkeep, UpkeepSettings};
 use nivaran_postgres::every;
-use nivaran_server::CancellationToken;
+use nivaran_server::{CancellationToken, telemetry};
 use nivaran_service::write::prune_all_idempotency_keys;
+use nivaran_store::complaints;
 use nivaran_store::stats::fold_counts;
-use sqlx::PgPool;
+use tracing::Instrument;
+
+use crate::App;
 
 const INTERVAL: Duration = Duration::from_secs(60);
+const COMPLAINT_INTERVAL: Duration = Duration::from_secs(2);
 
-pub async fn run(pool: &PgPool, stop: &CancellationToken) {
+pub async fn run(app: &App, stop: &CancellationToken) {
+    let pool = &app.pool;
     // The relay prunes, since the retention is its setting. This only keeps health quick, even
     // where the relay and the worker run seldom.
     let mut settings = UpkeepSettings::default();
@@ -23,5 +28,28 @@ pub async fn run(pool: &PgPool, stop: &CancellationToken) {
             prune_all_idempotency_keys(pool)
         }),
         every("fold dispute counts", INTERVAL, stop, || fold_counts(pool)),
+        every("raise waiting complaints", COMPLAINT_INTERVAL, stop, || {
+            raise_complaints(app)
+        }),
     );
+}
+
+/// For the complaints that were registered just as their payments arrived, so that neither saw the
+/// other.
+async fn raise_complaints(app: &App) -> sqlx::Result<()> {
+    while complaints::any_arrived(&app.pool).await? {
+        let raise = async {
+            let mut transaction = app.pool.begin().await?;
+            let trace_id = telemetry::trace_id();
+            let raised =
+                complaints::raise_arrived(&mut transaction, &app.policy, None, trace_id).await?;
+            transaction.commit().await.map(|()| raised)
+        };
+        let span = tracing::info_span!(target: "nivaran_desk", "raise waiting complaints");
+        if raise.instrument(span).await? == 0 {
+            break;
+        }
+        app.waker.wake();
+    }
+    Ok(())
 }

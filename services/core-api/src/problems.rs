@@ -1,12 +1,13 @@
 //! The desk's problem codes, and which refusal has which.
 
-use nivaran_domain::{CreditStatus, Refusal};
-use nivaran_server::problem::NOT_FOUND;
-use nivaran_server::{Problem, problem_kinds};
+use nivaran_domain::Refusal;
+use nivaran_server::{Problem, problem, problem_kinds};
+use utoipa::PartialSchema;
+use utoipa::openapi::{OpenApi, RefOr, Schema};
 
 problem_kinds! {
     OWN_DISPUTE = 403 "own_dispute"
-        "A supervisor cannot decide a dispute that they raised";
+        "Someone else must decide, reopen or approve it";
     TRANSACTION_CONFLICT = 409 "transaction_conflict"
         "The id belongs to another amount, customer, channel or start time";
     STATUS_CONFLICT = 409 "status_conflict"
@@ -22,6 +23,20 @@ problem_kinds! {
         "The current status does not lead to that one";
     UNEXPECTED_STATUS = 409 "unexpected_status"
         "The status is not `expected_status`";
+    APPROVAL_PENDING = 409 "approval_pending"
+        "A decision on the dispute waits for approval";
+    NOTHING_TO_APPROVE = 409 "nothing_to_approve"
+        "No decision on the dispute waits for approval";
+    PROPOSAL_OUTDATED = 409 "proposal_outdated"
+        "The facts have changed since the decision was proposed, or another has replaced it";
+    REFUND_UNDER_WAY = 409 "refund_under_way"
+        "The dispute's principal is claimed or paid, so it cannot be reopened";
+    ALREADY_ASSIGNED = 409 "already_assigned"
+        "Someone else has the case";
+    NOTHING_WAITING = 409 "nothing_waiting"
+        "None of the complaint's payments is waiting";
+    EVIDENCE_FULL = 409 "evidence_full"
+        "The dispute has 50 files of evidence";
     CREDIT_ALREADY_CLAIMED = 409 "credit_already_claimed"
         "Another claim has the credit; do not pay it";
     CREDIT_ALREADY_CONFIRMED = 409 "credit_already_confirmed"
@@ -36,6 +51,8 @@ problem_kinds! {
         "Another import is running; try again";
     TRANSACTION_UNKNOWN = 422 "transaction_unknown"
         "The transaction has not been fed";
+    CUSTOMER_MISMATCH = 422 "customer_mismatch"
+        "The transaction is another customer's";
     AMOUNT_EXCEEDS_REMAINING = 422 "amount_exceeds_remaining"
         "The amount is above `remaining_paise`";
     IMPORT_INVALID = 422 "import_invalid"
@@ -43,34 +60,37 @@ problem_kinds! {
 }
 
 pub fn refused(refusal: Refusal) -> Problem {
-    let detail = refusal.to_string();
-    match refusal {
-        Refusal::Invalid { field, message } => Problem::invalid(field, message),
-        Refusal::NotFound(_) => NOT_FOUND.because(detail),
-        Refusal::TransactionUnknown => TRANSACTION_UNKNOWN.because(detail),
-        Refusal::TransactionConflict { .. } => TRANSACTION_CONFLICT.because(detail),
-        Refusal::StatusConflict(_) => STATUS_CONFLICT.because(detail),
-        Refusal::DisputeAlreadyOpen { dispute_id } => DISPUTE_ALREADY_OPEN
-            .because(detail)
-            .with("dispute_id", dispute_id.as_str()),
-        Refusal::NothingDebited => NOTHING_DEBITED.because(detail),
-        Refusal::AlreadyRefunded => ALREADY_REFUNDED.because(detail),
-        Refusal::RefundNotYetPaid { dispute_id } => ALREADY_REFUNDED
-            .because(detail)
-            .with("dispute_id", dispute_id.as_str()),
-        Refusal::AmountExceedsRemaining { remaining_paise } => AMOUNT_EXCEEDS_REMAINING
-            .because(detail)
-            .with("remaining_paise", remaining_paise.0),
-        Refusal::InvalidTransition { .. } => INVALID_TRANSITION.because(detail),
-        Refusal::UnexpectedStatus(_) => UNEXPECTED_STATUS.because(detail),
-        Refusal::OwnDispute => OWN_DISPUTE.because(detail),
-        Refusal::CreditIs(CreditStatus::Claimed) => CREDIT_ALREADY_CLAIMED.because(detail),
-        Refusal::CreditIs(CreditStatus::Confirmed) => CREDIT_ALREADY_CONFIRMED.because(detail),
-        Refusal::CreditIs(CreditStatus::Cancelled) => CREDIT_CANCELLED.because(detail),
-        Refusal::CreditIs(CreditStatus::Instructed | CreditStatus::Failed) => {
-            CREDIT_NOT_CLAIMED.because(detail)
+    if let Refusal::Invalid { field, message } = refusal {
+        return Problem::invalid(field, message);
+    }
+    let mut kinds = ALL.iter().chain(problem::ALL);
+    let Some(kind) = kinds.find(|kind| kind.code == refusal.code()) else {
+        return Problem::internal(format!("no problem has the code {}", refusal.code()));
+    };
+    let problem = kind.because(refusal.to_string());
+    match (&refusal, refusal.dispute_id()) {
+        (_, Some(dispute_id)) => problem.with("dispute_id", dispute_id.as_str()),
+        (Refusal::AmountExceedsRemaining { remaining_paise }, _) => {
+            problem.with("remaining_paise", remaining_paise.0)
         }
-        Refusal::ReferenceConflict => REFERENCE_CONFLICT.because(detail),
+        _ => problem,
+    }
+}
+
+/// Adds the members that [`refused`] gives some problems to their schema.
+pub fn describe_members(spec: &mut OpenApi) {
+    let schemas = spec
+        .components
+        .as_mut()
+        .map(|components| &mut components.schemas);
+    if let Some(RefOr::T(Schema::Object(problem))) = schemas.and_then(|all| all.get_mut("Problem"))
+    {
+        problem
+            .properties
+            .insert("dispute_id".into(), String::schema());
+        problem
+            .properties
+            .insert("remaining_paise".into(), i64::schema());
     }
 }
 

@@ -1,12 +1,12 @@
-//! The disputes as CSV for a spreadsheet: rupees, IST, and no cell that runs as a formula.
+//! Disputes and credits as CSV for a spreadsheet: rupees, IST, and no cell that runs as a formula.
 
 use std::io;
 
 use chrono::{DateTime, Utc};
 use nivaran_domain::time::{IST, ist_date};
-use nivaran_domain::{Case, Dispute, Paise};
+use nivaran_domain::{Case, Credit, CreditStatus, Dispute, Paise, Transaction};
 
-const COLUMNS: [&str; 20] = [
+pub const DISPUTE_COLUMNS: [&str; 20] = [
     "dispute_id",
     "txn_id",
     "rrn",
@@ -29,26 +29,68 @@ const COLUMNS: [&str; 20] = [
     "description",
 ];
 
+pub const CREDIT_COLUMNS: [&str; 14] = [
+    "credit_id",
+    "dispute_id",
+    "txn_id",
+    "rrn",
+    "customer_id",
+    "account_ref",
+    "channel",
+    "kind",
+    "status",
+    "amount",
+    "paid",
+    "instructed_at_ist",
+    "credited_at_ist",
+    "reference",
+];
+
 /// The first line. Its byte-order mark makes Excel read the file as UTF-8.
-pub fn header() -> Vec<u8> {
-    format!("\u{feff}{}\r\n", COLUMNS.join(",")).into()
+pub fn header(columns: &[&str]) -> Vec<u8> {
+    format!("\u{feff}{}\r\n", columns.join(",")).into()
 }
 
-pub fn rows<'a>(
-    disputes: impl Iterator<Item = (&'a Case, &'a Dispute)>,
-    now: DateTime<Utc>,
-) -> io::Result<Vec<u8>> {
+pub fn lines<const N: usize>(rows: impl Iterator<Item = [String; N]>) -> io::Result<Vec<u8>> {
     let mut csv = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .quote_style(csv::QuoteStyle::NonNumeric)
         .from_writer(Vec::new());
-    for (case, dispute) in disputes {
-        csv.write_record(cells(case, dispute, now))?;
+    for row in rows {
+        csv.write_record(row)?;
     }
     csv.into_inner().map_err(|error| error.into_error())
 }
 
-fn cells(case: &Case, dispute: &Dispute, now: DateTime<Utc>) -> [String; COLUMNS.len()] {
+pub fn credit_cells(credit: &Credit, payment: &Transaction) -> [String; CREDIT_COLUMNS.len()] {
+    let is_paid = credit.status == CreditStatus::Confirmed;
+    [
+        text(credit.credit_id.as_str()),
+        text(credit.dispute_id.as_str()),
+        text(credit.txn_id.as_str()),
+        text(payment.rrn.as_deref().unwrap_or_default()),
+        text(payment.customer_id.as_str()),
+        text(credit.account_ref(payment).unwrap_or_default()),
+        payment.channel.to_string(),
+        credit.kind.to_string(),
+        credit.status.to_string(),
+        rupees(credit.amount_paise),
+        rupees(if is_paid {
+            credit.amount_paise
+        } else {
+            Paise::ZERO
+        }),
+        time(credit.created_at),
+        credit.credited_at.map(time).unwrap_or_default(),
+        text(credit.reference.as_deref().unwrap_or_default()),
+    ]
+}
+
+pub fn dispute_cells(
+    case: &Case,
+    dispute: &Dispute,
+    now: DateTime<Utc>,
+) -> [String; DISPUTE_COLUMNS.len()] {
     let compensation = case.compensation(dispute, now);
     let resolved_at = case.resolved_at(dispute);
     let running_until = resolved_at.unwrap_or(now);

@@ -150,6 +150,7 @@ async fn serve(
     let maintenance = Arc::new(TimersAndUpkeep {
         pool,
         policy,
+        aml_threshold: own.aml_threshold,
         upkeep,
     });
     worker::serve(

@@ -1,4 +1,5 @@
-//! The worker's work besides its queue: the disputes' timers, and the outbox's upkeep.
+//! The worker's work besides its queue: the disputes' timers, risk scores that have risen, and the
+//! outbox's upkeep.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -11,11 +12,14 @@ use nivaran_server::{CancellationToken, Problem};
 use nivaran_service::worker::Maintenance;
 use nivaran_store::cases::{self, ChangeRequest};
 use nivaran_store::locks::lock_payments_with_due_timers;
+use nivaran_store::reviews::apply_raised_scores;
 use sqlx::PgPool;
 
 use crate::handlers::author;
 
 const TIMER_BATCH_SIZE: usize = 100;
+const SCORE_BATCH_SIZE: i64 = 200;
+const SCORE_INTERVAL: Duration = Duration::from_secs(2);
 const TIMER_INTERVAL: Duration = Duration::from_secs(1);
 /// Well below the minute after which `every` gives a step up.
 const TIMER_ROUND_LIMIT: Duration = Duration::from_secs(30);
@@ -23,10 +27,21 @@ const TIMER_ROUND_LIMIT: Duration = Duration::from_secs(30);
 pub struct TimersAndUpkeep {
     pub pool: PgPool,
     pub policy: Arc<Policy>,
+    pub aml_threshold: i16,
     pub upkeep: Upkeep,
 }
 
 impl TimersAndUpkeep {
+    async fn apply_raised_scores(&self) -> sqlx::Result<()> {
+        apply_raised_scores(
+            &self.pool,
+            self.aml_threshold,
+            crate::NAME,
+            SCORE_BATCH_SIZE,
+        )
+        .await
+    }
+
     /// A timer is cleared in the commit that records it, under its payment's lock, so it fires
     /// once.
     async fn fire_timers(&self, time_limit: Duration) -> sqlx::Result<()> {
@@ -59,11 +74,17 @@ impl Maintenance for TimersAndUpkeep {
         let timers = every("timers", TIMER_INTERVAL, stop, || {
             self.fire_timers(TIMER_ROUND_LIMIT)
         });
-        tokio::join!(timers, self.upkeep.run(stop));
+        let scores = every("risk scores", SCORE_INTERVAL, stop, || {
+            self.apply_raised_scores()
+        });
+        tokio::join!(timers, scores, self.upkeep.run(stop));
     }
 
     async fn after_drain(&self, time_limit: Duration) -> Result<(), Problem> {
-        self.fire_timers(time_limit).await?;
-        Ok(self.upkeep.run_once(time_limit).await?)
+        let started = Instant::now();
+        self.fire_timers(time_limit / 2).await?;
+        self.apply_raised_scores().await?;
+        let time_left = time_limit.saturating_sub(started.elapsed());
+        Ok(self.upkeep.run_once(time_left).await?)
     }
 }

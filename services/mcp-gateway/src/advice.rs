@@ -34,14 +34,22 @@ impl From<ClientError> for Advice {
 fn advice_for(problem_code: &str) -> &'static str {
     match problem_code {
         "transaction_unknown" | "not_found" => {
-            "Check the id; a transaction's id is the bank's own, not its RRN. A very recent \
-             payment may not have arrived yet."
+            "Check the id; a transaction's id is the bank's own, not its RRN. Look for it \
+             with find_transactions. A very recent payment may not have arrived yet, and \
+             register_complaint takes one all the same."
         }
         "dispute_already_open" => "Do not raise another; read that one with get_dispute.",
         "nothing_debited" => "There is nothing to dispute. Tell the customer so.",
         "already_refunded" => {
             "Do not raise it again. If a dispute is named, its refund has not arrived yet: read \
              it with get_dispute. Otherwise tell the customer that there is nothing to dispute."
+        }
+        "invalid_transition" => {
+            "It has ended already, so do not try again. Read it with get_dispute, and tell the \
+             customer how it ended."
+        }
+        "nothing_waiting" => {
+            "Use list_disputes to find its disputes, and withdraw_dispute on each."
         }
         "amount_exceeds_remaining" => "Leave amount_paise out to claim what remains.",
         "idempotency_key_reused" => "Use a new idempotency_key for a different request.",

@@ -1,7 +1,9 @@
 //! The desk as MCP tools. Each call goes to the REST API under the caller's own key; there is no
 //! database here.
 
+mod admission;
 mod advice;
+mod arguments;
 mod gateway;
 mod schema;
 mod tool;
@@ -10,12 +12,11 @@ mod tools;
 use std::sync::Arc;
 
 use anyhow::Context;
-use axum::extract::Request;
-use axum::middleware::{Next, from_fn};
+use axum::middleware::from_fn_with_state;
 use nivaran_api::Client;
-use nivaran_server::extract::{LimitedBody, MAX_JSON_BYTES, api_key};
+use nivaran_server::extract::MAX_JSON_BYTES;
 use nivaran_server::settings::{Secret, http_url};
-use nivaran_server::{CancellationToken, Problem, Running, Server, ServerSettings};
+use nivaran_server::{CancellationToken, Running, Server, ServerSettings};
 use rmcp::ServiceExt;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
@@ -55,7 +56,8 @@ async fn serve(
     listener: TcpListener,
     stop: CancellationToken,
 ) -> anyhow::Result<()> {
-    let gateway = Gateway::new(Client::new(settings.url, "")?, None);
+    let client = Client::new(settings.url, "")?;
+    let gateway = Gateway::new(client.clone(), None);
     // No sessions and no streams, so any replica can answer and nothing holds a shutdown up. The
     // Host header is not checked, since a rebound name gains nothing without a key; a browser's
     // request is refused outright.
@@ -70,16 +72,10 @@ async fn serve(
         Arc::new(NeverSessionManager::default()),
         config,
     );
-    let require_key_and_small_body = from_fn(async |request: Request, next: Next| {
-        api_key(request.headers())?;
-        let (parts, body) = request.into_parts();
-        let body = LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?;
-        let request = Request::from_parts(parts, body.collect().await?.into());
-        Ok::<_, Problem>(next.run(request).await)
-    });
     let routes = axum::Router::new()
-        .route_service("/mcp", mcp)
-        .route_layer(require_key_and_small_body);
+        .route_service("/mcp", mcp.clone())
+        .route_service("/mcp/", mcp)
+        .route_layer(from_fn_with_state(client, admission::admit));
     Server::new(settings.server)
         .receiving_bodies_first()
         .serve(routes, listener, &stop, Box::pin(async {}))

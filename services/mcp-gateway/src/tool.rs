@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::advice::Advice;
-use crate::schema;
+use crate::{arguments, schema};
 
 pub struct Tool {
     /// What `tools/list` says of it.
@@ -24,6 +24,8 @@ type Call = Box<dyn Fn(Client, Value) -> BoxFuture<'static, Result<Value, Advice
 pub enum Access {
     Reads,
     Writes,
+    /// It takes something back, so a client should ask its user first.
+    Ends,
 }
 
 impl Tool {
@@ -40,14 +42,16 @@ impl Tool {
     {
         let hints = ToolAnnotations::new()
             .read_only(access == Access::Reads)
-            .destructive(false)
+            .destructive(access == Access::Ends)
             .open_world(false);
         let listing = rmcp::model::Tool::new(name, description, schema::of::<Input>())
             .with_raw_output_schema(schema::of::<Output>().into())
             .annotate(hints);
-        let call = move |client, arguments| {
+        let input_schema = Value::Object(schema::of::<Input>());
+        let call = move |client, given| {
+            let input = arguments::read(given, &input_schema);
             async move {
-                let output = run(client, read_arguments(arguments)?).await?;
+                let output = run(client, input?).await?;
                 Ok(json!(output))
             }
             .boxed()
@@ -57,12 +61,4 @@ impl Tool {
             call: Box::new(call),
         }
     }
-}
-
-fn read_arguments<Input: DeserializeOwned>(arguments: Value) -> Result<Input, Advice> {
-    serde_path_to_error::deserialize(arguments).map_err(|error| {
-        Advice(format!(
-            "The arguments are wrong: {error}. Correct them, and call again."
-        ))
-    })
 }

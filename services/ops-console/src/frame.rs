@@ -15,7 +15,7 @@ pub static SECTIONS: [Section; 4] = [
     Section {
         path: "/desk",
         label: "Desk",
-        roles: Role::STAFF,
+        roles: Role::CASE_READERS,
     },
     Section {
         path: "/reviews",
@@ -41,6 +41,7 @@ pub static SECTIONS: [Section; 4] = [
 pub enum Done {
     Raised,
     Saved,
+    Proposed,
     Flagged,
     Replay,
     Redrive,
@@ -53,6 +54,9 @@ impl Done {
         match self {
             Self::Raised => "The dispute has been raised.",
             Self::Saved => "Saved.",
+            Self::Proposed => {
+                "The decision waits for approval. Nothing is paid or rejected until then."
+            }
             Self::Flagged => "The transaction has been flagged.",
             Self::Replay => "The event will be published again.",
             Self::Redrive => "The dead letters are back in their queue.",

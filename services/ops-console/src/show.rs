@@ -128,7 +128,18 @@ pub fn headline(entry: &TimelineEntry) -> String {
                 paise("amount_paise")
             )
         }
-        Some(Raised | Reminder | Note) | None => label(&entry.kind),
+        Some(Assigned) if text("to").is_empty() => "Handed back".into(),
+        Some(Assigned) => format!("Assigned to {}", text("to")),
+        Some(ReasonChanged) => format!("Reason changed to {}", label(text("to")).to_lowercase()),
+        Some(ApprovalRequested) => format!(
+            "To be {}, if the {} approves",
+            text("status"),
+            text("awaits")
+        ),
+        Some(EvidenceAdded) => format!("Evidence added: {}", text("name")),
+        Some(Raised | Reminder | Note | Approved | ApprovalDeclined | Redacted) | None => {
+            label(&entry.kind)
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The typed client, against the real services.
 
+mod casework;
+
 use std::collections::BTreeSet;
 
 use axum::Json;
@@ -39,7 +41,8 @@ async fn routes_not_called(service: &Http, spec: utoipa::openapi::OpenApi) -> Ve
 
 #[tokio::test]
 async fn the_client_has_a_method_that_works_for_every_route() {
-    let desk = Desk::api_only().await;
+    let mut desk = Desk::api_only().await;
+    desk.api = desk.start_api(&["--ombudsman-review"]).await;
     let inbox = tempfile::tempdir().unwrap();
     std::fs::write(inbox.path().join("policy.md"), POLICY).unwrap();
     let inbox_path = inbox.path().to_str().unwrap();
@@ -53,6 +56,8 @@ async fn the_client_has_a_method_that_works_for_every_route() {
     operate(&api, &client_of(&relay.url), &client_of(&worker.url)).await;
     pay_and_review(&api).await;
     read_documents(&api).await;
+    let ombudsman = desk.caller(Role::Ombudsman).await.key;
+    casework::work_a_case(&api, &api.acting_as(&ombudsman, Default::default())).await;
 
     assert_eq!(
         routes_not_called(&desk.api, core_api::openapi()).await,
@@ -320,6 +325,7 @@ async fn pay_and_review(api: &Client) {
         .await
         .unwrap();
     assert_eq!(credit.status, CreditStatus::Confirmed);
+    assert_eq!(api.get_credit(&id).await.unwrap().status, credit.status);
 
     let review = api
         .list_reviews(&ReviewQuery::default())
@@ -331,6 +337,7 @@ async fn pay_and_review(api: &Client) {
     let transition = ReviewTransition {
         status: ReviewStatus::Cleared,
         note: None,
+        expected_status: Some(ReviewStatus::Queued),
     };
     api.transition_review(&id, &transition, &new_key())
         .await
@@ -339,6 +346,10 @@ async fn pay_and_review(api: &Client) {
         api.get_review(&id).await.unwrap().history[1].status,
         ReviewStatus::Cleared
     );
+    let note = NewNote {
+        note: "Called.".into(),
+    };
+    api.add_review_note(&id, &note, &new_key()).await.unwrap();
 }
 
 async fn read_documents(api: &Client) {

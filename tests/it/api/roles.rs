@@ -1,40 +1,54 @@
 use std::collections::BTreeSet;
 
 use nivaran_auth::keys;
-use nivaran_domain::Role::{self, Admin, Agent, Analyst, Feed, Operator, Supervisor};
+use nivaran_domain::Role::{self, Admin, Agent, Analyst, Feed, Ombudsman, Operator, Supervisor};
 use nivaran_tests::desk::Desk;
 use nivaran_tests::http::{Http, send};
 use nivaran_tests::{unique, until};
 use reqwest::Method;
 use serde_json::json;
 
-const ROLES: [Role; 6] = [Agent, Supervisor, Analyst, Feed, Operator, Admin];
+const ROLES: [Role; 7] = [Agent, Supervisor, Analyst, Feed, Operator, Admin, Ombudsman];
+const DESK: &[Role] = &[Agent, Supervisor];
+const READERS: &[Role] = &[Agent, Supervisor, Analyst, Ombudsman];
+const READERS_AND_FEED: &[Role] = &[Agent, Supervisor, Analyst, Ombudsman, Feed];
 
 /// Every route, and who besides an admin may call it.
 const CORE_API: &[(&str, &[Role])] = &[
     ("PUT /v1/transactions/{txn_id}", &[Feed]),
     ("POST /v1/transaction-imports", &[Feed]),
-    ("GET /v1/transactions", &[Agent, Supervisor, Analyst, Feed]),
+    ("GET /v1/transactions", READERS_AND_FEED),
+    ("GET /v1/transactions/{txn_id}", READERS_AND_FEED),
+    ("POST /v1/complaints", DESK),
+    ("GET /v1/complaints", READERS),
+    ("GET /v1/complaints/{complaint_id}", READERS),
+    ("POST /v1/complaints/{complaint_id}/match", DESK),
+    ("POST /v1/complaints/{complaint_id}/close", DESK),
+    ("POST /v1/complaints/{complaint_id}/redactions", &[]),
+    ("POST /v1/disputes", DESK),
+    ("GET /v1/disputes", READERS),
+    ("GET /v1/disputes/{dispute_id}", READERS),
+    ("GET /v1/disputes/{dispute_id}/timeline", READERS),
+    ("POST /v1/disputes/{dispute_id}/transitions", DESK),
+    ("POST /v1/disputes/{dispute_id}/notes", DESK),
+    ("POST /v1/disputes/next", DESK),
+    ("POST /v1/disputes/{dispute_id}/assignment", DESK),
+    ("POST /v1/disputes/{dispute_id}/reopen", &[Supervisor]),
+    ("POST /v1/disputes/{dispute_id}/reason", &[Supervisor]),
     (
-        "GET /v1/transactions/{txn_id}",
-        &[Agent, Supervisor, Analyst, Feed],
+        "POST /v1/disputes/{dispute_id}/approval",
+        &[Supervisor, Ombudsman],
     ),
-    ("POST /v1/disputes", &[Agent, Supervisor]),
-    ("GET /v1/disputes", &[Agent, Supervisor, Analyst]),
+    ("POST /v1/disputes/{dispute_id}/evidence", DESK),
+    ("GET /v1/disputes/{dispute_id}/evidence", READERS),
     (
-        "GET /v1/disputes/{dispute_id}",
-        &[Agent, Supervisor, Analyst],
+        "GET /v1/disputes/{dispute_id}/evidence/{evidence_id}",
+        READERS,
     ),
-    (
-        "GET /v1/disputes/{dispute_id}/timeline",
-        &[Agent, Supervisor, Analyst],
-    ),
-    (
-        "POST /v1/disputes/{dispute_id}/transitions",
-        &[Agent, Supervisor],
-    ),
-    ("POST /v1/disputes/{dispute_id}/notes", &[Agent, Supervisor]),
-    ("GET /v1/credits", &[Agent, Supervisor, Analyst, Feed]),
+    ("POST /v1/disputes/{dispute_id}/redactions", &[]),
+    ("GET /v1/disputes/{dispute_id}/export", &[Supervisor]),
+    ("GET /v1/credits", READERS_AND_FEED),
+    ("GET /v1/credits/{credit_id}", READERS_AND_FEED),
     ("POST /v1/credits/{credit_id}/claim", &[Feed]),
     ("POST /v1/credits/{credit_id}/confirm", &[Feed]),
     ("POST /v1/credits/{credit_id}/fail", &[Feed]),
@@ -42,6 +56,7 @@ const CORE_API: &[(&str, &[Role])] = &[
     ("GET /v1/reviews", &[Analyst]),
     ("GET /v1/reviews/{review_id}", &[Analyst]),
     ("POST /v1/reviews/{review_id}/transitions", &[Analyst]),
+    ("POST /v1/reviews/{review_id}/notes", &[Analyst]),
     ("GET /v1/documents", &[Agent, Supervisor, Analyst]),
     (
         "GET /v1/documents/{doc_code}",
@@ -49,7 +64,12 @@ const CORE_API: &[(&str, &[Role])] = &[
     ),
     ("GET /v1/search", &[Agent, Supervisor, Analyst]),
     ("GET /v1/reports/disputes.csv", &[Supervisor]),
-    ("GET /v1/stats", &[Agent, Supervisor, Analyst, Operator]),
+    ("GET /v1/reports/credits.csv", &[Supervisor, Feed]),
+    ("GET /v1/reports/summary", &[Supervisor]),
+    (
+        "GET /v1/stats",
+        &[Agent, Supervisor, Analyst, Operator, Ombudsman],
+    ),
     ("GET /v1/health", &ROLES),
     ("GET /v1/identity", &ROLES),
 ];
@@ -120,7 +140,7 @@ async fn check(
         }
         for (role, key) in keys {
             let expected: &[u16] = if *role == Admin || allowed.contains(role) {
-                &[200, 404, 422]
+                &[200, 204, 404, 422]
             } else {
                 &[403]
             };

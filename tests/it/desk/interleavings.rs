@@ -170,7 +170,7 @@ impl Life<'_> {
         let author = Author {
             name: events_worker::NAME.into(),
             trace_id: None,
-            is_admin: false,
+            roles: Vec::new(),
         };
         let request = [cases::ChangeRequest {
             txn_id: self.txn_id.as_str().into(),

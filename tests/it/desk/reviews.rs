@@ -154,3 +154,54 @@ async fn nobody_but_an_analyst_can_tell_an_escalation_from_a_routine_review() {
     assert_eq!(routine, escalated);
     assert!(!routine.to_string().contains("risk_score"));
 }
+
+/// A desk with one queued review, and that review's path.
+async fn with_a_review(risk_score: i64) -> (Desk, String) {
+    let desk = Desk::running().await;
+    desk.feed("T1", json!({ "risk_score": risk_score })).await;
+    let flag = json!({ "txn_id": "T1", "reason": "odd" });
+    desk.api.post("/v1/flags", &flag).await.expect(201);
+    desk.wait_until_idle().await;
+    let review = desk.api.items("/v1/reviews?status=queued").await.remove(0);
+    (desk, format!("/v1/reviews/{}", text(&review, "review_id")))
+}
+
+#[tokio::test]
+async fn a_review_takes_notes_and_refuses_a_step_from_a_status_that_it_has_left() {
+    let (desk, path) = with_a_review(5).await;
+    let post = async |action, body| desk.api.post(&format!("{path}/{action}"), &body).await;
+    let from_queued = |status| json!({ "status": status, "expected_status": "queued" });
+    post("transitions", from_queued("escalated_to_aml"))
+        .await
+        .expect(200);
+    post("transitions", from_queued("cleared"))
+        .await
+        .refused(409, "unexpected_status");
+
+    post("notes", json!({ "note": " " })).await.invalid("note");
+    let review = post("notes", json!({ "note": "Called." }))
+        .await
+        .expect(201);
+    let last = review["history"].as_array().unwrap().last().unwrap();
+    assert_eq!(
+        json!([review["status"], last["note"]]),
+        json!(["escalated_to_aml", "Called."])
+    );
+}
+
+#[tokio::test]
+async fn a_risk_score_that_rises_past_the_threshold_escalates_the_review() {
+    let (desk, path) = with_a_review(5).await;
+    let file = "txn_id,customer_id,channel,amount,initiated_at,status,risk_score\n\
+        T1,cust_1,upi_p2p,2500,2026-11-12T09:14:03Z,failed_debited,95\n";
+    let await_score = async |score: i64| {
+        let reviews = format!("ops.reviews WHERE risk_score = {score}");
+        desk.db.await_count(&reviews, 1).await;
+        desk.api.get(&path).await.expect(200)["status"].take()
+    };
+    desk.feed("T1", json!({ "risk_score": 50 })).await;
+    assert_eq!(await_score(50).await, "queued");
+    super::imports::import(&desk, "", file).await.expect(200);
+    assert_eq!(await_score(95).await, "escalated_to_aml");
+    assert_eq!(desk.db.count("ops.outbox").await, 1);
+}

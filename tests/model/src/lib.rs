@@ -23,6 +23,9 @@ pub struct Payment {
     pub disputes: Vec<Dispute>,
     /// The principal that core banking has paid.
     pub refunds: Vec<Refund>,
+    /// Since the status last changed, a supervisor has reopened a dispute, or has refused some of a
+    /// confirmed failure or proposed to.
+    pub is_held: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -45,6 +48,8 @@ pub struct Dispute {
     pub granted: i64,
     /// The payment's `status_at`, if it had `succeeded` when a supervisor upheld this.
     pub upheld_over_success_at: Option<Time>,
+    /// It was reopened and upheld with no principal, since others had returned the money.
+    pub is_upheld_for_the_delay: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -134,6 +139,10 @@ impl Payment {
     pub fn compensation_owed(&self) -> i64 {
         let earns = |dispute: &Dispute| match self.result() {
             "failed_debited" => dispute.stands,
+            _ if dispute.is_upheld_for_the_delay => {
+                dispute.claims_failure()
+                    && (self.cleared_at().is_none() || self.is_overruled_by(dispute))
+            }
             _ => dispute.claims_failure() && dispute.granted > 0 && !self.is_void(dispute),
         };
         let days_allowed = match self.channel.as_str() {
@@ -167,6 +176,13 @@ impl Payment {
             && self.channel.starts_with("upi_")
             && self.status().0 == "failed_debited"
             && self.amount <= AUTO_REVERSE_LIMIT
+            && !self.is_held
+    }
+
+    /// The time of the report that clears the bank, if the payment succeeded or debited nothing.
+    pub fn cleared_at(&self) -> Option<Time> {
+        let last = self.last_definite(self.reversed_at())?;
+        matches!(self.result(), "succeeded" | "failed_not_debited").then_some(last.at)
     }
 
     fn refunded_by_others_until(&self, end: Time) -> i64 {
@@ -268,14 +284,17 @@ impl Payment {
         }
     }
 
-    fn is_disproved(&self, dispute: &Dispute) -> bool {
-        let is_overruled = dispute.upheld_over_success_at.is_some_and(|at| {
+    fn is_overruled_by(&self, dispute: &Dispute) -> bool {
+        dispute.upheld_over_success_at.is_some_and(|at| {
             self.definite(self.reversed_at())
                 .all(|report| report.at <= at || report.status == "succeeded")
-        });
+        })
+    }
+
+    fn is_disproved(&self, dispute: &Dispute) -> bool {
         match self.result() {
             "failed_not_debited" => true,
-            "succeeded" => dispute.claims_failure() && !is_overruled,
+            "succeeded" => dispute.claims_failure() && !self.is_overruled_by(dispute),
             _ => false,
         }
     }

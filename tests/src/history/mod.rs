@@ -151,7 +151,8 @@ const RULES: &[(&str, &str)] = &[
          WHERE d.status IN ('open', 'investigating') AND reason_code = 'failed_but_debited'
            AND t.status = 'failed_debited'
            AND channel IN ('upi_p2p', 'upi_p2m') AND t.amount_paise <= 10000000
-           AND t.principal_paise + t.refunded_paise < t.amount_paise",
+           AND t.principal_paise + t.refunded_paise < t.amount_paise
+           AND NOT EXISTS (SELECT FROM ops.disputes h WHERE h.txn_id = t.txn_id AND h.holds_reversal)",
     ),
 ];
 

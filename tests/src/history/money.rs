@@ -20,7 +20,7 @@ const STORED: &str = "
             SELECT json_build_object(
                 'dispute_id', dispute_id, 'reason', reason_code, 'status', status,
                 'granted', coalesce(granted_paise, amount_paise), 'upheld_over_success_at',
-                    upheld_over_success_at)
+                    upheld_over_success_at, 'reopened_after_return', reopened_after_return)
             FROM ops.disputes d WHERE d.txn_id = t.txn_id),
         'unpaid', array(
             SELECT json_build_array(kind, amount_paise) FROM ops.credits c
@@ -45,6 +45,7 @@ struct StoredDispute {
     status: String,
     granted: i64,
     upheld_over_success_at: Option<model::Time>,
+    reopened_after_return: bool,
 }
 
 impl History {
@@ -99,6 +100,7 @@ impl History {
                 _ => 0,
             },
             upheld_over_success_at: dispute.upheld_over_success_at,
+            is_upheld_for_the_delay: dispute.status == "upheld" && dispute.reopened_after_return,
         };
         let refund = |payment: &&Payment| model::Refund {
             credit_id: payment.credit_id.clone(),
@@ -116,6 +118,8 @@ impl History {
                 .filter(|payment| payment.kind == "principal")
                 .map(refund)
                 .collect(),
+            // Only the question of what the worker should reverse depends on it.
+            is_held: false,
         }
     }
 }

@@ -1,10 +1,12 @@
 use chrono::{TimeDelta, Utc};
 use nivaran_domain::review::ReviewStatus;
-use nivaran_domain::{Classification, CreditStatus, TransactionStatus};
+use nivaran_domain::time::Period;
+use nivaran_domain::{Classification, CreditStatus, Paise, TransactionStatus};
 use nivaran_store::lists::{
-    self, CreditFilter, DisputeFilter, ReviewFilter, TimeKey, TransactionFilter,
+    self, Assignee, ComplaintFilter, CreditFilter, DisputeFilter, ReviewFilter, TimeKey,
+    TransactionFilter,
 };
-use nivaran_store::stats;
+use nivaran_store::{complaints, locks, stats};
 
 use super::{Meter, ROWS};
 
@@ -27,6 +29,10 @@ fn dispute_filter(query: &str) -> DisputeFilter {
             "overdue" => filter.overdue = Some(value == "true"),
             "settled" => filter.settled = Some(value == "true"),
             "due_before" => filter.due_before = Some(Utc::now() - TimeDelta::days(100)),
+            "assignee" if value == "none" => filter.assignee = Some(Assignee::Nobody),
+            "assignee" => filter.assignee = Some(Assignee::Named(value.into())),
+            "reason_code" => filter.reason = serde_json::from_value(value.into()).unwrap(),
+            "pending_approval" => filter.pending_approval = Some(value == "true"),
             "sort" => filter.sort_by_due = true,
             other => panic!("{other} is no filter"),
         }
@@ -51,6 +57,16 @@ pub(super) async fn disputes(meter: &mut Meter, page: &str, middle: Option<i64>)
         "settled=false",
         "settled=true",
         "due_before",
+        "assignee=rare",
+        "assignee=agent-1",
+        "assignee=agent-1&settled=false",
+        "assignee=none",
+        "assignee=none&settled=false",
+        "assignee=none&status=open",
+        "reason_code=duplicate",
+        "reason_code=failed_but_debited",
+        "pending_approval=true",
+        "pending_approval=false",
     ];
     for query in queries {
         for query in [query.to_owned(), format!("{query}&sort=due")] {
@@ -67,32 +83,96 @@ pub(super) async fn disputes(meter: &mut Meter, page: &str, middle: Option<i64>)
     }
 }
 
+/// The days from 200 to 100 days ago, which take in the middle page.
+fn long_period() -> Period {
+    let days_ago = |days| Some((Utc::now() - TimeDelta::days(days)).date_naive());
+    Period::new(days_ago(200), days_ago(100)).unwrap()
+}
+
+pub(super) async fn transactions(meter: &mut Meter, page: &str, middle: Option<i64>) {
+    let pool = &meter.pool.clone();
+    for query in [
+        "",
+        "rrn=rare",
+        "customer_id=rare",
+        "status",
+        "amount_paise=1001",
+        "amount_paise=1000",
+        "amount_paise=1001&period",
+        "account_ref=rare",
+        "period",
+    ] {
+        let mut filter = TransactionFilter::default();
+        for (name, value) in url::form_urlencoded::parse(query.as_bytes()) {
+            match &*name {
+                "rrn" => filter.rrn = Some(value.into()),
+                "customer_id" => filter.customer_id = Some((*value).into()),
+                "status" => filter.status = Some(TransactionStatus::Pending),
+                "amount_paise" => filter.amount = Some(Paise(value.parse().unwrap())),
+                "account_ref" => filter.account_ref = Some(value.into()),
+                "period" => filter.period = long_period(),
+                other => panic!("{other} is no filter"),
+            }
+        }
+        let list = lists::transactions(filter, time_key("T", middle), ROWS);
+        meter
+            .measure(format!("transactions?{query}, {page}"), list.fetch(pool))
+            .await;
+    }
+}
+
+pub(super) async fn complaints_and_reports(meter: &mut Meter, page: &str, middle: Option<i64>) {
+    let pool = &meter.pool.clone();
+    for (name, customer_id, waiting) in [
+        ("", None, None),
+        ("customer_id", Some("rare".into()), None),
+        ("waiting=true", None, Some(true)),
+        ("waiting=false", None, Some(false)),
+    ] {
+        let filter = ComplaintFilter {
+            customer_id,
+            waiting,
+        };
+        let list = lists::complaints(filter, id("cmp_", middle), ROWS);
+        meter
+            .measure(format!("complaints?{name}, {page}"), list.fetch(pool))
+            .await;
+    }
+    let evidence = lists::evidence(&"dsp_00000070".into(), id("evd_", middle), ROWS);
+    meter
+        .measure(format!("evidence, {page}"), evidence.fetch(pool))
+        .await;
+
+    let all = DisputeFilter::default();
+    let after = time_key("dsp_", middle);
+    let disputes = lists::disputes_of_period(long_period(), &all, after, ROWS, Utc::now());
+    meter
+        .measure(format!("disputes.csv?period, {page}"), disputes.fetch(pool))
+        .await;
+    let credits = lists::credits_of_period(long_period(), None, time_key("crd_", middle), ROWS);
+    meter
+        .measure(format!("credits.csv?period, {page}"), credits.fetch(pool))
+        .await;
+}
+
 pub(super) async fn other_lists(meter: &mut Meter, page: &str, middle: Option<i64>) {
     let pool = &meter.pool.clone();
     let one = || Some("T00000070".into());
-    for (name, rrn, customer_id, status) in [
-        ("", None, None, None),
-        ("rrn", Some("rare".into()), None, None),
-        ("customer_id", None, Some("rare".into()), None),
-        ("status", None, None, Some(TransactionStatus::Pending)),
-    ] {
-        let filter = TransactionFilter {
-            rrn,
-            customer_id,
-            status,
-        };
-        let list = lists::transactions(filter, time_key("T", middle), ROWS);
-        meter
-            .measure(format!("transactions?{name}, {page}"), list.fetch(pool))
-            .await;
-    }
     for (name, status, txn_id) in [
         ("", None, None),
         ("status=failed", Some(CreditStatus::Failed), None),
         ("status=instructed", Some(CreditStatus::Instructed), None),
         ("txn_id", None, one()),
     ] {
-        let list = lists::credits(CreditFilter { status, txn_id }, id("crd_", middle), ROWS);
+        let list = lists::credits(
+            CreditFilter {
+                credit_id: None,
+                status,
+                txn_id,
+            },
+            id("crd_", middle),
+            ROWS,
+        );
         meter
             .measure(format!("credits?{name}, {page}"), list.fetch(pool))
             .await;
@@ -129,6 +209,13 @@ pub(super) async fn stats(meter: &mut Meter) {
         .await;
     meter
         .measure("stats by age", stats::running_by_age(pool, Utc::now()))
+        .await;
+    meter.measure("waiting work", stats::waiting(pool)).await;
+    meter.measure("next case", locks::next_untaken(pool)).await;
+    let lock_next = async { locks::lock_next_untaken(&mut pool.begin().await?).await };
+    meter.measure("next case, locked", lock_next).await;
+    meter
+        .measure("complaints to raise", complaints::any_arrived(pool))
         .await;
     meter
         .measure("events a minute", nivaran_outbox::events_per_minute(pool))

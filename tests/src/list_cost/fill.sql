@@ -11,8 +11,9 @@ SELECT lpad(i::text, 8, '0') AS id, i, i % ({disputes} / 60) AS kind, i > {dispu
 FROM generate_series(1, {disputes}) i;
 
 INSERT INTO ops.transactions (txn_id, customer_id, channel, amount_paise, initiated_at, status, status_at, rrn, account_ref)
-SELECT 'T' || id, CASE kind WHEN 1 THEN 'rare' ELSE 'c' || i / 3 END, 'upi_p2p', 1000, at,
-       CASE kind WHEN 2 THEN 'pending' ELSE 'failed_debited' END, at, CASE kind WHEN 3 THEN 'rare' ELSE id END, id
+SELECT 'T' || id, CASE kind WHEN 1 THEN 'rare' ELSE 'c' || i / 3 END, 'upi_p2p', CASE kind WHEN 12 THEN 1001 ELSE 1000 END, at,
+       CASE kind WHEN 2 THEN 'pending' ELSE 'failed_debited' END, at, CASE kind WHEN 3 THEN 'rare' ELSE id END,
+       CASE kind WHEN 13 THEN 'rare' ELSE id END
 FROM n;
 
 INSERT INTO ops.disputes

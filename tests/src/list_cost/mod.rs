@@ -27,6 +27,8 @@ pub async fn fill_rows(db: &Database, disputes: i64) {
 /// A desk as it is after running for a while.
 pub async fn fill(db: &Database, disputes: i64) {
     fill_rows(db, disputes).await;
+    db.run(&include_str!("casework.sql").replace("{disputes}", &disputes.to_string()))
+        .await;
     db.run(
         "SELECT ops.recount_disputes();
          INSERT INTO ops.event_counts
@@ -69,6 +71,8 @@ pub async fn measure(db: &Database, disputes: i64) -> Costs {
     };
     for (page, middle) in [("first", None), ("middle", Some(disputes / 2))] {
         desk::disputes(&mut meter, page, middle).await;
+        desk::transactions(&mut meter, page, middle).await;
+        desk::complaints_and_reports(&mut meter, page, middle).await;
         desk::other_lists(&mut meter, page, middle).await;
         operator::lists(&mut meter, page, middle).await;
     }

@@ -6,10 +6,10 @@ use reqwest::{Body, Method, Response};
 
 use super::{Client, Result};
 use crate::{
-    Credit, CreditConfirmation, CreditFailure, CreditQuery, Dispute, DisputeInFull, DisputeQuery,
-    Document, Flag, IdempotencyKey, ImportQuery, Imported, NewFlag, NewNote, Nothing, Page,
-    PageQuery, Passage, ReportQuery, Review, ReviewQuery, ReviewTransition, SearchQuery, Stats,
-    TimelineEntry, Transaction, TransactionQuery,
+    Credit, CreditConfirmation, CreditFailure, CreditQuery, CreditReportQuery, Dispute,
+    DisputeInFull, DisputeQuery, Document, Flag, IdempotencyKey, ImportQuery, Imported, NewFlag,
+    NewNote, Nothing, Page, PageQuery, Passage, ReportQuery, Review, ReviewQuery, ReviewTransition,
+    SearchQuery, Stats, Summary, SummaryQuery, TimelineEntry, Transaction, TransactionQuery,
 };
 
 /// A CSV file to import.
@@ -134,6 +134,10 @@ impl Client {
         self.get_with_query(&["credits"], query).await
     }
 
+    pub async fn get_credit(&self, credit_id: &CreditId) -> Result<Credit> {
+        self.get(&["credits", credit_id.as_str()]).await
+    }
+
     pub async fn claim_credit(&self, credit_id: &CreditId, key: &IdempotencyKey) -> Result<Credit> {
         let path = ["credits", credit_id.as_str(), "claim"];
         self.post(&path, key, &Nothing {}).await
@@ -181,6 +185,16 @@ impl Client {
         self.post(&path, key, transition).await
     }
 
+    pub async fn add_review_note(
+        &self,
+        review_id: &ReviewId,
+        note: &NewNote,
+        key: &IdempotencyKey,
+    ) -> Result<Review> {
+        self.post(&["reviews", review_id.as_str(), "notes"], key, note)
+            .await
+    }
+
     pub async fn list_documents(&self, query: &PageQuery) -> Result<Page<Document>> {
         self.get_with_query(&["documents"], query).await
     }
@@ -199,7 +213,15 @@ impl Client {
 
     /// The response's body is the CSV file, as a stream. It is sent once and has no time limit.
     pub async fn report_disputes(&self, query: &ReportQuery) -> Result<Response> {
-        let request = self.request(Method::GET, &["reports", "disputes.csv"])?;
-        self.send(request.query(query)).await
+        self.download(&["reports", "disputes.csv"], query).await
+    }
+
+    /// As [`Self::report_disputes`].
+    pub async fn report_credits(&self, query: &CreditReportQuery) -> Result<Response> {
+        self.download(&["reports", "credits.csv"], query).await
+    }
+
+    pub async fn report_summary(&self, query: &SummaryQuery) -> Result<Summary> {
+        self.get_with_query(&["reports", "summary"], query).await
     }
 }

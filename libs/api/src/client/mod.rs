@@ -1,5 +1,6 @@
-//! How a request is sent. `desk`, `operator` and `subscriptions` have the method for each route.
+//! How a request is sent. The modules below have the method for each route.
 
+mod casework;
 mod desk;
 mod error;
 mod operator;
@@ -10,7 +11,7 @@ use std::time::Duration;
 
 use backon::{ExponentialBuilder, Retryable};
 use nivaran_operator::{IdempotencyKey, Page, PageQuery};
-use reqwest::{Method, RequestBuilder, Response};
+use reqwest::{Method, RequestBuilder, Response, StatusCode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use url::Url;
@@ -194,7 +195,18 @@ impl Client {
         }
     }
 
+    /// For a file, whose body is a stream. It is sent once and has no time limit.
+    async fn download(&self, path: &[&str], query: &impl Serialize) -> Result<Response> {
+        self.send(self.request(Method::GET, path)?.query(query))
+            .await
+    }
+
+    /// An answer with no content reads as JSON's null.
     async fn read_json<T: DeserializeOwned>(&self, response: Response) -> Result<T> {
+        if response.status() == StatusCode::NO_CONTENT {
+            let nothing = T::deserialize(serde_json::Value::Null);
+            return nothing.map_err(|error| ClientError::NoAnswer(error.to_string()));
+        }
         response
             .json()
             .await

@@ -67,7 +67,13 @@ fn of_dispute(case: &Case, dispute_id: &DisputeId, fact: &DisputeFact) -> Option
         | DisputeFact::ReversalDeclined(_)
         | DisputeFact::Noted(_)
         | DisputeFact::AccountChanged { .. }
-        | DisputeFact::RefundedElsewhere { .. } => return None,
+        | DisputeFact::RefundedElsewhere { .. }
+        | DisputeFact::Assigned { .. }
+        | DisputeFact::ReasonChanged { .. }
+        | DisputeFact::ApprovalRequested(_)
+        | DisputeFact::ApprovalAnswered { .. }
+        | DisputeFact::EvidenceAdded(_)
+        | DisputeFact::Redacted { .. } => return None,
     };
     Some(CaseEvent::Outcome(outcome))
 }

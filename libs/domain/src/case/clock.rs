@@ -1,5 +1,7 @@
 //! What the worker does: start the clock, reverse what is eligible, and fire timers.
 
+use chrono::{DateTime, Utc};
+
 use super::draft::Draft;
 use crate::fact::{Decline, DisputeFact, Fact};
 use crate::{
@@ -10,11 +12,10 @@ impl Draft<'_> {
     /// Nothing here guards against a second call. That is the outbox's job, and a second entry in
     /// the timeline would show that it had failed.
     pub(super) fn start_clock(&mut self, dispute_id: &DisputeId) -> Result<(), Refusal> {
-        self.case
-            .dispute(dispute_id)
-            .ok_or(Refusal::NotFound("dispute"))?;
+        self.case.require_dispute(dispute_id)?;
         let reminder_lead = self.policy.reminder_lead;
         let dispute = self.dispute_mut(dispute_id);
+        dispute.awaits_clock = false;
         // A finished dispute's timers lie idle, and count again if it reopens.
         dispute.remind_at = Some(dispute.tat_due_at - reminder_lead);
         dispute.breach_at = Some(dispute.tat_due_at);
@@ -26,6 +27,23 @@ impl Draft<'_> {
         Ok(())
     }
 
+    /// Gives an unfinished dispute another deadline, and has the worker judge it again.
+    pub(super) fn move_deadline(&mut self, dispute_id: &DisputeId, due_at: DateTime<Utc>) {
+        let now = self.now;
+        let dispute = self.dispute_mut(dispute_id);
+        let has_moved = std::mem::replace(&mut dispute.tat_due_at, due_at) != due_at;
+        if dispute.awaits_clock {
+            return;
+        }
+        dispute.judge_at = Some(now);
+        let stays_breached = dispute.breach_at.is_none() && due_at <= now;
+        if has_moved && !stays_breached {
+            dispute.breach_at = Some(due_at);
+            // Only the worker knows the reminder's lead, and brings it forward when it next judges.
+            dispute.remind_at = Some(due_at);
+        }
+    }
+
     /// Reverses the unfinished dispute, or records why not.
     pub(super) fn judge(&mut self) {
         let Some(dispute) = self.case.unfinished_dispute() else {
@@ -34,7 +52,11 @@ impl Draft<'_> {
         let dispute_id = dispute.dispute_id.clone();
         let verdict = self.amount_to_reverse(dispute);
 
+        let reminder_lead = self.policy.reminder_lead;
         let dispute = self.dispute_mut(&dispute_id);
+        if dispute.remind_at == Some(dispute.tat_due_at) {
+            dispute.remind_at = Some(dispute.tat_due_at - reminder_lead);
+        }
         dispute.judge_at = None;
         let declined_because = verdict.err().map(|why| why.to_string());
         let is_new_verdict = declined_because != dispute.declined_because;
@@ -67,6 +89,10 @@ impl Draft<'_> {
         // The limit is on the whole payment, or a large one could be reversed in parts.
         if payment.amount_paise > limit {
             return Err(Decline::AboveLimit(limit));
+        }
+        // On any of its disputes, so that withdrawing and raising again does not get round it.
+        if self.case.disputes.iter().any(|other| other.holds_reversal) {
+            return Err(Decline::HeldBySupervisor);
         }
         Ok(dispute.amount_paise.min(remaining))
     }

@@ -55,6 +55,15 @@ impl Case {
         share
     }
 
+    /// What has accrued so far, and is not instructed yet.
+    pub(super) fn compensation_to_come(&self, now: DateTime<Utc>) -> Paise {
+        let mut owed = Paise::ZERO;
+        for dispute in &self.disputes {
+            owed += self.compensation(dispute, now).owed;
+        }
+        owed.above(self.compensation_instructed())
+    }
+
     fn compensation_instructed(&self) -> Paise {
         total(self.live_credits(CreditKind::Compensation))
     }
@@ -96,9 +105,13 @@ impl Case {
         if outcome.result == TransactionStatus::FailedDebited {
             return dispute.status.stands();
         }
-        dispute.compensation_per_day_paise.is_positive()
-            && self.has_principal(dispute)
-            && outcome.voids(dispute).is_none()
+        let is_granted = if dispute.reopened_after_return {
+            let is_disproved = outcome.cleared_at().is_some() && !outcome.is_overruled_by(dispute);
+            dispute.status.is_granted() && !is_disproved
+        } else {
+            self.has_principal(dispute) && outcome.voids(dispute).is_none()
+        };
+        is_granted && dispute.compensation_per_day_paise.is_positive()
     }
 
     /// The compensation that has left the bank, or is leaving it, and is not owed. The newest

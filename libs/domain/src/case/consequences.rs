@@ -6,7 +6,7 @@ use super::outcome::Outcome;
 use crate::DisputeStatus::{Investigating, ReversedElsewhere};
 use crate::credit::total;
 use crate::fact::{Fact, Overpayment};
-use crate::{CreditKind, Dispute, DisputeId, Paise, TransactionStatus};
+use crate::{CreditKind, Dispute, DisputeId, Paise};
 
 impl Draft<'_> {
     /// `before` is the case as it was before the change.
@@ -17,6 +17,7 @@ impl Draft<'_> {
         // No step below pays anything or adds a report, so the outcome holds for them all.
         let outcome = self.case.outcome();
         self.fit_principal(&outcome);
+        self.forget_returns_that_fell_short();
         self.end_lost_grants();
         self.end_disputes_that_others_repaid();
         self.reopen_next_dispute();
@@ -24,6 +25,17 @@ impl Draft<'_> {
         self.update_settled_and_failed(&outcome);
         self.record_new_overpayments(before, &outcome);
         self.case.assert_nothing_payable_is_in_excess(&outcome);
+    }
+
+    /// If others returned only a part, and our credit for the rest has been cancelled, a dispute
+    /// that was reopened after that return is about principal again.
+    fn forget_returns_that_fell_short(&mut self) {
+        if self.case.is_repaid_by_others() {
+            return;
+        }
+        for dispute in &mut self.case.disputes {
+            dispute.reopened_after_return = false;
+        }
     }
 
     /// A grant ends with its last credit. The dispute needs a new decision, even if the facts
@@ -38,13 +50,13 @@ impl Draft<'_> {
 
     fn end_disputes_that_others_repaid(&mut self) {
         let case = &self.case;
-        let by_others = case.transaction.status == TransactionStatus::Reversed
-            || case.refunded_outside().is_positive();
-        if !by_others || case.uncovered().is_positive() {
+        if !case.is_repaid_by_others() {
             return;
         }
-        let is_waiting =
-            |dispute: &&Dispute| dispute.status.is_unfinished() || case.has_lost_principal(dispute);
+        let is_waiting = |dispute: &&Dispute| {
+            (dispute.status.is_unfinished() && !dispute.reopened_after_return)
+                || case.has_lost_principal(dispute)
+        };
         let waiting: Vec<DisputeId> = case
             .disputes
             .iter()
@@ -111,7 +123,9 @@ impl Draft<'_> {
 
 impl Case {
     fn has_lost_principal(&self, dispute: &Dispute) -> bool {
-        dispute.status.is_granted() && !self.has_principal(dispute)
+        dispute.status.is_granted()
+            && !dispute.reopened_after_return
+            && !self.has_principal(dispute)
     }
 
     fn why_reopen(&self, dispute: &Dispute) -> Option<&'static str> {

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use crate::CreditStatus::{Claimed, Confirmed, Failed};
 use crate::fact::CreditStep;
 use crate::refusal::{check_identifier, require_not_blank};
-use crate::{CreditId, Refusal, time};
+use crate::{CreditId, Refusal, Role, time};
 
 #[derive(Debug, Clone)]
 pub enum CreditAction {
@@ -101,7 +101,7 @@ impl Draft<'_> {
             return Ok(());
         }
         // A late report from an earlier claim would free a credit that someone else is paying.
-        let may_fail = credit.claimed_by.as_ref() == Some(&author.name) || author.is_admin;
+        let may_fail = credit.claimed_by.as_ref() == Some(&author.name) || author.has(Role::Admin);
         if credit.status != Claimed || !may_fail {
             return Err(Refusal::CreditIs(credit.status));
         }

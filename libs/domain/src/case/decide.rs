@@ -4,16 +4,20 @@ use chrono::{DateTime, Utc};
 
 use super::announce::event_of;
 use super::draft::Draft;
-use super::{Case, Complaint, CreditAction, Transition};
+use super::{Approval, Case, Complaint, CreditAction, ReasonChange, Registration, Transition};
 use crate::events::CaseEvent;
-use crate::fact::{Fact, Overpayment};
-use crate::{Author, CreditId, DisputeId, Entry, Policy, Refusal, Report, TxnId};
+use crate::fact::{DisputeFact, Fact, Overpayment};
+use crate::{
+    Author, CreditId, DisputeId, Entry, Evidence, Policy, Redaction, Refusal, Report, TxnId,
+};
 
 #[derive(Debug, Clone)]
 pub enum Change {
     /// The feed reports the payment.
     Report(Report),
     Raise(Complaint),
+    /// Raises a registered complaint on one of its payments.
+    RaiseRegistered(Registration),
     Transition {
         dispute_id: DisputeId,
         transition: Transition,
@@ -21,6 +25,33 @@ pub enum Change {
     Note {
         dispute_id: DisputeId,
         note: String,
+    },
+    /// A second supervisor or an ombudsman answers the dispute's proposal.
+    Approve {
+        dispute_id: DisputeId,
+        approval: Approval,
+    },
+    Reopen {
+        dispute_id: DisputeId,
+        note: String,
+    },
+    Reason {
+        dispute_id: DisputeId,
+        change: ReasonChange,
+    },
+    Assign {
+        dispute_id: DisputeId,
+        assignee: Option<String>,
+    },
+    /// The author takes the dispute as their next case.
+    Take {
+        dispute_id: DisputeId,
+    },
+    AddEvidence(Evidence),
+    Redact {
+        redaction: Redaction,
+        /// The disputes whose timeline, evidence or reviews it changes, which a case does not hold.
+        also_in: Vec<DisputeId>,
     },
     /// The worker meets a new dispute: it starts the clock, and then judges.
     StartClock {
@@ -46,6 +77,14 @@ impl Change {
             | Self::Raise(_)
             | Self::Transition { .. }
             | Self::Note { .. }
+            | Self::RaiseRegistered(_)
+            | Self::Approve { .. }
+            | Self::Reopen { .. }
+            | Self::Reason { .. }
+            | Self::Assign { .. }
+            | Self::Take { .. }
+            | Self::AddEvidence(_)
+            | Self::Redact { .. }
             | Self::Credit { .. } => false,
         }
     }
@@ -70,6 +109,14 @@ impl Decision {
         self.facts
             .iter()
             .filter_map(|fact| event_of(&self.case, fact))
+    }
+
+    /// The dispute that the change raised, if it raised one.
+    pub fn raised(&self) -> Option<&DisputeId> {
+        self.facts.iter().find_map(|fact| match fact {
+            Fact::Dispute(dispute_id, DisputeFact::Raised { .. }) => Some(dispute_id),
+            _ => None,
+        })
     }
 
     /// Each opens a `recovery` review, or joins the unfinished one.
@@ -103,12 +150,26 @@ pub fn decide(
     };
     match change {
         Change::Report(report) => draft.report(report)?,
-        Change::Raise(complaint) => draft.raise(complaint)?,
+        Change::Raise(complaint) => draft.raise(complaint).map(drop)?,
+        Change::RaiseRegistered(registration) => draft.raise_registered(registration)?,
         Change::Transition {
             dispute_id,
             transition,
         } => draft.transition(dispute_id, transition)?,
         Change::Note { dispute_id, note } => draft.note(dispute_id, note)?,
+        Change::Approve {
+            dispute_id,
+            approval,
+        } => draft.answer_proposal(dispute_id, approval)?,
+        Change::Reopen { dispute_id, note } => draft.reopen(dispute_id, note)?,
+        Change::Reason { dispute_id, change } => draft.change_reason(dispute_id, change)?,
+        Change::Assign {
+            dispute_id,
+            assignee,
+        } => draft.assign(dispute_id, assignee.as_deref())?,
+        Change::Take { dispute_id } => draft.take(dispute_id)?,
+        Change::AddEvidence(evidence) => draft.add_evidence(evidence)?,
+        Change::Redact { redaction, also_in } => draft.redact(redaction, also_in),
         Change::StartClock { dispute_id } => {
             draft.start_clock(dispute_id)?;
             draft.judge();

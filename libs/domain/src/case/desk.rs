@@ -1,35 +1,12 @@
-//! What people do: raise a dispute, add a note, and move it on.
+//! What staff do with a dispute: take it, add to it, and move it on.
 
-use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
-use crate::DisputeStatus::{Investigating, Open, Rejected, Upheld, Withdrawn};
+use crate::DisputeStatus::{Investigating, Rejected, Upheld, Withdrawn};
 use crate::fact::DisputeFact;
-use crate::refusal::{check_amount, require_not_blank};
-use crate::{
-    Dispute, DisputeId, DisputeStatus, Paise, Reason, Refusal, TransactionStatus, TxnId, time,
-};
-
-/// A customer's complaint about a transaction.
-#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Complaint {
-    #[schema(
-        value_type = String,
-        example = "UPI-631609140322",
-        pattern = "^[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}$",
-    )]
-    pub txn_id: TxnId,
-    pub reason_code: Reason,
-    /// Left out, all that remains. A failure reason always claims all that remains.
-    #[schema(value_type = Option<i64>, minimum = 1)]
-    pub amount_paise: Option<Paise>,
-    #[schema(max_length = 2000, example = "Debited, but the shop was not paid")]
-    pub description: Option<String>,
-    /// Left out, now.
-    pub complained_at: Option<DateTime<Utc>>,
-}
+use crate::refusal::{require_not_blank, unless_blank};
+use crate::{DisputeId, DisputeStatus, Evidence, Paise, Redaction, Refusal, Role};
 
 #[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -48,9 +25,8 @@ pub struct Transition {
 }
 
 impl Transition {
-    /// A blank note counts as none.
     fn note(&self) -> Option<&str> {
-        self.note.as_deref().filter(|note| !note.trim().is_empty())
+        unless_blank(self.note.as_deref())
     }
 
     /// The checks that do not depend on the dispute.
@@ -75,93 +51,92 @@ impl Transition {
 }
 
 impl Draft<'_> {
-    pub(super) fn raise(&mut self, complaint: &Complaint) -> Result<(), Refusal> {
-        let payment = &self.case.transaction;
-        let reason = complaint.reason_code;
-        let asked = complaint.amount_paise.map(check_amount).transpose()?;
-        let complained_at = match complaint.complained_at {
-            Some(at) => time::since("complained_at", at, payment.initiated_at, self.now)?,
-            None => self.now,
-        };
-        if let Some(open) = self.case.unfinished_dispute() {
-            return Err(Refusal::DisputeAlreadyOpen {
-                dispute_id: open.dispute_id.clone(),
-            });
-        }
-        let amount = self.amount_to_dispute(reason, asked)?;
+    pub(super) fn note(&mut self, dispute_id: &DisputeId, note: &str) -> Result<(), Refusal> {
+        require_not_blank("note", note)?;
+        self.case.require_dispute(dispute_id)?;
+        self.record(dispute_id, DisputeFact::Noted(note.to_owned()));
+        Ok(())
+    }
 
-        let deadline = self.policy.rules.deadline(reason, payment, complained_at);
-        let if_failed =
-            self.policy
-                .rules
-                .deadline(Reason::FailedButDebited, payment, complained_at);
-        let dispute_id = DisputeId::generate();
-        self.case.disputes.push(Dispute {
-            dispute_id: dispute_id.clone(),
-            txn_id: payment.txn_id.clone(),
-            customer_id: payment.customer_id.clone(),
-            reason_code: reason,
-            amount_paise: amount,
-            granted_paise: None,
-            description: complaint.description.clone(),
-            status: Open,
-            tat_due_at: deadline.due_at,
-            tat_rule: deadline.rule_id.to_owned(),
-            compensation_per_day_paise: deadline.compensation_per_day,
-            failure_due_at: Some(if_failed.due_at),
-            failure_per_day_paise: Some(if_failed.compensation_per_day),
-            complained_at,
-            created_by: self.author.name.clone(),
-            created_at: self.now,
-            trace_id: self.author.trace_id.clone(),
-            upheld_over_success_at: None,
-            settled_at: None,
-            compensation_failed: false,
-            remind_at: None,
-            breach_at: None,
-            judge_at: None,
-            declined_because: None,
-        });
+    pub(super) fn add_evidence(&mut self, evidence: &Evidence) -> Result<(), Refusal> {
+        self.case.require_dispute(&evidence.dispute_id)?;
         self.record(
-            &dispute_id,
-            DisputeFact::Raised {
-                reason,
-                amount,
-                due_at: deadline.due_at,
-            },
+            &evidence.dispute_id,
+            DisputeFact::EvidenceAdded(evidence.clone()),
         );
         Ok(())
     }
 
-    fn amount_to_dispute(&self, reason: Reason, asked: Option<Paise>) -> Result<Paise, Refusal> {
-        let remaining = match self.case.returned_without_us() {
-            // Money that came back by another way may still have come late, so that complaint is
-            // heard.
-            Some(returned) if reason.is_failure() => returned,
-            _ => self.case.remaining()?,
-        };
-        let amount = asked.unwrap_or(remaining);
-        if amount > remaining {
-            return Err(Refusal::AmountExceedsRemaining {
-                remaining_paise: remaining,
-            });
+    /// An agent takes a dispute that nobody has, or hands back their own. A supervisor gives any
+    /// dispute to anyone.
+    pub(super) fn assign(
+        &mut self,
+        dispute_id: &DisputeId,
+        to: Option<&str>,
+    ) -> Result<(), Refusal> {
+        let from = self.case.require_dispute(dispute_id)?.assignee.clone();
+        if !self.author.has(Role::Supervisor) {
+            let is_someone_else = |name: &str| name != self.author.name;
+            if to.is_some_and(is_someone_else) {
+                return Err(Refusal::NeedsRole(Role::Supervisor));
+            }
+            if let Some(assignee) = from.clone().filter(|name| is_someone_else(name)) {
+                return Err(Refusal::AlreadyAssigned { assignee });
+            }
         }
-        if amount < remaining && reason.is_failure() {
-            return Err(Refusal::invalid(
-                "amount_paise",
-                format!("{reason} claims all that remains, which is {}", remaining.0),
-            ));
+        let to = to.map(str::to_owned);
+        if from != to {
+            self.dispute_mut(dispute_id).assignee.clone_from(&to);
+            self.record(dispute_id, DisputeFact::Assigned { from, to });
         }
-        Ok(amount)
+        Ok(())
     }
 
-    pub(super) fn note(&mut self, dispute_id: &DisputeId, note: &str) -> Result<(), Refusal> {
-        require_not_blank("note", note)?;
-        self.case
-            .dispute(dispute_id)
-            .ok_or(Refusal::NotFound("dispute"))?;
-        self.record(dispute_id, DisputeFact::Noted(note.to_owned()));
-        Ok(())
+    /// Gives the author the next case, if that is still free and unfinished. Here not even a
+    /// supervisor takes one from someone else.
+    pub(super) fn take(&mut self, dispute_id: &DisputeId) -> Result<(), Refusal> {
+        let dispute = self.case.require_dispute(dispute_id)?;
+        if let Some(assignee) = dispute.assignee.clone() {
+            return Err(Refusal::AlreadyAssigned { assignee });
+        }
+        if !dispute.status.is_unfinished() {
+            return Err(Refusal::DisputeFinished(dispute.status));
+        }
+        self.assign(dispute_id, Some(&self.author.name))
+    }
+
+    /// Cleans the texts that the case holds, and records that in the timeline of each dispute which
+    /// held one, and of those that are `also_in` the redaction. If there is none, the newest gets
+    /// the entry: a review may hold the text, and the timeline must read the same either way.
+    pub(super) fn redact(&mut self, redaction: &Redaction, also_in: &[DisputeId]) {
+        let redactor = &redaction.redactor;
+        let mut touched = also_in.to_vec();
+        for credit in &mut self.case.credits {
+            if redactor.clean_optional(&mut credit.failure_reason) {
+                touched.push(credit.dispute_id.clone());
+            }
+        }
+        let mut to_record = Vec::new();
+        for dispute in &mut self.case.disputes {
+            let mut has_changed = redactor.clean_optional(&mut dispute.description);
+            if let Some(proposal) = &mut dispute.pending_approval {
+                has_changed |= redactor.clean_optional(&mut proposal.note);
+            }
+            if has_changed || touched.contains(&dispute.dispute_id) {
+                to_record.push(dispute.dispute_id.clone());
+            }
+        }
+        if to_record.is_empty() {
+            let newest = self.case.disputes.last();
+            to_record.extend(newest.map(|dispute| dispute.dispute_id.clone()));
+        }
+        for dispute_id in to_record {
+            let fact = DisputeFact::Redacted {
+                target: redaction.target.clone(),
+                reason: redaction.reason.clone(),
+            };
+            self.record(&dispute_id, fact);
+        }
     }
 
     pub(super) fn transition(
@@ -169,17 +144,17 @@ impl Draft<'_> {
         dispute_id: &DisputeId,
         transition: &Transition,
     ) -> Result<(), Refusal> {
-        let dispute = self
-            .case
-            .dispute(dispute_id)
-            .ok_or(Refusal::NotFound("dispute"))?;
+        let dispute = self.case.require_dispute(dispute_id)?;
         transition.check()?;
         let to = transition.status;
         if transition
             .expected_status
             .is_some_and(|expected| expected != dispute.status)
         {
-            return Err(Refusal::UnexpectedStatus(dispute.status));
+            return Err(Refusal::UnexpectedStatus {
+                thing: "dispute",
+                status: dispute.status.as_str(),
+            });
         }
         if !dispute.status.is_unfinished() || dispute.status == to {
             return Err(Refusal::InvalidTransition {
@@ -187,42 +162,10 @@ impl Draft<'_> {
                 to: to.as_str(),
             });
         }
-        let is_own = dispute.created_by == self.author.name && !self.author.is_admin;
-        if matches!(to, Upheld | Rejected) && is_own {
-            return Err(Refusal::OwnDispute);
+        if matches!(to, Upheld | Rejected) {
+            return self.rule(dispute_id, to, transition.amount_paise, transition.note());
         }
-
-        if to == Upheld {
-            let amount = self.amount_to_uphold(dispute, transition.amount_paise)?;
-            self.uphold(dispute_id, amount, transition.note());
-        } else {
-            self.set_status(dispute_id, to, transition.note());
-        }
+        self.set_status(dispute_id, to, transition.note());
         Ok(())
-    }
-
-    fn amount_to_uphold(&self, dispute: &Dispute, asked: Option<Paise>) -> Result<Paise, Refusal> {
-        let remaining = self.case.remaining()?;
-        let amount = check_amount(asked.unwrap_or(dispute.amount_paise.min(remaining)))?;
-        if amount > remaining {
-            return Err(Refusal::AmountExceedsRemaining {
-                remaining_paise: remaining,
-            });
-        }
-        if amount > dispute.amount_paise {
-            return Err(Refusal::invalid(
-                "amount_paise",
-                "it is more than the dispute claims",
-            ));
-        }
-        Ok(amount)
-    }
-
-    fn uphold(&mut self, dispute_id: &DisputeId, amount: Paise, note: Option<&str>) {
-        let payment = &self.case.transaction;
-        let succeeded_at =
-            (payment.status == TransactionStatus::Succeeded).then_some(payment.status_at);
-        self.dispute_mut(dispute_id).upheld_over_success_at = succeeded_at;
-        self.grant(dispute_id, Upheld, amount, note);
     }
 }

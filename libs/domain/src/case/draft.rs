@@ -11,6 +11,7 @@ use crate::{
     Policy,
 };
 
+#[derive(Clone)]
 pub(super) struct Draft<'a> {
     pub case: Case,
     pub facts: Vec<Fact>,
@@ -58,7 +59,9 @@ impl Draft<'_> {
         dispute.granted_paise = None;
         if !to.is_unfinished() {
             dispute.judge_at = None;
+            dispute.pending_approval = None;
         }
+        dispute.reopened_after_return &= to == DisputeStatus::Upheld;
         self.record(
             dispute_id,
             DisputeFact::StatusChanged {

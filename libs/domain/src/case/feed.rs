@@ -113,6 +113,9 @@ impl Draft<'_> {
             (record != FeedRecord::of_one_report(payment)).then(|| Box::new(record));
 
         if payment.status != old_status && !self.case.disputes.is_empty() {
+            for dispute in &mut self.case.disputes {
+                dispute.holds_reversal = false;
+            }
             self.facts.push(Fact::PaymentStatusChanged {
                 status: payment.status,
                 status_at: payment.status_at,

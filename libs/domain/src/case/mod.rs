@@ -3,7 +3,10 @@
 //! [`decide`] works in two steps. First it applies the change itself:
 //!
 //! - `feed`: a report of the payment;
-//! - `desk`: what staff do with a dispute;
+//! - `raise`: a new dispute;
+//! - `desk`: what staff do with a dispute, short of deciding it;
+//! - `ruling`: a supervisor's decision, and its approval;
+//! - `correction`: a reopening, or a new reason;
 //! - `clock`: what the worker does;
 //! - `core_banking`: what core banking does with a credit.
 //!
@@ -22,21 +25,27 @@ mod clock;
 mod compensation;
 mod consequences;
 mod core_banking;
+mod correction;
 mod decide;
 mod desk;
 mod draft;
 mod feed;
 mod outcome;
 mod principal;
+mod raise;
 mod release_1;
+mod ruling;
 
 use serde::Deserialize;
 
 pub use self::compensation::Compensation;
 pub use self::core_banking::CreditAction;
+pub use self::correction::ReasonChange;
 pub use self::decide::{Change, Decision, decide};
-pub use self::desk::{Complaint, Transition};
-use crate::{Credit, CreditId, CreditKind, Dispute, DisputeId, Transaction};
+pub use self::desk::Transition;
+pub use self::raise::{Complaint, Registration};
+pub use self::ruling::Approval;
+use crate::{Credit, CreditId, CreditKind, Dispute, DisputeId, Refusal, Transaction};
 
 /// Everything that bears on one payment's money. Disputes and credits are oldest first.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
@@ -59,11 +68,25 @@ impl Case {
             .find(|credit| credit.credit_id == *credit_id)
     }
 
+    /// For an id from a request.
+    fn require_dispute(&self, dispute_id: &DisputeId) -> Result<&Dispute, Refusal> {
+        self.dispute(dispute_id).ok_or(Refusal::NotFound("dispute"))
+    }
+
     /// A payment has at most one.
     fn unfinished_dispute(&self) -> Option<&Dispute> {
         self.disputes
             .iter()
             .find(|dispute| dispute.status.is_unfinished())
+    }
+
+    fn require_no_unfinished_dispute(&self) -> Result<(), Refusal> {
+        match self.unfinished_dispute() {
+            Some(open) => Err(Refusal::DisputeAlreadyOpen {
+                dispute_id: open.dispute_id.clone(),
+            }),
+            None => Ok(()),
+        }
     }
 
     fn live_credits(&self, kind: CreditKind) -> impl DoubleEndedIterator<Item = &Credit> {

@@ -15,6 +15,8 @@ pub(super) struct Outcome {
     /// What happened to the payment itself, whether or not it was reversed afterwards. It is never
     /// `reversed`.
     pub result: TransactionStatus,
+    /// The time of the report that says so, if there is one.
+    result_at: Option<DateTime<Utc>>,
     /// The time of the last report of a failure, among those that count.
     last_failed_at: Option<DateTime<Utc>>,
     /// The `status_at` of a payment that is `reversed`.
@@ -34,20 +36,29 @@ impl Outcome {
         self.whole_at.or(self.latest_part_at)
     }
 
+    /// The time of the report that clears the bank, if the payment succeeded or debited nothing.
+    pub fn cleared_at(&self) -> Option<DateTime<Utc>> {
+        self.result_at
+            .filter(|_| matches!(self.result, Succeeded | FailedNotDebited))
+    }
+
+    /// A supervisor who upheld a failure against a reported success has overruled that success, but
+    /// not one that follows a newer report of failure.
+    pub fn is_overruled_by(&self, dispute: &Dispute) -> bool {
+        dispute
+            .upheld_over_success_at
+            .is_some_and(|at| self.last_failed_at <= Some(at))
+    }
+
     /// Why nothing is owed under this dispute's grant, if the payment's story has taken the ground
     /// away.
     pub fn voids(&self, dispute: &Dispute) -> Option<NotOwed> {
         if self.is_reversed_by_others {
             return Some(NotOwed::PaymentIs(Reversed));
         }
-        // A supervisor who upheld a failure against a reported success has overruled that success,
-        // but not one that follows a newer report of failure.
-        let is_overruled = dispute
-            .upheld_over_success_at
-            .is_some_and(|at| self.last_failed_at <= Some(at));
         let is_disproved = match self.result {
             FailedNotDebited => true,
-            Succeeded => dispute.reason_code.is_failure() && !is_overruled,
+            Succeeded => dispute.reason_code.is_failure() && !self.is_overruled_by(dispute),
             _ => false,
         };
         is_disproved.then_some(NotOwed::PaymentIs(self.result))
@@ -86,6 +97,7 @@ impl Case {
         });
         Outcome {
             result,
+            result_at: statuses.last().map(|last| last.at),
             last_failed_at: last_failure.map(|failure| failure.at),
             reversed_at,
             is_reversed_by_others: by_others.is_some(),

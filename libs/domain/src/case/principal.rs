@@ -58,7 +58,7 @@ impl Case {
     }
 
     /// The dispute's principal credits that are not cancelled.
-    fn principals_of(&self, dispute: &Dispute) -> impl Iterator<Item = &Credit> {
+    pub(super) fn principals_of(&self, dispute: &Dispute) -> impl Iterator<Item = &Credit> {
         self.live_credits(Principal)
             .filter(|credit| credit.dispute_id == dispute.dispute_id)
     }
@@ -85,6 +85,13 @@ impl Case {
         self.transaction
             .amount_paise
             .above(self.refunded_outside() + total(self.live_credits(Principal)))
+    }
+
+    /// Others have returned all that no credit of ours covers.
+    pub(super) fn is_repaid_by_others(&self) -> bool {
+        let by_others =
+            self.transaction.status == Reversed || self.refunded_outside().is_positive();
+        by_others && !self.uncovered().is_positive()
     }
 
     /// What can still be refunded, which is above zero.

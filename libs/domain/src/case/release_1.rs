@@ -7,13 +7,31 @@
 use super::Case;
 use super::draft::Draft;
 use crate::time::ist_date;
-use crate::{Paise, Reason, TransactionStatus};
+use crate::{DisputeId, DisputeStatus, Paise, Reason, TransactionStatus};
 
 impl Case {
     pub(super) fn keeps_release_1_figures(&self) -> bool {
         self.disputes
             .iter()
             .all(|dispute| dispute.failure_due_at.is_none() && dispute.settled_at.is_some())
+    }
+
+    /// A supervisor rejected or cut the dispute when the payment had already failed. Release 1 did
+    /// not record that, so this goes by the times.
+    fn was_ruled_against_its_failure(&self, dispute_id: &DisputeId) -> bool {
+        let payment = &self.transaction;
+        self.dispute(dispute_id).is_some_and(|dispute| {
+            let ruled_at = match dispute.status {
+                DisputeStatus::Rejected => dispute.settled_at,
+                DisputeStatus::Upheld if self.granted(dispute) < dispute.amount_paise => {
+                    let mut credits = self.principals_of(dispute);
+                    credits.next().map(|credit| credit.created_at)
+                }
+                _ => None,
+            };
+            payment.status == TransactionStatus::FailedDebited
+                && ruled_at.is_some_and(|at| at >= payment.status_at)
+        })
     }
 
     /// Whether the payment has a new status since `before`, or its compensation runs to another
@@ -76,7 +94,11 @@ impl Draft<'_> {
                 )
             };
 
+            let holds_reversal = self.case.transaction.status == before.transaction.status
+                && before.was_ruled_against_its_failure(&dispute.dispute_id);
+
             let dispute = &mut self.case.disputes[position];
+            dispute.holds_reversal |= holds_reversal;
             dispute.granted_paise = granted;
             dispute.failure_due_at = Some(due_at);
             dispute.failure_per_day_paise = Some(per_day);

@@ -1,12 +1,14 @@
-//! What became of a dispute or a credit. These go to subscriptions only. They leave the bank's
-//! desk, so none has free text or anything of a review.
+//! What became of a complaint, a dispute or a credit. These go to subscriptions only. They leave
+//! the bank's desk, so none has free text or anything of a review.
 
 use chrono::{DateTime, Utc};
 use nivaran_envelope::Event;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{CreditId, CreditKind, CustomerId, DisputeId, DisputeStatus, Paise, TxnId};
+use crate::{
+    ComplaintId, CreditId, CreditKind, CustomerId, DisputeId, DisputeStatus, Paise, TxnId,
+};
 
 /// The dispute, its payment and its customer.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -131,7 +133,21 @@ impl Event for CreditCancelled {
     const AGGREGATE: &str = "credit";
 }
 
-/// Any one of them.
+/// A complaint was registered. The aggregate id is the complaint's.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct ComplaintReceived {
+    #[schema(value_type = String)]
+    pub complaint_id: ComplaintId,
+    #[schema(value_type = String)]
+    pub customer_id: CustomerId,
+}
+
+impl Event for ComplaintReceived {
+    const TYPE: &str = "ComplaintReceived";
+    const AGGREGATE: &str = "complaint";
+}
+
+/// Any one of those that are about a case.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum OutcomeEvent {
     DisputeStatusChanged(DisputeStatusChanged),

@@ -1,20 +1,19 @@
 //! One payment, taken through `decide`, with the model kept in step beside it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use chrono::{DateTime, TimeDelta, Utc};
 use nivaran_domain::events::CaseEvent;
 use nivaran_domain::{
-    Author, Case, Change, Channel, Complaint, Credit, CreditAction, CreditId, CreditKind,
-    CreditStatus, Dispute, DisputeStatus, Paise, Policy, Reason, Refusal, Report, Transition,
-    TxnId, decide,
+    Case, Change, Channel, Credit, CreditAction, CreditId, CreditKind, CreditStatus, Dispute,
+    DisputeStatus, Paise, Policy, Refusal, Report, TxnId, decide,
 };
 use nivaran_model as model;
 
-use crate::steps::{Pick, Quarters, SLOTS, Said, Slot, Step};
+use crate::steps::{Person, Pick, Quarters, SLOTS, Said, Slot, Step};
 
-static POLICY: LazyLock<Policy> = LazyLock::new(Policy::default);
+static USUAL_POLICY: LazyLock<Arc<Policy>> = LazyLock::new(Arc::default);
 
 pub fn time(slot: Slot) -> DateTime<Utc> {
     let start: DateTime<Utc> = "2026-11-12T09:14:03Z".parse().expect("a time");
@@ -29,6 +28,7 @@ pub fn now() -> DateTime<Utc> {
 pub struct Desk {
     pub case: Case,
     pub model: model::Payment,
+    pub policy: Arc<Policy>,
     /// The account that each claim's answer should have given.
     pub claimed_for: BTreeMap<CreditId, Option<String>>,
     /// The credits for which a recovery review was opened.
@@ -45,18 +45,30 @@ impl Desk {
             ..Default::default()
         };
         let report = Change::Report(report(channel, amount, first, None));
-        let case = decide(&txn_id(), None, &report, &author(), &POLICY, now())
+        let author = Person::Admin.author();
+        let case = decide(&txn_id(), None, &report, &author, &USUAL_POLICY, now())
             .expect("a good first report")
             .case;
         let mut desk = Self {
             case,
             model,
+            policy: USUAL_POLICY.clone(),
             claimed_for: BTreeMap::new(),
             under_review: BTreeSet::new(),
             waiting_events: Vec::new(),
         };
         desk.tell_model_of_report(first, None);
         desk
+    }
+
+    /// With a second approval above so many quarters of the payment, and an ombudsman or none.
+    pub fn with_approvals(mut self, above: Option<Quarters>, ombudsman_review: bool) -> Self {
+        self.policy = Arc::new(Policy {
+            second_approval_above: above.map(|quarters| self.quarters(quarters)),
+            ombudsman_review,
+            ..Policy::clone(&self.policy)
+        });
+        self
     }
 
     /// A step that finds nothing to act on does nothing. After every other, the invariants are
@@ -68,7 +80,11 @@ impl Desk {
             Step::Raise(reason, part) => self.raise(reason, part)?,
             Step::Uphold(part) => self.transition(DisputeStatus::Upheld, part)?,
             Step::Move(to) => self.transition(to, None)?,
-            Step::Note(pick) => self.note(pick)?,
+            Step::Register(reason) => self.register(reason)?,
+            Step::Answer(person, approve) => self.answer(person, approve)?,
+            Step::Reopen(pick) => self.reopen(pick)?,
+            Step::ChangeReason(reason) => self.change_reason(reason)?,
+            Step::Paperwork(pick, paperwork) => self.do_paperwork(pick, paperwork)?,
             Step::RunWorker => {
                 self.run_worker();
                 return Ok(());
@@ -94,6 +110,7 @@ impl Desk {
                 )?;
             }
         }
+        self.check_approvals(&before, step);
         self.tell_model_of_decisions(&before, step);
         self.check_invariants();
         Ok(())
@@ -161,13 +178,17 @@ impl Desk {
         Paise(self.model.amount / 4 * i64::from(quarters))
     }
 
-    fn apply(&mut self, change: Change) -> Result<(), Refusal> {
+    pub fn apply(&mut self, change: Change) -> Result<(), Refusal> {
+        self.apply_as(Person::Admin, change)
+    }
+
+    pub fn apply_as(&mut self, person: Person, change: Change) -> Result<(), Refusal> {
         let decision = decide(
             &txn_id(),
             Some(&self.case),
             &change,
-            &author(),
-            &POLICY,
+            &person.author(),
+            &self.policy,
             now(),
         )?;
         self.waiting_events
@@ -210,49 +231,6 @@ impl Desk {
         )))?;
         self.tell_model_of_report(said, named.as_ref());
         Ok(())
-    }
-
-    fn raise(&mut self, reason_code: Reason, part: Option<Quarters>) -> Result<(), Refusal> {
-        self.apply(Change::Raise(Complaint {
-            txn_id: txn_id(),
-            reason_code,
-            amount_paise: part.map(|part| self.quarters(part)),
-            description: None,
-            complained_at: None,
-        }))?;
-        self.model.disputes.push(model::Dispute {
-            reason: reason_code.to_string(),
-            stands: true,
-            ..Default::default()
-        });
-        Ok(())
-    }
-
-    fn transition(&mut self, status: DisputeStatus, part: Option<Quarters>) -> Result<(), Refusal> {
-        let Some(dispute) = self.unfinished() else {
-            return Ok(());
-        };
-        let transition = Transition {
-            status,
-            note: Some("Checked.".into()),
-            expected_status: None,
-            amount_paise: part.map(|part| self.quarters(part)),
-        };
-        self.apply(Change::Transition {
-            dispute_id: dispute.dispute_id.clone(),
-            transition,
-        })
-    }
-
-    fn note(&mut self, pick: Pick) -> Result<(), Refusal> {
-        let Some(position) = pick.checked_rem(self.case.disputes.len()) else {
-            return Ok(());
-        };
-        let dispute_id = self.case.disputes[position].dispute_id.clone();
-        self.apply(Change::Note {
-            dispute_id,
-            note: "Called.".into(),
-        })
     }
 
     fn handle_event(&mut self, pick: Pick) {
@@ -346,16 +324,8 @@ fn awaits_confirmation(credit: &Credit) -> bool {
     credit.status.is_claimed_or_paid() && credit.claimed_at.is_some() && credit.reference.is_none()
 }
 
-fn txn_id() -> TxnId {
+pub fn txn_id() -> TxnId {
     "T1".into()
-}
-
-fn author() -> Author {
-    Author {
-        name: "admin".into(),
-        trace_id: None,
-        is_admin: true,
-    }
 }
 
 fn report(channel: Channel, amount: i64, said: &Said, credit_id: Option<CreditId>) -> Report {

@@ -2,60 +2,12 @@
 
 use nivaran_domain::CreditKind::{Compensation, Principal};
 use nivaran_domain::CreditStatus::{Cancelled, Claimed, Confirmed, Failed, Instructed};
-use nivaran_domain::DisputeStatus::{AutoReversed, ReversedElsewhere, Upheld};
+use nivaran_domain::DisputeStatus::ReversedElsewhere;
 use nivaran_domain::{Credit, CreditKind};
 
 use crate::desk::{Desk, now};
-use crate::steps::Step;
 
 impl Desk {
-    /// Copies each dispute's new status to the model, once the model has agreed that the change was
-    /// allowed.
-    pub fn tell_model_of_decisions(&mut self, before: &Self, step: &Step) {
-        for (position, old) in before.case.disputes.iter().enumerate() {
-            let new = &self.case.disputes[position];
-            if (new.status, new.granted_paise) == (old.status, old.granted_paise) {
-                continue;
-            }
-            let mut modelled = self.model.disputes[position].clone();
-            if modelled.granted > 0 {
-                let is_crowded_out = self.uncovered() <= 0;
-                assert!(
-                    self.model.is_void(&modelled) || is_crowded_out,
-                    "a grant was taken away for no reason"
-                );
-            }
-
-            let (status, status_at) = self.model.status();
-            let all_that_fits = old.amount_paise.0.min(before.uncovered());
-            modelled.stands = new.status.stands();
-            modelled.granted = match (new.status, step) {
-                // It has lost its grant, and waits for another dispute to end before it can reopen.
-                _ if old.status.is_granted() => 0,
-                (Upheld, &Step::Uphold(part)) => {
-                    part.map_or(all_that_fits, |part| self.quarters(part).0)
-                }
-                (AutoReversed, Step::HandleEvent(_) | Step::FireTimers) => {
-                    assert!(
-                        self.model.is_auto_reversible(&modelled.reason),
-                        "it was not eligible"
-                    );
-                    all_that_fits
-                }
-                (Upheld | AutoReversed, _) => panic!("{step:?} granted a dispute"),
-                _ => 0,
-            };
-            assert!(
-                modelled.granted <= all_that_fits.max(0),
-                "more was granted than remained"
-            );
-            if new.status == Upheld && old.status != Upheld {
-                modelled.upheld_over_success_at = (status == "succeeded").then_some(status_at);
-            }
-            self.model.disputes[position] = modelled;
-        }
-    }
-
     pub fn check_invariants(&self) {
         self.check_payment();
         self.check_principal();
@@ -202,7 +154,7 @@ impl Desk {
 
     /// The part of the amount that has neither come back nor been instructed. It is negative after
     /// a double refund.
-    fn uncovered(&self) -> i64 {
+    pub fn uncovered(&self) -> i64 {
         let others = if self.model.status().0 == "reversed" {
             self.model.amount
         } else {

@@ -12,7 +12,9 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner, contextualize_config};
 
 use crate::desk::{Desk, time};
-use crate::steps::{SLOTS, Said, Step, amount, channel, first_report, life, reason, report};
+use crate::steps::{
+    SLOTS, Said, Step, amount, approvals, channel, first_report, life, reason, report,
+};
 
 fn check<S: Strategy>(strategy: S, property: impl Fn(S::Value)) {
     let usual = Config {
@@ -85,12 +87,25 @@ fn send(desk: &mut Desk, reports: &[Said], after_each: fn(&mut Desk)) -> bool {
 fn nobody_gets_more_than_is_owed_and_once_all_is_paid_nobody_has_less() {
     let reached = RefCell::new(BTreeSet::new());
     check(
-        (channel(), amount(), first_report(), life(40), 0..SLOTS),
-        |(channel, amount, first, steps, paid_at)| {
-            let mut desk = Desk::new(channel, amount, &first);
+        (
+            channel(),
+            amount(),
+            first_report(),
+            approvals(),
+            life(50),
+            0..SLOTS,
+        ),
+        |(channel, amount, first, (above, ombudsman), steps, paid_at)| {
+            let mut desk = Desk::new(channel, amount, &first).with_approvals(above, ombudsman);
             for step in &steps {
                 // A refusal changes nothing, and many steps are refused.
                 let _ = desk.take(step);
+                let proposal = desk
+                    .unfinished()
+                    .and_then(|it| it.pending_approval.as_ref());
+                if proposal.is_some_and(|proposal| proposal.approved_by.is_some()) {
+                    reached.borrow_mut().insert("both approvals were needed");
+                }
             }
             desk.pay_everything(paid_at);
             desk.check_nobody_is_short();
@@ -98,7 +113,7 @@ fn nobody_gets_more_than_is_owed_and_once_all_is_paid_nobody_has_less() {
         },
     );
 
-    let expected = nivaran_domain::Channel::ALL.len() + nivaran_domain::Reason::ALL.len() + 7 + 5;
+    let expected = nivaran_domain::Channel::ALL.len() + nivaran_domain::Reason::ALL.len() + 7 + 8;
     assert_eq!(
         reached.borrow().len(),
         expected,
@@ -107,7 +122,7 @@ fn nobody_gets_more_than_is_owed_and_once_all_is_paid_nobody_has_less() {
 }
 
 /// What a finished life has exercised: its channel, the reasons that were paid, the seven statuses,
-/// and five rare turns.
+/// and seven rare turns.
 fn corners(desk: &Desk) -> Vec<&'static str> {
     let case = &desk.case;
     let paid = |kind| {
@@ -116,6 +131,17 @@ fn corners(desk: &Desk) -> Vec<&'static str> {
             .filter(move |credit| credit.kind == kind && credit.status == Confirmed)
     };
     let rare = [
+        (
+            "a delay alone was compensated",
+            paid(Compensation).count() > 0
+                && (desk.model.disputes.iter()).any(|dispute| dispute.is_upheld_for_the_delay),
+        ),
+        (
+            "a reversal was held",
+            case.disputes.iter().any(|dispute| {
+                (dispute.declined_because.as_ref()).is_some_and(|why| why.contains("supervisor"))
+            }),
+        ),
         ("compensation was topped up", paid(Compensation).count() > 1),
         (
             "a cut principal was paid",

@@ -26,13 +26,38 @@ pub struct Said {
     pub names: Option<Pick>,
 }
 
+/// The admin raises and decides every dispute.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Person {
+    Admin,
+    Agent,
+    SecondSupervisor,
+    Ombudsman,
+}
+
+/// The changes that have nothing to do with money.
+#[derive(Debug, Clone, Copy)]
+pub enum Paperwork {
+    Note,
+    Take,
+    HandBack,
+    AddEvidence,
+    Redact,
+}
+
 #[derive(Debug, Clone)]
 pub enum Step {
     Report(Said),
     Raise(Reason, Option<Quarters>),
     Uphold(Option<Quarters>),
     Move(DisputeStatus),
-    Note(Pick),
+    /// A registered complaint is raised on the payment.
+    Register(Reason),
+    /// Someone approves the decision that waits, or else declines it.
+    Answer(Person, bool),
+    Reopen(Pick),
+    ChangeReason(Reason),
+    Paperwork(Pick, Paperwork),
     /// The worker handles one of the events that wait, whatever their order.
     HandleEvent(Pick),
     FireTimers,
@@ -58,6 +83,14 @@ pub fn amount() -> impl Strategy<Value = i64> {
 
 pub fn reason() -> impl Strategy<Value = Reason> {
     prop_oneof![select(Reason::ALL), Just(Reason::FailedButDebited)]
+}
+
+/// The limit for a second approval, and whether there is an ombudsman. Half the desks have neither.
+pub fn approvals() -> impl Strategy<Value = (Option<Quarters>, bool)> {
+    prop_oneof![
+        Just((None, false)),
+        (prop::option::weighted(0.8, 0..=4_u8), any::<bool>())
+    ]
 }
 
 /// A payment's first report, which is always accepted.
@@ -124,7 +157,14 @@ pub fn life(most: usize) -> impl Strategy<Value = Vec<Step>> {
 
 fn step() -> impl Strategy<Value = Step> {
     use DisputeStatus::{Investigating, Rejected, Withdrawn};
+    use Paperwork::{AddEvidence, HandBack, Note, Redact, Take};
     let part = || prop::option::weighted(0.6, 1..=3_u8);
+    let approver = prop_oneof![
+        3 => Just(Person::SecondSupervisor),
+        3 => Just(Person::Ombudsman),
+        1 => select(&[Person::Admin, Person::Agent][..]),
+    ];
+    let paperwork = select(&[Note, Take, HandBack, AddEvidence, Redact][..]);
     prop_oneof![
         5 => report().prop_map(Step::Report),
         5 => (reason(), part()).prop_map(|(reason, part)| {
@@ -132,7 +172,12 @@ fn step() -> impl Strategy<Value = Step> {
         }),
         5 => part().prop_map(Step::Uphold),
         2 => select(&[Investigating, Rejected, Withdrawn][..]).prop_map(Step::Move),
-        1 => pick().prop_map(Step::Note),
+        1 => reason().prop_map(Step::Register),
+        5 => (approver, prop::bool::weighted(0.85))
+            .prop_map(|(person, approve)| Step::Answer(person, approve)),
+        2 => pick().prop_map(Step::Reopen),
+        1 => reason().prop_map(Step::ChangeReason),
+        1 => (pick(), paperwork).prop_map(|(pick, paperwork)| Step::Paperwork(pick, paperwork)),
         2 => pick().prop_map(Step::HandleEvent),
         1 => Just(Step::FireTimers),
         3 => Just(Step::RunWorker),

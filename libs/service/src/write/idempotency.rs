@@ -198,6 +198,36 @@ impl IdempotentRequest {
     }
 }
 
+/// Lets `change` alter each saved answer that has one of `ids` as a string. It returns whether it
+/// did. No index helps, so this reads every saved answer.
+pub async fn change_saved_answers(
+    connection: &mut PgConnection,
+    ids: &[&str],
+    change: impl Fn(&mut serde_json::Value) -> bool,
+) -> sqlx::Result<()> {
+    let saved = sqlx::query!(
+        r#"SELECT caller, path, idempotency_key, body FROM ops.idempotency_keys
+           WHERE EXISTS (SELECT FROM unnest($1::text[]) id
+                         WHERE position(convert_to('"' || id || '"', 'UTF8') IN body) > 0)"#,
+        ids as _,
+    );
+    for answer in saved.fetch_all(&mut *connection).await? {
+        let mut body = serde_json::from_slice(&answer.body).unwrap_or_default();
+        if change(&mut body) {
+            let update = sqlx::query!(
+                "UPDATE ops.idempotency_keys SET body = $4
+                 WHERE caller = $1 AND path = $2 AND idempotency_key = $3",
+                answer.caller,
+                answer.path,
+                answer.idempotency_key,
+                body.to_string().into_bytes(),
+            );
+            update.execute(&mut *connection).await?;
+        }
+    }
+    Ok(())
+}
+
 /// Deletes up to 1,000 keys that are over 48 hours old, and returns how many.
 pub async fn prune_idempotency_keys(pool: &PgPool) -> sqlx::Result<u64> {
     let deleted = sqlx::query!(

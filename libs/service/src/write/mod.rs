@@ -28,7 +28,8 @@ use utoipa_axum::router::UtoipaMethodRouter;
 
 use self::idempotency::IdempotentRequest;
 pub use self::idempotency::{
-    ALL as PROBLEMS, KeyPolicy, prune_all_idempotency_keys, prune_idempotency_keys,
+    ALL as PROBLEMS, KeyPolicy, change_saved_answers, prune_all_idempotency_keys,
+    prune_idempotency_keys,
 };
 use self::lock_waits::LockWaits;
 

@@ -1,9 +1,17 @@
 use chrono::{DateTime, Utc};
-use nivaran_domain::{CustomerId, Dispute, DisputeStatus, TxnId};
+use nivaran_domain::time::Period;
+use nivaran_domain::{CustomerId, Dispute, DisputeStatus, Reason, TxnId};
 
-use super::{List, Order, TimeKey};
+use super::list::{List, Order, TimeKey};
 
+const SELECT: &str = "SELECT to_json(d) FROM ops.disputes d";
 const SELECT_IDS: &str = "(SELECT dispute_id FROM ops.disputes WHERE true";
+
+#[derive(Clone)]
+pub enum Assignee {
+    Nobody,
+    Named(String),
+}
 
 #[derive(Default, Clone)]
 pub struct DisputeFilter {
@@ -14,17 +22,29 @@ pub struct DisputeFilter {
     pub due_before: Option<DateTime<Utc>>,
     /// Whether nothing is left to do: the clock has stopped, and no compensation has failed.
     pub settled: Option<bool>,
+    pub assignee: Option<Assignee>,
+    pub reason: Option<Reason>,
+    pub pending_approval: Option<bool>,
     pub sort_by_due: bool,
 }
 
 impl DisputeFilter {
     /// A filter on the due time always sorts by it, since no index could give a range of one column
-    /// in the order of another.
+    /// in the order of another. So does one on the assignee, which gives a list of work.
     pub fn sorts_by_due(&self) -> bool {
         self.sort_by_due
             || self.due_before.is_some()
-            || self.overdue == Some(true)
-            || self.settled == Some(false)
+            || self.assignee.is_some()
+            || self.is_of_work_left()
+    }
+
+    fn is_of_work_left(&self) -> bool {
+        self.overdue == Some(true) || self.settled == Some(false)
+    }
+
+    /// Whether it leaves so few disputes that any order of them is cheap.
+    fn is_narrow(&self) -> bool {
+        self.txn_id.is_some() || self.customer_id.is_some() || self.pending_approval == Some(true)
     }
 }
 
@@ -35,8 +55,8 @@ pub fn disputes(
     limit: i64,
     now: DateTime<Utc>,
 ) -> List<Dispute> {
-    let list = List::new("SELECT to_json(d) FROM ops.disputes d");
-    let is_narrow = filter.txn_id.is_some() || filter.customer_id.is_some();
+    let list = List::new(SELECT);
+    let is_narrow = filter.is_narrow();
     let overdue = filter.overdue;
     let query = DisputeQuery {
         filter,
@@ -58,6 +78,30 @@ pub fn disputes(
     query.page(list)
 }
 
+/// The disputes whose customers complained in a period, in that order of time.
+pub fn disputes_of_period(
+    period: Period,
+    filter: &DisputeFilter,
+    after: Option<TimeKey>,
+    limit: i64,
+    now: DateTime<Utc>,
+) -> List<Dispute> {
+    let mut list = List::new(SELECT)
+        .within("complained_at", period)
+        .and("status = ", filter.status.map(DisputeStatus::as_str));
+    if let Some(overdue) = filter.overdue {
+        list = list
+            .and("(settled_at IS NULL AND tat_due_at <= ", Some(now))
+            .push(if overdue { ")" } else { ") IS FALSE" });
+    }
+    list.page_by_time(
+        ("complained_at", "dispute_id"),
+        Order::Ascending,
+        after,
+        limit,
+    )
+}
+
 struct DisputeQuery {
     filter: DisputeFilter,
     after: Option<TimeKey>,
@@ -69,7 +113,33 @@ impl DisputeQuery {
     /// Adds every filter but `overdue`.
     fn filtered(&self, list: List<Dispute>) -> List<Dispute> {
         let filter = &self.filter;
-        list.with_status(filter.status.map(DisputeStatus::as_str))
+        let assignee = filter.assignee.as_ref().map(|assignee| match assignee {
+            Assignee::Nobody => "",
+            Assignee::Named(name) => name,
+        });
+        let reason = filter.reason.map(Reason::as_str);
+        // The work that is left has smaller indexes of its own.
+        let list = if filter.is_of_work_left() {
+            list.and("reason_code = ", reason)
+        } else {
+            list.and_by_index("reason_code = ", reason)
+        };
+        let is_unfinished = filter.status.is_some_and(DisputeStatus::is_unfinished);
+        let status = filter.status.map(DisputeStatus::as_str);
+        let list = if assignee.is_some() && is_unfinished {
+            // The index on the status would pass over everyone else's cases, so the CASE hides it.
+            // The other condition is implied, and lets the planner take the smaller index.
+            list.and("settled_at IS NULL AND CASE WHEN status = ", status)
+                .push(" THEN true ELSE false END")
+        } else {
+            list.with_status(status)
+        };
+        list.and_by_index("coalesce(assignee, '') = ", assignee)
+            .push(match filter.pending_approval {
+                None => "",
+                Some(true) => " AND pending_approval IS NOT NULL",
+                Some(false) => " AND pending_approval IS NULL",
+            })
             .and("txn_id = ", filter.txn_id.as_ref().map(TxnId::as_str))
             .and(
                 "customer_id = ",

@@ -2,140 +2,35 @@
 //! about as many rows as it returns.
 
 mod disputes;
+mod list;
 
-use std::marker::PhantomData;
-
-use chrono::{DateTime, Utc};
 use nivaran_domain::review::{Review, ReviewStatus, Step};
+use nivaran_domain::time::Period;
 use nivaran_domain::{
-    Credit, CreditStatus, CustomerId, DisputeId, Entry, ReviewId, Transaction, TransactionStatus,
-    TxnId,
+    Credit, CreditId, CreditStatus, CustomerId, DisputeId, Entry, EntryKind, Evidence, Paise,
+    ReviewId, Transaction, TransactionStatus, TxnId,
 };
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use sqlx::types::Json;
-use sqlx::{PgExecutor, Postgres, QueryBuilder};
 
-pub use self::disputes::{DisputeFilter, disputes};
+pub use self::disputes::{Assignee, DisputeFilter, disputes, disputes_of_period};
+use self::list::Order;
+pub use self::list::{List, TimeKey};
+use crate::{complaints, evidence};
 
-/// A time and an id: the sort key of a list that is ordered by a time.
-pub type TimeKey = (DateTime<Utc>, String);
-
-#[derive(Clone, Copy)]
-enum Order {
-    Ascending,
-    Descending,
-}
-
-impl Order {
-    /// The operator that passes a cursor, and the sort's direction.
-    fn sql(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Ascending => (">", "ASC"),
-            Self::Descending => ("<", "DESC"),
-        }
-    }
-}
-
-/// A query for one page of `T`, each row a JSON object.
-pub struct List<T> {
-    query: QueryBuilder<Postgres>,
-    /// Of the id in the sort key.
-    collation: &'static str,
-    item: PhantomData<T>,
-}
-
-impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
-    fn new(select: &'static str) -> Self {
-        let mut query = QueryBuilder::new(select);
-        query.push(" WHERE true");
-        Self {
-            query,
-            collation: "",
-            item: PhantomData,
-        }
-    }
-
-    /// Adds `condition`, which ends in an operator, if there is a value for it.
-    fn and<V>(mut self, condition: &str, value: Option<V>) -> Self
-    where
-        V: for<'q> sqlx::Encode<'q, Postgres> + sqlx::Type<Postgres>,
-    {
-        if let Some(value) = value {
-            self.query.push(" AND ").push(condition).push_bind(value);
-        }
-        self
-    }
-
-    fn push(mut self, sql: &str) -> Self {
-        self.query.push(sql);
-        self
-    }
-
-    /// Filters by status, and keeps the list to the index on it. For a common status the planner
-    /// would rather walk the plain index and skip the others, but statuses come in long runs: all
-    /// new disputes are open.
-    fn with_status(mut self, status: Option<&'static str>) -> Self {
-        if status.is_some() {
-            self.collation = r#" COLLATE "POSIX""#;
-        }
-        self.and("status = ", status)
-    }
-
-    fn page_by_id(self, id: &'static str, order: Order, after: Option<String>, limit: i64) -> Self {
-        let id = format!("{id}{}", self.collation);
-        let (beyond, direction) = order.sql();
-        self.and(&format!("{id} {beyond} "), after)
-            .page(&format!("{id} {direction}"), limit)
-    }
-
-    fn page_by_time(
-        mut self,
-        (time, id): (&'static str, &'static str),
-        order: Order,
-        after: Option<TimeKey>,
-        limit: i64,
-    ) -> Self {
-        let id = format!("{id}{}", self.collation);
-        let (beyond, direction) = order.sql();
-        if let Some(key) = after {
-            self.query
-                .push(format_args!(" AND ({time}, {id}) {beyond} ("));
-            self.query
-                .push_bind(key.0)
-                .push(", ")
-                .push_bind(key.1)
-                .push(")");
-        }
-        self.page(&format!("{time} {direction}, {id} {direction}"), limit)
-    }
-
-    fn page(mut self, order: &str, limit: i64) -> Self {
-        self.query
-            .push(" ORDER BY ")
-            .push(order)
-            .push(" LIMIT ")
-            .push_bind(limit);
-        self
-    }
-
-    pub async fn fetch(mut self, executor: impl PgExecutor<'_>) -> sqlx::Result<Vec<T>> {
-        // Planned afresh each time: a plan for a common value is a bad one for a rare value.
-        let rows: Vec<Json<T>> = self
-            .query
-            .build_query_scalar()
-            .persistent(false)
-            .fetch_all(executor)
-            .await?;
-        Ok(rows.into_iter().map(|row| row.0).collect())
-    }
-}
+const SELECT_ENTRIES: &str = "SELECT to_json(e) FROM ops.timeline e";
+const SELECT_CREDITS: &str = "
+    SELECT json_build_array(c, (SELECT t FROM ops.transactions t WHERE t.txn_id = c.txn_id))
+    FROM ops.credits c";
 
 #[derive(Default)]
 pub struct TransactionFilter {
     pub rrn: Option<String>,
     pub customer_id: Option<CustomerId>,
     pub status: Option<TransactionStatus>,
+    pub amount: Option<Paise>,
+    pub account_ref: Option<String>,
+    /// Of `initiated_at`.
+    pub period: Period,
 }
 
 /// Newest first, by `initiated_at`.
@@ -144,13 +39,23 @@ pub fn transactions(
     after: Option<TimeKey>,
     limit: i64,
 ) -> List<Transaction> {
+    // Each of these is rarer than a status, so the list is not kept to the index on that.
+    let is_narrow = filter.rrn.is_some()
+        || filter.customer_id.is_some()
+        || filter.account_ref.is_some()
+        || filter.amount.is_some();
+    let status = filter.status.map(TransactionStatus::as_str);
     List::new("SELECT to_json(t) FROM ops.transactions t")
+        .and("amount_paise = ", filter.amount.map(|amount| amount.0))
+        .and("account_ref = ", filter.account_ref)
+        .within("initiated_at", filter.period)
         .and("rrn = ", filter.rrn)
         .and(
             "customer_id = ",
             filter.customer_id.as_ref().map(CustomerId::as_str),
         )
-        .with_status(filter.status.map(TransactionStatus::as_str))
+        .and("status = ", status.filter(|_| is_narrow))
+        .with_status(status.filter(|_| !is_narrow))
         .page_by_time(("initiated_at", "txn_id"), Order::Descending, after, limit)
 }
 
@@ -163,14 +68,65 @@ pub struct NumberedEntry {
 
 /// Oldest first.
 pub fn timeline(dispute_id: &DisputeId, after: Option<i64>, limit: i64) -> List<NumberedEntry> {
-    List::new("SELECT to_json(e) FROM ops.timeline e")
+    List::new(SELECT_ENTRIES)
         .and("dispute_id = ", Some(dispute_id.as_str()))
         .and("entry_id > ", after)
         .page("entry_id", limit)
 }
 
+/// The dispute's entry with this id, if it has one.
+pub fn entry(dispute_id: &DisputeId, entry_id: i64) -> List<NumberedEntry> {
+    List::new(SELECT_ENTRIES)
+        .and("dispute_id = ", Some(dispute_id.as_str()))
+        .and("entry_id = ", Some(entry_id))
+}
+
+/// The dispute's newest entry of this kind, if it has one.
+pub fn newest_entry(dispute_id: &DisputeId, kind: EntryKind) -> List<NumberedEntry> {
+    List::new(SELECT_ENTRIES)
+        .and("dispute_id = ", Some(dispute_id.as_str()))
+        .and("kind = ", Some(kind.as_str()))
+        .page("entry_id DESC", 1)
+}
+
+/// Oldest first.
+pub fn evidence(dispute_id: &DisputeId, after: Option<String>, limit: i64) -> List<Evidence> {
+    List::new(evidence::SELECT)
+        .and("dispute_id = ", Some(dispute_id.as_str()))
+        .page_by_id("evidence_id", Order::Ascending, after, limit)
+}
+
+pub(crate) fn evidence_of_all(dispute_ids: &[&str]) -> List<Evidence> {
+    List::new(evidence::SELECT)
+        .and("dispute_id = ANY(", Some(dispute_ids))
+        .push(")")
+}
+
+#[derive(Default)]
+pub struct ComplaintFilter {
+    pub customer_id: Option<CustomerId>,
+    pub waiting: Option<bool>,
+}
+
+/// Newest first.
+pub fn complaints(
+    filter: ComplaintFilter,
+    after: Option<String>,
+    limit: i64,
+) -> List<complaints::Stored> {
+    let list = List::new(complaints::select());
+    let list = match &filter.customer_id {
+        Some(customer_id) => list
+            .and("customer_id = ", Some(customer_id.as_str()))
+            .and("is_waiting = ", filter.waiting),
+        None => list.and_by_index("is_waiting = ", filter.waiting),
+    };
+    list.page_by_id("complaint_id", Order::Descending, after, limit)
+}
+
 #[derive(Default)]
 pub struct CreditFilter {
+    pub credit_id: Option<CreditId>,
     pub status: Option<CreditStatus>,
     pub txn_id: Option<TxnId>,
 }
@@ -181,13 +137,29 @@ pub fn credits(
     after: Option<String>,
     limit: i64,
 ) -> List<(Credit, Transaction)> {
-    let select = "
-        SELECT json_build_array(c, (SELECT t FROM ops.transactions t WHERE t.txn_id = c.txn_id))
-        FROM ops.credits c";
-    List::new(select)
+    List::new(SELECT_CREDITS)
+        .and(
+            "credit_id = ",
+            filter.credit_id.as_ref().map(CreditId::as_str),
+        )
         .with_status(filter.status.map(CreditStatus::as_str))
         .and("txn_id = ", filter.txn_id.as_ref().map(TxnId::as_str))
         .page_by_id("credit_id", Order::Ascending, after, limit)
+}
+
+/// The credits that were paid in a period, and the unpaid ones that were instructed in it, in that
+/// order of time.
+pub fn credits_of_period(
+    period: Period,
+    status: Option<CreditStatus>,
+    after: Option<TimeKey>,
+    limit: i64,
+) -> List<(Credit, Transaction)> {
+    const TIME: &str = "coalesce(credited_at, created_at)";
+    List::new(SELECT_CREDITS)
+        .within(TIME, period)
+        .and("status = ", status.map(CreditStatus::as_str))
+        .page_by_time((TIME, "credit_id"), Order::Ascending, after, limit)
 }
 
 #[derive(Default)]

@@ -17,7 +17,8 @@ use nivaran_service::write::{KeyPolicy, Write};
 
 pub fn routes() -> Vec<Route<App>> {
     vec![
-        Route::new(Role::STAFF_AND_FEED, routes!(list_credits)),
+        Route::new(Role::CASE_READERS_AND_FEED, routes!(list_credits)),
+        Route::new(Role::CASE_READERS_AND_FEED, routes!(get_credit)),
         Route::new(&[Role::Feed], routes!(claim_credit))
             .in_transaction(KeyPolicy::Honoured)
             .may_refuse(&[
@@ -60,6 +61,7 @@ pub async fn list_credits(
 ) -> Result<Json<Page<Credit>>, Problem> {
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
     let filter = CreditFilter {
+        credit_id: None,
         status: query.status,
         txn_id: query.txn_id,
     };
@@ -74,6 +76,30 @@ pub async fn list_credits(
             .collect(),
         next_cursor,
     }))
+}
+
+/// Read a credit
+#[utoipa::path(
+    get,
+    path = "/v1/credits/{credit_id}",
+    tag = "credits",
+    params(("credit_id" = String, Path)),
+    responses((status = 200, description = "The credit", body = Credit)),
+)]
+pub async fn get_credit(
+    State(app): State<App>,
+    Id(credit_id): Id<CreditId>,
+) -> Result<Json<Credit>, Problem> {
+    let filter = CreditFilter {
+        credit_id: Some(credit_id),
+        ..CreditFilter::default()
+    };
+    let found = lists::credits(filter, None, 1)
+        .fetch(&app.pool)
+        .await?
+        .pop();
+    let (credit, transaction) = found.ok_or_else(|| no_such("credit"))?;
+    Ok(Json(Credit::new(credit, &transaction)))
 }
 
 /// Claim a credit, before paying it

@@ -4,17 +4,18 @@ use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
 use nivaran_api::{Dispute, DisputeOrder, DisputeQuery, NewNote, Page, PageQuery, TimelineEntry};
 use nivaran_auth::Caller;
-use nivaran_domain::{Case, Change, Complaint, DisputeId, DisputeStatus, Role, Transition};
+use nivaran_domain::{Change, Complaint, DisputeId, EntryKind, Role};
 use nivaran_server::Problem;
 use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
-use nivaran_store::cases::{self, Applied};
-use nivaran_store::lists::{self, DisputeFilter};
+use nivaran_store::cases;
+use nivaran_store::lists::{self, Assignee, DisputeFilter};
 use nivaran_store::now;
 use utoipa_axum::routes;
 
+use super::assignment::NOBODY;
 use crate::App;
-use crate::change::{apply_change, author};
+use crate::change::{apply_change, change_dispute, dispute_body, new_entry};
 use crate::problems::{self, no_such, refused};
 use nivaran_service::Route;
 use nivaran_service::write::{KeyPolicy, Write};
@@ -30,20 +31,10 @@ pub fn routes() -> Vec<Route<App>> {
                 problems::ALREADY_REFUNDED,
                 problems::AMOUNT_EXCEEDS_REMAINING,
             ]),
-        Route::new(Role::DESK, routes!(transition_dispute))
-            .in_transaction(KeyPolicy::Honoured)
-            .may_refuse(&[
-                problems::OWN_DISPUTE,
-                problems::INVALID_TRANSITION,
-                problems::UNEXPECTED_STATUS,
-                problems::NOTHING_DEBITED,
-                problems::ALREADY_REFUNDED,
-                problems::AMOUNT_EXCEEDS_REMAINING,
-            ]),
         Route::new(Role::DESK, routes!(add_note)).in_transaction(KeyPolicy::Honoured),
-        Route::new(Role::STAFF, routes!(get_dispute)),
-        Route::new(Role::STAFF, routes!(list_disputes)),
-        Route::new(Role::STAFF, routes!(get_timeline)),
+        Route::new(Role::CASE_READERS, routes!(get_dispute)),
+        Route::new(Role::CASE_READERS, routes!(list_disputes)),
+        Route::new(Role::CASE_READERS, routes!(get_timeline)),
     ]
 }
 
@@ -104,8 +95,8 @@ pub async fn get_dispute(
 
 /// List disputes
 ///
-/// Newest first. With `sort=due`, `overdue=true`, `due_before` or `settled=false`, soonest due
-/// first.
+/// Newest first. With `sort=due`, `overdue=true`, `due_before`, `settled=false` or `assignee`,
+/// soonest due first.
 #[utoipa::path(
     get,
     path = "/v1/disputes",
@@ -124,6 +115,9 @@ pub async fn list_disputes(
         overdue,
         due_before,
         settled,
+        assignee,
+        reason_code,
+        pending_approval,
         sort,
         limit,
         cursor,
@@ -136,6 +130,9 @@ pub async fn list_disputes(
         overdue,
         due_before,
         settled,
+        assignee: assignee.map(read_assignee).transpose()?,
+        reason: reason_code,
+        pending_approval,
         sort_by_due: sort == Some(DisputeOrder::Due),
     };
     if sort == Some(DisputeOrder::Newest) && filter.sorts_by_due() {
@@ -166,9 +163,20 @@ pub async fn list_disputes(
     Ok(Json(Page { items, next_cursor }))
 }
 
+fn read_assignee(name: String) -> Result<Assignee, Problem> {
+    match name.as_str() {
+        "" => Err(Problem::invalid(
+            "assignee",
+            "it must be a key's name, or none",
+        )),
+        NOBODY => Ok(Assignee::Nobody),
+        _ => Ok(Assignee::Named(name)),
+    }
+}
+
 /// Read a dispute's timeline
 ///
-/// Oldest first. Entries are only ever added.
+/// Oldest first. Entries are only ever added, and only a redaction changes one.
 #[utoipa::path(
     get,
     path = "/v1/disputes/{dispute_id}/timeline",
@@ -190,42 +198,12 @@ pub async fn get_timeline(
         .await?;
     let next_cursor = paging.finish_page(&mut rows, |last| last.entry_id);
     Ok(Json(Page {
-        items: rows.into_iter().map(|row| row.entry.into()).collect(),
+        items: rows
+            .into_iter()
+            .map(|row| TimelineEntry::new(row.entry_id, row.entry))
+            .collect(),
         next_cursor,
     }))
-}
-
-/// Move a dispute on
-///
-/// An agent may investigate or withdraw it. A supervisor may also uphold or reject one that someone
-/// else raised. Upholding instructs the credit.
-#[utoipa::path(
-    post,
-    path = "/v1/disputes/{dispute_id}/transitions",
-    tag = "disputes",
-    params(("dispute_id" = String, Path)),
-    request_body = Transition,
-    responses((status = 200, description = "The dispute", body = Dispute)),
-)]
-pub async fn transition_dispute(
-    State(app): State<App>,
-    caller: Caller,
-    mut write: Write,
-    Id(dispute_id): Id<DisputeId>,
-    Json(transition): Json<Transition>,
-) -> Result<Json<Dispute>, Problem> {
-    if matches!(
-        transition.status,
-        DisputeStatus::Upheld | DisputeStatus::Rejected
-    ) {
-        caller.require(&[Role::Supervisor])?;
-    }
-    let change = Change::Transition {
-        dispute_id: dispute_id.clone(),
-        transition,
-    };
-    let applied = change_dispute(&app, &mut write, &caller, &dispute_id, change).await?;
-    Ok(Json(dispute_body(&applied.decision.case, &dispute_id)?))
 }
 
 /// Add a note to a dispute
@@ -248,32 +226,7 @@ pub async fn add_note(
         dispute_id: dispute_id.clone(),
         note,
     };
-    let applied = change_dispute(&app, &mut write, &caller, &dispute_id, change).await?;
-    let entry = applied
-        .decision
-        .timeline(&author(&caller), applied.decided_at)
-        .next();
-    let entry = entry.ok_or_else(|| no_such("note"))?;
-    Ok((StatusCode::CREATED, Json(entry.into())))
-}
-
-async fn change_dispute(
-    app: &App,
-    write: &mut Write,
-    caller: &Caller,
-    dispute_id: &DisputeId,
-    change: Change,
-) -> Result<Applied, Problem> {
-    let txn_id = cases::txn_of_dispute(&mut **write.transaction(), dispute_id)
-        .await?
-        .ok_or_else(|| no_such("dispute"))?;
-    apply_change(app, write, caller, txn_id, change).await
-}
-
-fn dispute_body(case: &Case, dispute_id: &DisputeId) -> Result<Dispute, Problem> {
-    Ok(Dispute::new(
-        case,
-        case.dispute(dispute_id).ok_or_else(|| no_such("dispute"))?,
-        now(),
-    ))
+    change_dispute(&app, &mut write, &caller, &dispute_id, change).await?;
+    let entry = new_entry(&mut write, &dispute_id, EntryKind::Note).await?;
+    Ok((StatusCode::CREATED, Json(entry)))
 }

@@ -1,10 +1,16 @@
 //! Every route. Each file starts with a list of its own: who may call them, and how they write.
 
+mod assignment;
+mod complaints;
 mod credits;
+mod decisions;
 mod disputes;
 mod documents;
+mod evidence;
+mod exports;
 mod health;
 pub mod imports;
+mod redactions;
 mod reports;
 mod reviews;
 mod transactions;
@@ -20,11 +26,17 @@ pub fn all() -> OpenApiRouter<App> {
     let groups = [
         transactions::routes(),
         imports::routes(),
+        complaints::routes(),
         disputes::routes(),
+        assignment::routes(),
+        decisions::routes(),
+        evidence::routes(),
+        redactions::routes(),
         credits::routes(),
         reviews::routes(),
         documents::routes(),
         reports::routes(),
+        exports::routes(),
         nivaran_operator_routes::routes(),
         health::routes(),
     ];

@@ -1,22 +1,18 @@
-use axum::body::Body;
 use axum::extract::State;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
-use axum::response::IntoResponse;
-use chrono::{DateTime, Utc};
-use futures_util::{StreamExt, stream};
-use nivaran_api::{AgeBand, ReportQuery, Stats};
+use nivaran_api::{AgeBand, Figures, Stats, Summary, SummaryQuery};
+use nivaran_domain::time::Period;
 use nivaran_domain::{DisputeStatus, Role};
-use nivaran_postgres::with_timeout;
 use nivaran_server::Problem;
 use nivaran_server::extract::{Json, Query};
-use nivaran_store::lists::{self, DisputeFilter, TimeKey};
-use nivaran_store::{cases, now, stats};
+use nivaran_service::Route;
+use nivaran_store::summary::{self, Term};
+use nivaran_store::{now, stats};
 use utoipa_axum::routes;
 
-use crate::{App, spreadsheet};
-use nivaran_service::Route;
+use crate::App;
+use crate::gauges::waiting_work;
+use crate::problems::refused;
 
-const REPORT_PAGE_ROWS: i64 = 500;
 /// The first and the last day of each band.
 const AGE_BANDS: [(i32, Option<i32>); 6] = [
     (0, Some(1)),
@@ -29,8 +25,8 @@ const AGE_BANDS: [(i32, Option<i32>); 6] = [
 
 pub fn routes() -> Vec<Route<App>> {
     vec![
-        Route::new(&[Role::Supervisor], routes!(report_disputes)),
-        Route::new(Role::STAFF_AND_OPERATOR, routes!(get_stats)),
+        Route::new(&[Role::Supervisor], routes!(report_summary)),
+        Route::new(Role::PEOPLE, routes!(get_stats)),
     ]
 }
 
@@ -65,81 +61,63 @@ pub async fn get_stats(State(app): State<App>) -> Result<Json<Stats>, Problem> {
         disputes_by_status,
         disputes_by_age: AGE_BANDS.map(band).into(),
         overdue: ages.iter().map(|age| age.overdue).sum(),
+        waiting: waiting_work(&app.pool).await?,
         events_per_minute: nivaran_outbox::events_per_minute(&app.pool).await?,
     }))
 }
 
-/// Download the disputes as a spreadsheet
+/// Sum up a period
 ///
-/// Amounts are rupees and times are IST. Text that does not start with a letter gets an apostrophe
-/// before it, so that a spreadsheet runs no formula and rounds no id. The file is streamed, so each
-/// row is as of its reading.
+/// In all, and for each reason and channel, opening + received − disposed = closing. A dispute is
+/// received on the day of its complaint, and again when it reopens.
 #[utoipa::path(
     get,
-    path = "/v1/reports/disputes.csv",
+    path = "/v1/reports/summary",
     tag = "reports",
-    params(ReportQuery),
-    responses(
-        (
-            status = 200,
-            description = "One row for each dispute",
-            body = String,
-            content_type = "text/csv",
-        )
-    ),
+    params(SummaryQuery),
+    responses((status = 200, description = "The figures", body = Summary)),
 )]
-pub async fn report_disputes(
+pub async fn report_summary(
     State(app): State<App>,
-    Query(query): Query<ReportQuery>,
-) -> Result<impl IntoResponse, Problem> {
-    let filter = DisputeFilter {
-        status: query.status,
-        overdue: query.overdue,
-        ..DisputeFilter::default()
+    Query(SummaryQuery { from, to }): Query<SummaryQuery>,
+) -> Result<Json<Summary>, Problem> {
+    let period = Period::new(from, to).map_err(refused)?;
+    let _turn = app.reports.acquire().await;
+    let mut summary = Summary {
+        from,
+        to,
+        ..Summary::default()
     };
-    let now = now();
-    // Read before answering, so that an outage is a 503. A later one breaks the stream, which a
-    // client sees.
-    let (first_rows, after) = read_rows(&app, filter.clone(), None, now).await?;
-    let later_rows = stream::try_unfold(after, move |after| {
-        let app = app.clone();
-        let filter = filter.clone();
-        async move {
-            match after {
-                Some(_) => read_rows(&app, filter, after, now).await.map(Some),
-                None => Ok(None),
-            }
-        }
-    });
-    let file = stream::iter([Ok(spreadsheet::header()), Ok(first_rows)]).chain(later_rows);
-    let headers = [
-        (CONTENT_TYPE, "text/csv; charset=utf-8"),
-        (CONTENT_DISPOSITION, "attachment; filename=\"disputes.csv\""),
-    ];
-    Ok((headers, Body::from_stream(file)))
+    for term in summary::terms(&app.pool, period).await? {
+        add(&mut summary.total, &term);
+        add(
+            summary
+                .by_reason
+                .entry(term.reason_code.clone())
+                .or_default(),
+            &term,
+        );
+        add(
+            summary.by_channel.entry(term.channel.clone()).or_default(),
+            &term,
+        );
+    }
+    Ok(Json(summary))
 }
 
-/// The rows of the disputes after `after`, and the key to go on from, if there were any.
-async fn read_rows(
-    app: &App,
-    filter: DisputeFilter,
-    after: Option<TimeKey>,
-    now: DateTime<Utc>,
-) -> sqlx::Result<(Vec<u8>, Option<TimeKey>)> {
-    let _turn = app.reports.acquire().await;
-    let page = lists::disputes(filter, after, REPORT_PAGE_ROWS, now).fetch(&app.pool);
-    let disputes = with_timeout(app.database_timeout, page).await?;
-    let txn_ids: Vec<_> = disputes
-        .iter()
-        .map(|dispute| dispute.txn_id.clone())
-        .collect();
-    let cases = with_timeout(app.database_timeout, cases::load(&app.pool, &txn_ids)).await?;
-    let with_cases = disputes
-        .iter()
-        .filter_map(|dispute| Some((cases.get(&dispute.txn_id)?, dispute)));
-    let rows = spreadsheet::rows(with_cases, now)?;
-    let last_key = disputes
-        .last()
-        .map(|last| (last.tat_due_at, last.dispute_id.to_string()));
-    Ok((rows, last_key))
+fn add(figures: &mut Figures, term: &Term) {
+    let (count, paise) = match term.figure.as_str() {
+        "opening" => (Some(&mut figures.opening), &mut figures.opening_paise),
+        "received" => (Some(&mut figures.received), &mut figures.received_paise),
+        "reopened" => (Some(&mut figures.reopened), &mut figures.reopened_paise),
+        "disposed" => (Some(&mut figures.disposed), &mut figures.disposed_paise),
+        "rejected" => (Some(&mut figures.rejected), &mut figures.rejected_paise),
+        "closing" => (Some(&mut figures.closing), &mut figures.closing_paise),
+        "compensation" => (None, &mut figures.compensation_paid_paise),
+        _ => (None, &mut figures.principal_paid_paise),
+    };
+    *paise += term.paise;
+    if let Some(count) = count {
+        *count += term.count;
+    }
 }

@@ -1,8 +1,8 @@
 use axum::extract::State;
 use axum::http::StatusCode;
-use nivaran_api::{Flag, NewFlag, Page, Review, ReviewQuery, ReviewTransition};
+use nivaran_api::{Flag, NewFlag, NewNote, Page, Review, ReviewQuery, ReviewTransition};
 use nivaran_auth::Caller;
-use nivaran_domain::{ReviewId, Role, check_risk_score, check_txn_id};
+use nivaran_domain::{ReviewId, Role, check_risk_score, check_txn_id, require_not_blank};
 use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
 use nivaran_server::{Problem, telemetry};
@@ -25,7 +25,8 @@ pub fn routes() -> Vec<Route<App>> {
         Route::new(&[Role::Analyst], routes!(get_review)),
         Route::new(&[Role::Analyst], routes!(transition_review))
             .in_transaction(KeyPolicy::Honoured)
-            .may_refuse(&[problems::INVALID_TRANSITION]),
+            .may_refuse(&[problems::INVALID_TRANSITION, problems::UNEXPECTED_STATUS]),
+        Route::new(&[Role::Analyst], routes!(add_review_note)).in_transaction(KeyPolicy::Honoured),
     ]
 }
 
@@ -51,9 +52,7 @@ pub async fn flag_transaction(
     } = body;
     check_txn_id(&txn_id).map_err(refused)?;
     check_risk_score(risk_score).map_err(refused)?;
-    if reason.trim().is_empty() {
-        return Err(Problem::invalid("reason", "it must not be blank"));
-    }
+    require_not_blank("reason", &reason).map_err(refused)?;
     let flag = reviews::NewFlag {
         txn_id: &txn_id,
         reason: &reason,
@@ -138,16 +137,47 @@ pub async fn transition_review(
     Id(review_id): Id<ReviewId>,
     Json(body): Json<ReviewTransition>,
 ) -> Result<Json<Review>, Problem> {
-    reviews::transition(
+    reviews::add_step(
         write.transaction(),
         &review_id,
-        body.status,
         &caller.name,
         body.note,
+        |review, now| review.transition(body.status, body.expected_status, now),
     )
     .await?
     .map_err(refused)?;
     read_review(&mut **write.transaction(), review_id).await
+}
+
+/// Add a note to a review
+///
+/// Its status stays as it is, even if that is final.
+#[utoipa::path(
+    post,
+    path = "/v1/reviews/{review_id}/notes",
+    tag = "reviews",
+    params(("review_id" = String, Path)),
+    request_body = NewNote,
+    responses((status = 201, description = "The review", body = Review)),
+)]
+pub async fn add_review_note(
+    caller: Caller,
+    mut write: Write,
+    Id(review_id): Id<ReviewId>,
+    Json(NewNote { note }): Json<NewNote>,
+) -> Result<(StatusCode, Json<Review>), Problem> {
+    require_not_blank("note", &note).map_err(refused)?;
+    reviews::add_step(
+        write.transaction(),
+        &review_id,
+        &caller.name,
+        Some(note),
+        |_, _| Ok(()),
+    )
+    .await?
+    .map_err(refused)?;
+    let review = read_review(&mut **write.transaction(), review_id).await?;
+    Ok((StatusCode::CREATED, review))
 }
 
 async fn read_review(

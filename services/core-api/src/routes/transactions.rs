@@ -2,17 +2,19 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use nivaran_api::{Page, Transaction, TransactionQuery};
 use nivaran_auth::Caller;
+use nivaran_domain::time::Period;
 use nivaran_domain::{Change, Report, Role, TxnId};
-use nivaran_server::Problem;
 use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
+use nivaran_server::{Problem, telemetry};
 use nivaran_store::cases::{self, ReportEffect};
+use nivaran_store::complaints::raise_arrived;
 use nivaran_store::lists::{self, TransactionFilter};
 use utoipa_axum::routes;
 
 use crate::App;
 use crate::change::apply_change;
-use crate::problems::{self, no_such};
+use crate::problems::{self, no_such, refused};
 use nivaran_service::Route;
 use nivaran_service::write::{KeyPolicy, Write};
 
@@ -21,15 +23,15 @@ pub fn routes() -> Vec<Route<App>> {
         Route::new(&[Role::Feed], routes!(put_transaction))
             .in_transaction(KeyPolicy::Ignored)
             .may_refuse(&[problems::TRANSACTION_CONFLICT, problems::STATUS_CONFLICT]),
-        Route::new(Role::STAFF_AND_FEED, routes!(get_transaction)),
-        Route::new(Role::STAFF_AND_FEED, routes!(list_transactions)),
+        Route::new(Role::CASE_READERS_AND_FEED, routes!(get_transaction)),
+        Route::new(Role::CASE_READERS_AND_FEED, routes!(list_transactions)),
     ]
 }
 
 /// Report a transaction, or its later status
 ///
 /// Safe to repeat, and in any order. In the same commit, a report cancels the credits that it makes
-/// needless, and corrects the compensation.
+/// needless, corrects the compensation, and raises the complaints that were waiting for it.
 #[utoipa::path(
     put,
     path = "/v1/transactions/{txn_id}",
@@ -57,6 +59,23 @@ pub async fn put_transaction(
     Json(report): Json<Report>,
 ) -> Result<(StatusCode, Json<Transaction>), Problem> {
     let applied = apply_change(&app, &mut write, &caller, txn_id, Change::Report(report)).await?;
+    if matches!(
+        applied.effect,
+        ReportEffect::Created | ReportEffect::Updated
+    ) {
+        let customer_id = Some(&applied.decision.case.transaction.customer_id);
+        if raise_arrived(
+            write.transaction(),
+            &app.policy,
+            customer_id,
+            telemetry::trace_id(),
+        )
+        .await?
+            > 0
+        {
+            write.wake_relay_after_commit();
+        }
+    }
     let status = if applied.effect == ReportEffect::Created {
         StatusCode::CREATED
     } else {
@@ -113,6 +132,9 @@ pub async fn list_transactions(
         rrn: query.rrn,
         customer_id: query.customer_id,
         status: query.status,
+        amount: query.amount_paise,
+        account_ref: query.account_ref,
+        period: Period::new(query.from, query.to).map_err(refused)?,
     };
     let mut rows = lists::transactions(filter, paging.after.clone(), paging.rows_to_fetch())
         .fetch(&app.pool)

@@ -29,7 +29,7 @@ pub(crate) fn author(trace_id: Option<&String>) -> Author {
     Author {
         name: crate::NAME.into(),
         trace_id,
-        is_admin: false,
+        roles: Vec::new(),
     }
 }
 

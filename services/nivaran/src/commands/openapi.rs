@@ -3,6 +3,7 @@ use std::path::Path;
 use anyhow::Context;
 use nivaran_domain::events::*;
 use nivaran_envelope::Event;
+use nivaran_server::published_spec::publish;
 use nivaran_subscriptions::deliveries::SubscriptionTested;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
@@ -14,8 +15,9 @@ pub fn write(folder: &Path) -> anyhow::Result<()> {
         ("events-worker", events_worker::openapi()),
         ("ingest-worker", ingest_worker::openapi()),
     ];
-    let specs = specs.map(|(name, spec)| (format!("{name}.json"), json!(spec)));
+    let specs = specs.map(|(name, spec)| (format!("{name}.json"), publish(&spec)));
     let events = [
+        event::<ComplaintReceived>(),
         event::<CreditCancelled>(),
         event::<CreditConfirmed>(),
         event::<CreditFailed>(),

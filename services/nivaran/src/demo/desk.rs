@@ -1,23 +1,19 @@
 //! A desk that has been in use for some weeks. No name, account or payment in it is real.
 
-use std::collections::HashMap;
-
 use chrono::{TimeDelta, Utc};
 use nivaran_api::{
-    Client, CreditConfirmation, CreditFailure, CreditQuery, IdempotencyKey, ImportFile,
-    ImportQuery, NewFlag, ReviewQuery, ReviewTransition,
+    CreditConfirmation, CreditFailure, CreditQuery, IdempotencyKey, ImportFile, ImportQuery,
+    NewFlag, ReviewQuery, ReviewTransition,
 };
-use nivaran_auth::keys;
 use nivaran_domain::review::ReviewStatus;
 use nivaran_domain::{
-    Complaint, CreditKind, CreditStatus, DisputeId, DisputeStatus, Reason, Report, Role,
-    TransactionStatus, Transition,
+    Approval, Approver, Complaint, CreditKind, CreditStatus, DisputeId, DisputeStatus, Reason,
+    Report, TransactionStatus, Transition,
 };
-use sqlx::PgPool;
 
 use super::payments::{self, Payment};
+use super::staff::Staff;
 use super::wait_for_worker;
-use crate::commands::keys::local_actor;
 
 const COMPLAINTS: [(Reason, &str); 4] = [
     (
@@ -44,42 +40,10 @@ const SUSPICIONS: [&str; 3] = [
     "Many small payments to one new payee.",
     "The device changed an hour before.",
 ];
-const AGENT: &str = "support-desk";
-const SUPERVISOR: &str = "disputes-lead";
-const ANALYST: &str = "risk-desk";
-const FEED: &str = "core-banking";
-
-struct Staff {
-    agent: Client,
-    supervisor: Client,
-    analyst: Client,
-    feed: Client,
-}
-
-/// Works under keys of its own, so that timelines name their actors, and revokes them afterwards.
-pub async fn fill(admin: &Client, pool: &PgPool) -> anyhow::Result<()> {
-    let client_for = async |name: &str, role: Role| {
-        // A fill that was interrupted leaves its keys live.
-        let _ = keys::revoke(pool, &local_actor(), name, None).await;
-        let key = keys::create(pool, &local_actor(), name, &[role]).await?;
-        anyhow::Ok(admin.acting_as(&key, HashMap::new()))
-    };
-    let staff = Staff {
-        agent: client_for(AGENT, Role::Agent).await?,
-        supervisor: client_for(SUPERVISOR, Role::Supervisor).await?,
-        analyst: client_for(ANALYST, Role::Analyst).await?,
-        feed: client_for(FEED, Role::Feed).await?,
-    };
-    staff.work(&payments::make_up()).await?;
-    for name in [AGENT, SUPERVISOR, ANALYST, FEED] {
-        keys::revoke(pool, &local_actor(), name, None).await?;
-    }
-    Ok(())
-}
 
 /// In each step, `turn` counts the payments, and so varies what happens to them.
 impl Staff {
-    async fn work(&self, payments: &[Payment]) -> anyhow::Result<()> {
+    pub async fn work(&self, payments: &[Payment]) -> anyhow::Result<()> {
         let file = ImportFile {
             content: payments::as_csv(payments).into(),
             length: None,
@@ -170,9 +134,24 @@ impl Staff {
             expected_status: None,
             amount_paise: None,
         };
-        client
+        let mut dispute = client
             .transition_dispute(dispute_id, &transition, &IdempotencyKey::generate())
             .await?;
+        while let Some(proposal) = dispute.pending_approval {
+            let approver = if proposal.awaits == Approver::Ombudsman {
+                &self.ombudsman
+            } else {
+                &self.second_supervisor
+            };
+            let approval = Approval {
+                approve: true,
+                note: None,
+                proposed_at: Some(proposal.proposed_at),
+            };
+            dispute = approver
+                .approve_decision(dispute_id, &approval, &IdempotencyKey::generate())
+                .await?;
+        }
         Ok(())
     }
 
@@ -246,6 +225,7 @@ impl Staff {
             let transition = ReviewTransition {
                 status,
                 note: Some("Spoke to the customer.".into()),
+                expected_status: None,
             };
             let review_id = &review.summary.review_id;
             self.analyst

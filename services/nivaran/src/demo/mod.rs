@@ -1,7 +1,9 @@
 //! `up --demo`: made-up data, taken through the real HTTP path.
 
+mod casework;
 mod desk;
 mod payments;
+mod staff;
 mod subscriber;
 
 use std::time::Duration;
@@ -15,9 +17,13 @@ use nivaran_domain::{
 };
 use sqlx::PgPool;
 
+use self::staff::Staff;
 use self::subscriber::Subscriber;
 use crate::data_dir::DataDir;
 use crate::output::say;
+
+/// ₹50,000.
+pub const SECOND_APPROVAL_PAISE: i64 = 5_000_000;
 
 const POLICIES: [(&str, &str); 4] = [
     ("failed-upi.md", include_str!("policies/failed-upi.md")),
@@ -34,7 +40,10 @@ pub async fn run(admin: &Client, pool: &PgPool, dir: &DataDir) -> anyhow::Result
         for (name, text) in POLICIES {
             std::fs::write(dir.inbox().join(name), text)?;
         }
-        desk::fill(admin, pool).await?;
+        let staff = Staff::hire(admin, pool).await?;
+        staff.work(&payments::make_up()).await?;
+        staff.work_one_case_of_each_kind().await?;
+        Staff::dismiss(pool).await?;
         std::fs::write(filled, "")?;
     }
     let stats = admin.get_stats().await?;

@@ -13,7 +13,8 @@ use serde_json::Value;
 use tokio::sync::broadcast;
 
 pub const NAME: &str = "demo-sms";
-const TYPES: [&str; 8] = [
+const TYPES: [&str; 9] = [
+    ComplaintReceived::TYPE,
     DisputeRaised::TYPE,
     DisputeStatusChanged::TYPE,
     DisputeDueSoon::TYPE,

@@ -47,6 +47,8 @@ pub async fn run(mut args: Args, mut dir: DataDir, stop: CancellationToken) -> a
         args.bucket = None;
         args.guard.webhook_allow = None;
         args.mode.mode = Mode::Loop;
+        args.core_api.second_approval_paise = Some(demo::SECOND_APPROVAL_PAISE);
+        args.core_api.ombudsman_review = true;
     }
     args.guard
         .webhook_allow

@@ -1,7 +1,8 @@
 //! One dispute, and what staff do with it.
 
 use askama::Template;
-use nivaran_api::domain::{DisputeId, DisputeStatus, Role, Transition};
+use chrono::{DateTime, Utc};
+use nivaran_api::domain::{Approval, Approver, DisputeId, DisputeStatus, Role, Transition};
 use nivaran_api::{
     Credit, Dispute, DisputeInFull, NewFlag, NewNote, Open, TimelineEntry, Transaction,
 };
@@ -24,7 +25,9 @@ struct CasePage {
     timeline: Vec<TimelineEntry>,
     credits: Vec<Credit>,
     may_work: bool,
+    may_flag: bool,
     may_decide: bool,
+    may_approve: bool,
 }
 
 #[derive(Deserialize)]
@@ -33,6 +36,8 @@ pub struct CaseForm {
     txn_id: String,
     /// The status that was on the screen.
     seen: Open<DisputeStatus>,
+    /// Of the proposal that was on the screen.
+    proposed_at: Option<DateTime<Utc>>,
     #[serde(flatten)]
     typed: Typed,
 }
@@ -51,6 +56,8 @@ struct Typed {
 enum Action {
     Note,
     Flag,
+    Approve,
+    Decline,
     #[serde(untagged)]
     MoveTo(DisputeStatus),
 }
@@ -60,7 +67,7 @@ pub async fn show(session: Session, Id(dispute_id): Id<DisputeId>) -> PageResult
 }
 
 async fn page(session: &Session, frame: Frame, typed: Typed, dispute_id: &DisputeId) -> PageResult {
-    session.require(Role::STAFF)?;
+    session.require(Role::CASE_READERS)?;
     let DisputeInFull {
         dispute,
         timeline,
@@ -73,6 +80,13 @@ async fn page(session: &Session, frame: Frame, typed: Typed, dispute_id: &Disput
     } else {
         Role::Supervisor
     });
+    let may_approve = dispute.pending_approval.as_ref().is_some_and(|proposal| {
+        let is_awaited = proposal
+            .awaits
+            .known()
+            .is_some_and(|approver| session.who.has(approver.role()));
+        is_awaited && !is_own && proposal.proposed_by != session.who.name
+    });
     render(&CasePage {
         frame,
         typed,
@@ -81,7 +95,9 @@ async fn page(session: &Session, frame: Frame, typed: Typed, dispute_id: &Disput
         timeline,
         credits,
         may_work: session.has_any(Role::DESK),
+        may_flag: session.has_any(Role::STAFF),
         may_decide,
+        may_approve,
     })
 }
 
@@ -115,6 +131,18 @@ async fn send(dispute_id: &DisputeId, submitted: &Submitted<CaseForm>) -> Result
             session.api.flag_transaction(&flag, key).await?;
             Ok(Done::Flagged)
         }
+        Action::Approve | Action::Decline => {
+            let approval = Approval {
+                approve: matches!(form.action, Action::Approve),
+                note: note.optional(),
+                proposed_at: form.proposed_at,
+            };
+            let dispute = session
+                .api
+                .approve_decision(dispute_id, &approval, key)
+                .await?;
+            Ok(saved_or_proposed(&dispute))
+        }
         Action::MoveTo(status) => {
             let unknown = || PageError::invalid("This console does not know the dispute's status.");
             let transition = Transition {
@@ -128,11 +156,19 @@ async fn send(dispute_id: &DisputeId, submitted: &Submitted<CaseForm>) -> Result
                     None
                 },
             };
-            session
+            let dispute = session
                 .api
                 .transition_dispute(dispute_id, &transition, key)
                 .await?;
-            Ok(Done::Saved)
+            Ok(saved_or_proposed(&dispute))
         }
+    }
+}
+
+fn saved_or_proposed(dispute: &Dispute) -> Done {
+    if dispute.pending_approval.is_some() {
+        Done::Proposed
+    } else {
+        Done::Saved
     }
 }

@@ -52,7 +52,7 @@ pub async fn list(
     session: Session,
     Query(DeskQuery { view, cursor }): Query<DeskQuery>,
 ) -> PageResult {
-    session.require(Role::STAFF)?;
+    session.require(Role::CASE_READERS)?;
     let mut query = DisputeQuery {
         cursor,
         ..DisputeQuery::default()
@@ -96,7 +96,7 @@ pub struct Search {
 }
 
 pub async fn search(session: Session, Query(query): Query<Search>) -> PageResult {
-    session.require(Role::STAFF)?;
+    session.require(Role::CASE_READERS)?;
     let page = match query.q.optional() {
         Some(text) => find_transactions(&session.api, text, query.cursor).await?,
         None => Page {

@@ -95,6 +95,8 @@ async fn page(
 #[derive(Deserialize)]
 pub struct ReviewForm {
     action: ReviewStatus,
+    /// The status that was on the screen.
+    seen: Option<ReviewStatus>,
     #[serde(default)]
     note: Text,
 }
@@ -104,6 +106,7 @@ pub async fn act(Id(review_id): Id<ReviewId>, submitted: Submitted<ReviewForm>) 
     let transition = ReviewTransition {
         status: form.action,
         note: form.note.optional(),
+        expected_status: form.seen,
     };
     match session
         .api

@@ -50,9 +50,15 @@ impl Records {
         for path in paths {
             records.insert(path.clone(), desk.api.get(&path).await.expect(200));
         }
+        // Reading the report below is audited, which release 1 did not do.
+        let log = records.get_mut("/v1/audit-log?limit=200").unwrap();
+        let entries = log["items"].as_array_mut().unwrap();
+        entries.retain(|entry| entry["action"] != "report.export");
         let mut stats = desk.api.get("/v1/stats").await.expect(200);
         // Its window moves with the clock.
         stats["events_per_minute"].take();
+        // Its ages do too.
+        stats.as_object_mut().unwrap().remove("waiting");
         records.insert("/v1/stats".into(), stats);
         records.insert(
             "/v1/dlq".into(),

@@ -16,8 +16,8 @@ use nivaran_postgres::{DbTransaction, ErrorClass, with_timeout};
 use nivaran_server::Problem;
 use nivaran_server::extract::{Json, LimitedBody, Query};
 use nivaran_server::problem::UNAVAILABLE;
+use nivaran_store::complaints::raise_arrived;
 use nivaran_store::imports::{self, Pass, StagedFile};
-use tokio::io::AsyncWriteExt;
 use tokio::sync::mpsc;
 use utoipa_axum::routes;
 
@@ -25,6 +25,7 @@ use self::tally::Tally;
 use crate::App;
 use crate::change::author;
 use crate::problems::{IMPORT_INVALID, IMPORT_RUNNING};
+use crate::upload::{FileBytes, spool};
 use nivaran_service::Route;
 
 /// Each takes up to 256 MiB of disk, and then a connection for as long as it runs.
@@ -100,10 +101,14 @@ impl Options {
         ),
     ),
     request_body(
-        content = String,
-        content_type = "text/csv",
-        example = "txn_id,customer_id,channel,amount,initiated_at,status\n\
-            UPI-1,cust_1042,upi_p2p,2500.00,12/11/2026 14:44,failed_debited\n",
+        content(
+            (
+                String = "text/csv",
+                example = "txn_id,customer_id,channel,amount,initiated_at,status\n\
+                    UPI-1,cust_1042,upi_p2p,2500.00,12/11/2026 14:44,failed_debited\n"
+            ),
+            (inline(FileBytes) = "application/octet-stream"),
+        )
     ),
     responses((status = 200, description = "How many lines did what", body = Imported)),
 )]
@@ -127,7 +132,7 @@ pub async fn import_transactions(
             one when one has ended."
         ))
     })?;
-    let file = spool(body).await?;
+    let file = spool(body).await?.into_std().await;
     let limit = app.database_timeout;
 
     // Not behind `in_transaction`: an upload is too large to hold in memory, and too slow to hold a
@@ -199,17 +204,20 @@ async fn import(
     let mut written = unreadable;
     let count = |line, result| written.count(line, result);
     imports::decide_staged_rows(transaction, &staged, Pass::Write, count).await?;
-    Ok(Outcome::Written(written.into_answer(skip_invalid)?))
-}
+    let written = written.into_answer(skip_invalid)?;
 
-/// Copies the upload to a file that has no name, and so disappears even if the process is killed.
-async fn spool(mut body: LimitedBody) -> Result<File, Problem> {
-    let mut file = tokio::fs::File::from_std(tempfile::tempfile().map_err(Problem::internal)?);
-    while let Some(piece) = body.next().await? {
-        file.write_all(&piece).await.map_err(Problem::internal)?;
+    // Only now that the whole file is in can it be known whether an RRN fits one payment or two.
+    loop {
+        let raising = raise_arrived(
+            transaction,
+            &app.policy,
+            None,
+            staged.author.trace_id.clone(),
+        );
+        if with_timeout(app.database_timeout, raising).await? == 0 {
+            return Ok(Outcome::Written(written));
+        }
     }
-    file.flush().await.map_err(Problem::internal)?;
-    Ok(file.into_std().await)
 }
 
 /// Reads the file on a thread of its own, stages its good rows, and returns the tally of the

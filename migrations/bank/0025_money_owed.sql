@@ -84,6 +84,7 @@ BEGIN
           AND CASE
               WHEN has_failed THEN d.status NOT IN ('withdrawn', 'rejected')
               WHEN d.status NOT IN ('upheld', 'auto_reversed') OR payment.status = 'failed_not_debited' THEN false
+              WHEN d.reopened_after_return THEN true
               WHEN payment.status = 'reversed' AND payment.credit_id IS NULL THEN false
               WHEN payment.status = 'succeeded' AND d.reason_code IN ('failed_but_debited', 'credit_not_received')
                   THEN d.upheld_over_success_at IS NOT NULL

@@ -1,0 +1,44 @@
+//! The summary of a period.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+pub struct Summary {
+    pub from: Option<NaiveDate>,
+    pub to: Option<NaiveDate>,
+    #[serde(flatten)]
+    pub total: Figures,
+    /// By each dispute's present reason. One whose figures are all 0 is left out.
+    pub by_reason: BTreeMap<String, Figures>,
+    pub by_channel: BTreeMap<String, Figures>,
+}
+
+/// Numbers of disputes, and what they claim. In both, opening + received − disposed = closing.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Figures {
+    /// Undecided when the period began.
+    pub opening: i64,
+    /// Complained of, or reopened, in the period.
+    pub received: i64,
+    /// The part of `received` that was reopened.
+    pub reopened: i64,
+    /// Decided or withdrawn in the period, each time that they were.
+    pub disposed: i64,
+    /// The part of `disposed` that was rejected.
+    pub rejected: i64,
+    /// Undecided when the period ended, or now if it has not.
+    pub closing: i64,
+    pub opening_paise: i64,
+    pub received_paise: i64,
+    pub reopened_paise: i64,
+    pub disposed_paise: i64,
+    pub rejected_paise: i64,
+    pub closing_paise: i64,
+    /// The principal that core banking paid in the period.
+    pub principal_paid_paise: i64,
+    pub compensation_paid_paise: i64,
+}

@@ -1,0 +1,165 @@
+//! A new dispute.
+
+use chrono::{DateTime, TimeDelta, Utc};
+use serde::{Deserialize, Serialize};
+
+use super::draft::Draft;
+use crate::fact::DisputeFact;
+use crate::refusal::check_amount;
+use crate::{
+    ComplaintId, CustomerId, Dispute, DisputeId, DisputeStatus, Paise, Reason, Refusal, TxnId, time,
+};
+
+/// A customer's complaint about a transaction.
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Complaint {
+    #[schema(
+        value_type = String,
+        example = "UPI-631609140322",
+        pattern = "^[A-Za-z0-9][A-Za-z0-9_.:-]{0,63}$",
+    )]
+    pub txn_id: TxnId,
+    pub reason_code: Reason,
+    /// Left out, all that remains. A failure reason always claims all that remains.
+    #[schema(value_type = Option<i64>, minimum = 1)]
+    pub amount_paise: Option<Paise>,
+    #[schema(max_length = 2000, example = "Debited, but the shop was not paid")]
+    pub description: Option<String>,
+    /// Left out, now.
+    pub complained_at: Option<DateTime<Utc>>,
+}
+
+/// What a registered complaint gives each of its disputes.
+#[derive(Debug, Clone)]
+pub struct Registration {
+    pub complaint_id: ComplaintId,
+    pub customer_id: CustomerId,
+    pub reason: Reason,
+    pub description: Option<String>,
+    pub complained_at: DateTime<Utc>,
+    pub registered_by: String,
+}
+
+impl Registration {
+    /// By how much a payment may seem to have begun after the complaint about it, since the
+    /// switch's clock is not the desk's. One that began later is not the payment that was meant.
+    pub const CLOCK_TOLERANCE: TimeDelta = TimeDelta::minutes(10);
+}
+
+impl Draft<'_> {
+    /// The author is whoever registered the complaint, or else matched it to this payment.
+    pub(super) fn raise_registered(&mut self, registration: &Registration) -> Result<(), Refusal> {
+        let payment = &self.case.transaction;
+        if payment.customer_id != registration.customer_id {
+            return Err(Refusal::CustomerMismatch);
+        }
+        let latest = registration.complained_at + Registration::CLOCK_TOLERANCE;
+        let dispute_id = self.raise(&Complaint {
+            txn_id: payment.txn_id.clone(),
+            reason_code: registration.reason,
+            amount_paise: None,
+            description: registration.description.clone(),
+            complained_at: Some(if payment.initiated_at <= latest {
+                registration.complained_at.max(payment.initiated_at)
+            } else {
+                registration.complained_at
+            }),
+        })?;
+
+        let dispute = self.dispute_mut(&dispute_id);
+        dispute.complaint_id = Some(registration.complaint_id.clone());
+        if dispute.created_by != registration.registered_by {
+            dispute.matched_by = Some(dispute.created_by.clone());
+            dispute.created_by.clone_from(&registration.registered_by);
+        }
+        Ok(())
+    }
+
+    pub(super) fn raise(&mut self, complaint: &Complaint) -> Result<DisputeId, Refusal> {
+        let payment = &self.case.transaction;
+        let reason = complaint.reason_code;
+        let asked = complaint.amount_paise.map(check_amount).transpose()?;
+        let complained_at = match complaint.complained_at {
+            Some(at) => time::since("complained_at", at, payment.initiated_at, self.now)?,
+            None => self.now,
+        };
+        self.case.require_no_unfinished_dispute()?;
+        let amount = self.amount_to_dispute(reason, asked)?;
+
+        let deadline = self.policy.rules.deadline(reason, payment, complained_at);
+        let if_failed =
+            self.policy
+                .rules
+                .deadline(Reason::FailedButDebited, payment, complained_at);
+        let dispute_id = DisputeId::generate();
+        self.case.disputes.push(Dispute {
+            dispute_id: dispute_id.clone(),
+            txn_id: payment.txn_id.clone(),
+            customer_id: payment.customer_id.clone(),
+            reason_code: reason,
+            amount_paise: amount,
+            granted_paise: None,
+            description: complaint.description.clone(),
+            status: DisputeStatus::Open,
+            tat_due_at: deadline.due_at,
+            tat_rule: deadline.rule_id.to_owned(),
+            compensation_per_day_paise: deadline.compensation_per_day,
+            failure_due_at: Some(if_failed.due_at),
+            failure_per_day_paise: Some(if_failed.compensation_per_day),
+            complained_at,
+            created_by: self.author.name.clone(),
+            created_at: self.now,
+            trace_id: self.author.trace_id.clone(),
+            upheld_over_success_at: None,
+            settled_at: None,
+            compensation_failed: false,
+            remind_at: None,
+            breach_at: None,
+            judge_at: None,
+            declined_because: None,
+            awaits_clock: true,
+            complaint_id: None,
+            matched_by: None,
+            assignee: None,
+            pending_approval: None,
+            holds_reversal: false,
+            reopened_after_return: false,
+        });
+        self.record(
+            &dispute_id,
+            DisputeFact::Raised {
+                reason,
+                amount,
+                due_at: deadline.due_at,
+            },
+        );
+        Ok(dispute_id)
+    }
+
+    pub(super) fn amount_to_dispute(
+        &self,
+        reason: Reason,
+        asked: Option<Paise>,
+    ) -> Result<Paise, Refusal> {
+        let remaining = match self.case.returned_without_us() {
+            // Money that came back by another way may still have come late, so that complaint is
+            // heard.
+            Some(returned) if reason.is_failure() => returned,
+            _ => self.case.remaining()?,
+        };
+        let amount = asked.unwrap_or(remaining);
+        if amount > remaining {
+            return Err(Refusal::AmountExceedsRemaining {
+                remaining_paise: remaining,
+            });
+        }
+        if amount < remaining && reason.is_failure() {
+            return Err(Refusal::invalid(
+                "amount_paise",
+                format!("{reason} claims all that remains, which is {}", remaining.0),
+            ));
+        }
+        Ok(amount)
+    }
+}

@@ -1,0 +1,237 @@
+//! A customer's complaint about one payment or several, which need not have been fed yet. Each of
+//! its payments becomes a dispute of its own.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::refusal::{check_identifier, check_txn_id, require_not_blank};
+use crate::{
+    Author, Change, ComplaintId, CustomerId, DisputeId, Reason, Redactor, Refusal, Registration,
+    Transaction, TxnId, string_enum, time,
+};
+
+const MAX_PAYMENTS: usize = 50;
+/// The `code` of a payment that was still waiting when its complaint was closed.
+const CLOSED: &str = "complaint_closed";
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewComplaint {
+    #[schema(value_type = String, min_length = 1, max_length = 128, example = "cust_1042")]
+    pub customer_id: CustomerId,
+    pub reason_code: Reason,
+    #[schema(min_items = 1, max_items = 50)]
+    pub payments: Vec<PaymentReference>,
+    #[schema(max_length = 2000, example = "Debited, but the shop was not paid")]
+    pub description: Option<String>,
+    /// Left out, now.
+    pub complained_at: Option<DateTime<Utc>>,
+}
+
+/// A payment, by one of its two references.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PaymentReference {
+    /// The bank's own id.
+    #[schema(value_type = Option<String>)]
+    pub txn_id: Option<TxnId>,
+    /// The reference that the customer sees, such as a UPI reference number.
+    #[schema(max_length = 128, example = "631609140322")]
+    pub rrn: Option<String>,
+}
+
+string_enum! {
+    /// A `waiting` payment has not been fed yet, or needs a person to say which one is meant.
+    #[schema(as = ComplaintPaymentState)]
+    PaymentState { Waiting, Raised, Refused }
+}
+
+/// One payment of a complaint, and what became of it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ComplaintPayment {
+    /// As it was given, and then of the payment that was found.
+    pub txn_id: Option<TxnId>,
+    pub rrn: Option<String>,
+    pub state: PaymentState,
+    /// Its own dispute, or the one that is in its way.
+    pub dispute_id: Option<DisputeId>,
+    /// Why it was refused.
+    pub code: Option<String>,
+    pub cause: Option<String>,
+    /// Of whoever closed it.
+    pub note: Option<String>,
+}
+
+/// A row of `ops.complaints`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RegisteredComplaint {
+    pub complaint_id: ComplaintId,
+    pub customer_id: CustomerId,
+    pub reason_code: Reason,
+    pub description: Option<String>,
+    pub complained_at: DateTime<Utc>,
+    pub created_by: String,
+    pub created_at: DateTime<Utc>,
+    pub trace_id: Option<String>,
+    pub payments: Vec<ComplaintPayment>,
+}
+
+impl RegisteredComplaint {
+    /// Every payment starts as `waiting`.
+    pub fn new(new: NewComplaint, author: &Author, now: DateTime<Utc>) -> Result<Self, Refusal> {
+        check_identifier("customer_id", new.customer_id.as_str())?;
+        if !(1..=MAX_PAYMENTS).contains(&new.payments.len()) {
+            return Err(Refusal::invalid(
+                "payments",
+                format!("name from 1 to {MAX_PAYMENTS}"),
+            ));
+        }
+        let mut payments = Vec::new();
+        for (position, reference) in new.payments.into_iter().enumerate() {
+            let fault = |cause| Refusal::invalid("payments", format!("[{position}]: {cause}"));
+            let payment = waiting(reference).map_err(fault)?;
+            if payments.contains(&payment) {
+                return Err(fault("it is named twice".into()));
+            }
+            payments.push(payment);
+        }
+        Ok(Self {
+            complaint_id: ComplaintId::generate(),
+            customer_id: new.customer_id,
+            reason_code: new.reason_code,
+            description: new.description,
+            complained_at: time::past("complained_at", new.complained_at.unwrap_or(now), now)?,
+            created_by: author.name.clone(),
+            created_at: now,
+            trace_id: author.trace_id.clone(),
+            payments,
+        })
+    }
+
+    /// The positions of the payments that wait.
+    pub fn waiting(&self) -> Vec<usize> {
+        (0..self.payments.len())
+            .filter(|&position| self.payments[position].state == PaymentState::Waiting)
+            .collect()
+    }
+
+    /// The change that raises this complaint on a payment's case.
+    pub fn raising(&self) -> Change {
+        Change::RaiseRegistered(Registration {
+            complaint_id: self.complaint_id.clone(),
+            customer_id: self.customer_id.clone(),
+            reason: self.reason_code,
+            description: self.description.clone(),
+            complained_at: self.complained_at,
+            registered_by: self.created_by.clone(),
+        })
+    }
+
+    /// Records what came of raising it on `txn_id`, for the payment at `position`.
+    pub fn record(&mut self, position: usize, txn_id: TxnId, raised: Result<DisputeId, Refusal>) {
+        let payment = &mut self.payments[position];
+        payment.txn_id = Some(txn_id);
+        match raised {
+            Ok(dispute_id) => {
+                payment.state = PaymentState::Raised;
+                payment.dispute_id = Some(dispute_id);
+            }
+            Err(Refusal::TransactionUnknown) => {}
+            Err(refusal) => {
+                payment.state = PaymentState::Refused;
+                payment.dispute_id = refusal.dispute_id().cloned();
+                payment.code = Some(refusal.code().into());
+                payment.cause = Some(refusal.to_string());
+            }
+        }
+    }
+
+    /// Which waiting payment a person means by `payment`: the one at `position`, or the one that
+    /// names it, or the only one.
+    pub fn position_to_match(
+        &self,
+        position: Option<usize>,
+        payment: &Transaction,
+    ) -> Result<usize, Refusal> {
+        let waiting = self.waiting_at(position)?;
+        let names_it = |&&position: &&usize| {
+            let named = &self.payments[position];
+            named.txn_id.as_ref() == Some(&payment.txn_id)
+                || (named.rrn.is_some() && named.rrn == payment.rrn)
+        };
+        match (waiting.iter().find(names_it), &waiting[..]) {
+            (Some(&position), _) | (None, &[position]) => Ok(position),
+            (None, _) => Err(Refusal::invalid(
+                "position",
+                "several payments wait, and none names this one; say which is meant",
+            )),
+        }
+    }
+
+    /// Gives up the waiting payment at `position`, or all that wait. Its disputes go on.
+    pub fn close(
+        &mut self,
+        position: Option<usize>,
+        note: &str,
+        author: &Author,
+    ) -> Result<(), Refusal> {
+        require_not_blank("note", note)?;
+        for position in self.waiting_at(position)? {
+            let payment = &mut self.payments[position];
+            payment.state = PaymentState::Refused;
+            payment.code = Some(CLOSED.into());
+            payment.cause = Some(format!("It was closed by {} while it waited.", author.name));
+            payment.note = Some(note.to_owned());
+        }
+        Ok(())
+    }
+
+    fn waiting_at(&self, position: Option<usize>) -> Result<Vec<usize>, Refusal> {
+        let waiting = self.waiting();
+        match position {
+            _ if waiting.is_empty() => Err(Refusal::NothingWaiting),
+            None => Ok(waiting),
+            Some(position) if waiting.contains(&position) => Ok(vec![position]),
+            Some(_) => Err(Refusal::invalid(
+                "position",
+                format!("it must be that of a waiting payment: {waiting:?}"),
+            )),
+        }
+    }
+
+    pub fn free_text(&self) -> impl Iterator<Item = &str> {
+        let notes = self
+            .payments
+            .iter()
+            .filter_map(|payment| payment.note.as_deref());
+        self.description.as_deref().into_iter().chain(notes)
+    }
+
+    pub fn redact(&mut self, redactor: &Redactor) {
+        redactor.clean_optional(&mut self.description);
+        for payment in &mut self.payments {
+            redactor.clean_optional(&mut payment.note);
+        }
+    }
+}
+
+fn waiting(reference: PaymentReference) -> Result<ComplaintPayment, String> {
+    // A customer copies it from a message, often with a space.
+    let rrn = reference.rrn.map(|rrn| rrn.trim().to_owned());
+    let checked = match (&reference.txn_id, &rrn) {
+        (Some(txn_id), None) => check_txn_id(txn_id),
+        (None, Some(rrn)) => check_identifier("rrn", rrn),
+        _ => return Err("give either a txn_id or an rrn".into()),
+    };
+    checked.map_err(|refusal| refusal.to_string())?;
+    Ok(ComplaintPayment {
+        txn_id: reference.txn_id,
+        rrn,
+        state: PaymentState::Waiting,
+        dispute_id: None,
+        code: None,
+        cause: None,
+        note: None,
+    })
+}

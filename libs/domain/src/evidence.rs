@@ -1,0 +1,48 @@
+//! A file that is kept with a dispute.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+use crate::refusal::require_not_blank;
+use crate::{DisputeId, EvidenceId, Refusal};
+
+const MAX_NAME_BYTES: usize = 200;
+
+/// A row of `ops.evidence`, without the file's bytes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Evidence {
+    pub evidence_id: EvidenceId,
+    pub dispute_id: DisputeId,
+    pub name: String,
+    pub size_bytes: i32,
+    /// In hexadecimal.
+    pub sha256: String,
+    pub added_by: String,
+    pub added_at: DateTime<Utc>,
+    /// Its bytes are gone since then.
+    pub redacted_at: Option<DateTime<Utc>>,
+}
+
+impl Evidence {
+    pub const MAX_BYTES: usize = 10 * 1024 * 1024;
+    /// For one dispute. A redacted file does not count.
+    pub const MAX_FILES: i64 = 50;
+
+    /// The name is used for a download and within an export, so it must be a plain file name.
+    pub fn check_name(name: &str) -> Result<(), Refusal> {
+        require_not_blank("name", name)?;
+        // These turn the writing round, and so can make an `.exe` look like a `.pdf`.
+        let is_directional =
+            |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let fault = if name.len() > MAX_NAME_BYTES {
+            format!("it may have at most {MAX_NAME_BYTES} bytes")
+        } else if name.contains(['/', '\\']) || name == "." || name == ".." {
+            "it must be a file's name, without its folder".into()
+        } else if name.contains(|c: char| c.is_control() || is_directional(c)) {
+            "it must have no control character".into()
+        } else {
+            return Ok(());
+        };
+        Err(Refusal::invalid("name", fault))
+    }
+}

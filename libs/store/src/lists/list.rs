@@ -1,0 +1,140 @@
+//! Builds the query for one page.
+
+use std::marker::PhantomData;
+
+use chrono::{DateTime, Utc};
+use nivaran_domain::time::Period;
+use serde::de::DeserializeOwned;
+use sqlx::types::Json;
+use sqlx::{PgExecutor, Postgres, QueryBuilder};
+
+/// A time and an id: the sort key of a list that is ordered by a time.
+pub type TimeKey = (DateTime<Utc>, String);
+
+#[derive(Clone, Copy)]
+pub(super) enum Order {
+    Ascending,
+    Descending,
+}
+
+impl Order {
+    /// The operator that passes a cursor, and the sort's direction.
+    fn sql(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Ascending => (">", "ASC"),
+            Self::Descending => ("<", "DESC"),
+        }
+    }
+}
+
+/// A query for one page of `T`, each row a JSON object.
+pub struct List<T> {
+    query: QueryBuilder<Postgres>,
+    /// Of the id in the sort key.
+    pub(super) collation: &'static str,
+    item: PhantomData<T>,
+}
+
+impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
+    pub(super) fn new(select: impl Into<String>) -> Self {
+        let mut query = QueryBuilder::new(select);
+        query.push(" WHERE true");
+        Self {
+            query,
+            collation: "",
+            item: PhantomData,
+        }
+    }
+
+    /// Adds `condition`, which ends in an operator, if there is a value for it.
+    pub(super) fn and<V>(mut self, condition: &str, value: Option<V>) -> Self
+    where
+        V: for<'q> sqlx::Encode<'q, Postgres> + sqlx::Type<Postgres>,
+    {
+        if let Some(value) = value {
+            self.query.push(" AND ").push(condition).push_bind(value);
+        }
+        self
+    }
+
+    pub(super) fn push(mut self, sql: &str) -> Self {
+        self.query.push(sql);
+        self
+    }
+
+    /// As [`Self::and`], and keeps the list to an index that ends in a "POSIX" id, such as those on
+    /// a status. For a common value the planner would rather walk the plain index and skip the
+    /// others, but values come in long runs: all new disputes are open.
+    pub(super) fn and_by_index<V>(mut self, condition: &str, value: Option<V>) -> Self
+    where
+        V: for<'q> sqlx::Encode<'q, Postgres> + sqlx::Type<Postgres>,
+    {
+        if value.is_some() {
+            self.collation = r#" COLLATE "POSIX""#;
+        }
+        self.and(condition, value)
+    }
+
+    pub(super) fn with_status(self, status: Option<&'static str>) -> Self {
+        self.and_by_index("status = ", status)
+    }
+
+    pub(super) fn within(self, time: &str, period: Period) -> Self {
+        self.and(&format!("{time} >= "), period.start)
+            .and(&format!("{time} < "), period.end)
+    }
+
+    pub(super) fn page_by_id(
+        self,
+        id: &'static str,
+        order: Order,
+        after: Option<String>,
+        limit: i64,
+    ) -> Self {
+        let id = format!("{id}{}", self.collation);
+        let (beyond, direction) = order.sql();
+        self.and(&format!("{id} {beyond} "), after)
+            .page(&format!("{id} {direction}"), limit)
+    }
+
+    pub(super) fn page_by_time(
+        mut self,
+        (time, id): (&'static str, &'static str),
+        order: Order,
+        after: Option<TimeKey>,
+        limit: i64,
+    ) -> Self {
+        let id = format!("{id}{}", self.collation);
+        let (beyond, direction) = order.sql();
+        if let Some(key) = after {
+            self.query
+                .push(format_args!(" AND ({time}, {id}) {beyond} ("));
+            self.query
+                .push_bind(key.0)
+                .push(", ")
+                .push_bind(key.1)
+                .push(")");
+        }
+        self.page(&format!("{time} {direction}, {id} {direction}"), limit)
+    }
+
+    pub(super) fn page(mut self, order: &str, limit: i64) -> Self {
+        self.query
+            .push(" ORDER BY ")
+            .push(order)
+            .push(" LIMIT ")
+            .push_bind(limit);
+        self
+    }
+
+    pub async fn fetch(mut self, executor: impl PgExecutor<'_>) -> sqlx::Result<Vec<T>> {
+        // Planned afresh each time: a plan for a common value is a bad one for a rare value.
+        let rows: Vec<Json<T>> = self
+            .query
+            .build_query_scalar()
+            .persistent(false)
+            .fetch_all(executor)
+            .await?;
+        Ok(rows.into_iter().map(|row| row.0).collect())
+    }
+}

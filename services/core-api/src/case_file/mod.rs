@@ -1,0 +1,79 @@
+//! One case as a file for an inspector: its records as JSON and as a page, and its evidence.
+
+mod archive;
+mod page;
+
+use chrono::{DateTime, Utc};
+use nivaran_api::{Credit, Dispute, Evidence, RegisteredComplaint, TimelineEntry, Transaction};
+use nivaran_domain::DisputeId;
+use nivaran_server::Problem;
+use nivaran_store::{cases, complaints, lists, now};
+use serde::Serialize;
+use sqlx::PgPool;
+
+pub use self::archive::stream;
+use crate::change::dispute_body;
+use crate::problems::no_such;
+
+/// It is made of what the routes give an agent, so it has no risk score and nothing of a review.
+#[derive(Serialize)]
+pub struct CaseFile {
+    exported_at: DateTime<Utc>,
+    exported_by: String,
+    dispute: Dispute,
+    transaction: Transaction,
+    complaint: Option<RegisteredComplaint>,
+    timeline: Vec<TimelineEntry>,
+    credits: Vec<Credit>,
+    evidence: Vec<Evidence>,
+}
+
+impl CaseFile {
+    /// Reads it all from one snapshot, so that the timeline and the credits agree.
+    pub async fn read(
+        pool: &PgPool,
+        dispute_id: &DisputeId,
+        exported_by: &str,
+    ) -> Result<Self, Problem> {
+        let mut snapshot = pool
+            .begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            .await?;
+        let txn_id = cases::txn_of_dispute(&mut *snapshot, dispute_id).await?;
+        let case =
+            cases::load_one(&mut *snapshot, txn_id.ok_or_else(|| no_such("dispute"))?).await?;
+        let case = case.ok_or_else(|| no_such("dispute"))?;
+        let dispute = dispute_body(&case, dispute_id)?;
+        let complaint = match &dispute.complaint_id {
+            Some(complaint_id) => complaints::find(&mut *snapshot, complaint_id).await?,
+            None => None,
+        };
+        let timeline = lists::timeline(dispute_id, None, i64::MAX)
+            .fetch(&mut *snapshot)
+            .await?;
+        let evidence = lists::evidence(dispute_id, None, i64::MAX)
+            .fetch(&mut *snapshot)
+            .await?;
+        snapshot.commit().await?;
+
+        let credits = case
+            .credits
+            .iter()
+            .filter(|credit| credit.dispute_id == *dispute_id);
+        Ok(Self {
+            exported_at: now(),
+            exported_by: exported_by.to_owned(),
+            dispute,
+            complaint: complaint
+                .map(|stored| RegisteredComplaint::new(stored.complaint, stored.fits)),
+            timeline: timeline
+                .into_iter()
+                .map(|row| TimelineEntry::new(row.entry_id, row.entry))
+                .collect(),
+            credits: credits
+                .map(|credit| Credit::new(credit.clone(), &case.transaction))
+                .collect(),
+            evidence: evidence.into_iter().map(Evidence::from).collect(),
+            transaction: Transaction::new(case.transaction, false),
+        })
+    }
+}

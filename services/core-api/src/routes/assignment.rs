@@ -1,0 +1,117 @@
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use nivaran_api::{Assignment, Dispute, Nothing};
+use nivaran_auth::Caller;
+use nivaran_auth::keys;
+use nivaran_domain::{Change, DisputeId, Role};
+use nivaran_server::Problem;
+use nivaran_server::extract::{Id, Json};
+use nivaran_service::Route;
+use nivaran_service::write::{KeyPolicy, Write};
+use nivaran_store::locks::{lock_next_untaken, next_untaken};
+use utoipa_axum::routes;
+
+use crate::change::{change_dispute, dispute_body, try_change};
+use crate::{App, problems};
+
+/// The value of the filter `assignee` that gives the disputes which nobody has.
+pub const NOBODY: &str = "none";
+
+pub fn routes() -> Vec<Route<App>> {
+    vec![
+        Route::new(Role::DESK, routes!(take_next_dispute)).in_transaction(KeyPolicy::Honoured),
+        Route::new(Role::DESK, routes!(assign_dispute))
+            .in_transaction(KeyPolicy::Honoured)
+            .may_refuse(&[problems::ALREADY_ASSIGNED]),
+    ]
+}
+
+/// Take the next case
+///
+/// It gives the caller the unfinished dispute that nobody has and that is due soonest. Send an
+/// `Idempotency-Key`, or a retry takes a second one.
+#[utoipa::path(
+    post,
+    path = "/v1/disputes/next",
+    tag = "disputes",
+    request_body = Option<Nothing>,
+    responses(
+        (status = 200, description = "The dispute, which is now yours", body = Dispute),
+        (status = 204, description = "No case is free"),
+    ),
+)]
+pub async fn take_next_dispute(
+    State(app): State<App>,
+    caller: Caller,
+    mut write: Write,
+    _: Json<Nothing>,
+) -> Result<Response, Problem> {
+    let mut next = lock_next_untaken(write.transaction()).await?;
+    if next.is_none() {
+        // All that are free may be locked for a moment, by the worker for one. It is safe to wait
+        // here, since this request holds no payment yet.
+        next = next_untaken(&mut **write.transaction()).await?;
+    }
+    while let Some((txn_id, dispute_id)) = next {
+        let change = Change::Take {
+            dispute_id: dispute_id.clone(),
+        };
+        // It is refused if it was taken or finished just before the lock.
+        if let Ok(applied) = try_change(&app, &mut write, &caller, txn_id, change).await? {
+            return Ok(Json(dispute_body(&applied.decision.case, &dispute_id)?).into_response());
+        }
+        next = lock_next_untaken(write.transaction()).await?;
+    }
+    Ok(StatusCode::NO_CONTENT.into_response())
+}
+
+/// Take, hand back or assign a case
+///
+/// An agent may take a case that nobody has, and hand back their own. A supervisor may give any
+/// case to anyone who has a key as an agent or a supervisor.
+#[utoipa::path(
+    post,
+    path = "/v1/disputes/{dispute_id}/assignment",
+    tag = "disputes",
+    params(("dispute_id" = String, Path)),
+    request_body = Assignment,
+    responses((status = 200, description = "The dispute", body = Dispute)),
+)]
+pub async fn assign_dispute(
+    State(app): State<App>,
+    caller: Caller,
+    mut write: Write,
+    Id(dispute_id): Id<DisputeId>,
+    Json(Assignment { assignee }): Json<Assignment>,
+) -> Result<Json<Dispute>, Problem> {
+    if let Some(name) = assignee.as_deref().filter(|&name| name != &*caller.name) {
+        caller.require(&[Role::Supervisor])?;
+        require_worker(&mut write, name).await?;
+    }
+    let change = Change::Assign {
+        dispute_id: dispute_id.clone(),
+        assignee,
+    };
+    change_dispute(&app, &mut write, &caller, &dispute_id, change)
+        .await
+        .map(Json)
+}
+
+/// A case given to a mistyped name would be in nobody's list.
+async fn require_worker(write: &mut Write, name: &str) -> Result<(), Problem> {
+    let roles = keys::roles_of(&mut **write.transaction(), name).await?;
+    let may_work = |role: &String| {
+        matches!(
+            role.parse(),
+            Ok(Role::Agent | Role::Supervisor | Role::Admin)
+        )
+    };
+    let fault = match roles {
+        Some(roles) if roles.iter().any(may_work) => return Ok(()),
+        Some(_) => "that key is neither an agent's nor a supervisor's",
+        None if name == NOBODY => "send null to hand the case back",
+        None => "no live key has this name",
+    };
+    Err(Problem::invalid("assignee", fault))
+}

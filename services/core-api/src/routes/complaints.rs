@@ -1,0 +1,192 @@
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::LOCATION;
+use axum::response::IntoResponse;
+use nivaran_api::{ComplaintClosing, ComplaintMatch, ComplaintQuery, Page, RegisteredComplaint};
+use nivaran_auth::Caller;
+use nivaran_domain::complaint::{self, NewComplaint};
+use nivaran_domain::{ComplaintId, Role, check_txn_id};
+use nivaran_server::Problem;
+use nivaran_server::extract::{Id, Json, Query};
+use nivaran_server::page::Paging;
+use nivaran_service::Route;
+use nivaran_service::write::{KeyPolicy, Write};
+use nivaran_store::lists::{self, ComplaintFilter};
+use nivaran_store::{complaints, now};
+use sqlx::PgExecutor;
+use utoipa_axum::routes;
+
+use crate::App;
+use crate::change::author;
+use crate::problems::{self, no_such, refused};
+
+pub fn routes() -> Vec<Route<App>> {
+    vec![
+        Route::new(Role::DESK, routes!(register_complaint)).in_transaction(KeyPolicy::Required),
+        Route::new(Role::DESK, routes!(match_complaint))
+            .in_transaction(KeyPolicy::Honoured)
+            .may_refuse(&[
+                problems::NOTHING_WAITING,
+                problems::TRANSACTION_UNKNOWN,
+                problems::CUSTOMER_MISMATCH,
+                problems::NOTHING_DEBITED,
+            ]),
+        Route::new(Role::DESK, routes!(close_complaint))
+            .in_transaction(KeyPolicy::Honoured)
+            .may_refuse(&[problems::NOTHING_WAITING]),
+        Route::new(Role::CASE_READERS, routes!(get_complaint)),
+        Route::new(Role::CASE_READERS, routes!(list_complaints)),
+    ]
+}
+
+/// Register a complaint
+///
+/// The customer gets one reference, whatever becomes of each payment. One that has been fed is
+/// raised as a dispute for all that remains of it, or refused with the cause. Any other waits, and
+/// is raised when it arrives, dated from the complaint.
+#[utoipa::path(
+    post,
+    path = "/v1/complaints",
+    tag = "complaints",
+    request_body = NewComplaint,
+    responses(
+        (
+            status = 201,
+            description = "The complaint",
+            body = RegisteredComplaint,
+            headers(("Location" = String, description = "Its path")),
+        )
+    ),
+)]
+pub async fn register_complaint(
+    State(app): State<App>,
+    caller: Caller,
+    mut write: Write,
+    Json(new): Json<NewComplaint>,
+) -> Result<impl IntoResponse, Problem> {
+    let complaint =
+        complaint::RegisteredComplaint::new(new, &author(&caller), now()).map_err(refused)?;
+    let complaint_id = complaint.complaint_id.clone();
+    complaints::register(write.transaction(), &app.policy, complaint).await?;
+    write.wake_relay_after_commit();
+    let body = read_complaint(&mut **write.transaction(), &complaint_id).await?;
+    let location = format!("/v1/complaints/{complaint_id}");
+    Ok((StatusCode::CREATED, [(LOCATION, location)], body))
+}
+
+/// Name the transaction that a waiting payment is
+///
+/// For an RRN that fits several, or a reference that was taken down wrongly. The caller counts as
+/// having raised the dispute, as does whoever registered the complaint.
+#[utoipa::path(
+    post,
+    path = "/v1/complaints/{complaint_id}/match",
+    tag = "complaints",
+    params(("complaint_id" = String, Path)),
+    request_body = ComplaintMatch,
+    responses((status = 200, description = "The complaint", body = RegisteredComplaint)),
+)]
+pub async fn match_complaint(
+    State(app): State<App>,
+    caller: Caller,
+    mut write: Write,
+    Id(complaint_id): Id<ComplaintId>,
+    Json(ComplaintMatch { txn_id, position }): Json<ComplaintMatch>,
+) -> Result<Json<RegisteredComplaint>, Problem> {
+    check_txn_id(&txn_id).map_err(refused)?;
+    complaints::match_payment(
+        write.transaction(),
+        &app.policy,
+        author(&caller),
+        &complaint_id,
+        position,
+        txn_id,
+    )
+    .await?
+    .map_err(refused)?;
+    write.wake_relay_after_commit();
+    read_complaint(&mut **write.transaction(), &complaint_id).await
+}
+
+/// Give up a complaint's waiting payments
+///
+/// They become `refused`, and are not raised if they arrive. Its disputes go on.
+#[utoipa::path(
+    post,
+    path = "/v1/complaints/{complaint_id}/close",
+    tag = "complaints",
+    params(("complaint_id" = String, Path)),
+    request_body = ComplaintClosing,
+    responses((status = 200, description = "The complaint", body = RegisteredComplaint)),
+)]
+pub async fn close_complaint(
+    caller: Caller,
+    mut write: Write,
+    Id(complaint_id): Id<ComplaintId>,
+    Json(ComplaintClosing { note, position }): Json<ComplaintClosing>,
+) -> Result<Json<RegisteredComplaint>, Problem> {
+    let locked = complaints::lock(write.transaction(), &complaint_id).await?;
+    let mut complaint = locked.ok_or_else(|| no_such("complaint"))?;
+    complaint
+        .close(position, &note, &author(&caller))
+        .map_err(refused)?;
+    complaints::save(write.transaction(), &[&complaint]).await?;
+    read_complaint(&mut **write.transaction(), &complaint_id).await
+}
+
+/// Read a complaint
+#[utoipa::path(
+    get,
+    path = "/v1/complaints/{complaint_id}",
+    tag = "complaints",
+    params(("complaint_id" = String, Path)),
+    responses((status = 200, description = "The complaint", body = RegisteredComplaint)),
+)]
+pub async fn get_complaint(
+    State(app): State<App>,
+    Id(complaint_id): Id<ComplaintId>,
+) -> Result<Json<RegisteredComplaint>, Problem> {
+    read_complaint(&app.pool, &complaint_id).await
+}
+
+/// List complaints
+///
+/// Newest first.
+#[utoipa::path(
+    get,
+    path = "/v1/complaints",
+    tag = "complaints",
+    params(ComplaintQuery),
+    responses((status = 200, description = "A page", body = Page<RegisteredComplaint>)),
+)]
+pub async fn list_complaints(
+    State(app): State<App>,
+    Query(query): Query<ComplaintQuery>,
+) -> Result<Json<Page<RegisteredComplaint>>, Problem> {
+    let paging = Paging::new(query.limit, query.cursor.as_deref())?;
+    let filter = ComplaintFilter {
+        customer_id: query.customer_id,
+        waiting: query.waiting,
+    };
+    let mut rows = lists::complaints(filter, paging.after.clone(), paging.rows_to_fetch())
+        .fetch(&app.pool)
+        .await?;
+    let next_cursor = paging.finish_page(&mut rows, |last| last.complaint.complaint_id.to_string());
+    let items = rows
+        .into_iter()
+        .map(|row| RegisteredComplaint::new(row.complaint, row.fits))
+        .collect();
+    Ok(Json(Page { items, next_cursor }))
+}
+
+pub async fn read_complaint(
+    executor: impl PgExecutor<'_>,
+    complaint_id: &ComplaintId,
+) -> Result<Json<RegisteredComplaint>, Problem> {
+    let found = complaints::find(executor, complaint_id).await?;
+    let stored = found.ok_or_else(|| no_such("complaint"))?;
+    Ok(Json(RegisteredComplaint::new(
+        stored.complaint,
+        stored.fits,
+    )))
+}

@@ -1,0 +1,39 @@
+//! What a request passes through before the MCP transport sees it.
+
+use std::collections::HashMap;
+
+use axum::extract::{Request, State};
+use axum::http::header::ACCEPT;
+use axum::http::{HeaderValue, Method};
+use axum::middleware::Next;
+use axum::response::Response;
+use nivaran_api::Client;
+use nivaran_server::Problem;
+use nivaran_server::extract::{LimitedBody, MAX_JSON_BYTES, api_key};
+use nivaran_server::problem::UNAUTHENTICATED;
+
+pub async fn admit(
+    State(client): State<Client>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    let (mut parts, body) = request.into_parts();
+    let key = api_key(&parts.headers)?;
+    let body = LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?
+        .collect()
+        .await?;
+
+    // So that a client with a wrong key learns of it when it connects. If core-api does not answer,
+    // the request goes on, and a tool tells the model so.
+    let identity = client.acting_as(key, HashMap::new()).get_identity().await;
+    if identity.is_err_and(|error| error.code() == Some(UNAUTHENTICATED.code)) {
+        return Err(UNAUTHENTICATED.because("The key is unknown or revoked."));
+    }
+
+    // The transport insists that a client accepts streams too, though every answer here is JSON.
+    if parts.method == Method::POST {
+        let both = HeaderValue::from_static("application/json, text/event-stream");
+        parts.headers.insert(ACCEPT, both);
+    }
+    Ok(next.run(Request::from_parts(parts, body.into())).await)
+}

@@ -1,0 +1,103 @@
+//! The tools, and what a model is told of each.
+
+mod reading;
+mod writing;
+
+use self::reading::*;
+use self::writing::*;
+use crate::tool::{Access, Tool};
+
+pub fn all() -> Vec<Tool> {
+    vec![
+        Tool::new(
+            "register_complaint",
+            Access::Writes,
+            register_complaint,
+            "Register a customer's complaint about one payment or several, each by its txn_id or \
+             by the reference that the customer has, such as a UPI reference number (rrn). Use it \
+             even if find_transactions finds nothing: such a payment is `waiting`, and becomes a \
+             dispute when it arrives. Give the customer the complaint_id, and read each payment's \
+             state.",
+        ),
+        Tool::new(
+            "raise_dispute",
+            Access::Writes,
+            raise_dispute,
+            "Raise a dispute on one transaction whose txn_id you know, or on a part of it. The \
+             answer has the bank's deadline. An eligible failed UPI payment is reversed a moment \
+             later; call get_dispute to see whether it was, before promising a refund.",
+        ),
+        Tool::new(
+            "add_note",
+            Access::Writes,
+            add_note,
+            "Add a note to a dispute's timeline, such as something more that the customer has \
+             said. Never write a full card number, a PIN or an OTP.",
+        ),
+        Tool::new(
+            "withdraw_dispute",
+            Access::Ends,
+            withdraw_dispute,
+            "Withdraw a dispute that is open or investigating, if the customer asks for that. They \
+             then get no refund on it, so confirm first. Only a supervisor can undo it.",
+        ),
+        Tool::new(
+            "withdraw_complaint",
+            Access::Ends,
+            withdraw_complaint,
+            "Withdraw the payments of a complaint that are still waiting, if the customer asks for \
+             that. Each that has become a dispute needs withdraw_dispute.",
+        ),
+        Tool::new(
+            "flag_transaction_for_review",
+            Access::Writes,
+            flag,
+            "Ask an analyst to look at a suspicious transaction. It refunds nothing, and you will \
+             not be told the outcome. Do not tell the customer.",
+        ),
+        Tool::new(
+            "get_dispute",
+            Access::Reads,
+            get_dispute,
+            "Read a dispute with its timeline and credits. The customer has the money only when a \
+             credit is confirmed.",
+        ),
+        Tool::new(
+            "list_disputes",
+            Access::Reads,
+            list_disputes,
+            "List disputes, newest first; overdue ones come soonest due first. With a customer_id \
+             it also gives that customer's complaints that still wait for a payment. Use it to \
+             answer \"what is my status?\".",
+        ),
+        Tool::new(
+            "find_transactions",
+            Access::Reads,
+            find_transactions,
+            "Find payments from what a customer knows: their reference number (rrn), the amount, \
+             the day or the account. Newest first. Give customer_id whenever you know it, since an \
+             rrn is not unique. The answer has today's date, for working out a day such as \
+             \"Tuesday\".",
+        ),
+        Tool::new(
+            "get_transaction",
+            Access::Reads,
+            get_transaction,
+            "Read a transaction's amount, channel and status by the bank's transaction id.",
+        ),
+        Tool::new(
+            "search_knowledge_base",
+            Access::Reads,
+            search,
+            "Search the bank's policies with a question in plain words. Cite the doc_code and \
+             version of what you use.",
+        ),
+        Tool::new(
+            "get_service_health",
+            Access::Reads,
+            health,
+            "See whether the desk is working off its events, and how many documents the knowledge \
+             base has.",
+        ),
+    ]
+}

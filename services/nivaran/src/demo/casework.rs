@@ -1,0 +1,223 @@
+//! One made-up case for each thing that a desk does besides deciding.
+
+use chrono::{TimeDelta, Utc};
+use nivaran_api::{Assignment, EvidenceQuery, IdempotencyKey, NewNote, NewRedaction};
+use nivaran_domain::complaint::{NewComplaint, PaymentReference};
+use nivaran_domain::{
+    Channel, DisputeId, DisputeStatus, Paise, Reason, ReasonChange, Report, TransactionStatus,
+    Transition, TxnId,
+};
+
+use super::staff::{AGENT, Staff};
+
+fn key() -> IdempotencyKey {
+    IdempotencyKey::generate()
+}
+
+/// A reference that no other payment has, not even one of a fill that was interrupted.
+fn new_rrn() -> String {
+    (700_000_000_000 + Utc::now().timestamp_micros() % 100_000_000_000).to_string()
+}
+
+impl Staff {
+    pub async fn work_one_case_of_each_kind(&self) -> anyhow::Result<()> {
+        self.stolen_card().await?;
+        self.waiting_complaints().await?;
+        self.decisions_that_wait().await?;
+        self.corrections().await?;
+        self.agent.take_next_dispute(&key()).await?;
+        Ok(())
+    }
+
+    /// One complaint about three payments, which one agent has, with evidence and a redaction.
+    async fn stolen_card(&self) -> anyhow::Result<()> {
+        let mut rrns = Vec::new();
+        for rupees in [4_999, 12_500, 8_200] {
+            rrns.push(self.feed_payment("cust_2001", rupees, new_rrn()).await?);
+        }
+        let description = "My card was stolen yesterday, and there are three debits.";
+        let disputes = self
+            .complain("cust_2001", Reason::Unauthorised, &rrns, description)
+            .await?;
+        for dispute_id in &disputes {
+            let assignment = Assignment {
+                assignee: Some(AGENT.into()),
+            };
+            self.supervisor
+                .assign_dispute(dispute_id, &assignment, &key())
+                .await?;
+        }
+        for dispute_id in disputes.iter().take(1) {
+            let query = EvidenceQuery {
+                name: "police-report.txt".into(),
+            };
+            let content = b"A made-up report of a stolen debit card.\n";
+            self.agent
+                .add_evidence(dispute_id, &query, content, &key())
+                .await?;
+            // The card networks keep this number for tests.
+            let note = NewNote {
+                note: "The card is 4111 1111 1111 1111.".into(),
+            };
+            let entry = self.agent.add_note(dispute_id, &note, &key()).await?;
+            let redaction = NewRedaction {
+                entry_id: Some(entry.entry_id),
+                reason: "A card number was pasted.".into(),
+                ..NewRedaction::default()
+            };
+            self.admin
+                .redact_dispute(dispute_id, &redaction, &key())
+                .await?;
+        }
+        Ok(())
+    }
+
+    /// One waits for the feed, and one for a person to say which of two payments is meant.
+    async fn waiting_complaints(&self) -> anyhow::Result<()> {
+        let description = "I paid a minute ago, and the app says that it failed.";
+        self.complain(
+            "cust_2002",
+            Reason::FailedButDebited,
+            &[new_rrn()],
+            description,
+        )
+        .await?;
+        let rrn = self.feed_payment("cust_2003", 640, new_rrn()).await?;
+        let rrn = self.feed_payment("cust_2003", 640, rrn).await?;
+        self.complain(
+            "cust_2003",
+            Reason::Duplicate,
+            &[rrn],
+            "I was charged twice.",
+        )
+        .await?;
+        Ok(())
+    }
+
+    async fn decisions_that_wait(&self) -> anyhow::Result<()> {
+        for dispute_id in self.undelivered_order("cust_2004", 184_000).await? {
+            self.move_to(
+                &dispute_id,
+                DisputeStatus::Upheld,
+                "The seller has closed down.",
+            )
+            .await?;
+        }
+        for dispute_id in self.undelivered_order("cust_2005", 2_300).await? {
+            self.move_to(
+                &dispute_id,
+                DisputeStatus::Rejected,
+                "The parcel was signed for.",
+            )
+            .await?;
+        }
+        Ok(())
+    }
+
+    /// An uphold that is taken back before it is paid, and then given another reason.
+    async fn corrections(&self) -> anyhow::Result<()> {
+        for dispute_id in self.undelivered_order("cust_2006", 7_450).await? {
+            self.move_to(&dispute_id, DisputeStatus::Upheld, "Nothing was delivered.")
+                .await?;
+            let note = NewNote {
+                note: "That was meant for another case.".into(),
+            };
+            self.supervisor
+                .reopen_dispute(&dispute_id, &note, &key())
+                .await?;
+            let change = ReasonChange {
+                reason_code: Reason::Unauthorised,
+                note: "The customer says that they never placed the order.".into(),
+            };
+            self.supervisor
+                .change_reason(&dispute_id, &change, &key())
+                .await?;
+        }
+        Ok(())
+    }
+
+    /// Feeds a card payment of yesterday, and returns its RRN.
+    async fn feed_payment(
+        &self,
+        customer_id: &str,
+        rupees: i64,
+        rrn: String,
+    ) -> anyhow::Result<String> {
+        let report = Report {
+            customer_id: customer_id.into(),
+            channel: Channel::Ecom,
+            amount_paise: Paise(rupees * 100),
+            initiated_at: Utc::now() - TimeDelta::days(1),
+            status: TransactionStatus::Succeeded,
+            status_at: None,
+            rrn: Some(rrn.clone()),
+            account_ref: Some(customer_id.replace("cust", "acct")),
+            credit_id: None,
+            risk_score: None,
+            refunded_paise: None,
+        };
+        let txn_id = TxnId::from(format!("ECOM-{}", new_rrn()));
+        self.feed.put_transaction(&txn_id, &report).await?;
+        Ok(rrn)
+    }
+
+    /// Returns the disputes that the complaint raised.
+    async fn complain(
+        &self,
+        customer_id: &str,
+        reason_code: Reason,
+        rrns: &[String],
+        description: &str,
+    ) -> anyhow::Result<Vec<DisputeId>> {
+        let by_rrn = |rrn: &String| PaymentReference {
+            txn_id: None,
+            rrn: Some(rrn.clone()),
+        };
+        let complaint = NewComplaint {
+            customer_id: customer_id.into(),
+            reason_code,
+            payments: rrns.iter().map(by_rrn).collect(),
+            description: Some(description.into()),
+            complained_at: None,
+        };
+        let registered = self.agent.register_complaint(&complaint, &key()).await?;
+        Ok(registered
+            .payments
+            .into_iter()
+            .filter_map(|payment| payment.dispute_id)
+            .collect())
+    }
+
+    async fn undelivered_order(
+        &self,
+        customer_id: &str,
+        rupees: i64,
+    ) -> anyhow::Result<Vec<DisputeId>> {
+        let rrn = self.feed_payment(customer_id, rupees, new_rrn()).await?;
+        self.complain(
+            customer_id,
+            Reason::GoodsNotReceived,
+            &[rrn],
+            "The order never came.",
+        )
+        .await
+    }
+
+    async fn move_to(
+        &self,
+        dispute_id: &DisputeId,
+        status: DisputeStatus,
+        note: &str,
+    ) -> anyhow::Result<()> {
+        let transition = Transition {
+            status,
+            note: Some(note.into()),
+            expected_status: None,
+            amount_paise: None,
+        };
+        self.supervisor
+            .transition_dispute(dispute_id, &transition, &key())
+            .await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,61 @@
+//! The demo's callers. They work under keys of their own, so that timelines name their actors.
+
+use std::collections::HashMap;
+
+use nivaran_api::Client;
+use nivaran_auth::keys;
+use nivaran_domain::Role;
+use sqlx::PgPool;
+
+use crate::commands::keys::local_actor;
+
+pub const AGENT: &str = "support-desk";
+const SUPERVISOR: &str = "disputes-lead";
+const SECOND_SUPERVISOR: &str = "operations-head";
+const OMBUDSMAN: &str = "internal-ombudsman";
+const ANALYST: &str = "risk-desk";
+const FEED: &str = "core-banking";
+
+pub struct Staff {
+    pub admin: Client,
+    pub agent: Client,
+    pub supervisor: Client,
+    pub second_supervisor: Client,
+    pub ombudsman: Client,
+    pub analyst: Client,
+    pub feed: Client,
+}
+
+impl Staff {
+    pub async fn hire(admin: &Client, pool: &PgPool) -> anyhow::Result<Self> {
+        let client_for = async |name: &str, role: Role| {
+            // A fill that was interrupted leaves its keys live.
+            let _ = keys::revoke(pool, &local_actor(), name, None).await;
+            let key = keys::create(pool, &local_actor(), name, &[role]).await?;
+            anyhow::Ok(admin.acting_as(&key, HashMap::new()))
+        };
+        Ok(Self {
+            admin: admin.clone(),
+            agent: client_for(AGENT, Role::Agent).await?,
+            supervisor: client_for(SUPERVISOR, Role::Supervisor).await?,
+            second_supervisor: client_for(SECOND_SUPERVISOR, Role::Supervisor).await?,
+            ombudsman: client_for(OMBUDSMAN, Role::Ombudsman).await?,
+            analyst: client_for(ANALYST, Role::Analyst).await?,
+            feed: client_for(FEED, Role::Feed).await?,
+        })
+    }
+
+    pub async fn dismiss(pool: &PgPool) -> anyhow::Result<()> {
+        for name in [
+            AGENT,
+            SUPERVISOR,
+            SECOND_SUPERVISOR,
+            OMBUDSMAN,
+            ANALYST,
+            FEED,
+        ] {
+            keys::revoke(pool, &local_actor(), name, None).await?;
+        }
+        Ok(())
+    }
+}
