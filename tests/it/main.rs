@@ -3,6 +3,7 @@
 mod alerts;
 mod api;
 mod backbone;
+mod casework;
 mod cli;
 mod desk;
 mod knowledge;

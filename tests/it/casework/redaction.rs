@@ -1,0 +1,231 @@
+use nivaran_tests::desk::Desk;
+use nivaran_tests::http::{Reply, column, send, text};
+use serde_json::{Value, json};
+
+use super::approvals::LIMIT;
+use super::{act, desk_with, download, path_of, register, upload, withdraw};
+
+const PASTED: &str = "My card 4111 1111 1111 1111 was stolen.";
+
+async fn redact(desk: &Desk, dispute_id: &str, mut target: Value) -> Reply {
+    target["reason"] = "A card number was pasted.".into();
+    act(&desk.api, dispute_id, "redactions", target).await
+}
+
+/// Every table in which some row holds the card number, as text or as bytes.
+async fn tables_with_the_number(desk: &Desk) -> Vec<String> {
+    let in_bytes = ["4111 1111", "41111111"].map(hex::encode).join("|");
+    let tables = "SELECT tablename::text FROM pg_tables WHERE schemaname = 'ops' ORDER BY 1";
+    let mut found = Vec::new();
+    for table in desk.db.texts(tables).await {
+        let rows = format!("ops.{table} r WHERE r::text ~ '4111.?1111.?1111|{in_bytes}'");
+        if desk.db.count(&rows).await > 0 {
+            found.push(table);
+        }
+    }
+    found
+}
+
+#[tokio::test]
+async fn a_card_number_leaves_every_table_that_holds_it() {
+    let desk = desk_with(&LIMIT).await;
+    desk.start_pipeline(&[]).await;
+    for txn_id in ["T1", "T2"] {
+        desk.feed(txn_id, json!({ "status": "succeeded" })).await;
+    }
+    let body = json!({
+        "customer_id": "cust_1", "reason_code": "unauthorised", "description": PASTED,
+        "payments": [{ "txn_id": "T1" }, { "txn_id": "T2" }, { "txn_id": "T3" }],
+    });
+    let register = async || send(desk.api.keyed("/v1/complaints", "k", &body)).await;
+    let complaint = register().await.expect(201);
+    let [first, second] = [0, 1].map(|it| text(&complaint["payments"][it], "dispute_id"));
+
+    let again = "It was 4111111111111111, she says.";
+    let close = format!("{}/close", path_of(&complaint));
+    let flag = json!({ "txn_id": "T1", "reason": again });
+    let proposal = json!({ "status": "upheld", "note": again });
+    let grant = json!({ "status": "upheld", "amount_paise": 100 });
+    desk.api
+        .post(&close, &json!({ "note": again }))
+        .await
+        .expect(200);
+    desk.api.post("/v1/flags", &flag).await.expect(201);
+    act(&desk.api, first, "notes", json!({ "note": again }))
+        .await
+        .expect(201);
+    desk.transition(first, proposal).await.expect(202);
+    desk.transition(second, grant).await.expect(200);
+    let credit_id = desk.credit_id("T2").await;
+    desk.act(&credit_id, "claim", json!({})).await.expect(200);
+    desk.act(&credit_id, "fail", json!({ "reason": again }))
+        .await
+        .expect(200);
+    let receipt = upload(&desk.api, second, "4111-1111-1111-1111.pdf", "A receipt.").await;
+    desk.wait_until_idle().await;
+    assert_eq!(
+        tables_with_the_number(&desk).await,
+        [
+            "complaints",
+            "credits",
+            "disputes",
+            "evidence",
+            "flags",
+            "idempotency_keys",
+            "review_history",
+            "timeline"
+        ]
+    );
+
+    let entry = redact(&desk, first, json!({ "description": true }))
+        .await
+        .expect(201);
+    assert_eq!(tables_with_the_number(&desk).await, [""; 0]);
+    assert_eq!(
+        json!([entry["actor"], entry["detail"]]),
+        json!(["bootstrap-admin", { "description": true, "why": "A card number was pasted." }])
+    );
+    assert_eq!(desk.kinds(second).await.pop().unwrap(), "redacted");
+    let audited = desk.api.items("/v1/audit-log").await;
+    assert_eq!(column(&audited, "action")[0], "dispute.redact");
+
+    // All else stays.
+    let replayed = register().await;
+    assert!(replayed.replayed());
+    assert_eq!(replayed.json["description"], "[redacted]");
+    assert_eq!(replayed.json["payments"], complaint["payments"]);
+    assert_eq!(
+        desk.dispute(first).await["pending_approval"]["note"],
+        "It was [redacted], she says."
+    );
+    let content = download(&desk.api, receipt.header("location").unwrap()).await;
+    assert_eq!(content, b"A receipt.");
+}
+
+#[tokio::test]
+async fn a_note_a_file_and_a_complaint_without_a_dispute_can_each_be_redacted() {
+    let desk = Desk::api_only().await;
+    let id = desk.dispute_payment("T1", json!({})).await;
+    let note = async |note| act(&desk.api, &id, "notes", json!({ "note": note })).await;
+    let pasted = note(PASTED).await.expect(201);
+    note("She will call again.").await.expect(201);
+    let file = upload(&desk.api, &id, "card.txt", PASTED).await;
+    upload(&desk.api, &id, "copy.txt", PASTED).await.expect(201);
+    let waiting = register(
+        &desk.api,
+        json!([{ "rrn": "1" }]),
+        json!({ "description": PASTED }),
+    );
+    let path = format!("{}/redactions", path_of(&waiting.await.expect(201)));
+
+    for target in [
+        json!({ "entry_id": pasted["entry_id"] }),
+        json!({ "evidence_id": file.json["evidence_id"] }),
+    ] {
+        redact(&desk, &id, target).await.expect(201);
+    }
+    let reason = json!({ "reason": "Pasted." });
+    desk.api.post(&path, &reason).await.expect(200);
+    assert_eq!(tables_with_the_number(&desk).await, [""; 0]);
+
+    let timeline = desk.timeline(&id).await;
+    assert_eq!(
+        json!([timeline[1]["detail"], timeline[2]["detail"]]),
+        json!([{ "note": "[redacted]" }, { "note": "She will call again." }])
+    );
+    assert_eq!(timeline[3]["detail"]["sha256"], file.json["sha256"]);
+    let gone = desk.api.get(file.header("location").unwrap()).await;
+    assert!(text(&gone.refused(404, "not_found"), "detail").contains("redacted"));
+}
+
+#[tokio::test]
+async fn a_redaction_needs_one_target_of_this_dispute_and_a_reason_without_the_number() {
+    let desk = Desk::api_only().await;
+    let id = desk.dispute_payment("T1", json!({})).await;
+    let other = desk.dispute_payment("T2", json!({})).await;
+    let theirs = act(&desk.api, &other, "notes", json!({ "note": PASTED })).await;
+    let raised = desk.timeline(&id).await.remove(0);
+    for (target, field) in [
+        (json!({}), "entry_id"),
+        (json!({ "entry_id": 1, "description": true }), "entry_id"),
+        (json!({ "entry_id": theirs.json["entry_id"] }), "entry_id"),
+        (json!({ "entry_id": raised["entry_id"] }), "entry_id"),
+        (json!({ "evidence_id": "evd_none" }), "evidence_id"),
+        (json!({ "description": true }), "description"),
+    ] {
+        redact(&desk, &id, target).await.invalid(field);
+    }
+    let repeats_it = json!({ "entry_id": theirs.json["entry_id"], "reason": PASTED });
+    act(&desk.api, &other, "redactions", repeats_it)
+        .await
+        .invalid("reason");
+    assert_eq!(
+        desk.db.count("ops.timeline WHERE kind = 'redacted'").await,
+        0
+    );
+}
+
+#[tokio::test]
+async fn the_database_lets_nothing_but_a_recorded_redaction_change_a_timeline_or_a_file() {
+    let desk = Desk::api_only().await;
+    let id = desk.dispute_payment("T1", json!({})).await;
+    let note = act(&desk.api, &id, "notes", json!({ "note": PASTED })).await;
+    upload(&desk.api, &id, "a", "x").await.expect(201);
+    // An entry from an earlier commit is no licence.
+    redact(&desk, &id, json!({ "entry_id": note.json["entry_id"] }))
+        .await
+        .expect(201);
+
+    let recorded = format!(
+        "INSERT INTO ops.timeline (dispute_id, kind, at, actor, detail)
+         VALUES ('{id}', 'redacted', now(), 'x', '{{}}');"
+    );
+    for sql in [
+        r#"UPDATE ops.timeline SET detail = '{"note": "x"}' WHERE kind = 'note'"#.to_owned(),
+        "UPDATE ops.evidence SET name = 'b'".to_owned(),
+        format!("{recorded} UPDATE ops.timeline SET actor = 'y' WHERE kind = 'note'"),
+        format!("{recorded} UPDATE ops.timeline SET detail = '{{}}' WHERE kind = 'raised'"),
+        format!("{recorded} UPDATE ops.evidence SET content = 'y'"),
+        format!("{recorded} DELETE FROM ops.timeline"),
+        format!("{recorded} DELETE FROM ops.evidence"),
+    ] {
+        let outcome = sqlx::raw_sql(sqlx::AssertSqlSafe(sql.as_str())).execute(&desk.db.pool);
+        let error = outcome.await.expect_err(&sql).to_string();
+        assert!(error.contains("does not allow"), "{sql}: {error}");
+    }
+}
+
+#[tokio::test]
+async fn a_redaction_follows_the_text_from_payment_to_complaint_to_payment_and_no_further() {
+    let desk = Desk::running().await;
+    for txn_id in ["T1", "T2", "T3", "UNRELATED"] {
+        desk.feed(txn_id, json!({ "status": "succeeded" })).await;
+    }
+    let complain = async |txn_ids: &[&str], description: &str| {
+        let payments = Vec::from_iter(txn_ids.iter().map(|txn_id| json!({ "txn_id": txn_id })));
+        let described = json!({ "description": description });
+        register(&desk.api, json!(payments), described)
+            .await
+            .expect(201)
+    };
+    let first = complain(&["T1", "T2"], PASTED).await;
+    // She calls again. Only a flag holds the number on T3.
+    complain(&["T2"], PASTED).await;
+    complain(&["T2", "T3"], "One more.").await;
+    let flag = json!({ "txn_id": "T3", "reason": PASTED });
+    desk.api.post("/v1/flags", &flag).await.expect(201);
+    let unrelated = complain(&["UNRELATED"], "Another matter.").await;
+    let withdrawn = withdraw(&desk.api, text(&first["payments"][0], "dispute_id")).await;
+    withdrawn.expect(200);
+    let direct = desk.raise("T1", json!({ "description": PASTED })).await;
+    desk.wait_until_idle().await;
+
+    redact(&desk, &direct, json!({ "description": true }))
+        .await
+        .expect(201);
+    assert_eq!(tables_with_the_number(&desk).await, [""; 0]);
+    let kinds = desk
+        .kinds(text(&unrelated["payments"][0], "dispute_id"))
+        .await;
+    assert!(!kinds.contains(&"redacted".into()));
+}
