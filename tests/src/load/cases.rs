@@ -12,10 +12,12 @@ use reqwest::Method;
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, watch};
 use tokio::task::JoinSet;
-use tokio::time::{MissedTickBehavior, interval, sleep};
+use tokio::time::{Instant, MissedTickBehavior, interval, sleep};
 
-use super::Load;
+use super::{Load, TIMEOUT};
 use crate::desk::{merged, payment};
+use crate::history::Request;
+use crate::http::{text, try_send};
 
 const CLIENTS: usize = 32;
 const FIRST_STATUSES: [&str; 7] = [
@@ -84,7 +86,11 @@ impl Load {
         let status = FIRST_STATUSES.choose(&mut random);
         let first =
             payment(json!({ "initiated_at": initiated_at, "status": status, "channel": channel }));
-        self.report(&txn_id, first.clone()).await;
+        if random.random_ratio(1, 10) {
+            tokio::join!(self.complain(&txn_id), self.report(&txn_id, first.clone()));
+        } else {
+            self.report(&txn_id, first.clone()).await;
+        }
 
         let reason = if random.random_ratio(1, 5) {
             "amount_mismatch"
@@ -112,6 +118,9 @@ impl Load {
         }
         if let Some(dispute_id) = dispute_id.filter(|_| random.random_ratio(1, 3)) {
             self.uphold(&dispute_id, Some(100_000)).await;
+            if random.random_ratio(1, 4) {
+                self.correct(&dispute_id).await;
+            }
             if let Some(rest) = self
                 .dispute(&txn_id, "rest", reason)
                 .await
@@ -145,12 +154,50 @@ impl Load {
             .await
     }
 
+    /// Registers a complaint while its payment is being fed, and waits to hear what became of it.
+    async fn complain(&self, txn_id: &str) {
+        let tag = format!("{txn_id}-complaint");
+        let complaint = json!({
+            "customer_id": "cust_1", "reason_code": "failed_but_debited", "description": tag,
+            "payments": [{ "txn_id": txn_id }],
+        });
+        let registered = self.write(Method::POST, "/v1/complaints", &tag, &complaint, &[201]);
+        let mut complaint = registered.await.json;
+        let path = format!("/v1/complaints/{}", text(&complaint, "complaint_id"));
+        let deadline = Instant::now() + Duration::from_secs(400);
+        while complaint["waiting"] == true {
+            assert!(Instant::now() < deadline, "{path} still waits");
+            sleep(Duration::from_millis(200)).await;
+            for api in &self.apis {
+                let read = try_send(api.request(Method::GET, &path).timeout(TIMEOUT)).await;
+                if let Some(reply) = read.ok().filter(|reply| reply.status == 200) {
+                    complaint = reply.json;
+                }
+            }
+        }
+        let dispute_id = complaint["payments"][0]["dispute_id"].as_str();
+        let acknowledged = dispute_id.map(str::to_owned);
+        let request = Request { tag, acknowledged };
+        self.history.lock().unwrap().requests.push(request);
+    }
+
+    /// Reopens a dispute, in a race with the pollers' claims, and upholds it for less.
+    async fn correct(&self, dispute_id: &str) {
+        let path = format!("/v1/disputes/{dispute_id}/reopen");
+        let note = json!({ "note": "A mistake." });
+        let reopening = self.write(Method::POST, &path, "reopen", &note, &[200, 409]);
+        if reopening.await.status == 200 {
+            self.uphold(dispute_id, Some(60_000)).await;
+        }
+    }
+
     /// It is refused if the worker has reversed the dispute first.
     async fn uphold(&self, dispute_id: &str, amount_paise: Option<i64>) {
         let path = format!("/v1/disputes/{dispute_id}/transitions");
         let body: Value = json!({ "status": "upheld", "amount_paise": amount_paise });
+        let key = format!("uphold-{}", amount_paise.unwrap_or(0));
         let reply = self
-            .write(Method::POST, &path, "uphold", &body, &[200, 409])
+            .write(Method::POST, &path, &key, &body, &[200, 409])
             .await;
         if let (200, Some(amount)) = (reply.status, amount_paise) {
             self.history

@@ -18,6 +18,8 @@ use tokio::time::{Instant, sleep};
 use crate::history::{History, Request};
 use crate::http::{Http, Reply, text, try_send};
 
+const TIMEOUT: Duration = Duration::from_secs(2);
+
 pub struct Load {
     seed: u64,
     apis: [Http; 2],
@@ -64,7 +66,7 @@ impl Load {
                 .request(method.clone(), path)
                 .header("idempotency-key", key)
                 .json(body);
-            if let Ok(reply) = try_send(request.timeout(Duration::from_secs(2))).await
+            if let Ok(reply) = try_send(request.timeout(TIMEOUT)).await
                 && !should_try_the_other(&reply)
             {
                 self.replays.fetch_add(reply.replayed().into(), Relaxed);
@@ -118,6 +120,6 @@ impl Load {
 
 fn should_try_the_other(reply: &Reply) -> bool {
     // During an upgrade, one core-api is release 1's.
-    let is_too_old = reply.text.contains("unknown field `refunded_paise`");
+    let is_too_old = reply.status == 404 || reply.text.contains("unknown field `refunded_paise`");
     reply.status == 503 || reply.json["code"] == "idempotency_key_in_use" || is_too_old
 }

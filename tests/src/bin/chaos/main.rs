@@ -150,6 +150,11 @@ async fn main() -> ExitCode {
             "compensation credits paid",
             count("ops.credits WHERE kind = 'compensation' AND status = 'confirmed'").await,
         ),
+        ("registered complaints", count("ops.complaints").await),
+        (
+            "refunds cancelled by a reopening",
+            count("ops.timeline WHERE detail->>'why' = 'the dispute has been reopened'").await,
+        ),
         (
             "recovery reviews",
             count("ops.reviews WHERE kind = 'recovery'").await,
