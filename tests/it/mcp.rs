@@ -8,10 +8,10 @@ use axum::body::Bytes;
 use axum::http::{HeaderMap, StatusCode};
 use nivaran_domain::Role;
 use nivaran_tests::desk::{Desk, complaint};
-use nivaran_tests::eventually;
 use nivaran_tests::http::{Http, send, text};
 use nivaran_tests::otlp::Collector;
 use nivaran_tests::process::Process;
+use nivaran_tests::{background, eventually, until};
 use nix::sys::signal::Signal;
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
@@ -202,7 +202,9 @@ async fn a_write_keeps_one_key_across_its_retries_and_hands_it_to_the_model() {
             (StatusCode::CREATED, reply.text)
         }
     };
-    let (url, _task) = nivaran_tests::serve(axum::Router::new().fallback(forward)).await;
+    let (url, _task) =
+        nivaran_tests::serve(axum::Router::new().route("/v1/flags", axum::routing::post(forward)))
+            .await;
     let gateway = Process::service("mcp-gateway", &[("NIVARAN_URL", &url)]).await;
 
     let advice = call(
@@ -261,4 +263,86 @@ async fn sigterm_ends_the_gateway_though_a_client_holds_a_stream_open() {
     stream.write_all(head.as_bytes()).await.unwrap();
     gateway.http.get("/readyz").await.expect(200);
     assert!(gateway.end(Signal::SIGTERM).await.success());
+}
+
+#[tokio::test]
+async fn a_blank_option_is_absent_and_a_quoted_number_is_that_number() {
+    let desk = Desk::api_only().await;
+    for txn_id in ["631609140322", "T2"] {
+        desk.dispute_payment(txn_id, json!({})).await;
+    }
+    let gateway = Process::service("mcp-gateway", &[("NIVARAN_URL", &desk.api.url)]).await;
+    let list = async |arguments| {
+        let page = call(&gateway.http, "list_disputes", arguments).await?;
+        Ok::<_, String>(page["items"].as_array().unwrap().len())
+    };
+    let blanks = json!({ "customer_id": "cust_1", "txn_id": "", "status": " ", "limit": "" });
+    assert_eq!(list(blanks).await, Ok(2));
+    assert_eq!(
+        list(json!({ "limit": "1", "overdue": "true" })).await,
+        Ok(1)
+    );
+    assert_eq!(list(json!({ "overdue": "false" })).await, Ok(0));
+    for txn_id in [json!("631609140322"), json!(631_609_140_322_i64)] {
+        assert_eq!(list(json!({ "txn_id": txn_id })).await, Ok(1));
+    }
+    for (name, guess) in [("limit", "five"), ("limit", "1.5"), ("overdue", "yes")] {
+        let advice = list(json!({ name: guess })).await.unwrap_err();
+        assert!(advice.contains(name), "{advice}");
+    }
+}
+
+#[tokio::test]
+async fn a_plain_client_is_served_with_or_without_a_slash_and_a_wrong_key_never_connects() {
+    let desk = Desk::api_only().await;
+    let gateway = Process::service("mcp-gateway", &[("NIVARAN_URL", &desk.api.url)]).await;
+    let initialize = json!({
+        "jsonrpc": "2.0", "id": 1, "method": "initialize",
+        "params": {
+            "protocolVersion": "2025-06-18", "capabilities": {},
+            "clientInfo": { "name": "test", "version": "1" },
+        },
+    });
+    let connect = async |client: &Http, path, accept| {
+        let request = client.request(Method::POST, path).header("accept", accept);
+        send(request.json(&initialize)).await
+    };
+    for path in ["/mcp", "/mcp/"] {
+        for accept in ["application/json", "*/*"] {
+            let answer = connect(&gateway.http, path, accept).await.expect(200);
+            assert!(answer["result"]["serverInfo"].is_object(), "{answer}");
+        }
+        connect(
+            &gateway.http.with_key("nvk_wrong"),
+            path,
+            "application/json",
+        )
+        .await
+        .refused(401, "unauthenticated");
+    }
+}
+
+#[tokio::test]
+async fn a_call_ends_when_its_client_leaves() {
+    // Each request to the stand-in for core-api holds a receiver, and never gets an answer.
+    let calls = tokio::sync::watch::Sender::new(());
+    let held = calls.clone();
+    let hang = async move || {
+        let _call = held.subscribe();
+        std::future::pending::<()>().await;
+    };
+    let router = axum::Router::new().route("/v1/health", axum::routing::get(hang));
+    let (url, _task) = nivaran_tests::serve(router).await;
+    let gateway = Process::service("mcp-gateway", &[("NIVARAN_URL", &url)]).await;
+
+    let client = background(send(request(
+        &gateway.http,
+        "get_service_health",
+        json!({}),
+    )));
+    until("core-api was called", async || calls.receiver_count() == 1).await;
+    drop(client);
+    // An attempt that ran out of time would take 40 s, and be followed by another.
+    let ended = tokio::time::timeout(std::time::Duration::from_secs(30), calls.closed());
+    ended.await.expect("the call went on");
 }

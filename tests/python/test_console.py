@@ -131,6 +131,21 @@ def test_a_dispute_with_markup_is_raised_once_and_upheld_by_someone_else(sign_in
     expect(agent.get_by_role("alert")).to_have_text("The dispute is upheld by now.")
 
 
+def test_a_rejection_waits_for_the_ombudsman_who_approves_it(sign_in, demo):
+    txn_id, supervisor, ombudsman = demo.failed_payment("imps"), sign_in("supervisor"), sign_in("ombudsman")
+    dispute_id = demo.api("disputes", {"txn_id": txn_id, "reason_code": "duplicate"})["dispute_id"]
+    supervisor.goto(f"/desk/disputes/{dispute_id}")
+    supervisor.get_by_label("Note").fill("It was charged once.")
+    press(supervisor, "Reject")
+    expect(supervisor.get_by_role("status")).to_contain_text("waits for approval")
+    expect(supervisor.get_by_role("button", name="Approve")).to_have_count(0)
+
+    ombudsman.goto(supervisor.url)
+    look(ombudsman, "case-awaiting-approval")
+    press(ombudsman, "Approve")
+    expect(ombudsman.locator(".heading .badge")).to_have_text("Rejected")
+
+
 def test_a_form_from_elsewhere_does_nothing_and_scripts_cannot_read_the_cookie(sign_in, demo):
     txn_id, page = demo.failed_payment(), sign_in("agent")
     response = page.goto(f"/desk/raise?txn_id={txn_id}")

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 
 import httpx2
 import pytest
@@ -9,8 +10,10 @@ from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 from support import BIN
 
-WRITES = {"raise_dispute", "flag_transaction_for_review"}
-READS = {"get_service_health", "get_dispute", "list_disputes", "get_transaction", "search_knowledge_base"}
+ENDS = {"withdraw_dispute", "withdraw_complaint"}
+WRITES = {"raise_dispute", "register_complaint", "add_note", "flag_transaction_for_review", *ENDS}
+READS = {"get_dispute", "list_disputes", "get_transaction", "find_transactions"}
+READS |= {"get_service_health", "search_knowledge_base"}
 
 
 @contextlib.asynccontextmanager
@@ -26,17 +29,19 @@ async def connect(demo, transport, mode):
             yield client
 
 
+async def call_tool(client, tool, **arguments):
+    result = await client.call_tool(tool, arguments)
+    assert not result.is_error, result.content
+    return result.structured_content
+
+
 async def help_a_customer(demo, transport, mode):
     async with connect(demo, transport, mode) as client:
-
-        async def call(tool, **arguments):
-            result = await client.call_tool(tool, arguments)
-            assert not result.is_error, result.content
-            return result.structured_content
-
+        call = functools.partial(call_tool, client)
         tools = (await client.list_tools()).tools
         hints = {tool.name: tool.annotations.read_only_hint for tool in tools}
         assert hints == {name: name in READS for name in READS | WRITES}
+        assert {tool.name for tool in tools if tool.annotations.destructive_hint} == ENDS
         assert all(tool.input_schema["type"] == tool.output_schema["type"] == "object" for tool in tools)
 
         txn_id = demo.failed_payment()

@@ -29,7 +29,7 @@ BREAKS = [
     ("events/DisputeRaised.v1.json properties payload properties txn_id", GONE, "txn_id is gone"),
 ]
 GROWTH = [
-    (f"{SCHEMAS} Dispute properties assignee", {"type": "string"}),
+    (f"{SCHEMAS} Dispute properties branch", {"type": "string"}),
     (f"{SCHEMAS} Dispute properties description description", "Other words."),
     (f"{SCHEMAS} Complaint properties description maxLength", 5000),
     (f"{SCHEMAS} Complaint required", ["txn_id"]),

@@ -94,7 +94,7 @@ pub async fn receive_evidence(
     Ok(next.run(request).await)
 }
 
-/// The schema of a file's bytes.
+/// A file's bytes.
 #[derive(utoipa::ToSchema)]
 #[schema(value_type = String, format = Binary)]
 pub struct FileBytes(#[expect(dead_code, reason = "only its schema is used")] Vec<u8>);

@@ -127,9 +127,11 @@ pub async fn report_credits(
     responses(
         (
             status = 200,
-            description = "The archive",
-            body = inline(FileBytes),
-            content_type = "application/zip",
+            description = "The archive. The plainer type is for generators that know no other",
+            content(
+                (inline(FileBytes) = "application/zip"),
+                (inline(FileBytes) = "application/octet-stream"),
+            ),
         )
     ),
 )]

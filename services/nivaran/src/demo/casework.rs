@@ -25,6 +25,7 @@ impl Staff {
         self.waiting_complaints().await?;
         self.decisions_that_wait().await?;
         self.corrections().await?;
+        self.refund_under_way().await?;
         self.agent.take_next_dispute(&key()).await?;
         Ok(())
     }
@@ -132,6 +133,18 @@ impl Staff {
             self.supervisor
                 .change_reason(&dispute_id, &change, &key())
                 .await?;
+        }
+        Ok(())
+    }
+
+    /// Core banking has claimed it, and has not said yet whether it was paid.
+    async fn refund_under_way(&self) -> anyhow::Result<()> {
+        for dispute_id in self.undelivered_order("cust_2007", 1_150).await? {
+            self.move_to(&dispute_id, DisputeStatus::Upheld, "The seller agrees.")
+                .await?;
+            for credit in self.agent.get_dispute_in_full(&dispute_id).await?.credits {
+                self.feed.claim_credit(&credit.credit_id, &key()).await?;
+            }
         }
         Ok(())
     }
