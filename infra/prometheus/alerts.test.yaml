@@ -206,3 +206,74 @@ tests:
         exp_alerts:
           - exp_labels: { severity: ticket, subscription: crm }
             exp_annotations: { summary: "crm keeps events past their retention" }
+  - name: DisputesOverdue
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_disputes_overdue', values: 0x9 3x30 }
+    alert_rule_test:
+      - { alertname: DisputesOverdue, eval_time: 20m, exp_alerts: [] }
+      - alertname: DisputesOverdue
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: "Disputes are past the regulator's deadline" }
+  - name: CreditsFailed
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_desk_waiting{kind="failed_credits"}', values: 0x9 1x30 }
+      - { series: 'nivaran_desk_waiting{kind="claimed_credits"}', values: 999999x40 }
+    alert_rule_test:
+      - { alertname: CreditsFailed, eval_time: 20m, exp_alerts: [] }
+      - alertname: CreditsFailed
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: "Core banking could not pay some credits" }
+  - name: CreditClaimStuck
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_desk_waiting_oldest_age_seconds{kind="claimed_credits"}', values: 3000+60x40 }
+      - { series: 'nivaran_desk_waiting_oldest_age_seconds{kind="complaints"}', values: 999999x40 }
+    alert_rule_test:
+      - { alertname: CreditClaimStuck, eval_time: 14m, exp_alerts: [] }
+      - alertname: CreditClaimStuck
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations: { summary: "A credit was claimed over an hour ago, and is neither confirmed nor failed" }
+  - name: ComplaintWaiting
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_desk_waiting_oldest_age_seconds{kind="complaints"}', values: 85800+60x40 }
+      - { series: 'nivaran_desk_waiting_oldest_age_seconds{kind="failed_credits"}', values: 999999x40 }
+    alert_rule_test:
+      - { alertname: ComplaintWaiting, eval_time: 14m, exp_alerts: [] }
+      - alertname: ComplaintWaiting
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: "A complaint has waited over a day for its payment" }
+  - name: ApprovalWaiting
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_desk_waiting_oldest_age_seconds{kind="ombudsman_reviews"}', values: 85800+60x40 }
+      - { series: 'nivaran_desk_waiting_oldest_age_seconds{kind="second_approvals"}', values: 0x40 }
+      - { series: 'nivaran_desk_waiting_oldest_age_seconds{kind="complaints"}', values: 999999x40 }
+    alert_rule_test:
+      - { alertname: ApprovalWaiting, eval_time: 14m, exp_alerts: [] }
+      - alertname: ApprovalWaiting
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: ticket, kind: ombudsman_reviews }
+            exp_annotations: { summary: "One of the ombudsman_reviews has waited over a day" }
+  - name: DeskUnknown
+    interval: 1m
+    input_series:
+      - { series: nivaran_disputes_overdue, values: 0x10 stale }
+    alert_rule_test:
+      - { alertname: DeskUnknown, eval_time: 9m, exp_alerts: [] }
+      - alertname: DeskUnknown
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: "No core-api reports the desk's work, so its alerts are blind" }

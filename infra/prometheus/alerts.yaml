@@ -107,3 +107,42 @@ groups:
         labels: { severity: ticket }
         annotations:
           summary: "{{ $labels.subscription }} keeps events past their retention"
+  # For the head of the desk, and not for its operators.
+  - name: nivaran-desk
+    rules:
+      - alert: DisputesOverdue
+        expr: max(nivaran_disputes_overdue) > 0
+        for: 15m
+        labels: { severity: ticket }
+        annotations:
+          summary: Disputes are past the regulator's deadline
+      - alert: CreditsFailed
+        expr: max(nivaran_desk_waiting{kind="failed_credits"}) > 0
+        for: 15m
+        labels: { severity: ticket }
+        annotations:
+          summary: Core banking could not pay some credits
+      - alert: CreditClaimStuck
+        expr: max(nivaran_desk_waiting_oldest_age_seconds{kind="claimed_credits"}) > 3600
+        for: 5m
+        labels: { severity: page }
+        annotations:
+          summary: A credit was claimed over an hour ago, and is neither confirmed nor failed
+      - alert: ComplaintWaiting
+        expr: max(nivaran_desk_waiting_oldest_age_seconds{kind="complaints"}) > 86400
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: A complaint has waited over a day for its payment
+      - alert: ApprovalWaiting
+        expr: max by (kind) (nivaran_desk_waiting_oldest_age_seconds{kind=~"second_approvals|ombudsman_reviews"}) > 86400
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: "One of the {{ $labels.kind }} has waited over a day"
+      - alert: DeskUnknown
+        expr: absent(nivaran_disputes_overdue)
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: No core-api reports the desk's work, so its alerts are blind
