@@ -24,7 +24,10 @@ ALTER TABLE ops.disputes
     -- Keeps a settled dispute in the work list until its compensation is paid.
     ADD COLUMN compensation_failed boolean NOT NULL DEFAULT false,
     -- A timer: the dispute has reopened by itself, and the worker is to judge it again.
-    ADD COLUMN judge_at timestamptz;
+    ADD COLUMN judge_at timestamptz,
+    -- The timers of the deadline for provisional credit.
+    ADD COLUMN provisional_remind_at timestamptz,
+    ADD COLUMN provisional_breach_at timestamptz;
 
 ALTER TABLE ops.credits
     -- The payment's account at the time of the claim.

@@ -1,6 +1,6 @@
 //! Credits, and what core banking says of them.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use nivaran_domain::{
     self as domain, CreditId, CreditKind, CreditStatus, CustomerId, DisputeId, Paise, TxnId,
 };
@@ -38,6 +38,17 @@ pub struct Credit {
     pub failures: i32,
     /// Of the latest failure.
     pub failure_reason: Option<String>,
+    /// The day from which it is to count, for interest. Null is the day on which it is paid.
+    pub value_date: Option<NaiveDate>,
+    /// If not, post it so that the customer cannot use it. Only a provisional credit may not be,
+    /// and an uphold then makes it so.
+    #[serde(default = "yes")]
+    pub spendable: bool,
+}
+
+/// For an answer that release 1 saved under an idempotency key.
+fn yes() -> bool {
+    true
 }
 
 impl Credit {
@@ -58,6 +69,8 @@ impl Credit {
             reference: credit.reference,
             failures: credit.failures,
             failure_reason: credit.failure_reason,
+            value_date: credit.value_date,
+            spendable: credit.spendable,
         }
     }
 }

@@ -3,13 +3,13 @@
 use chrono::{DateTime, Utc};
 use nivaran_domain::{
     self as domain, Approver, Case, ComplaintId, CustomerId, DisputeId, DisputeStatus, EntryKind,
-    Paise, Reason, TxnId,
+    Origin, Paise, Reason, TxnId,
 };
 use nivaran_operator::Open;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::credits::Credit;
+use crate::{Assessment, Credit, Debit};
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 pub struct Dispute {
@@ -30,7 +30,8 @@ pub struct Dispute {
     #[serde(default)]
     #[schema(value_type = i64)]
     pub granted_paise: Paise,
-    /// What has reached the customer on this dispute, compensation aside.
+    /// What has reached the customer on this dispute and has not been taken back, compensation
+    /// aside.
     #[serde(default)]
     #[schema(value_type = i64)]
     pub paid_paise: Paise,
@@ -65,11 +66,31 @@ pub struct Dispute {
     pub assignee: Option<String>,
     /// A decision that has not taken effect yet.
     pub pending_approval: Option<PendingApproval>,
+    #[serde(default = "from_a_complaint")]
+    #[schema(value_type = Origin)]
+    pub origin: Open<Origin>,
+    /// Of an unauthorised payment.
+    pub assessment: Option<Assessment>,
+    /// The first instant at which the bank is late with provisional credit, if it owes any.
+    pub provisional_due_at: Option<DateTime<Utc>>,
+    /// That has passed, the clock runs, and the money has not reached the customer in full.
+    #[serde(default)]
+    pub provisional_overdue: bool,
+    /// It was not decided in time, and the rules then have the bank pay. Nothing is paid until a
+    /// supervisor upholds it.
+    #[serde(default)]
+    pub payment_due: bool,
+}
+
+fn from_a_complaint() -> Open<Origin> {
+    Origin::Complaint.into()
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 pub struct PendingApproval {
-    /// `upheld` or `rejected`.
+    /// It is for a provisional credit, and decides nothing.
+    pub provisional: bool,
+    /// `upheld` or `rejected`; or `investigating`, for a provisional credit.
     #[schema(value_type = DisputeStatus)]
     pub status: Open<DisputeStatus>,
     /// What it would grant.
@@ -87,6 +108,7 @@ pub struct PendingApproval {
 impl From<domain::Proposal> for PendingApproval {
     fn from(proposal: domain::Proposal) -> Self {
         Self {
+            provisional: proposal.is_for_provisional_credit(),
             status: proposal.status.into(),
             amount_paise: proposal.amount_paise,
             note: proposal.note,
@@ -124,6 +146,11 @@ impl Dispute {
             complaint_id: dispute.complaint_id.clone(),
             assignee: dispute.assignee.clone(),
             pending_approval: dispute.pending_approval.clone().map(Into::into),
+            origin: dispute.origin.into(),
+            assessment: dispute.assessment.as_deref().map(Into::into),
+            provisional_due_at: dispute.provisional_due_at,
+            provisional_overdue: dispute.is_provisional_overdue(now),
+            payment_due: dispute.is_payment_due(now),
         }
     }
 }
@@ -186,4 +213,14 @@ pub struct DisputeInFull {
     /// Oldest first.
     pub timeline: Vec<TimelineEntry>,
     pub credits: Vec<Credit>,
+    pub debits: Vec<Debit>,
+}
+
+/// What came of asking for a provisional credit.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum ProvisionalOutcome {
+    Instructed(Box<Credit>),
+    /// It waits in the dispute's `pending_approval`.
+    Proposed(Box<Dispute>),
 }

@@ -72,6 +72,8 @@ pub struct Stats {
     pub overdue: i64,
     #[serde(default)]
     pub waiting: WaitingWork,
+    #[serde(default)]
+    pub unattended: UnattendedPayments,
     /// The last 60 minutes, oldest first. The last one is still running.
     pub events_per_minute: Vec<Minute>,
 }
@@ -97,6 +99,20 @@ pub struct WaitingWork {
     pub failed_credits: Waiting,
     /// Credits that are neither confirmed nor failed, by the age of the claim.
     pub claimed_credits: Waiting,
+    pub failed_debits: Waiting,
+    pub claimed_debits: Waiting,
+    /// Disputes whose provisional credit is overdue, by the time since its deadline.
+    pub provisional_credits: Waiting,
+}
+
+/// Failed payments on which the bank owes money, and which no dispute is making good.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+pub struct UnattendedPayments {
+    pub count: i64,
+    /// What has not come back, and the compensation for what came back late.
+    pub paise: i64,
+    /// The part of `count` that is past its deadline, or has none until someone complains.
+    pub late: i64,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]

@@ -3,7 +3,7 @@
 use chrono::{DateTime, NaiveDate, Utc};
 use nivaran_domain::review::ReviewStatus;
 use nivaran_domain::{
-    CreditStatus, CustomerId, DisputeStatus, Paise, Reason, TransactionStatus, TxnId,
+    CreditKind, CreditStatus, CustomerId, DisputeStatus, Paise, Reason, TransactionStatus, TxnId,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -23,6 +23,8 @@ pub struct TransactionQuery {
     pub from: Option<NaiveDate>,
     /// The last one.
     pub to: Option<NaiveDate>,
+    /// It has failed, the bank owes money on it, and no dispute is making that good.
+    pub unattended: Option<bool>,
     #[param(minimum = 1, maximum = 200, default = 50)]
     pub limit: Option<i64>,
     pub cursor: Option<String>,
@@ -53,6 +55,7 @@ pub struct DisputeQuery {
     pub assignee: Option<String>,
     pub reason_code: Option<Reason>,
     pub pending_approval: Option<bool>,
+    pub provisional_overdue: Option<bool>,
     #[param(inline)]
     pub sort: Option<DisputeOrder>,
     #[param(minimum = 1, maximum = 200, default = 50)]
@@ -64,6 +67,20 @@ pub struct DisputeQuery {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct CreditQuery {
+    /// Without it or `txn_id`, provisional credits are left out.
+    pub kind: Option<CreditKind>,
+    pub status: Option<CreditStatus>,
+    #[param(value_type = Option<String>)]
+    pub txn_id: Option<TxnId>,
+    #[param(minimum = 1, maximum = 200, default = 50)]
+    pub limit: Option<i64>,
+    pub cursor: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct DebitQuery {
     pub status: Option<CreditStatus>,
     #[param(value_type = Option<String>)]
     pub txn_id: Option<TxnId>,

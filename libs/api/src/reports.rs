@@ -41,4 +41,7 @@ pub struct Figures {
     /// The principal that core banking paid in the period.
     pub principal_paid_paise: i64,
     pub compensation_paid_paise: i64,
+    pub provisional_paid_paise: i64,
+    /// The provisional credit that core banking took back in the period.
+    pub debited_paise: i64,
 }

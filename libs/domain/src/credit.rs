@@ -1,11 +1,12 @@
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use serde::{Deserialize, Serialize};
 
 use crate::{CreditId, DisputeId, Paise, Transaction, TxnId, string_enum};
 
 string_enum! {
-    /// The disputed money itself, or what the bank owes for being late.
-    CreditKind { Principal, Compensation }
+    /// The disputed money itself, what the bank owes for being late, or the disputed money ahead of
+    /// the decision.
+    CreditKind { Principal, Compensation, Provisional }
 }
 
 string_enum! {
@@ -45,6 +46,10 @@ pub struct Credit {
     /// The payment's account at the time of the claim. It means something only while the credit is
     /// committed.
     pub claimed_account_ref: Option<String>,
+    /// The day from which it is to count, if that is not the day on which it is paid.
+    pub value_date: Option<NaiveDate>,
+    /// Only a provisional credit may not be.
+    pub spendable: bool,
 }
 
 impl Credit {

@@ -2,7 +2,8 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ComplaintId, CustomerId, DisputeId, Paise, Role, TransactionStatus, TxnId, string_enum,
+    Assessment, ComplaintId, CustomerId, DisputeId, Paise, Role, TransactionStatus, TxnId,
+    string_enum,
 };
 
 string_enum! {
@@ -70,7 +71,7 @@ impl Approver {
 /// A supervisor's decision that has not taken effect yet.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Proposal {
-    /// `upheld` or `rejected`.
+    /// `upheld` or `rejected`; or `investigating`, for a provisional credit.
     pub status: DisputeStatus,
     /// What it would grant.
     pub amount_paise: Paise,
@@ -79,9 +80,17 @@ pub struct Proposal {
     pub proposed_at: DateTime<Utc>,
     /// The payment's status as the proposer saw it.
     pub payment_status: TransactionStatus,
+    /// The loss as the proposer saw it, if an assessment has the customer bear a part of it.
+    pub shared_loss_paise: Option<Paise>,
     pub awaits: Approver,
     /// The second supervisor, if one has approved it and it now awaits the ombudsman.
     pub approved_by: Option<String>,
+}
+
+impl Proposal {
+    pub fn is_for_provisional_credit(&self) -> bool {
+        self.status.is_unfinished()
+    }
 }
 
 /// A row of `ops.disputes`.
@@ -142,12 +151,34 @@ pub struct Dispute {
     /// A supervisor reopened it when others had already returned the money. It waits for a
     /// decision all the same, and an uphold grants no principal.
     pub reopened_after_return: bool,
+    pub origin: Origin,
+    /// The rest is for unauthorised payments.
+    pub assessment: Option<Box<Assessment>>,
+    /// The first instant at which the bank is late with provisional credit, and its two timers.
+    pub provisional_due_at: Option<DateTime<Utc>>,
+    pub provisional_remind_at: Option<DateTime<Utc>>,
+    pub provisional_breach_at: Option<DateTime<Utc>>,
+    /// It has that deadline, its clock runs, and the money has not reached the customer in full.
+    pub awaits_provisional: bool,
+    /// From `tat_due_at` on, the bank bears the loss whatever it finds.
+    pub bank_pays_when_late: bool,
+    /// A supervisor has decided it in time, so provisional credit above the grant is taken back.
+    pub may_debit: bool,
 }
 
 impl Dispute {
     /// Whoever registered or matched its complaint counts too.
     pub fn was_raised_by(&self, name: &str) -> bool {
         self.created_by == name || self.matched_by.as_deref() == Some(name)
+    }
+
+    /// It was not decided in time, and the rules then have the bank pay.
+    pub fn is_payment_due(&self, now: DateTime<Utc>) -> bool {
+        self.bank_pays_when_late && self.status.is_unfinished() && now >= self.tat_due_at
+    }
+
+    pub fn is_provisional_overdue(&self, now: DateTime<Utc>) -> bool {
+        self.awaits_provisional && self.provisional_due_at.is_some_and(|at| now >= at)
     }
 
     pub fn is_overdue(&self, now: DateTime<Utc>) -> bool {

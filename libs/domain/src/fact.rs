@@ -6,8 +6,8 @@ use std::fmt;
 use chrono::{DateTime, Utc};
 
 use crate::{
-    Approver, Channel, Credit, CreditId, CreditKind, CreditStatus, DisputeId, DisputeStatus,
-    Evidence, Paise, Proposal, Reason, RedactionTarget, TransactionStatus,
+    Approver, Assessment, Channel, Credit, CreditId, CreditKind, CreditStatus, DebitId, DisputeId,
+    DisputeStatus, Evidence, Paise, Proposal, Reason, RedactionTarget, TransactionStatus,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,6 +38,19 @@ pub enum DisputeFact {
     },
     Breached {
         due_at: DateTime<Utc>,
+        is_payment_due: bool,
+    },
+    ProvisionalDueSoon {
+        due_at: DateTime<Utc>,
+    },
+    ProvisionalBreached {
+        due_at: DateTime<Utc>,
+    },
+    /// A deadline was counted in a year for which the rules file has no holidays.
+    CalendarIncomplete(String),
+    Assessed {
+        assessment: Box<Assessment>,
+        due_at: DateTime<Utc>,
     },
     StatusChanged {
         from: DisputeStatus,
@@ -47,6 +60,12 @@ pub enum DisputeFact {
     ReversalDeclined(Decline),
     Noted(String),
     Credit(CreditFact),
+    /// A provisional credit has become spendable.
+    CreditReleased {
+        credit_id: CreditId,
+        amount: Paise,
+    },
+    Debit(DebitFact),
     /// The payment's account was corrected, or given for the first time.
     AccountChanged {
         from: Option<String>,
@@ -89,7 +108,14 @@ pub struct CreditFact {
     pub step: CreditStep,
 }
 
-/// What happened to a credit.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct DebitFact {
+    pub debit_id: DebitId,
+    pub amount: Paise,
+    pub step: CreditStep,
+}
+
+/// What happened to a credit, or to a debit.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum CreditStep {
     Instructed,
@@ -125,6 +151,9 @@ pub enum NotOwed {
     ReturnedByOthers,
     CompensationChanged,
     Reopened,
+    NotGranted,
+    /// Of a debit.
+    NotToBeTaken,
 }
 
 impl fmt::Display for NotOwed {
@@ -134,6 +163,8 @@ impl fmt::Display for NotOwed {
             Self::ReturnedByOthers => formatter.write_str("money has come back by another way"),
             Self::CompensationChanged => formatter.write_str("the compensation owed has changed"),
             Self::Reopened => formatter.write_str("the dispute has been reopened"),
+            Self::NotGranted => formatter.write_str("the decision does not call for it"),
+            Self::NotToBeTaken => formatter.write_str("that much is no longer to be taken back"),
         }
     }
 }
@@ -142,6 +173,8 @@ impl fmt::Display for NotOwed {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Decline {
     Reason(Reason),
+    /// Where only UPI is reversed.
+    NotUpi(Channel),
     Channel(Channel),
     Status(TransactionStatus),
     NothingRemains,
@@ -156,7 +189,13 @@ impl fmt::Display for Decline {
             Self::Reason(reason) => {
                 write!(formatter, "the reason is {reason}, not failed_but_debited")
             }
-            Self::Channel(channel) => write!(formatter, "the channel is {channel}, not UPI"),
+            Self::NotUpi(channel) => write!(formatter, "the channel is {channel}, not UPI"),
+            Self::Channel(channel) => {
+                write!(
+                    formatter,
+                    "the channel {channel} is not reversed automatically"
+                )
+            }
             Self::Status(status) => {
                 write!(formatter, "the transaction is {status}, not failed_debited")
             }
@@ -172,8 +211,7 @@ impl fmt::Display for Decline {
 }
 
 /// Money that is paid, or being paid, and has turned out not to be owed. It displays as the note of
-/// a `recovery` review: Nivaran never debits a customer, so whether to take it back is a person's
-/// decision.
+/// a `recovery` review: whether to take it back is a person's decision.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Overpayment {
     pub credit_id: CreditId,

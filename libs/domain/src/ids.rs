@@ -73,3 +73,4 @@ id!(FlagId, prefix = "flg");
 id!(ReviewId, prefix = "rev");
 id!(ComplaintId, prefix = "cmp");
 id!(EvidenceId, prefix = "evd");
+id!(DebitId, prefix = "dbt");

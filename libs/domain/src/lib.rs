@@ -1,15 +1,18 @@
 //! The bank's rules. Every decision about money is made by [`decide`], which does no I/O and takes
 //! the time as an argument.
 
+mod assessment;
 mod author;
 mod case;
 pub mod complaint;
 mod credit;
+mod debit;
 mod dispute;
 pub mod events;
 mod evidence;
 pub mod fact;
 mod ids;
+mod liability;
 pub mod money;
 mod policy;
 mod redactor;
@@ -22,22 +25,27 @@ pub mod time;
 mod timeline;
 mod transaction;
 
+pub use assessment::{AccountType, Assessment, Cause, Findings};
 pub use author::Author;
 pub use case::{
-    Approval, Case, Change, Compensation, Complaint, CreditAction, Decision, ReasonChange,
-    Registration, Transition, decide,
+    Approval, Case, Change, Compensation, Complaint, CoreBankingAction, Decision, ReasonChange,
+    Registration, Transition, Unasked, Unattended, decide,
 };
 pub use credit::{Credit, CreditKind, CreditStatus};
+pub use debit::Debit;
 pub use dispute::{Approver, Dispute, DisputeStatus, Origin, Proposal, Reason};
 pub use evidence::Evidence;
-pub use ids::{ComplaintId, CreditId, CustomerId, DisputeId, EvidenceId, FlagId, ReviewId, TxnId};
+pub use ids::{
+    ComplaintId, CreditId, CustomerId, DebitId, DisputeId, EvidenceId, FlagId, ReviewId, TxnId,
+};
+pub use liability::{Loss, Surroundings};
 pub use money::Paise;
 pub use policy::Policy;
 pub use redactor::{Redaction, RedactionTarget, Redactor};
 pub use refusal::{Refusal, check_txn_id, require_not_blank};
 pub use report::{Report, check_risk_score};
 pub use role::{Classification, Role};
-pub use rules::{Rules, RulesError};
+pub use rules::{DuePayments, Rules, RulesError};
 pub use timeline::{Entry, EntryKind};
 pub use transaction::{Channel, FeedRecord, Transaction, TransactionStatus};
 

@@ -1,6 +1,6 @@
 use nivaran_text::IdGrammar;
 
-use crate::{CreditStatus, DisputeId, DisputeStatus, Paise, Role, TxnId};
+use crate::{CreditStatus, DisputeId, DisputeStatus, Paise, Reason, Role, TxnId};
 
 const TXN_ID_GRAMMAR: IdGrammar = IdGrammar {
     punctuation: "_.:-",
@@ -79,8 +79,26 @@ pub enum Refusal {
     EvidenceFull,
     #[error("The credit is {0}.")]
     CreditIs(CreditStatus),
-    #[error("The credit was confirmed with another reference.")]
-    ReferenceConflict,
+    #[error("The debit is {0}.")]
+    DebitIs(CreditStatus),
+    #[error("The provisional credit that the debit takes back is not confirmed yet.")]
+    DebitWaits,
+    #[error("The {0} was confirmed with another reference.")]
+    ReferenceConflict(&'static str),
+    #[error("The reason is {0}, and this is only for an unauthorised payment.")]
+    NotUnauthorised(Reason),
+    #[error("Provisional credit on the dispute {dispute_id} already covers all that remains.")]
+    CoveredByProvisional { dispute_id: DisputeId },
+    #[error("The dispute has provisional credit, so a supervisor must uphold or reject it.")]
+    HasProvisionalCredit,
+    #[error("The dispute has provisional credit, so it must be decided under its present reason.")]
+    ReasonIsFixed,
+    #[error(
+        "The bank opened this case itself, since it owes the money unasked. It cannot be withdrawn."
+    )]
+    AutomaticCase,
+    #[error("The assessment no longer holds: {0}. Assess it again, or give amount_paise.")]
+    AssessmentOutdated(String),
 }
 
 impl Refusal {
@@ -94,9 +112,13 @@ impl Refusal {
             Self::StatusConflict(_) => "status_conflict",
             Self::DisputeAlreadyOpen { .. } => "dispute_already_open",
             Self::NothingDebited => "nothing_debited",
-            Self::AlreadyRefunded | Self::RefundNotYetPaid { .. } => "already_refunded",
+            Self::AlreadyRefunded
+            | Self::RefundNotYetPaid { .. }
+            | Self::CoveredByProvisional { .. } => "already_refunded",
             Self::AmountExceedsRemaining { .. } => "amount_exceeds_remaining",
             Self::InvalidTransition { .. } | Self::DisputeFinished(_) => "invalid_transition",
+            Self::ReasonIsFixed => "invalid_transition",
+            Self::HasProvisionalCredit | Self::AutomaticCase => "cannot_withdraw",
             Self::UnexpectedStatus { .. } => "unexpected_status",
             Self::OwnDispute | Self::OwnProposal => "own_dispute",
             Self::NeedsRole(_) => "forbidden",
@@ -112,16 +134,23 @@ impl Refusal {
             Self::CreditIs(CreditStatus::Confirmed) => "credit_already_confirmed",
             Self::CreditIs(CreditStatus::Cancelled) => "credit_cancelled",
             Self::CreditIs(CreditStatus::Instructed | CreditStatus::Failed) => "credit_not_claimed",
-            Self::ReferenceConflict => "reference_conflict",
+            Self::DebitIs(CreditStatus::Claimed) => "debit_already_claimed",
+            Self::DebitIs(CreditStatus::Confirmed) => "debit_already_confirmed",
+            Self::DebitIs(CreditStatus::Cancelled) => "debit_cancelled",
+            Self::DebitIs(CreditStatus::Instructed | CreditStatus::Failed) => "debit_not_claimed",
+            Self::DebitWaits => "debit_waits",
+            Self::ReferenceConflict(_) => "reference_conflict",
+            Self::NotUnauthorised(_) => "not_unauthorised",
+            Self::AssessmentOutdated(_) => "assessment_outdated",
         }
     }
 
     /// The other dispute that is in the way, if that is the cause.
     pub fn dispute_id(&self) -> Option<&DisputeId> {
         match self {
-            Self::DisputeAlreadyOpen { dispute_id } | Self::RefundNotYetPaid { dispute_id } => {
-                Some(dispute_id)
-            }
+            Self::DisputeAlreadyOpen { dispute_id }
+            | Self::RefundNotYetPaid { dispute_id }
+            | Self::CoveredByProvisional { dispute_id } => Some(dispute_id),
             _ => None,
         }
     }

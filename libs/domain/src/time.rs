@@ -18,6 +18,12 @@ pub fn ist_midnight(date: NaiveDate) -> DateTime<Utc> {
     (date.and_time(NaiveTime::MIN) - IST).and_utc()
 }
 
+/// Reads a date in full. With fewer digits, `25-12-26` would be a day of the year 25.
+pub fn parse_date(text: &str) -> Result<NaiveDate, String> {
+    let date = text.parse().ok().filter(|_| text.len() == 10);
+    date.ok_or_else(|| format!("{text} is not a date such as 2026-12-25"))
+}
+
 /// Drops what PostgreSQL would, so that a time compares equal after it has been stored.
 pub fn stored(at: DateTime<Utc>) -> DateTime<Utc> {
     DateTime::from_timestamp_micros(at.timestamp_micros()).unwrap_or(at)

@@ -4,8 +4,8 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::fact::{CreditFact, CreditStep, DisputeFact, Fact};
-use crate::{Author, DisputeId, DisputeStatus, string_enum};
+use crate::fact::{CreditFact, CreditStep, DebitFact, DisputeFact, Fact};
+use crate::{Author, CreditKind, CreditStatus, DisputeId, DisputeStatus, string_enum};
 
 string_enum! {
     /// What a timeline entry records.
@@ -16,6 +16,8 @@ string_enum! {
         AccountChanged, RefundedElsewhere,
         Assigned, ReasonChanged, ApprovalRequested, Approved, ApprovalDeclined,
         EvidenceAdded, Redacted,
+        Assessed, ProvisionalReminder, ProvisionalBreached, CalendarIncomplete, CreditReleased,
+        DebitInstructed, DebitClaimed, DebitConfirmed, DebitFailed, DebitCancelled,
     }
 }
 
@@ -64,7 +66,36 @@ fn describe(fact: &DisputeFact) -> (EntryKind, Value) {
             json!({ "tat_due_at": due_at, "tat_rule": rule_id }),
         ),
         DisputeFact::DueSoon { due_at } => (EntryKind::Reminder, json!({ "tat_due_at": due_at })),
-        DisputeFact::Breached { due_at } => (EntryKind::Breached, json!({ "tat_due_at": due_at })),
+        DisputeFact::Breached {
+            due_at,
+            is_payment_due,
+        } => {
+            let why = is_payment_due.then_some("It was not decided in time, so payment is due.");
+            (
+                EntryKind::Breached,
+                json!({ "tat_due_at": due_at, "why": why }),
+            )
+        }
+        DisputeFact::ProvisionalDueSoon { due_at } => (
+            EntryKind::ProvisionalReminder,
+            json!({ "provisional_due_at": due_at }),
+        ),
+        DisputeFact::ProvisionalBreached { due_at } => (
+            EntryKind::ProvisionalBreached,
+            json!({ "provisional_due_at": due_at }),
+        ),
+        DisputeFact::CalendarIncomplete(why) => {
+            (EntryKind::CalendarIncomplete, json!({ "why": why }))
+        }
+        DisputeFact::Assessed { assessment, due_at } => {
+            let mut detail = json!(assessment.findings);
+            detail["customer_bears_paise"] = json!(assessment.customer_bears());
+            detail["refund_paise"] = json!(assessment.refund_paise);
+            detail["rule"] = json!(assessment.rule);
+            detail["reasoning"] = json!(assessment.reasoning);
+            detail["tat_due_at"] = json!(due_at);
+            (EntryKind::Assessed, detail)
+        }
         DisputeFact::StatusChanged { from, to, note } => {
             let kind = match to {
                 DisputeStatus::AutoReversed => EntryKind::AutoReversed,
@@ -78,6 +109,11 @@ fn describe(fact: &DisputeFact) -> (EntryKind, Value) {
         ),
         DisputeFact::Noted(note) => (EntryKind::Note, json!({ "note": note })),
         DisputeFact::Credit(fact) => describe_credit(fact),
+        DisputeFact::CreditReleased { credit_id, amount } => (
+            EntryKind::CreditReleased,
+            json!({ "credit_id": credit_id, "kind": CreditKind::Provisional, "amount_paise": amount }),
+        ),
+        DisputeFact::Debit(fact) => describe_debit(fact),
         DisputeFact::AccountChanged { from, to } => {
             (EntryKind::AccountChanged, json!({ "from": from, "to": to }))
         }
@@ -139,27 +175,37 @@ fn describe(fact: &DisputeFact) -> (EntryKind, Value) {
 }
 
 fn describe_credit(fact: &CreditFact) -> (EntryKind, Value) {
-    let mut detail =
-        json!({ "credit_id": fact.credit_id, "kind": fact.kind, "amount_paise": fact.amount });
-    let kind = match &fact.step {
-        CreditStep::Instructed => EntryKind::CreditInstructed,
-        CreditStep::Claimed => EntryKind::CreditClaimed,
-        CreditStep::Confirmed { reference } => {
-            detail["reference"] = json!(reference);
-            EntryKind::CreditConfirmed
-        }
-        CreditStep::ConfirmedByFeed => {
-            detail["why"] = json!("the feed reported it paid");
-            EntryKind::CreditConfirmed
-        }
-        CreditStep::Failed { reason } => {
-            detail["why"] = json!(reason);
-            EntryKind::CreditFailed
-        }
-        CreditStep::Cancelled(cause) => {
-            detail["why"] = json!(cause.to_string());
-            EntryKind::CreditCancelled
-        }
+    let kind = match fact.step.status() {
+        CreditStatus::Instructed => EntryKind::CreditInstructed,
+        CreditStatus::Claimed => EntryKind::CreditClaimed,
+        CreditStatus::Confirmed => EntryKind::CreditConfirmed,
+        CreditStatus::Failed => EntryKind::CreditFailed,
+        CreditStatus::Cancelled => EntryKind::CreditCancelled,
     };
-    (kind, detail)
+    let detail =
+        json!({ "credit_id": fact.credit_id, "kind": fact.kind, "amount_paise": fact.amount });
+    (kind, with_step(detail, &fact.step))
+}
+
+fn describe_debit(fact: &DebitFact) -> (EntryKind, Value) {
+    let kind = match fact.step.status() {
+        CreditStatus::Instructed => EntryKind::DebitInstructed,
+        CreditStatus::Claimed => EntryKind::DebitClaimed,
+        CreditStatus::Confirmed => EntryKind::DebitConfirmed,
+        CreditStatus::Failed => EntryKind::DebitFailed,
+        CreditStatus::Cancelled => EntryKind::DebitCancelled,
+    };
+    let detail = json!({ "debit_id": fact.debit_id, "amount_paise": fact.amount });
+    (kind, with_step(detail, &fact.step))
+}
+
+fn with_step(mut detail: Value, step: &CreditStep) -> Value {
+    match step {
+        CreditStep::Instructed | CreditStep::Claimed => {}
+        CreditStep::Confirmed { reference } => detail["reference"] = json!(reference),
+        CreditStep::ConfirmedByFeed => detail["why"] = json!("the feed reported it paid"),
+        CreditStep::Failed { reason } => detail["why"] = json!(reason),
+        CreditStep::Cancelled(cause) => detail["why"] = json!(cause.to_string()),
+    }
+    detail
 }

@@ -23,6 +23,7 @@ pub(crate) struct Heartbeat {
     service: &'static str,
     instance: String,
     destination: OnceLock<String>,
+    fingerprint: OnceLock<String>,
     depth: Family<[(&'static str, String); 2], Gauge>,
 }
 
@@ -39,12 +40,17 @@ impl Heartbeat {
             service,
             instance: hex::encode(rand::random::<[u8; 8]>()),
             destination: OnceLock::new(),
+            fingerprint: OnceLock::new(),
             depth,
         }
     }
 
     pub fn set_destination(&self, address: &QueueAddress) {
         self.destination.get_or_init(|| address.to_string());
+    }
+
+    pub fn set_fingerprint(&self, fingerprint: String) {
+        self.fingerprint.get_or_init(|| fingerprint);
     }
 
     pub async fn beat(&self, queue: Option<&dyn Queue>) -> sqlx::Result<()> {
@@ -57,14 +63,15 @@ impl Heartbeat {
                  DELETE FROM ops.heartbeats
                  WHERE service = $1 AND instance <> $2 AND seen_at < now() - interval '1 hour'
              )
-             INSERT INTO ops.heartbeats (service, instance, queue, depths, destination)
-             VALUES ($1, $2, $3, $4, $5)
+             INSERT INTO ops.heartbeats (service, instance, queue, depths, destination, fingerprint)
+             VALUES ($1, $2, $3, $4, $5, $6)
              ON CONFLICT (service, instance) DO UPDATE SET seen_at = now(), depths = $4",
             self.service,
             self.instance,
             queue.map(Queue::name),
             depths.map(Json) as _,
             self.destination.get(),
+            self.fingerprint.get(),
         )
         .execute(&self.pool)
         .await?;
@@ -130,6 +137,21 @@ pub async fn relay_destinations(pool: &PgPool) -> sqlx::Result<Vec<String>> {
         r#"SELECT DISTINCT destination AS "destination!" FROM ops.heartbeats
            WHERE destination IS NOT NULL AND seen_at > now() - make_interval(secs => $1)
            ORDER BY 1"#,
+        LIVE_FOR.as_secs_f64(),
+    )
+    .fetch_all(pool)
+    .await
+}
+
+/// The fingerprints that a service's live processes have stated. If none is live, as between two
+/// calls of a Lambda function, it is that of the last to be heard from.
+pub async fn fingerprints(pool: &PgPool, service: &str) -> sqlx::Result<Vec<String>> {
+    sqlx::query_scalar!(
+        r#"SELECT DISTINCT fingerprint AS "fingerprint!" FROM ops.heartbeats
+           WHERE service = $1 AND fingerprint IS NOT NULL
+             AND seen_at >= least(now() - make_interval(secs => $2),
+                                  (SELECT max(seen_at) FROM ops.heartbeats WHERE service = $1))"#,
+        service,
         LIVE_FOR.as_secs_f64(),
     )
     .fetch_all(pool)

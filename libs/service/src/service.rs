@@ -99,6 +99,11 @@ impl Service {
         self.heartbeat.set_destination(address);
     }
 
+    /// Has the heartbeat give a fingerprint of settings that other services must have too.
+    pub fn report_fingerprint(&self, fingerprint: String) {
+        self.heartbeat.set_fingerprint(fingerprint);
+    }
+
     pub fn metrics(&mut self) -> &mut Registry {
         &mut self.server.metrics
     }

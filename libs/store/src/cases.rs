@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
 use nivaran_domain::{
-    Author, Case, Change, CreditId, Decision, DisputeId, Policy, Refusal, TxnId, decide,
+    Author, Case, Change, CreditId, DebitId, Decision, DisputeId, Policy, Refusal, TxnId, decide,
 };
 use nivaran_postgres::DbTransaction;
 use sqlx::PgExecutor;
@@ -16,8 +16,8 @@ use sqlx::types::Json;
 use tracing::Span;
 
 use crate::locks::lock_payments;
-use crate::now;
 use crate::write::{self, Writes};
+use crate::{now, unattended};
 
 pub struct ChangeRequest {
     pub txn_id: TxnId,
@@ -111,6 +111,12 @@ pub async fn apply(
         }
         results.push(result);
     }
+    let mut unattended = unattended::Changes::default();
+    for (&txn_id, after) in &decided {
+        let before = stored.get(txn_id).filter(|_| !created.contains_key(txn_id));
+        unattended.add(&policy.rules, before, after);
+    }
+    unattended.save(transaction).await?;
     let before_and_after = decided
         .iter()
         .filter_map(|(&txn_id, after)| Some((stored.get(txn_id)?, after)));
@@ -178,7 +184,9 @@ pub async fn load(
                       'disputes', array(SELECT d FROM ops.disputes d
                                         WHERE d.txn_id = t.txn_id ORDER BY dispute_id),
                       'credits', array(SELECT c FROM ops.credits c
-                                       WHERE c.txn_id = t.txn_id ORDER BY credit_id)
+                                       WHERE c.txn_id = t.txn_id ORDER BY credit_id),
+                      'debits', array(SELECT b FROM ops.debits b
+                                      WHERE b.txn_id = t.txn_id ORDER BY debit_id)
                   ) AS "case!: Json<Case>"
            FROM ops.transactions t WHERE txn_id = ANY(array(SELECT unnest($1::text[])))"#,
         txn_ids as _,
@@ -215,6 +223,19 @@ pub async fn txn_of_credit(
     sqlx::query!(
         "SELECT txn_id FROM ops.credits WHERE credit_id = $1",
         credit_id.as_str()
+    )
+    .map(|row| row.txn_id.into())
+    .fetch_optional(executor)
+    .await
+}
+
+pub async fn txn_of_debit(
+    executor: impl PgExecutor<'_>,
+    debit_id: &DebitId,
+) -> sqlx::Result<Option<TxnId>> {
+    sqlx::query!(
+        "SELECT txn_id FROM ops.debits WHERE debit_id = $1",
+        debit_id.as_str()
     )
     .map(|row| row.txn_id.into())
     .fetch_optional(executor)

@@ -29,5 +29,12 @@ fn outcome_row(outcome: &OutcomeEvent) -> sqlx::Result<NewEvent> {
         CreditConfirmed(event) => NewEvent::new(event.credit.credit_id.as_str(), event),
         CreditFailed(event) => NewEvent::new(event.credit.credit_id.as_str(), event),
         CreditCancelled(event) => NewEvent::new(event.credit.credit_id.as_str(), event),
+        CreditReleased(event) => NewEvent::new(event.credit.credit_id.as_str(), event),
+        ProvisionalCreditDueSoon(event) => NewEvent::new(event.ids.dispute_id.as_str(), event),
+        ProvisionalCreditBreached(event) => NewEvent::new(event.ids.dispute_id.as_str(), event),
+        DebitInstructed(event) => NewEvent::new(event.debit.debit_id.as_str(), event),
+        DebitConfirmed(event) => NewEvent::new(event.debit.debit_id.as_str(), event),
+        DebitFailed(event) => NewEvent::new(event.debit.debit_id.as_str(), event),
+        DebitCancelled(event) => NewEvent::new(event.debit.debit_id.as_str(), event),
     }
 }

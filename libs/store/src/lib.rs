@@ -1,6 +1,6 @@
 //! The bank's SQL. Every change to money goes through [`cases::apply`].
 //!
-//! Locks are taken in one order: dedupe rows, then a complaint, then payments, sorted by id. A
+//! Locks are taken in one order: dedupe rows, a customer or a complaint, then payments by id. A
 //! payment's lock covers its disputes, credits, evidence and reviews. Whoever needs them in another
 //! order passes over what is locked, and does not wait.
 
@@ -8,14 +8,17 @@ pub mod cases;
 pub mod complaints;
 mod events;
 pub mod evidence;
+pub mod fraud;
 pub mod imports;
 pub mod lists;
 pub mod locks;
 pub mod redaction;
 pub mod reviews;
 mod rows;
+pub mod rules_file;
 pub mod stats;
 pub mod summary;
+pub mod unattended;
 mod write;
 
 use nivaran_postgres::Schema;

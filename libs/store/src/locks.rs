@@ -79,8 +79,10 @@ pub async fn lock_payments_with_due_timers(
 ) -> sqlx::Result<Vec<TxnId>> {
     sqlx::query!(
         "SELECT t.txn_id FROM ops.disputes d JOIN ops.transactions t USING (txn_id)
-         WHERE d.settled_at IS NULL AND least(d.remind_at, d.breach_at, d.judge_at) <= $1
-         ORDER BY least(d.remind_at, d.breach_at, d.judge_at) LIMIT $2
+         WHERE d.settled_at IS NULL
+           AND least(remind_at, breach_at, judge_at, provisional_remind_at, provisional_breach_at) <= $1
+         ORDER BY least(remind_at, breach_at, judge_at, provisional_remind_at, provisional_breach_at)
+         LIMIT $2
          FOR NO KEY UPDATE OF t SKIP LOCKED",
         now(),
         limit,

@@ -41,15 +41,17 @@ pub async fn running_by_age(pool: &PgPool, now: DateTime<Utc>) -> sqlx::Result<V
 
 /// Work of one kind that waits for someone.
 pub struct Waiting {
-    /// `complaints`, `supervisor`, `ombudsman`, `failed` or `claimed`.
+    /// `complaints`, `supervisor`, `ombudsman`, `provisional`, `failed`, `claimed`, `failed debit`
+    /// or `claimed debit`.
     pub kind: String,
     pub count: i64,
     pub since: DateTime<Utc>,
 }
 
-/// The waiting complaints, the proposals by whom they await, and the credits that have failed or
-/// are claimed. It costs as much as those are many. A kind that has none has no row.
-pub async fn waiting(pool: &PgPool) -> sqlx::Result<Vec<Waiting>> {
+/// The waiting complaints, the proposals by whom they await, the provisional credits that are
+/// overdue, and the credits and debits that have failed or are claimed. It costs as much as those
+/// are many. A kind that has none has no row.
+pub async fn waiting(pool: &PgPool, now: DateTime<Utc>) -> sqlx::Result<Vec<Waiting>> {
     sqlx::query_as!(
         Waiting,
         r#"SELECT kind AS "kind!", count(*) AS "count!", min(since) AS "since!"
@@ -59,8 +61,15 @@ pub async fn waiting(pool: &PgPool) -> sqlx::Result<Vec<Waiting>> {
                  FROM ops.disputes WHERE pending_approval IS NOT NULL
                  UNION ALL
                  SELECT status, CASE status WHEN 'claimed' THEN coalesce(claimed_at, created_at) ELSE created_at END
-                 FROM ops.credits WHERE status IN ('failed', 'claimed')) waiting (kind, since)
-           GROUP BY kind"#
+                 FROM ops.credits WHERE status IN ('failed', 'claimed')
+                 UNION ALL
+                 SELECT status || ' debit', CASE status WHEN 'claimed' THEN claimed_at ELSE created_at END
+                 FROM ops.debits WHERE status IN ('failed', 'claimed')
+                 UNION ALL
+                 SELECT 'provisional', provisional_due_at FROM ops.disputes
+                 WHERE awaits_provisional AND provisional_due_at <= $1) waiting (kind, since)
+           GROUP BY kind"#,
+        now,
     )
     .fetch_all(pool)
     .await

@@ -12,7 +12,8 @@ use sqlx::PgExecutor;
 pub struct Term {
     pub reason_code: String,
     pub channel: String,
-    /// `opening`, `received`, `reopened`, `disposed`, `rejected`, `closing`, or a kind of credit.
+    /// `opening`, `received`, `reopened`, `disposed`, `rejected`, `closing`, a kind of credit, or
+    /// `debit`.
     pub figure: String,
     pub count: i64,
     /// What those disputes claim, or what those credits paid.
@@ -53,6 +54,9 @@ pub async fn terms(executor: impl PgExecutor<'_>, period: Period) -> sqlx::Resul
                SELECT dispute_id, kind, 1, amount_paise FROM ops.credits
                WHERE status = 'confirmed' AND coalesce(credited_at, created_at) >= $1
                  AND coalesce(credited_at, created_at) < $2
+               UNION ALL
+               SELECT dispute_id, 'debit', 1, amount_paise FROM ops.debits
+               WHERE debited_at >= $1 AND debited_at < $2
            )
            SELECT d.reason_code, t.channel, figure AS "figure!", sum(count) AS "count!",
                   sum(count * coalesce(paid, d.amount_paise))::bigint AS "paise!"

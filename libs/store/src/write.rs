@@ -4,6 +4,7 @@ use chrono::{DateTime, Utc};
 use nivaran_domain::{Author, Case, Decision, Dispute, Entry, TxnId};
 use nivaran_outbox::{NewEvent, enqueue_all};
 use nivaran_postgres::DbTransaction;
+use serde::Serialize;
 use sqlx::types::Json;
 use sqlx::{AssertSqlSafe, PgConnection};
 use tracing::Span;
@@ -65,8 +66,8 @@ impl Writes {
     }
 
     /// Writes whatever differs between each case as stored and as decided, and everything that was
-    /// added. Credits come after payments and disputes, because the database checks a new credit
-    /// against those.
+    /// added. Credits come after payments, disputes and debits, because the database checks a new
+    /// credit against those.
     pub async fn save(
         self,
         transaction: &mut DbTransaction,
@@ -76,6 +77,7 @@ impl Writes {
         let mut payments = Vec::new();
         let mut disputes = Vec::new();
         let mut credits = Vec::new();
+        let mut debits = Vec::new();
         let mut riskier = Vec::new();
         for (before, after) in cases {
             if after.transaction.risk_score > before.transaction.risk_score {
@@ -95,6 +97,12 @@ impl Writes {
                     .iter()
                     .filter(|credit| !before.credits.contains(credit)),
             );
+            debits.extend(
+                after
+                    .debits
+                    .iter()
+                    .filter(|debit| !before.debits.contains(debit)),
+            );
         }
         // A unique index is checked row by row, so a dispute must finish before another reopens.
         disputes.sort_by_key(|dispute| dispute.status.is_unfinished());
@@ -107,19 +115,27 @@ impl Writes {
                 .await?;
         }
         save_disputes_and_entries(transaction, &disputes, &self.timeline).await?;
-        if let Some(columns) = Columns::of(&credits) {
-            let sql = columns.upsert("ops.credits", "credit_id", "$1");
-            sqlx::query(AssertSqlSafe(sql))
-                .bind(Json(credits))
-                .execute(&mut **transaction)
-                .await?;
-        }
+        upsert(transaction, "ops.debits", "debit_id", &debits).await?;
+        upsert(transaction, "ops.credits", "credit_id", &credits).await?;
         reviews::note_raised_scores(transaction, &riskier).await?;
         for recovery in self.recoveries {
             reviews::open_recovery(transaction, recovery, now).await?;
         }
         enqueue_all(transaction, &self.events).await
     }
+}
+
+async fn upsert(
+    connection: &mut PgConnection,
+    table: &str,
+    key: &str,
+    rows: &[impl Serialize + Sync],
+) -> sqlx::Result<()> {
+    let Some(columns) = Columns::of(rows) else {
+        return Ok(());
+    };
+    let query = sqlx::query(AssertSqlSafe(columns.upsert(table, key, "$1"))).bind(Json(rows));
+    query.execute(connection).await.map(drop)
 }
 
 /// Most changes write both, and one statement saves a round trip.

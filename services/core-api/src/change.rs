@@ -71,11 +71,23 @@ pub async fn change_dispute(
     dispute_id: &DisputeId,
     change: Change,
 ) -> Result<Dispute, Problem> {
+    let case = apply_to_dispute(app, write, caller, dispute_id, change).await?;
+    dispute_body(&case, dispute_id)
+}
+
+/// The same, for a caller that needs the whole case.
+pub async fn apply_to_dispute(
+    app: &App,
+    write: &mut Write,
+    caller: &Caller,
+    dispute_id: &DisputeId,
+    change: Change,
+) -> Result<Case, Problem> {
     let txn_id = cases::txn_of_dispute(&mut **write.transaction(), dispute_id)
         .await?
         .ok_or_else(|| no_such("dispute"))?;
     let applied = apply_change(app, write, caller, txn_id, change).await?;
-    dispute_body(&applied.decision.case, dispute_id)
+    Ok(applied.decision.case)
 }
 
 pub fn dispute_body(case: &Case, dispute_id: &DisputeId) -> Result<Dispute, Problem> {

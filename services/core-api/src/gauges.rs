@@ -3,20 +3,23 @@
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
-use nivaran_api::{Waiting, WaitingWork};
+use nivaran_api::{UnattendedPayments, Waiting, WaitingWork};
+use nivaran_domain::time::ist_midnight;
 use nivaran_postgres::{every, with_timeout};
 use nivaran_server::CancellationToken;
-use nivaran_store::{now, stats};
+use nivaran_store::{now, stats, unattended};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
 use sqlx::PgPool;
 
+use crate::App;
+
 const INTERVAL: Duration = Duration::from_secs(10);
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub async fn waiting_work(pool: &PgPool) -> sqlx::Result<WaitingWork> {
-    let rows = stats::waiting(pool).await?;
+    let rows = stats::waiting(pool, now()).await?;
     let of = |kind: &str| {
         let row = rows.iter().find(|row| row.kind == kind);
         Waiting {
@@ -30,7 +33,32 @@ pub async fn waiting_work(pool: &PgPool) -> sqlx::Result<WaitingWork> {
         ombudsman_reviews: of("ombudsman"),
         failed_credits: of("failed"),
         claimed_credits: of("claimed"),
+        failed_debits: of("failed debit"),
+        claimed_debits: of("claimed debit"),
+        provisional_credits: of("provisional"),
     })
+}
+
+pub async fn unattended_payments(app: &App) -> sqlx::Result<UnattendedPayments> {
+    let groups = unattended::groups(&app.pool).await?;
+    let first_day = groups
+        .iter()
+        .map(|group| group.day)
+        .min()
+        .unwrap_or_default();
+    let due = app.policy.rules.failures_due_by(now(), first_day);
+    let mut all = UnattendedPayments::default();
+    for group in groups {
+        all.count += group.count;
+        all.paise += group.paise;
+        let is_late = due.iter().any(|due| {
+            due.channel.as_str() == group.channel && due.begun.contains(&ist_midnight(group.day))
+        });
+        if is_late {
+            all.late += group.count;
+        }
+    }
+    Ok(all)
 }
 
 /// A family, so that a gauge is absent while the database does not answer.
@@ -41,6 +69,8 @@ pub struct DeskGauges {
     overdue: Gauges,
     waiting: Gauges,
     oldest: Gauges,
+    unattended: Gauges,
+    unattended_paise: Gauges,
 }
 
 impl DeskGauges {
@@ -53,7 +83,7 @@ impl DeskGauges {
         );
         registry.register(
             "desk_waiting",
-            "Complaints, decisions and credits that wait for someone",
+            "Complaints, decisions, credits and debits that wait for someone",
             gauges.waiting.clone(),
         );
         registry.register(
@@ -61,34 +91,65 @@ impl DeskGauges {
             "The age of the oldest of each kind; 0 if there is none",
             gauges.oldest.clone(),
         );
+        registry.register(
+            "unattended_payments",
+            "Failed payments on which money is owed, and which no dispute is making good",
+            gauges.unattended.clone(),
+        );
+        registry.register(
+            "unattended_paise",
+            "What is owed on them",
+            gauges.unattended_paise.clone(),
+        );
         gauges
     }
 
     /// Measures every few seconds, until `stop` is cancelled.
-    pub async fn run(&self, pool: &PgPool, stop: &CancellationToken) {
-        every("measure the desk", INTERVAL, stop, || self.refresh(pool)).await;
+    pub async fn run(&self, app: &App, stop: &CancellationToken) {
+        every("measure the desk", INTERVAL, stop, || self.refresh(app)).await;
     }
 
-    async fn refresh(&self, pool: &PgPool) -> sqlx::Result<()> {
+    async fn refresh(&self, app: &App) -> sqlx::Result<()> {
         let measure = async {
             Ok((
-                stats::running_by_age(pool, now()).await?,
-                waiting_work(pool).await?,
+                stats::running_by_age(&app.pool, now()).await?,
+                waiting_work(&app.pool).await?,
+                unattended_payments(app).await?,
             ))
         };
-        let (ages, work) = with_timeout(TIMEOUT, measure).await.inspect_err(|_| {
-            for gauges in [&self.overdue, &self.waiting, &self.oldest] {
+        let (ages, work, unattended) = with_timeout(TIMEOUT, measure).await.inspect_err(|_| {
+            for gauges in [
+                &self.overdue,
+                &self.waiting,
+                &self.oldest,
+                &self.unattended,
+                &self.unattended_paise,
+            ] {
                 gauges.clear();
             }
         })?;
         let overdue: i64 = ages.iter().map(|age| age.overdue).sum();
         self.overdue.get_or_create(&Vec::new()).set(overdue as f64);
+        for (state, count) in [
+            ("late", unattended.late),
+            ("in_time", unattended.count - unattended.late),
+        ] {
+            self.unattended
+                .get_or_create(&vec![("state", state)])
+                .set(count as f64);
+        }
+        self.unattended_paise
+            .get_or_create(&Vec::new())
+            .set(unattended.paise as f64);
         for (kind, waiting) in [
             ("complaints", work.complaints),
             ("second_approvals", work.second_approvals),
             ("ombudsman_reviews", work.ombudsman_reviews),
             ("failed_credits", work.failed_credits),
             ("claimed_credits", work.claimed_credits),
+            ("failed_debits", work.failed_debits),
+            ("claimed_debits", work.claimed_debits),
+            ("provisional_credits", work.provisional_credits),
         ] {
             let labels = vec![("kind", kind)];
             self.waiting

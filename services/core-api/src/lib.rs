@@ -10,13 +10,12 @@ mod routes;
 mod spreadsheet;
 mod upload;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
 use axum::Extension;
-use nivaran_domain::{Paise, Policy, Rules};
+use nivaran_domain::{Paise, Policy};
 use nivaran_knowledge::{Embedder, EmbeddingSettings};
 use nivaran_operator_routes::{LagGauges, Operations};
 use nivaran_outbox::Waker;
@@ -24,6 +23,7 @@ use nivaran_server::published_spec::publish;
 use nivaran_server::{CancellationToken, Running};
 use nivaran_service::write::WriteState;
 use nivaran_service::{Service, ServiceSettings};
+use nivaran_store::rules_file;
 use nivaran_subscriptions::GuardSettings;
 use sqlx::PgPool;
 use tokio::net::TcpListener;
@@ -48,10 +48,11 @@ pub struct Settings {
 #[derive(Debug, Clone, clap::Args)]
 #[group(id = "core-api-own")]
 pub struct OwnSettings {
-    /// A file of deadline rules, in place of the built-in ones
+    /// A file of rules, in place of the built-in ones
     #[arg(long, env = "NIVARAN_RULES_FILE")]
     pub rules_file: Option<PathBuf>,
-    /// An uphold that takes a payment's credits above this waits for a second supervisor
+    /// An uphold or a provisional credit that takes a payment's credits above this waits for a second
+    /// supervisor
     #[arg(
         long,
         env = "NIVARAN_SECOND_APPROVAL_PAISE",
@@ -86,12 +87,7 @@ async fn serve(
     listener: TcpListener,
     stop: CancellationToken,
 ) -> anyhow::Result<()> {
-    let rules = match &settings.own.rules_file {
-        Some(path) => {
-            read_rules(path).with_context(|| format!("the rules file {}", path.display()))?
-        }
-        None => Rules::default(),
-    };
+    let rules = rules_file::read(settings.own.rules_file.as_deref())?;
     let embedder = settings.embeddings.embedder()?.map(Arc::new);
     let limits = settings.service.pool.clone();
     let mut service = Service::open(
@@ -100,6 +96,7 @@ async fn serve(
         &[nivaran_outbox::SCHEMA, nivaran_store::SCHEMA],
     )
     .await?;
+    service.report_fingerprint(rules_file::fingerprint(&rules));
     service.allow_long_requests(routes::imports::TIME_LIMIT);
     let pool = service.pools.work.clone();
     let app = App {
@@ -144,16 +141,12 @@ async fn serve(
         tokio::join!(
             maintenance::run(&app, &stop),
             lag_gauges.run(&pool, &stop),
-            desk_gauges.run(&pool, &stop),
+            desk_gauges.run(&app, &stop),
         );
     };
     service
         .serve(routes, listener, &stop, None, Box::pin(work))
         .await
-}
-
-fn read_rules(path: &Path) -> anyhow::Result<Rules> {
-    Ok(Rules::parse(&std::fs::read_to_string(path)?)?)
 }
 
 pub fn openapi() -> utoipa::openapi::OpenApi {

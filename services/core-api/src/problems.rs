@@ -1,7 +1,7 @@
 //! The desk's problem codes, and which refusal has which.
 
 use nivaran_domain::Refusal;
-use nivaran_server::{Problem, problem, problem_kinds};
+use nivaran_server::{Problem, ProblemKind, problem, problem_kinds};
 use utoipa::PartialSchema;
 use utoipa::openapi::{OpenApi, RefOr, Schema};
 
@@ -46,7 +46,23 @@ problem_kinds! {
     CREDIT_NOT_CLAIMED = 409 "credit_not_claimed"
         "The credit must be claimed first";
     REFERENCE_CONFLICT = 409 "reference_conflict"
-        "The credit was confirmed with another reference";
+        "The credit or debit was confirmed with another reference";
+    DEBIT_ALREADY_CLAIMED = 409 "debit_already_claimed"
+        "Another claim has the debit; do not post it";
+    DEBIT_ALREADY_CONFIRMED = 409 "debit_already_confirmed"
+        "The debit has been posted; do not post it";
+    DEBIT_CANCELLED = 409 "debit_cancelled"
+        "The debit is cancelled; do not post it";
+    DEBIT_NOT_CLAIMED = 409 "debit_not_claimed"
+        "The debit must be claimed first";
+    DEBIT_WAITS = 409 "debit_waits"
+        "The provisional credit must be confirmed first; try again later";
+    NOT_UNAUTHORISED = 409 "not_unauthorised"
+        "It is only for a dispute with the reason `unauthorised`";
+    ASSESSMENT_OUTDATED = 409 "assessment_outdated"
+        "The loss has changed since it was assessed";
+    CANNOT_WITHDRAW = 409 "cannot_withdraw"
+        "The case is automatic, or has provisional credit";
     IMPORT_RUNNING = 409 "import_running"
         "Another import is running; try again";
     TRANSACTION_UNKNOWN = 422 "transaction_unknown"
@@ -58,6 +74,9 @@ problem_kinds! {
     IMPORT_INVALID = 422 "import_invalid"
         "The file has faults, listed by line in `errors`";
 }
+
+pub const IF_THE_MONEY_IS_NOT_THERE: &[ProblemKind] =
+    &[NOTHING_DEBITED, ALREADY_REFUNDED, AMOUNT_EXCEEDS_REMAINING];
 
 pub fn refused(refusal: Refusal) -> Problem {
     if let Refusal::Invalid { field, message } = refusal {

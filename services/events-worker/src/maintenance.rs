@@ -1,5 +1,5 @@
-//! The worker's work besides its queue: the disputes' timers, risk scores that have risen, and the
-//! outbox's upkeep.
+//! The worker's work besides its queue: the disputes' timers, automatic cases, risk scores that have
+//! risen, and the outbox's upkeep.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -16,13 +16,15 @@ use nivaran_store::reviews::apply_raised_scores;
 use sqlx::PgPool;
 
 use crate::handlers::author;
+use crate::unasked::open_cases;
 
 const TIMER_BATCH_SIZE: usize = 100;
 const SCORE_BATCH_SIZE: i64 = 200;
 const SCORE_INTERVAL: Duration = Duration::from_secs(2);
+const UNASKED_INTERVAL: Duration = Duration::from_secs(2);
 const TIMER_INTERVAL: Duration = Duration::from_secs(1);
 /// Well below the minute after which `every` gives a step up.
-const TIMER_ROUND_LIMIT: Duration = Duration::from_secs(30);
+const ROUND_LIMIT: Duration = Duration::from_secs(30);
 
 pub struct TimersAndUpkeep {
     pub pool: PgPool,
@@ -72,17 +74,21 @@ impl TimersAndUpkeep {
 impl Maintenance for TimersAndUpkeep {
     async fn run(&self, stop: &CancellationToken) {
         let timers = every("timers", TIMER_INTERVAL, stop, || {
-            self.fire_timers(TIMER_ROUND_LIMIT)
+            self.fire_timers(ROUND_LIMIT)
         });
         let scores = every("risk scores", SCORE_INTERVAL, stop, || {
             self.apply_raised_scores()
         });
-        tokio::join!(timers, scores, self.upkeep.run(stop));
+        let unasked = every("automatic cases", UNASKED_INTERVAL, stop, || {
+            open_cases(&self.pool, &self.policy, ROUND_LIMIT)
+        });
+        tokio::join!(timers, scores, unasked, self.upkeep.run(stop));
     }
 
     async fn after_drain(&self, time_limit: Duration) -> Result<(), Problem> {
         let started = Instant::now();
         self.fire_timers(time_limit / 2).await?;
+        open_cases(&self.pool, &self.policy, time_limit / 4).await?;
         self.apply_raised_scores().await?;
         let time_left = time_limit.saturating_sub(started.elapsed());
         Ok(self.upkeep.run_once(time_left).await?)

@@ -48,6 +48,10 @@ fn advice_for(problem_code: &str) -> &'static str {
             "It has ended already, so do not try again. Read it with get_dispute, and tell the \
              customer how it ended."
         }
+        "cannot_withdraw" => {
+            "Do not try again. Record what the customer said with add_note, and tell them that the \
+             bank will finish the case."
+        }
         "nothing_waiting" => {
             "Use list_disputes to find its disputes, and withdraw_dispute on each."
         }

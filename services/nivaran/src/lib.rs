@@ -17,7 +17,7 @@ use nivaran_server::{CancellationToken, run_process};
 pub use crate::commands::migrate::migrate;
 use crate::commands::{
     dlq, events, import, ingest, keys, migrate as migration, openapi, provision, status,
-    subscriptions,
+    subscriptions, unasked,
 };
 
 /// A payment-dispute desk on a transactional outbox.
@@ -58,6 +58,8 @@ enum Command {
     Events(events::Args),
     /// Tell other systems of events, by webhook or queue
     Subscriptions(subscriptions::Args),
+    /// Show what NIVARAN_UNASKED_FROM would pay; it changes nothing
+    Unasked(unasked::Args),
     /// Write the OpenAPI specs and the events' JSON Schemas into a folder
     Openapi { folder: PathBuf },
 }
@@ -100,6 +102,7 @@ async fn run(
         Command::Subscriptions(args) => {
             until_interrupted(&stop, subscriptions::run(args, &dir, out)).await
         }
+        Command::Unasked(args) => until_interrupted(&stop, unasked::run(args, &dir, out)).await,
         Command::Openapi { folder } => openapi::write(&folder),
     }
 }

@@ -64,6 +64,12 @@ pub fn awaits_payment(dispute: &Dispute) -> bool {
     is_granted && dispute.settled_at.is_none()
 }
 
+/// What an uphold without an amount grants, if an assessment decides that.
+pub fn assessed_refund(dispute: &Dispute) -> Option<Paise> {
+    let assessment = dispute.assessment.as_ref().filter(|_| !dispute.payment_due);
+    assessment?.refund_paise
+}
+
 pub fn duration(seconds: &f64) -> String {
     match *seconds as i64 {
         ..1 => "under a second".into(),
@@ -119,13 +125,27 @@ pub fn headline(entry: &TimelineEntry) -> String {
         Some(RefundedElsewhere) => format!("{} returned by others so far", paise("refunded_paise")),
         Some(
             kind @ (CreditInstructed | CreditClaimed | CreditConfirmed | CreditFailed
-            | CreditCancelled),
+            | CreditCancelled | CreditReleased),
         ) => {
             let step = kind.as_str().trim_start_matches("credit_");
             format!(
                 "{} of {} {step}",
                 label(text("kind")),
                 paise("amount_paise")
+            )
+        }
+        Some(
+            kind @ (DebitInstructed | DebitClaimed | DebitConfirmed | DebitFailed | DebitCancelled),
+        ) => {
+            let step = kind.as_str().trim_start_matches("debit_");
+            format!("Debit of {} {step}", paise("amount_paise"))
+        }
+        Some(ProvisionalReminder) => "Provisional credit due soon".into(),
+        Some(ProvisionalBreached) => "Provisional credit overdue".into(),
+        Some(ApprovalRequested) if text("status") == "investigating" => {
+            format!(
+                "To be credited provisionally, if the {} approves",
+                text("awaits")
             )
         }
         Some(Assigned) if text("to").is_empty() => "Handed back".into(),
@@ -137,14 +157,16 @@ pub fn headline(entry: &TimelineEntry) -> String {
             text("awaits")
         ),
         Some(EvidenceAdded) => format!("Evidence added: {}", text("name")),
-        Some(Raised | Reminder | Note | Approved | ApprovalDeclined | Redacted) | None => {
-            label(&entry.kind)
-        }
+        Some(
+            Raised | Reminder | Note | Approved | ApprovalDeclined | Redacted | Assessed
+            | CalendarIncomplete,
+        )
+        | None => label(&entry.kind),
     }
 }
 
 pub fn remark(entry: &TimelineEntry) -> &str {
-    ["note", "why", "reference"]
+    ["note", "why", "reasoning", "reference"]
         .iter()
         .find_map(|name| entry.detail[name].as_str())
         .unwrap_or_default()

@@ -21,7 +21,7 @@ pub struct Payment {
     /// The accepted reports, in the order of their arrival.
     pub reports: Vec<Report>,
     pub disputes: Vec<Dispute>,
-    /// The principal that core banking has paid.
+    /// The principal that core banking has paid, and any credit that it paid though cancelled.
     pub refunds: Vec<Refund>,
     /// Since the status last changed, a supervisor has reopened a dispute, or has refused some of a
     /// confirmed failure or proposed to.
@@ -50,6 +50,15 @@ pub struct Dispute {
     pub upheld_over_success_at: Option<Time>,
     /// It was reopened and upheld with no principal, since others had returned the money.
     pub is_upheld_for_the_delay: bool,
+    /// It is `open` or `investigating`.
+    pub is_running: bool,
+    /// A supervisor rejected or cut it, and holds the payment.
+    pub is_refused: bool,
+    /// The provisional credit that core banking has paid.
+    pub advances: Vec<Refund>,
+    /// Its principal and its debits, as far as core banking has claimed or posted them.
+    pub principal_sent: i64,
+    pub debited: i64,
 }
 
 #[derive(Debug, Clone)]
@@ -64,6 +73,14 @@ fn day(at: Time) -> NaiveDate {
 }
 
 impl Dispute {
+    /// The paid provisional credit that its grant lets the customer keep.
+    pub fn kept(&self) -> i64 {
+        let paid: i64 = self.advances.iter().map(|advance| advance.paise).sum();
+        (paid - self.debited)
+            .min(self.granted - self.principal_sent)
+            .max(0)
+    }
+
     fn claims_failure(&self) -> bool {
         self.reason == "failed_but_debited" || self.reason == "credit_not_received"
     }
@@ -145,25 +162,50 @@ impl Payment {
             }
             _ => dispute.claims_failure() && dispute.granted > 0 && !self.is_void(dispute),
         };
-        let days_allowed = match self.channel.as_str() {
-            "neft" | "rtgs" => return 0,
-            "upi_p2m" | "atm" | "pos" | "ecom" | "aeps" => 5,
-            _ => 1,
-        };
         let rises = self
             .reports
             .iter()
             .filter(|report| report.refunded == self.refunded_by_others() && report.refunded > 0);
         let last_rise = rises.map(|report| report.at).min();
-        let latest_part = self
-            .refunds
-            .iter()
-            .map(|refund| refund.at)
-            .chain(last_rise)
-            .max();
+        let ours = self.parts(|refund| refund.at).into_iter();
+        let latest_part = ours.map(|(at, _)| at).chain(last_rise).max();
         match self.whole_at().or(latest_part) {
-            Some(end) if self.disputes.iter().any(earns) => {
-                PER_DAY * ((day(end) - day(self.initiated_at)).num_days() - days_allowed).max(0)
+            Some(end) if self.disputes.iter().any(earns) => self.cost_of_delay(end),
+            _ => 0,
+        }
+    }
+
+    fn cost_of_delay(&self, end: Time) -> i64 {
+        let days_allowed = match self.channel.as_str() {
+            "neft" | "rtgs" => return 0,
+            "upi_p2m" | "atm" | "pos" | "ecom" | "aeps" => 5,
+            _ => 1,
+        };
+        PER_DAY * ((day(end) - day(self.initiated_at)).num_days() - days_allowed).max(0)
+    }
+
+    /// What the bank owes on it with nobody seeing to that. `uncovered` is the part of the amount
+    /// that has neither come back nor been instructed, and `compensated` is what is instructed.
+    pub fn unattended(&self, uncovered: i64, compensated: i64) -> i64 {
+        let any = |is: fn(&Dispute) -> bool| self.disputes.iter().any(is);
+        if any(|dispute| dispute.is_running || dispute.is_refused) {
+            return 0;
+        }
+        let (status, status_at) = self.status();
+        if status == "failed_debited" && uncovered > 0 {
+            return uncovered;
+        }
+        let was_in_doubt = (self.reports.iter())
+            .any(|report| report.status != "reversed" && report.at <= status_at);
+        let is_back = status == "reversed" || self.refunded_by_others() == self.amount;
+        match self.whole_at() {
+            Some(end)
+                if is_back
+                    && was_in_doubt
+                    && self.result() == "failed_debited"
+                    && !any(|dispute| dispute.stands) =>
+            {
+                (self.cost_of_delay(end) - compensated).max(0)
             }
             _ => 0,
         }
@@ -194,23 +236,29 @@ impl Payment {
             .unwrap_or(0)
     }
 
-    /// The first time by which the customer had it all, if each of our refunds counts from
-    /// `paid_at`.
-    fn first_time_whole(&self, paid_at: impl Fn(&Refund) -> Time) -> Option<Time> {
-        let returned_by = |end: Time| {
-            let ours: i64 = self
-                .refunds
+    /// What we have returned for good, and when, if each credit counts from `paid_at`.
+    fn parts(&self, paid_at: impl Fn(&Refund) -> Time) -> Vec<(Time, i64)> {
+        let mut parts = Vec::from_iter(
+            self.refunds
                 .iter()
-                .filter(|refund| paid_at(refund) <= end)
-                .map(|refund| refund.paise)
-                .sum();
-            ours + self.refunded_by_others_until(end)
+                .map(|refund| (paid_at(refund), refund.paise)),
+        );
+        for dispute in self.disputes.iter().filter(|dispute| dispute.kept() > 0) {
+            let last_paid = dispute.advances.iter().map(&paid_at).max();
+            parts.extend(last_paid.map(|at| (at, dispute.kept())));
+        }
+        parts
+    }
+
+    /// The first time by which the customer had it all.
+    fn first_time_whole(&self, paid_at: impl Fn(&Refund) -> Time) -> Option<Time> {
+        let parts = self.parts(paid_at);
+        let returned_by = |end: Time| {
+            let ours = parts.iter().filter(|(at, _)| *at <= end);
+            ours.map(|(_, paise)| paise).sum::<i64>() + self.refunded_by_others_until(end)
         };
-        let times = self
-            .reports
-            .iter()
-            .map(|report| report.at)
-            .chain(self.refunds.iter().map(&paid_at));
+        let reported = self.reports.iter().map(|report| report.at);
+        let times = reported.chain(parts.iter().map(|(at, _)| *at));
         times.filter(|&at| returned_by(at) >= self.amount).min()
     }
 

@@ -1,15 +1,18 @@
 //! core-api's routes for staff and for core banking.
 
-use nivaran_domain::{Complaint, CreditId, DisputeId, Report, ReviewId, Transition, TxnId};
+use nivaran_domain::{
+    Complaint, CreditId, CreditKind, DisputeId, Report, ReviewId, Transition, TxnId,
+};
 use reqwest::header::{CONTENT_LENGTH, CONTENT_TYPE};
 use reqwest::{Body, Method, Response};
 
 use super::{Client, Result};
 use crate::{
-    Credit, CreditConfirmation, CreditFailure, CreditQuery, CreditReportQuery, Dispute,
-    DisputeInFull, DisputeQuery, Document, Flag, IdempotencyKey, ImportQuery, Imported, NewFlag,
-    NewNote, Nothing, Page, PageQuery, Passage, ReportQuery, Review, ReviewQuery, ReviewTransition,
-    SearchQuery, Stats, Summary, SummaryQuery, TimelineEntry, Transaction, TransactionQuery,
+    Credit, CreditConfirmation, CreditFailure, CreditQuery, CreditReportQuery, Debit, DebitQuery,
+    Dispute, DisputeInFull, DisputeQuery, Document, Flag, IdempotencyKey, ImportQuery, Imported,
+    NewFlag, NewNote, Nothing, Page, PageQuery, Passage, ReportQuery, Review, ReviewQuery,
+    ReviewTransition, SearchQuery, Stats, Summary, SummaryQuery, TimelineEntry, Transaction,
+    TransactionQuery,
 };
 
 /// A CSV file to import.
@@ -110,7 +113,7 @@ impl Client {
         self.get_all_pages(&["disputes"], &filter).await
     }
 
-    /// A dispute with its whole timeline and its own credits.
+    /// A dispute with its whole timeline and its own credits and debits.
     pub async fn get_dispute_in_full(&self, dispute_id: &DisputeId) -> Result<DisputeInFull> {
         let dispute = self.get_dispute(dispute_id).await?;
         let timeline_path = ["disputes", dispute_id.as_str(), "timeline"];
@@ -123,10 +126,23 @@ impl Client {
         };
         let mut credits: Vec<Credit> = self.get_all_pages(&["credits"], &filter).await?;
         credits.retain(|credit| credit.dispute_id == dispute.dispute_id);
+        let mut debits: Vec<Debit> = Vec::new();
+        if credits
+            .iter()
+            .any(|credit| credit.kind == CreditKind::Provisional)
+        {
+            let filter = DebitQuery {
+                txn_id: filter.txn_id,
+                ..DebitQuery::default()
+            };
+            debits = self.get_all_pages(&["debits"], &filter).await?;
+            debits.retain(|debit| debit.dispute_id == dispute.dispute_id);
+        }
         Ok(DisputeInFull {
             dispute,
             timeline,
             credits,
+            debits,
         })
     }
 

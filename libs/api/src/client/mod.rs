@@ -3,6 +3,7 @@
 mod casework;
 mod desk;
 mod error;
+mod fraud;
 mod operator;
 mod subscriptions;
 

@@ -2,8 +2,8 @@
 
 use super::Case;
 use crate::events::*;
-use crate::fact::{CreditFact, CreditStep, DisputeFact, Fact};
-use crate::{DisputeId, Origin, Paise};
+use crate::fact::{CreditFact, CreditStep, DebitFact, DisputeFact, Fact};
+use crate::{CreditKind, DisputeId, Paise};
 
 /// The event that announces `fact`, if any does. `case` is as the decision left it.
 pub(super) fn event_of(case: &Case, fact: &Fact) -> Option<CaseEvent> {
@@ -37,7 +37,7 @@ fn of_dispute(case: &Case, dispute_id: &DisputeId, fact: &DisputeFact) -> Option
                 tat_due_at: due_at,
                 amount_paise: Some(amount),
                 customer_id: Some(ids.customer_id),
-                origin: Some(Origin::Complaint),
+                origin: Some(case.dispute(dispute_id)?.origin),
             };
             return Some(CaseEvent::DisputeRaised(ids.dispute_id, payload));
         }
@@ -58,12 +58,39 @@ fn of_dispute(case: &Case, dispute_id: &DisputeId, fact: &DisputeFact) -> Option
             ids,
             tat_due_at: due_at,
         }),
-        DisputeFact::Breached { due_at } => OutcomeEvent::DisputeBreached(DisputeBreached {
+        DisputeFact::Breached { due_at, .. } => OutcomeEvent::DisputeBreached(DisputeBreached {
             ids,
             tat_due_at: due_at,
         }),
         DisputeFact::Credit(ref fact) => of_credit(case, ids, fact)?,
+        DisputeFact::ProvisionalDueSoon { due_at } => {
+            OutcomeEvent::ProvisionalCreditDueSoon(ProvisionalCreditDueSoon {
+                ids,
+                provisional_due_at: due_at,
+            })
+        }
+        DisputeFact::ProvisionalBreached { due_at } => {
+            OutcomeEvent::ProvisionalCreditBreached(ProvisionalCreditBreached {
+                ids,
+                provisional_due_at: due_at,
+            })
+        }
+        DisputeFact::CreditReleased {
+            ref credit_id,
+            amount,
+        } => {
+            let credit = CreditSummary {
+                ids,
+                credit_id: credit_id.clone(),
+                kind: CreditKind::Provisional,
+                amount_paise: amount,
+            };
+            OutcomeEvent::CreditReleased(CreditReleased { credit })
+        }
+        DisputeFact::Debit(ref fact) => of_debit(case, ids, fact)?,
         DisputeFact::ClockStarted { .. }
+        | DisputeFact::CalendarIncomplete(_)
+        | DisputeFact::Assessed { .. }
         | DisputeFact::ReversalDeclined(_)
         | DisputeFact::Noted(_)
         | DisputeFact::AccountChanged { .. }
@@ -100,5 +127,23 @@ fn of_credit(case: &Case, ids: DisputeIds, fact: &CreditFact) -> Option<OutcomeE
         }
         CreditStep::Failed { .. } => OutcomeEvent::CreditFailed(CreditFailed { credit }),
         CreditStep::Cancelled(_) => OutcomeEvent::CreditCancelled(CreditCancelled { credit }),
+    })
+}
+
+fn of_debit(case: &Case, ids: DisputeIds, fact: &DebitFact) -> Option<OutcomeEvent> {
+    let debit = DebitSummary {
+        ids,
+        debit_id: fact.debit_id.clone(),
+        amount_paise: fact.amount,
+    };
+    Some(match fact.step {
+        CreditStep::Instructed => OutcomeEvent::DebitInstructed(DebitInstructed { debit }),
+        CreditStep::Claimed => return None,
+        CreditStep::Confirmed { .. } | CreditStep::ConfirmedByFeed => {
+            let debited_at = case.debit(&fact.debit_id)?.debited_at?;
+            OutcomeEvent::DebitConfirmed(DebitConfirmed { debit, debited_at })
+        }
+        CreditStep::Failed { .. } => OutcomeEvent::DebitFailed(DebitFailed { debit }),
+        CreditStep::Cancelled(_) => OutcomeEvent::DebitCancelled(DebitCancelled { debit }),
     })
 }

@@ -4,9 +4,7 @@ use chrono::{DateTime, Utc};
 
 use super::draft::Draft;
 use crate::fact::{Decline, DisputeFact, Fact};
-use crate::{
-    Channel, Dispute, DisputeId, DisputeStatus, Paise, Reason, Refusal, TransactionStatus,
-};
+use crate::{Dispute, DisputeId, DisputeStatus, Paise, Policy, Reason, Refusal, TransactionStatus};
 
 impl Draft<'_> {
     /// Nothing here guards against a second call. That is the outbox's job, and a second entry in
@@ -19,6 +17,8 @@ impl Draft<'_> {
         // A finished dispute's timers lie idle, and count again if it reopens.
         dispute.remind_at = Some(dispute.tat_due_at - reminder_lead);
         dispute.breach_at = Some(dispute.tat_due_at);
+        dispute.provisional_remind_at = dispute.provisional_due_at.map(|at| at - reminder_lead);
+        dispute.provisional_breach_at = dispute.provisional_due_at;
         let fact = DisputeFact::ClockStarted {
             due_at: dispute.tat_due_at,
             rule_id: dispute.tat_rule.clone(),
@@ -44,6 +44,25 @@ impl Draft<'_> {
         }
     }
 
+    pub(super) fn set_provisional_deadline(
+        &mut self,
+        dispute_id: &DisputeId,
+        due_at: Option<DateTime<Utc>>,
+    ) {
+        let now = self.now;
+        let dispute = self.dispute_mut(dispute_id);
+        dispute.provisional_due_at = due_at;
+        if dispute.awaits_clock {
+            return;
+        }
+        dispute.provisional_breach_at = due_at;
+        // As in `move_deadline`, the worker brings the reminder forward.
+        dispute.provisional_remind_at = due_at;
+        if due_at.is_some() {
+            dispute.judge_at = Some(now);
+        }
+    }
+
     /// Reverses the unfinished dispute, or records why not.
     pub(super) fn judge(&mut self) {
         let Some(dispute) = self.case.unfinished_dispute() else {
@@ -56,6 +75,9 @@ impl Draft<'_> {
         let dispute = self.dispute_mut(&dispute_id);
         if dispute.remind_at == Some(dispute.tat_due_at) {
             dispute.remind_at = Some(dispute.tat_due_at - reminder_lead);
+        }
+        if dispute.provisional_remind_at == dispute.provisional_due_at {
+            dispute.provisional_remind_at = dispute.provisional_due_at.map(|at| at - reminder_lead);
         }
         dispute.judge_at = None;
         let declined_because = verdict.err().map(|why| why.to_string());
@@ -75,8 +97,13 @@ impl Draft<'_> {
         if dispute.reason_code != Reason::FailedButDebited {
             return Err(Decline::Reason(dispute.reason_code));
         }
-        if !matches!(payment.channel, Channel::UpiP2p | Channel::UpiP2m) {
-            return Err(Decline::Channel(payment.channel));
+        let channels = &self.policy.auto_reverse_channels;
+        if !channels.contains(&payment.channel) {
+            return Err(if *channels == Policy::UPI {
+                Decline::NotUpi(payment.channel)
+            } else {
+                Decline::Channel(payment.channel)
+            });
         }
         if payment.status != TransactionStatus::FailedDebited {
             return Err(Decline::Status(payment.status));
@@ -107,20 +134,42 @@ impl Draft<'_> {
             .filter(|dispute| dispute.settled_at.is_none())
         {
             is_time_to_judge |= dispute.judge_at.take_if(|at| *at <= now).is_some();
-            let breach = dispute.breach_at.take_if(|at| *at <= now);
-            let reminder = dispute.remind_at.take_if(|at| *at <= now);
-            let due_at = dispute.tat_due_at;
-            let fact = match (breach, reminder) {
-                // A reminder after the deadline would be noise.
-                (Some(_), _) => DisputeFact::Breached { due_at },
-                (None, Some(_)) => DisputeFact::DueSoon { due_at },
-                (None, None) => continue,
-            };
-            self.facts
-                .push(Fact::Dispute(dispute.dispute_id.clone(), fact));
+            let fired = [
+                take_provisional_timers(dispute, now),
+                take_timers(dispute, now),
+            ];
+            for fact in fired.into_iter().flatten() {
+                self.facts
+                    .push(Fact::Dispute(dispute.dispute_id.clone(), fact));
+            }
         }
         if is_time_to_judge {
             self.judge();
         }
     }
+}
+
+/// Clears the timers that are due. A reminder after the deadline would be noise.
+fn take_timers(dispute: &mut Dispute, now: DateTime<Utc>) -> Option<DisputeFact> {
+    let breach = dispute.breach_at.take_if(|at| *at <= now);
+    let reminder = dispute.remind_at.take_if(|at| *at <= now);
+    let due_at = dispute.tat_due_at;
+    if breach.is_some() {
+        let is_payment_due = dispute.is_payment_due(now);
+        return Some(DisputeFact::Breached {
+            due_at,
+            is_payment_due,
+        });
+    }
+    reminder.map(|_| DisputeFact::DueSoon { due_at })
+}
+
+fn take_provisional_timers(dispute: &mut Dispute, now: DateTime<Utc>) -> Option<DisputeFact> {
+    let breach = dispute.provisional_breach_at.take_if(|at| *at <= now);
+    let reminder = dispute.provisional_remind_at.take_if(|at| *at <= now);
+    let due_at = (dispute.provisional_due_at).filter(|_| dispute.awaits_provisional)?;
+    if breach.is_some() {
+        return Some(DisputeFact::ProvisionalBreached { due_at });
+    }
+    reminder.map(|_| DisputeFact::ProvisionalDueSoon { due_at })
 }

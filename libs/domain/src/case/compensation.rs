@@ -31,10 +31,7 @@ impl Case {
     /// to this dispute.
     pub fn compensation(&self, dispute: &Dispute, now: DateTime<Utc>) -> Compensation {
         let mut share = Compensation::default();
-        let own_credits = self
-            .live_credits(CreditKind::Compensation)
-            .filter(|credit| credit.dispute_id == dispute.dispute_id);
-        for credit in own_credits {
+        for credit in self.credits_of(dispute, CreditKind::Compensation) {
             share.owed += credit.amount_paise;
             if credit.status == CreditStatus::Confirmed {
                 share.paid += credit.amount_paise;
@@ -64,7 +61,7 @@ impl Case {
         owed.above(self.compensation_instructed())
     }
 
-    fn compensation_instructed(&self) -> Paise {
+    pub(super) fn compensation_instructed(&self) -> Paise {
         total(self.live_credits(CreditKind::Compensation))
     }
 
@@ -147,6 +144,14 @@ fn cost_of_delay(dispute: &Dispute, returned_at: DateTime<Utc>) -> Paise {
         Some(failure_terms) if !dispute.compensation_per_day_paise.is_positive() => failure_terms,
         _ => own_terms,
     };
+    cost_of_days_late(due_at, per_day, returned_at)
+}
+
+pub(super) fn cost_of_days_late(
+    due_at: DateTime<Utc>,
+    per_day: Paise,
+    returned_at: DateTime<Utc>,
+) -> Paise {
     // The deadline is a midnight, so the day that it opens is the first late one.
     let days_late = (ist_date(returned_at) - ist_date(due_at)).num_days() + 1;
     per_day * days_late.max(0)

@@ -4,15 +4,23 @@ use super::Case;
 use super::draft::Draft;
 use super::outcome::Outcome;
 use crate::DisputeStatus::{Investigating, ReversedElsewhere};
-use crate::credit::total;
 use crate::fact::{Fact, Overpayment};
-use crate::{CreditKind, Dispute, DisputeId, Paise};
+use crate::{Credit, CreditKind, Dispute, DisputeId, Paise};
 
 impl Draft<'_> {
     /// `before` is the case as it was before the change.
     pub(super) fn apply_consequences(&mut self, before: &Case) {
         if self.case.disputes.is_empty() {
             return;
+        }
+        // A decision on provisional credit that a reversal has named can make the customer whole.
+        if self
+            .case
+            .live_credits(CreditKind::Provisional)
+            .next()
+            .is_some()
+        {
+            self.update_payment_status();
         }
         // No step below pays anything or adds a report, so the outcome holds for them all.
         let outcome = self.case.outcome();
@@ -21,6 +29,8 @@ impl Draft<'_> {
         self.end_lost_grants();
         self.end_disputes_that_others_repaid();
         self.reopen_next_dispute();
+        self.fit_debits();
+        self.release_kept_credits();
         self.fit_compensation(&outcome);
         self.update_settled_and_failed(&outcome);
         self.record_new_overpayments(before, &outcome);
@@ -92,6 +102,7 @@ impl Draft<'_> {
                 dispute.status.is_granted() && self.case.returned_at(dispute, outcome).is_none();
             let is_running = dispute.status.is_unfinished() || awaits_refund;
             let compensation_failed = self.case.has_failed_compensation(dispute);
+            let awaits_provisional = is_running && self.case.lacks_provisional_credit(dispute);
 
             let dispute = &mut self.case.disputes[position];
             dispute.settled_at = if is_running {
@@ -100,6 +111,7 @@ impl Draft<'_> {
                 dispute.settled_at.or(Some(self.now))
             };
             dispute.compensation_failed = compensation_failed;
+            dispute.awaits_provisional = awaits_provisional;
         }
     }
 
@@ -134,7 +146,7 @@ impl Case {
         }
         // Others had returned only a part, and the credit of ours that covered the rest has been
         // cancelled.
-        let was_not_repaid = dispute.status == ReversedElsewhere && self.uncovered().is_positive();
+        let was_not_repaid = dispute.status == ReversedElsewhere && self.unreturned().is_positive();
         was_not_repaid.then_some("Not all of the money has come back.")
     }
 
@@ -149,20 +161,23 @@ impl Case {
     /// The last check before money moves. If it fails, the code is wrong, and the change must not
     /// be stored.
     fn assert_nothing_payable_is_in_excess(&self, outcome: &Outcome) {
-        let limits = [
-            (
-                CreditKind::Principal,
-                self.transaction.amount_paise.above(self.refunded_outside()),
-            ),
-            (CreditKind::Compensation, self.compensation_owed(outcome)),
-        ];
-        for (kind, limit) in limits {
-            let instructed = total(self.live_credits(kind));
-            let is_payable = self
-                .live_credits(kind)
-                .any(|credit| credit.status.is_unclaimed());
+        let refundable = self.transaction.amount_paise.above(self.refunded_outside());
+        let unclaimed = self
+            .credits
+            .iter()
+            .filter(|credit| credit.status.is_unclaimed());
+        for Credit { kind, .. } in unclaimed {
+            let (instructed, limit) = match kind {
+                CreditKind::Principal | CreditKind::Provisional => {
+                    (self.covered_by_us(), refundable)
+                }
+                CreditKind::Compensation => (
+                    self.compensation_instructed(),
+                    self.compensation_owed(outcome),
+                ),
+            };
             assert!(
-                !is_payable || instructed <= limit,
+                instructed <= limit,
                 "{instructed} of {kind} is instructed, of {limit} owed"
             );
         }

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
+use crate::CreditKind::{Principal, Provisional};
 use crate::DisputeStatus::Investigating;
 use crate::fact::{CreditStep, DisputeFact, NotOwed};
 use crate::refusal::require_not_blank;
-use crate::{Credit, DisputeId, Reason, Refusal};
+use crate::{Credit, CreditStatus, DisputeId, Reason, Refusal};
 
 #[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -17,8 +18,8 @@ pub struct ReasonChange {
 }
 
 impl Draft<'_> {
-    /// It cancels the dispute's principal. `apply_consequences` then cancels whatever compensation
-    /// is no longer owed.
+    /// It cancels the dispute's unclaimed principal and provisional credit. `apply_consequences`
+    /// then cancels its unclaimed debit, and whatever compensation is no longer owed.
     pub(super) fn reopen(&mut self, dispute_id: &DisputeId, note: &str) -> Result<(), Refusal> {
         require_not_blank("note", note)?;
         let dispute = self.case.require_dispute(dispute_id)?;
@@ -29,17 +30,24 @@ impl Draft<'_> {
             });
         }
         self.require_not_own(dispute)?;
-        let principals: Vec<Credit> = self.case.principals_of(dispute).cloned().collect();
-        if let Some(gone) = principals
-            .iter()
-            .find(|credit| credit.status.is_claimed_or_paid())
-        {
+        let case = &self.case;
+        let is_gone = |credit: &&Credit| credit.status.is_claimed_or_paid();
+        if let Some(gone) = case.credits_of(dispute, Principal).find(is_gone) {
             return Err(Refusal::RefundUnderWay(gone.status));
         }
+        // The payment is `reversed` by this very credit, and that is final.
+        if case.transaction.credit_id.is_some() && case.kept_and_paid(dispute).is_positive() {
+            return Err(Refusal::RefundUnderWay(CreditStatus::Confirmed));
+        }
+        let unclaimed: Vec<Credit> = (case.credits_of(dispute, Principal))
+            .chain(case.credits_of(dispute, Provisional))
+            .filter(|credit| credit.status.is_unclaimed())
+            .cloned()
+            .collect();
         self.case.require_no_unfinished_dispute()?;
 
         self.set_status(dispute_id, Investigating, Some(note));
-        for credit in principals {
+        for credit in unclaimed {
             self.move_credit(&credit.credit_id, CreditStep::Cancelled(NotOwed::Reopened));
         }
         let is_repaid = self.case.is_repaid_by_others();
@@ -58,14 +66,11 @@ impl Draft<'_> {
         change: &ReasonChange,
     ) -> Result<(), Refusal> {
         require_not_blank("note", &change.note)?;
-        let dispute = self.case.require_dispute(dispute_id)?;
+        let dispute = self.case.require_undecided(dispute_id)?;
         let from = dispute.reason_code;
         let to = change.reason_code;
-        if !dispute.status.is_unfinished() {
-            return Err(Refusal::DisputeFinished(dispute.status));
-        }
-        if dispute.pending_approval.is_some() {
-            return Err(Refusal::ApprovalPending);
+        if self.case.has_provisional_credit(dispute) {
+            return Err(Refusal::ReasonIsFixed);
         }
         if from == to {
             return Err(Refusal::invalid(
@@ -90,6 +95,7 @@ impl Draft<'_> {
         dispute.amount_paise = amount;
         dispute.tat_rule = deadline.rule_id.to_owned();
         dispute.compensation_per_day_paise = deadline.compensation_per_day;
+        dispute.assessment = None;
         let note = change.note.clone();
         self.record(
             dispute_id,
@@ -101,6 +107,7 @@ impl Draft<'_> {
                 note,
             },
         );
+        self.set_fraud_terms(dispute_id);
         Ok(())
     }
 }

@@ -4,11 +4,12 @@ use chrono::{DateTime, Utc};
 
 use super::announce::event_of;
 use super::draft::Draft;
-use super::{Approval, Case, Complaint, CreditAction, ReasonChange, Registration, Transition};
+use super::{Approval, Case, Complaint, CoreBankingAction, ReasonChange, Registration, Transition};
 use crate::events::CaseEvent;
 use crate::fact::{DisputeFact, Fact, Overpayment};
 use crate::{
-    Author, CreditId, DisputeId, Entry, Evidence, Policy, Redaction, Refusal, Report, TxnId,
+    Author, CreditId, DebitId, DisputeId, Entry, Evidence, Findings, Origin, Paise, Policy,
+    Redaction, Refusal, Report, Surroundings, TxnId,
 };
 
 #[derive(Debug, Clone)]
@@ -47,6 +48,16 @@ pub enum Change {
     Take {
         dispute_id: DisputeId,
     },
+    Assess {
+        dispute_id: DisputeId,
+        findings: Findings,
+        surroundings: Surroundings,
+    },
+    /// Without an amount, all that the dispute claims and the customer does not hold yet.
+    CreditProvisionally {
+        dispute_id: DisputeId,
+        amount: Option<Paise>,
+    },
     AddEvidence(Evidence),
     Redact {
         redaction: Redaction,
@@ -61,16 +72,22 @@ pub enum Change {
     Judge,
     /// The worker acts on every timer that is due.
     FireTimers,
+    /// The worker opens a case, if the payment is unattended and its time has come.
+    OpenUnasked,
     Credit {
         credit_id: CreditId,
-        action: CreditAction,
+        action: CoreBankingAction,
+    },
+    Debit {
+        debit_id: DebitId,
+        action: CoreBankingAction,
     },
 }
 
 impl Change {
-    /// The worker has no rules file, so its changes must not lead to a step that reads
+    /// A worker needs no rules file for these, so they must not lead to a step that reads
     /// `Policy::rules`.
-    fn is_made_by_the_worker(&self) -> bool {
+    fn is_made_without_rules(&self) -> bool {
         match self {
             Self::StartClock { .. } | Self::Judge | Self::FireTimers => true,
             Self::Report(_)
@@ -85,6 +102,10 @@ impl Change {
             | Self::Take { .. }
             | Self::AddEvidence(_)
             | Self::Redact { .. }
+            | Self::Assess { .. }
+            | Self::CreditProvisionally { .. }
+            | Self::OpenUnasked
+            | Self::Debit { .. }
             | Self::Credit { .. } => false,
         }
     }
@@ -150,7 +171,7 @@ pub fn decide(
     };
     match change {
         Change::Report(report) => draft.report(report)?,
-        Change::Raise(complaint) => draft.raise(complaint).map(drop)?,
+        Change::Raise(complaint) => draft.raise(complaint, Origin::Complaint).map(drop)?,
         Change::RaiseRegistered(registration) => draft.raise_registered(registration)?,
         Change::Transition {
             dispute_id,
@@ -168,6 +189,14 @@ pub fn decide(
             assignee,
         } => draft.assign(dispute_id, assignee.as_deref())?,
         Change::Take { dispute_id } => draft.take(dispute_id)?,
+        Change::Assess {
+            dispute_id,
+            findings,
+            surroundings,
+        } => draft.assess(dispute_id, findings, surroundings)?,
+        Change::CreditProvisionally { dispute_id, amount } => {
+            draft.credit_provisionally(dispute_id, *amount)?
+        }
         Change::AddEvidence(evidence) => draft.add_evidence(evidence)?,
         Change::Redact { redaction, also_in } => draft.redact(redaction, also_in),
         Change::StartClock { dispute_id } => {
@@ -176,9 +205,11 @@ pub fn decide(
         }
         Change::Judge => draft.judge(),
         Change::FireTimers => draft.fire_timers(),
+        Change::OpenUnasked => draft.open_unasked()?,
         Change::Credit { credit_id, action } => draft.act_on_credit(credit_id, action)?,
+        Change::Debit { debit_id, action } => draft.act_on_debit(debit_id, action)?,
     }
-    if !change.is_made_by_the_worker() {
+    if !change.is_made_without_rules() {
         draft.adopt_release_1_disputes(before);
     }
     draft.apply_consequences(before);
@@ -196,6 +227,7 @@ fn first_report(txn_id: &TxnId, change: &Change, now: DateTime<Utc>) -> Result<D
         transaction: report.read(txn_id, now)?,
         disputes: Vec::new(),
         credits: Vec::new(),
+        debits: Vec::new(),
     };
     case.check_named_credit(report)?;
     Ok(Decision {

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use crate::DisputeStatus::{Investigating, Rejected, Upheld, Withdrawn};
 use crate::fact::DisputeFact;
 use crate::refusal::{require_not_blank, unless_blank};
-use crate::{DisputeId, DisputeStatus, Evidence, Paise, Redaction, Refusal, Role};
+use crate::{DisputeId, DisputeStatus, Evidence, Origin, Paise, Redaction, Refusal, Role};
 
 #[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -14,12 +14,12 @@ use crate::{DisputeId, DisputeStatus, Evidence, Paise, Redaction, Refusal, Role}
 pub struct Transition {
     /// `investigating`, `withdrawn`, `upheld` or `rejected`.
     pub status: DisputeStatus,
-    /// Required to reject.
+    /// Required to reject, or to grant less than the assessment gives.
     #[schema(max_length = 2000)]
     pub note: Option<String>,
     /// Refuse unless the dispute still has this status.
     pub expected_status: Option<DisputeStatus>,
-    /// To uphold in part.
+    /// To uphold in part. Left out, it is what the assessment gives, or else all.
     #[schema(value_type = Option<i64>, minimum = 1)]
     pub amount_paise: Option<Paise>,
 }
@@ -116,6 +116,11 @@ impl Draft<'_> {
                 touched.push(credit.dispute_id.clone());
             }
         }
+        for debit in &mut self.case.debits {
+            if redactor.clean_optional(&mut debit.failure_reason) {
+                touched.push(debit.dispute_id.clone());
+            }
+        }
         let mut to_record = Vec::new();
         for dispute in &mut self.case.disputes {
             let mut has_changed = redactor.clean_optional(&mut dispute.description);
@@ -164,6 +169,12 @@ impl Draft<'_> {
         }
         if matches!(to, Upheld | Rejected) {
             return self.rule(dispute_id, to, transition.amount_paise, transition.note());
+        }
+        if to == Withdrawn && dispute.origin == Origin::Automatic {
+            return Err(Refusal::AutomaticCase);
+        }
+        if to == Withdrawn && self.case.has_provisional_credit(dispute) {
+            return Err(Refusal::HasProvisionalCredit);
         }
         self.set_status(dispute_id, to, transition.note());
         Ok(())

@@ -6,9 +6,10 @@ use chrono::{DateTime, Utc};
 use super::Case;
 use crate::credit::total;
 use crate::fact::{CreditFact, CreditStep, DisputeFact, Fact, NotOwed};
+use crate::time::ist_date;
 use crate::{
     Author, Credit, CreditId, CreditKind, CreditStatus, Dispute, DisputeId, DisputeStatus, Paise,
-    Policy,
+    Policy, Reason,
 };
 
 #[derive(Clone)]
@@ -57,9 +58,15 @@ impl Draft<'_> {
         let dispute = self.dispute_mut(dispute_id);
         let from = std::mem::replace(&mut dispute.status, to);
         dispute.granted_paise = None;
+        dispute.may_debit = false;
         if !to.is_unfinished() {
             dispute.judge_at = None;
             dispute.pending_approval = None;
+        }
+        if let Some(assessment) = &mut dispute.assessment {
+            let ends_without_grant = !to.is_unfinished() && !to.is_granted();
+            assessment.has_lapsed |=
+                ends_without_grant && assessment.small_value_paise.is_positive();
         }
         dispute.reopened_after_return &= to == DisputeStatus::Upheld;
         self.record(
@@ -107,6 +114,10 @@ impl Draft<'_> {
             amount.is_positive(),
             "a credit of {amount} was about to be instructed"
         );
+        let payment = &self.case.transaction;
+        let dispute = self.case.dispute(dispute_id);
+        let returns_a_fraud = kind != CreditKind::Compensation
+            && dispute.is_some_and(|dispute| dispute.reason_code == Reason::Unauthorised);
         let credit_id = CreditId::generate();
         self.case.credits.push(Credit {
             credit_id: credit_id.clone(),
@@ -123,6 +134,9 @@ impl Draft<'_> {
             failures: 0,
             failure_reason: None,
             claimed_account_ref: None,
+            value_date: returns_a_fraud.then(|| ist_date(payment.initiated_at)),
+            spendable: kind != CreditKind::Provisional
+                || (self.policy.rules.regime(payment.initiated_at)).provisional_spendable,
         });
         self.move_credit(&credit_id, CreditStep::Instructed);
     }

@@ -11,14 +11,14 @@ impl Case {
     pub(super) fn check_named_credit(&self, report: &Report) -> Result<(), Refusal> {
         let is_our_principal = |credit_id| {
             self.credit(credit_id)
-                .is_some_and(|credit| credit.kind == CreditKind::Principal)
+                .is_some_and(|credit| credit.kind != CreditKind::Compensation)
         };
         if report.credit_id.as_ref().is_none_or(is_our_principal) {
             Ok(())
         } else {
             Err(Refusal::invalid(
                 "credit_id",
-                "it is no principal credit of this transaction",
+                "it is no principal or provisional credit of this transaction",
             ))
         }
     }

@@ -124,7 +124,7 @@ impl Case {
         Some(self.adds_up_at(&parts)?.max(first_named.at))
     }
 
-    /// Our paid principals and others' refunds, oldest first. `paid_at` is `None` for a credit that
+    /// Our paid refunds and others' refunds, oldest first. `paid_at` is `None` for a credit that
     /// is not paid.
     fn parts_returned(
         &self,
@@ -132,15 +132,25 @@ impl Case {
         paid_at: impl Fn(&Credit) -> Option<DateTime<Utc>>,
     ) -> Vec<Dated<Paise>> {
         let mut parts = Vec::new();
-        for credit in self
-            .credits
-            .iter()
-            .filter(|credit| credit.kind == CreditKind::Principal)
-        {
+        let is_final = |credit: &&Credit| {
+            credit.kind == CreditKind::Principal || self.is_paid_though_cancelled(credit)
+        };
+        for credit in self.credits.iter().filter(is_final) {
             parts.extend(paid_at(credit).map(|at| Dated {
                 value: credit.amount_paise,
                 at,
             }));
+        }
+        // Provisional credit counts once an uphold has let the customer keep it, and then from the
+        // day on which the last of it was paid.
+        for dispute in &self.disputes {
+            let value = self.kept_and_paid(dispute);
+            let credits = self.credits_of(dispute, CreditKind::Provisional);
+            let at = credits.filter_map(&paid_at).max();
+            parts.extend(
+                at.filter(|_| value.is_positive())
+                    .map(|at| Dated { value, at }),
+            );
         }
         let mut refunded_before = Paise::ZERO;
         for refund in record.refunds() {

@@ -7,7 +7,8 @@ use super::draft::Draft;
 use crate::fact::DisputeFact;
 use crate::refusal::check_amount;
 use crate::{
-    ComplaintId, CustomerId, Dispute, DisputeId, DisputeStatus, Paise, Reason, Refusal, TxnId, time,
+    ComplaintId, CustomerId, Dispute, DisputeId, DisputeStatus, Origin, Paise, Reason, Refusal,
+    TxnId, time,
 };
 
 /// A customer's complaint about a transaction.
@@ -55,7 +56,7 @@ impl Draft<'_> {
             return Err(Refusal::CustomerMismatch);
         }
         let latest = registration.complained_at + Registration::CLOCK_TOLERANCE;
-        let dispute_id = self.raise(&Complaint {
+        let complaint = Complaint {
             txn_id: payment.txn_id.clone(),
             reason_code: registration.reason,
             amount_paise: None,
@@ -65,7 +66,8 @@ impl Draft<'_> {
             } else {
                 registration.complained_at
             }),
-        })?;
+        };
+        let dispute_id = self.raise(&complaint, Origin::Complaint)?;
 
         let dispute = self.dispute_mut(&dispute_id);
         dispute.complaint_id = Some(registration.complaint_id.clone());
@@ -76,7 +78,11 @@ impl Draft<'_> {
         Ok(())
     }
 
-    pub(super) fn raise(&mut self, complaint: &Complaint) -> Result<DisputeId, Refusal> {
+    pub(super) fn raise(
+        &mut self,
+        complaint: &Complaint,
+        origin: Origin,
+    ) -> Result<DisputeId, Refusal> {
         let payment = &self.case.transaction;
         let reason = complaint.reason_code;
         let asked = complaint.amount_paise.map(check_amount).transpose()?;
@@ -125,6 +131,14 @@ impl Draft<'_> {
             pending_approval: None,
             holds_reversal: false,
             reopened_after_return: false,
+            origin,
+            assessment: None,
+            provisional_due_at: None,
+            provisional_remind_at: None,
+            provisional_breach_at: None,
+            awaits_provisional: false,
+            bank_pays_when_late: false,
+            may_debit: false,
         });
         self.record(
             &dispute_id,
@@ -134,6 +148,7 @@ impl Draft<'_> {
                 due_at: deadline.due_at,
             },
         );
+        self.set_fraud_terms(&dispute_id);
         Ok(dispute_id)
     }
 

@@ -7,7 +7,7 @@
 use super::Case;
 use super::draft::Draft;
 use crate::time::ist_date;
-use crate::{DisputeId, DisputeStatus, Paise, Reason, TransactionStatus};
+use crate::{CreditKind, DisputeId, DisputeStatus, Paise, Reason, TransactionStatus};
 
 impl Case {
     pub(super) fn keeps_release_1_figures(&self) -> bool {
@@ -18,13 +18,13 @@ impl Case {
 
     /// A supervisor rejected or cut the dispute when the payment had already failed. Release 1 did
     /// not record that, so this goes by the times.
-    fn was_ruled_against_its_failure(&self, dispute_id: &DisputeId) -> bool {
+    pub(super) fn was_ruled_against_its_failure(&self, dispute_id: &DisputeId) -> bool {
         let payment = &self.transaction;
         self.dispute(dispute_id).is_some_and(|dispute| {
             let ruled_at = match dispute.status {
                 DisputeStatus::Rejected => dispute.settled_at,
                 DisputeStatus::Upheld if self.granted(dispute) < dispute.amount_paise => {
-                    let mut credits = self.principals_of(dispute);
+                    let mut credits = self.credits_of(dispute, CreditKind::Principal);
                     credits.next().map(|credit| credit.created_at)
                 }
                 _ => None,
@@ -97,7 +97,10 @@ impl Draft<'_> {
             let holds_reversal = self.case.transaction.status == before.transaction.status
                 && before.was_ruled_against_its_failure(&dispute.dispute_id);
 
+            let regime = self.regime_of(dispute);
+
             let dispute = &mut self.case.disputes[position];
+            dispute.bank_pays_when_late = regime.is_some_and(|regime| regime.bank_pays_when_late);
             dispute.holds_reversal |= holds_reversal;
             dispute.granted_paise = granted;
             dispute.failure_due_at = Some(due_at);

@@ -1,14 +1,18 @@
 //! Event payloads. Those in this file go to the worker. Each names a fact; a handler that moves
 //! money reads the current state under a lock.
 
+mod details;
 mod outcomes;
+mod provisional;
 
 use chrono::{DateTime, Utc};
 use nivaran_envelope::Event;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+pub use self::details::*;
 pub use self::outcomes::*;
+pub use self::provisional::*;
 use crate::{CustomerId, DisputeId, Origin, Paise, Reason, TransactionStatus, TxnId};
 
 /// A dispute was raised. The aggregate id is the dispute's.

@@ -6,33 +6,9 @@ use nivaran_envelope::Event;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{
-    ComplaintId, CreditId, CreditKind, CustomerId, DisputeId, DisputeStatus, Paise, TxnId,
-};
-
-/// The dispute, its payment and its customer.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct DisputeIds {
-    #[schema(value_type = String)]
-    pub dispute_id: DisputeId,
-    #[schema(value_type = String)]
-    pub txn_id: TxnId,
-    #[schema(value_type = String)]
-    pub customer_id: CustomerId,
-}
-
-/// The credit, and whose it is.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct CreditSummary {
-    #[serde(flatten)]
-    #[schema(inline)]
-    pub ids: DisputeIds,
-    #[schema(value_type = String)]
-    pub credit_id: CreditId,
-    pub kind: CreditKind,
-    #[schema(value_type = i64)]
-    pub amount_paise: Paise,
-}
+use super::details::{CreditSummary, DisputeIds};
+use super::provisional::*;
+use crate::{ComplaintId, CustomerId, DisputeStatus, Paise};
 
 /// A dispute has a new status. The aggregate id is the dispute's.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -157,4 +133,11 @@ pub enum OutcomeEvent {
     CreditConfirmed(CreditConfirmed),
     CreditFailed(CreditFailed),
     CreditCancelled(CreditCancelled),
+    ProvisionalCreditDueSoon(ProvisionalCreditDueSoon),
+    ProvisionalCreditBreached(ProvisionalCreditBreached),
+    CreditReleased(CreditReleased),
+    DebitInstructed(DebitInstructed),
+    DebitConfirmed(DebitConfirmed),
+    DebitFailed(DebitFailed),
+    DebitCancelled(DebitCancelled),
 }

@@ -168,6 +168,11 @@ impl FeedRecord {
         }
     }
 
+    /// Whether any status but `reversed` is dated at or before `at`.
+    pub(crate) fn has_status_by(&self, at: DateTime<Utc>) -> bool {
+        self.statuses.first().is_some_and(|first| first.at <= at)
+    }
+
     /// The statuses that are neither `pending` nor `reversed`, oldest first.
     pub(crate) fn definite_statuses(
         &self,

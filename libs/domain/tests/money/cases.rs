@@ -13,7 +13,7 @@ use crate::desk::{Desk, time};
 use crate::steps::Step::{Claim, Confirm, Move, Raise, Report, Uphold};
 use crate::steps::{Quarters, Said, Slot, Step};
 
-fn said(status: TransactionStatus, slot: Slot) -> Said {
+pub fn said(status: TransactionStatus, slot: Slot) -> Said {
     Said {
         status,
         slot: Some(slot),
@@ -23,7 +23,7 @@ fn said(status: TransactionStatus, slot: Slot) -> Said {
     }
 }
 
-fn refund(status: TransactionStatus, slot: Slot, quarters: Quarters) -> Step {
+pub fn refund(status: TransactionStatus, slot: Slot, quarters: Quarters) -> Step {
     Report(Said {
         refunded: Some(quarters),
         ..said(status, slot)
@@ -37,7 +37,7 @@ fn naming(credit: usize, slot: Slot) -> Step {
     })
 }
 
-fn after(
+pub fn after(
     channel: Channel,
     status: TransactionStatus,
     steps: impl IntoIterator<Item = Step>,
@@ -47,7 +47,7 @@ fn after(
     desk
 }
 
-fn credits(desk: &Desk) -> Vec<String> {
+pub fn credits(desk: &Desk) -> Vec<String> {
     let credits = desk.case.credits.iter();
     credits
         .map(|credit| {

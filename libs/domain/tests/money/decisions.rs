@@ -1,7 +1,7 @@
 //! Whether each change of a dispute's status was allowed, and what the model makes of it.
 
-use nivaran_domain::CreditKind::{Compensation, Principal};
-use nivaran_domain::CreditStatus::{Claimed, Confirmed, Failed, Instructed};
+use nivaran_domain::CreditKind::{Compensation, Principal, Provisional};
+use nivaran_domain::CreditStatus::{Cancelled, Claimed, Confirmed, Failed, Instructed};
 use nivaran_domain::DisputeStatus::{AutoReversed, Rejected, Upheld};
 use nivaran_domain::{Approver, Dispute};
 
@@ -29,10 +29,16 @@ impl Desk {
         if self.model.status().0 != before.model.status().0 {
             self.model.is_held = false;
         }
-        if self.uncovered() > 0 {
-            for dispute in &mut self.model.disputes {
-                dispute.is_upheld_for_the_delay = false;
-            }
+        let is_short = self.unreturned() > 0;
+        for (dispute, modelled) in self.case.disputes.iter().zip(&mut self.model.disputes) {
+            modelled.is_upheld_for_the_delay &= !is_short;
+            modelled.is_running = dispute.status.is_unfinished();
+            let is_cut = dispute.status == Upheld && modelled.granted < dispute.amount_paise.0;
+            assert!(
+                self.model.is_held || !dispute.holds_reversal,
+                "a hold outlived its status"
+            );
+            modelled.is_refused = dispute.holds_reversal && (is_cut || dispute.status == Rejected);
         }
     }
 
@@ -64,7 +70,13 @@ impl Desk {
             // It has lost its grant, and waits for another dispute to end before it can reopen.
             _ if old.status.is_granted() => 0,
             (Upheld, &Step::Uphold(part)) => {
-                part.map_or(all_that_fits, |part| self.quarters(part).0)
+                let assessed = old
+                    .assessment
+                    .as_ref()
+                    .filter(|_| self.now < old.tat_due_at);
+                let borne = assessed.and_then(|assessment| assessment.customer_bears());
+                let in_full = (all_that_fits - borne.unwrap_or_default().0).max(0);
+                part.map_or(in_full, |part| self.quarters(part).0)
             }
             (Upheld, Step::Answer(_, true)) => {
                 let proposal = old.pending_approval.as_ref().expect("a proposal");
@@ -119,6 +131,13 @@ impl Desk {
         if new.pending_approval.is_some() && new.pending_approval != old.pending_approval {
             assert_eq!(self.credited(), before.credited(), "a proposal moved money");
         }
+        let is_provisional = matches!(step, Step::CreditProvisionally(_));
+        if let Some(limit) = self.policy.second_approval_above.filter(|_| is_provisional) {
+            assert!(
+                self.credited() <= limit.0.max(before.credited()),
+                "one supervisor's provisional credit went above the limit"
+            );
+        }
         if !matches!(new.status, Upheld | Rejected) {
             return;
         }
@@ -141,11 +160,17 @@ impl Desk {
     }
 
     fn all_that_fits(&self, dispute: &Dispute) -> i64 {
-        dispute.amount_paise.0.min(self.uncovered()).max(0)
+        let remaining = self.uncovered() + self.advanced(dispute);
+        dispute.amount_paise.0.min(remaining).max(0)
     }
 
     fn credited(&self) -> i64 {
         let live = [Instructed, Failed, Claimed, Confirmed];
-        self.sum(Principal, &live) + self.sum(Compensation, &live)
+        let debits = self.case.disputes.iter();
+        let debited: i64 = debits
+            .map(|it| self.debits_on(it, |status| status != Cancelled))
+            .sum();
+        self.sum(Principal, &live) + self.sum(Compensation, &live) + self.sum(Provisional, &live)
+            - debited
     }
 }

@@ -6,14 +6,19 @@ use std::sync::{Arc, LazyLock};
 use chrono::{DateTime, TimeDelta, Utc};
 use nivaran_domain::events::CaseEvent;
 use nivaran_domain::{
-    Case, Change, Channel, Credit, CreditAction, CreditId, CreditKind, CreditStatus, Dispute,
-    DisputeStatus, Paise, Policy, Refusal, Report, TxnId, decide,
+    Case, Change, Channel, CoreBankingAction, Credit, CreditId, CreditKind, CreditStatus, Dispute,
+    DisputeStatus, Origin, Paise, Policy, Refusal, Report, TxnId, decide,
 };
 use nivaran_model as model;
 
 use crate::steps::{Person, Pick, Quarters, SLOTS, Said, Slot, Step};
 
-static USUAL_POLICY: LazyLock<Arc<Policy>> = LazyLock::new(Arc::default);
+static USUAL_POLICY: LazyLock<Arc<Policy>> = LazyLock::new(|| {
+    Arc::new(Policy {
+        unasked_from: Some(time(0).date_naive()),
+        ..Policy::default()
+    })
+});
 
 pub fn time(slot: Slot) -> DateTime<Utc> {
     let start: DateTime<Utc> = "2026-11-12T09:14:03Z".parse().expect("a time");
@@ -29,6 +34,7 @@ pub struct Desk {
     pub case: Case,
     pub model: model::Payment,
     pub policy: Arc<Policy>,
+    pub now: DateTime<Utc>,
     /// The account that each claim's answer should have given.
     pub claimed_for: BTreeMap<CreditId, Option<String>>,
     /// The credits for which a recovery review was opened.
@@ -53,6 +59,7 @@ impl Desk {
             case,
             model,
             policy: USUAL_POLICY.clone(),
+            now: now(),
             claimed_for: BTreeMap::new(),
             under_review: BTreeSet::new(),
             waiting_events: Vec::new(),
@@ -90,12 +97,19 @@ impl Desk {
                 return Ok(());
             }
             Step::HandleEvent(pick) => self.handle_event(pick),
+            Step::OpenUnasked => self.open_unasked(),
+            Step::Assess(cause) => self.assess(cause)?,
+            Step::CreditProvisionally(part) => self.credit_provisionally(part)?,
+            Step::ClaimDebit(_) | Step::ConfirmDebit(_) | Step::FailDebit(_) => {
+                self.act_on_debit(step)?
+            }
+            Step::Wait => self.now += TimeDelta::days(100),
             Step::FireTimers => self.apply(Change::FireTimers)?,
-            Step::Claim(pick) => self.act(pick, can_be_claimed, CreditAction::Claim)?,
+            Step::Claim(pick) => self.act(pick, can_be_claimed, CoreBankingAction::Claim)?,
             Step::Confirm(pick, slot) => {
-                let action = CreditAction::Confirm {
+                let action = CoreBankingAction::Confirm {
                     reference: "R".into(),
-                    credited_at: Some(time(slot)),
+                    at: Some(time(slot)),
                 };
                 self.act(pick, awaits_confirmation, action)?;
             }
@@ -104,13 +118,15 @@ impl Desk {
                 self.act(
                     pick,
                     is_claimed,
-                    CreditAction::Fail {
+                    CoreBankingAction::Fail {
                         reason: "Frozen.".into(),
                     },
                 )?;
             }
         }
+        self.tell_model_of_postings();
         self.check_approvals(&before, step);
+        self.check_debits(&before, step);
         self.tell_model_of_decisions(&before, step);
         self.check_invariants();
         Ok(())
@@ -150,6 +166,10 @@ impl Desk {
                 self.must(Step::Confirm(0, slot));
             } else if self.case.credits.iter().any(can_be_claimed) {
                 self.must(Step::Claim(0));
+            } else if self.has_debit(|status| status == CreditStatus::Claimed) {
+                self.must(Step::ConfirmDebit(0));
+            } else if self.has_debit(CreditStatus::is_unclaimed) {
+                self.must(Step::ClaimDebit(0));
             } else {
                 return;
             }
@@ -189,7 +209,7 @@ impl Desk {
             &change,
             &person.author(),
             &self.policy,
-            now(),
+            self.now,
         )?;
         self.waiting_events
             .extend(decision.events().filter(CaseEvent::is_for_the_worker));
@@ -217,7 +237,7 @@ impl Desk {
     fn report(&mut self, said: &Said) -> Result<(), Refusal> {
         let named = said
             .names
-            .map(|pick| self.pick_credit(pick, |credit| credit.kind == CreditKind::Principal));
+            .map(|pick| self.pick_credit(pick, |credit| credit.kind != CreditKind::Compensation));
         if named == Some(None) {
             return Ok(());
         }
@@ -249,7 +269,7 @@ impl Desk {
         &mut self,
         pick: Pick,
         fits: fn(&Credit) -> bool,
-        action: CreditAction,
+        action: CoreBankingAction,
     ) -> Result<(), Refusal> {
         let Some(credit) = self.pick_credit(pick, fits) else {
             return Ok(());
@@ -259,11 +279,10 @@ impl Desk {
             action: action.clone(),
         })?;
         match action {
-            CreditAction::Claim => self.expect_current_account(&credit),
-            CreditAction::Confirm {
-                credited_at: Some(at),
-                ..
-            } if credit.kind == CreditKind::Principal => {
+            CoreBankingAction::Claim => self.expect_current_account(&credit),
+            CoreBankingAction::Confirm { at: Some(at), .. }
+                if credit.kind != CreditKind::Compensation =>
+            {
                 self.tell_model_of_refund(&credit, at);
             }
             _ => {}
@@ -293,8 +312,7 @@ impl Desk {
         }
         // Core banking's own date stands, and otherwise the feed's earliest.
         let known = self
-            .model
-            .refunds
+            .paid_like(credit)
             .iter()
             .find(|refund| refund.credit_id == credit.credit_id.as_str());
         if credit.reference.is_none() && known.is_none_or(|known| at < known.at) {
@@ -302,12 +320,40 @@ impl Desk {
         }
     }
 
+    /// Where the model keeps such a credit once it is paid.
+    fn paid_like(&mut self, credit: &Credit) -> &mut Vec<model::Refund> {
+        if !credit.is_live(CreditKind::Provisional) {
+            return &mut self.model.refunds;
+        }
+        let position =
+            (self.case.disputes.iter()).position(|it| it.dispute_id == credit.dispute_id);
+        &mut self.model.disputes[position.expect("its dispute")].advances
+    }
+
+    fn open_unasked(&mut self) {
+        let is_automatic = |dispute: &Dispute| dispute.origin == Origin::Automatic;
+        let is_needed = self.unattended() > 0 && !self.case.disputes.iter().any(is_automatic);
+        self.apply(Change::OpenUnasked)
+            .expect("the worker is never refused");
+        if is_needed {
+            self.model.disputes.push(model::Dispute {
+                reason: "failed_but_debited".into(),
+                stands: true,
+                ..Default::default()
+            });
+        }
+        assert_eq!(
+            self.case.disputes.len(),
+            self.model.disputes.len(),
+            "the automatic cases"
+        );
+    }
+
     fn tell_model_of_refund(&mut self, credit: &Credit, at: DateTime<Utc>) {
         let credit_id = credit.credit_id.to_string();
-        self.model
-            .refunds
-            .retain(|refund| refund.credit_id != credit_id);
-        self.model.refunds.push(model::Refund {
+        let paid = self.paid_like(credit);
+        paid.retain(|refund| refund.credit_id != credit_id);
+        paid.push(model::Refund {
             credit_id,
             paise: credit.amount_paise.0,
             at,

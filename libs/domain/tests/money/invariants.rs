@@ -1,17 +1,23 @@
 //! What must hold between `decide` and the model: after every step, and once everything is paid.
 
-use nivaran_domain::CreditKind::{Compensation, Principal};
+use nivaran_domain::CreditKind::{Compensation, Principal, Provisional};
 use nivaran_domain::CreditStatus::{Cancelled, Claimed, Confirmed, Failed, Instructed};
 use nivaran_domain::DisputeStatus::ReversedElsewhere;
-use nivaran_domain::{Credit, CreditKind};
+use nivaran_domain::{Credit, CreditKind, CreditStatus, Dispute};
 
-use crate::desk::{Desk, now};
+use crate::desk::Desk;
 
 impl Desk {
     pub fn check_invariants(&self) {
         self.check_payment();
         self.check_principal();
         self.check_compensation();
+        let unattended = self.case.unattended(&self.policy.rules);
+        assert_eq!(
+            unattended.map_or(0, |it| it.owed().0),
+            self.unattended(),
+            "what is unattended"
+        );
         if let Some(dispute) = self.unfinished() {
             let is_eligible =
                 self.model.is_auto_reversible(dispute.reason_code.as_str()) && self.uncovered() > 0;
@@ -46,11 +52,11 @@ impl Desk {
     fn check_principal(&self) {
         let payable = self.sum(Principal, &[Instructed, Failed]);
         assert!(
-            payable == 0 || self.uncovered() >= 0,
+            payable + self.sum(Provisional, &[Instructed, Failed]) == 0 || self.uncovered() >= 0,
             "the customer could get more than the amount"
         );
         assert!(
-            self.principal_gone() + payable >= self.model.principal_owed(),
+            self.principal_gone() + payable + self.all_advanced() >= self.model.principal_owed(),
             "too little principal"
         );
 
@@ -65,7 +71,28 @@ impl Desk {
                 instructed <= modelled.granted,
                 "more is instructed than was granted"
             );
+            if self.credits_on(dispute, Principal, CreditStatus::is_unclaimed) > 0 {
+                assert!(
+                    instructed + self.advanced(dispute) <= modelled.granted,
+                    "a principal pays provisional credit again"
+                );
+            }
+            if self.credits_on(dispute, Provisional, CreditStatus::is_unclaimed) > 0 {
+                let most = if modelled.is_running {
+                    dispute.amount_paise.0
+                } else {
+                    modelled.granted
+                };
+                assert!(
+                    self.advanced(dispute) <= most && !self.model.is_void(modelled),
+                    "provisional credit is payable, and not owed"
+                );
+            }
             if self.model.is_void(modelled) {
+                assert!(
+                    self.undebited(dispute) == 0 || self.has_review(Provisional),
+                    "void provisional credit has no review"
+                );
                 for credit in credits {
                     assert!(
                         credit.status.is_claimed_or_paid(),
@@ -78,10 +105,11 @@ impl Desk {
                 }
             }
         }
+        let undebited: i64 = self.case.disputes.iter().map(|it| self.undebited(it)).sum();
         let is_above_amount =
-            self.principal_gone() + self.model.refunded_by_others() > self.model.amount;
+            self.principal_gone() + undebited + self.model.refunded_by_others() > self.model.amount;
         assert!(
-            !is_above_amount || self.has_review(Principal),
+            !is_above_amount || self.has_review(Principal) || self.has_review(Provisional),
             "a double refund has no review"
         );
     }
@@ -103,7 +131,7 @@ impl Desk {
             .case
             .disputes
             .iter()
-            .map(|dispute| self.case.compensation(dispute, now()).owed.0)
+            .map(|dispute| self.case.compensation(dispute, self.now).owed.0)
             .sum();
         let is_running = self
             .case
@@ -118,7 +146,8 @@ impl Desk {
 
     /// Call it after [`Desk::pay_everything`].
     pub fn check_nobody_is_short(&self) {
-        assert!(self.principal_gone() >= self.model.principal_owed());
+        assert!(self.principal_gone() + self.all_advanced() >= self.model.principal_owed());
+        self.check_nobody_keeps_what_was_refused();
         assert!(self.sum(Compensation, &[Confirmed]) >= self.model.compensation_owed());
         if self.under_review.is_empty() {
             assert_eq!(
@@ -164,6 +193,31 @@ impl Desk {
             - others
             - self.principal_gone()
             - self.sum(Principal, &[Instructed, Failed])
+            - self.all_advanced()
+    }
+
+    /// The same, where provisional credit counts only as far as it is granted.
+    pub fn unreturned(&self) -> i64 {
+        let disputes = self.case.disputes.iter().zip(&self.model.disputes);
+        let beyond_grant = disputes.map(|(dispute, modelled)| {
+            (self.advanced(dispute) - (modelled.granted - modelled.principal_sent).max(0)).max(0)
+        });
+        self.uncovered() + beyond_grant.sum::<i64>()
+    }
+
+    pub fn unattended(&self) -> i64 {
+        let compensated = self.sum(Compensation, &[Instructed, Failed, Claimed, Confirmed]);
+        self.model.unattended(self.uncovered(), compensated)
+    }
+
+    fn all_advanced(&self) -> i64 {
+        self.case.disputes.iter().map(|it| self.advanced(it)).sum()
+    }
+
+    /// The provisional credit that has left the bank, and that no debit is to take back.
+    fn undebited(&self, dispute: &Dispute) -> i64 {
+        self.credits_on(dispute, Provisional, CreditStatus::is_claimed_or_paid)
+            - self.debits_on(dispute, |status| status != Cancelled)
     }
 
     fn has_review(&self, kind: CreditKind) -> bool {

@@ -1,9 +1,15 @@
 //! Tests of `decide` alone: no database, no queue and no clock.
 
+// So that clippy allows the helpers what it allows a test.
+#![cfg(test)]
+
 mod cases;
 mod decisions;
 mod desk;
+mod fraud_cases;
 mod invariants;
 mod properties;
+mod provisional;
 mod staff;
 mod steps;
+mod unasked_cases;

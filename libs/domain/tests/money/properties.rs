@@ -4,16 +4,16 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use nivaran_domain::CreditKind::{Compensation, Principal};
-use nivaran_domain::CreditStatus::Confirmed;
-use nivaran_domain::{Refusal, TransactionStatus};
+use nivaran_domain::CreditKind::{Compensation, Principal, Provisional};
+use nivaran_domain::CreditStatus::{Cancelled, Confirmed};
+use nivaran_domain::{DisputeStatus, Origin, Refusal, TransactionStatus};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner, contextualize_config};
 
 use crate::desk::{Desk, time};
 use crate::steps::{
-    SLOTS, Said, Step, amount, approvals, channel, first_report, life, reason, report,
+    SLOTS, Said, Step, amount, approvals, channel, first_report, fraud_life, life, reason, report,
 };
 
 fn check<S: Strategy>(strategy: S, property: impl Fn(S::Value)) {
@@ -113,7 +113,7 @@ fn nobody_gets_more_than_is_owed_and_once_all_is_paid_nobody_has_less() {
         },
     );
 
-    let expected = nivaran_domain::Channel::ALL.len() + nivaran_domain::Reason::ALL.len() + 7 + 8;
+    let expected = nivaran_domain::Channel::ALL.len() + nivaran_domain::Reason::ALL.len() + 7 + 10;
     assert_eq!(
         reached.borrow().len(),
         expected,
@@ -122,7 +122,7 @@ fn nobody_gets_more_than_is_owed_and_once_all_is_paid_nobody_has_less() {
 }
 
 /// What a finished life has exercised: its channel, the reasons that were paid, the seven statuses,
-/// and seven rare turns.
+/// and nine rare turns.
 fn corners(desk: &Desk) -> Vec<&'static str> {
     let case = &desk.case;
     let paid = |kind| {
@@ -130,7 +130,18 @@ fn corners(desk: &Desk) -> Vec<&'static str> {
             .iter()
             .filter(move |credit| credit.kind == kind && credit.status == Confirmed)
     };
+    let is_paid_unasked = |kind| {
+        paid(kind).any(|credit| {
+            case.dispute(&credit.dispute_id)
+                .is_some_and(|it| it.origin == Origin::Automatic)
+        })
+    };
     let rare = [
+        ("a refund was paid unasked", is_paid_unasked(Principal)),
+        (
+            "compensation was paid unasked",
+            is_paid_unasked(Compensation),
+        ),
         (
             "a delay alone was compensated",
             paid(Compensation).count() > 0
@@ -174,6 +185,79 @@ fn corners(desk: &Desk) -> Vec<&'static str> {
             .map(|(name, _)| name),
     );
     corners
+}
+
+#[test]
+fn provisional_credit_is_kept_as_far_as_it_is_granted_and_the_rest_is_taken_back() {
+    let reached = RefCell::new(BTreeSet::new());
+    let strategy = (
+        channel(),
+        amount(),
+        first_report(),
+        approvals(),
+        fraud_life(50),
+        0..SLOTS,
+    );
+    check(
+        strategy,
+        |(channel, amount, first, (above, ombudsman), steps, paid_at)| {
+            let mut desk = Desk::new(channel, amount, &first).with_approvals(above, ombudsman);
+            for step in &steps {
+                let _ = desk.take(step);
+            }
+            desk.pay_everything(paid_at);
+            desk.check_nobody_is_short();
+            let turns = provisional_turns(&desk)
+                .into_iter()
+                .filter(|(_, happened)| *happened);
+            reached.borrow_mut().extend(turns.map(|(name, _)| name));
+        },
+    );
+    assert_eq!(
+        reached.borrow().len(),
+        7,
+        "the lives reached only {reached:?}"
+    );
+}
+
+fn provisional_turns(desk: &Desk) -> [(&'static str, bool); 7] {
+    let case = &desk.case;
+    let first = &case.disputes[0];
+    let debited = desk.debits_on(first, |status| status == Confirmed);
+    let kept = desk.model.disputes[0].kept();
+    let paid = |kind| desk.sum(kind, &[Confirmed]) > 0;
+    let is_rejected = first.status == DisputeStatus::Rejected;
+    let failed = || case.debits.iter().filter(|debit| debit.failures > 0);
+    [
+        (
+            "a part was kept and a part debited",
+            kept > 0 && debited > 0,
+        ),
+        (
+            "it was debited and then refunded",
+            debited > 0 && desk.credits_on(first, Principal, |status| status == Confirmed) > 0,
+        ),
+        (
+            "a late rejection left it",
+            is_rejected && desk.advanced(first) > 0,
+        ),
+        (
+            "a failed debit was cancelled",
+            failed().any(|debit| debit.status == Cancelled),
+        ),
+        (
+            "it earned compensation",
+            kept > 0 && paid(Compensation) && !paid(Principal),
+        ),
+        (
+            "it reversed the payment",
+            kept > 0 && case.transaction.credit_id.is_some(),
+        ),
+        (
+            "others returned the money too",
+            paid(Provisional) && first.status == DisputeStatus::ReversedElsewhere,
+        ),
+    ]
 }
 
 #[test]

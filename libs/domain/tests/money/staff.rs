@@ -171,7 +171,7 @@ impl Desk {
         Some(self.case.disputes[position].dispute_id.clone())
     }
 
-    fn find_unfinished(&self) -> Option<(usize, DisputeId)> {
+    pub fn find_unfinished(&self) -> Option<(usize, DisputeId)> {
         let mut disputes = self.case.disputes.iter().enumerate();
         let (position, dispute) = disputes.find(|(_, dispute)| dispute.status.is_unfinished())?;
         Some((position, dispute.dispute_id.clone()))

@@ -1,6 +1,6 @@
 //! The things that can happen to a payment, and how the property tests choose them.
 
-use nivaran_domain::{Channel, DisputeStatus, Reason, TransactionStatus};
+use nivaran_domain::{Cause, Channel, DisputeStatus, Reason, TransactionStatus};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -22,7 +22,7 @@ pub struct Said {
     pub slot: Option<Slot>,
     pub refunded: Option<Quarters>,
     pub account: Option<&'static str>,
-    /// One of the principal credits, for a reversal.
+    /// One of the principal or provisional credits, for a reversal.
     pub names: Option<Pick>,
 }
 
@@ -66,6 +66,15 @@ pub enum Step {
     Claim(Pick),
     Confirm(Pick, Slot),
     Fail(Pick),
+    /// The worker looks whether the payment needs an automatic case.
+    OpenUnasked,
+    Assess(Cause),
+    CreditProvisionally(Option<Quarters>),
+    ClaimDebit(Pick),
+    ConfirmDebit(Pick),
+    FailDebit(Pick),
+    /// A hundred days pass, and with them every deadline.
+    Wait,
 }
 
 /// Half are UPI, since only those are reversed automatically.
@@ -155,6 +164,35 @@ pub fn life(most: usize) -> impl Strategy<Value = Vec<Step>> {
     (start, prop::collection::vec(step(), 0..most)).prop_map(|(start, rest)| [start, rest].concat())
 }
 
+/// A life that begins with provisional credit, and has much more of it and of debits.
+pub fn fraud_life(most: usize) -> impl Strategy<Value = Vec<Step>> {
+    let part = || prop::option::weighted(0.5, 1..=3_u8);
+    let step = prop_oneof![
+        12 => step(),
+        1 => part().prop_map(|part| Step::Raise(Reason::Unauthorised, part)),
+        2 => part().prop_map(Step::CreditProvisionally),
+        2 => Just(Step::Move(DisputeStatus::Rejected)),
+        2 => pick().prop_map(Step::Reopen),
+        1 => select(Cause::ALL).prop_map(Step::Assess),
+        2 => pick().prop_map(Step::Claim),
+        2 => (pick(), 0..SLOTS).prop_map(|(credit, slot)| Step::Confirm(credit, slot)),
+        3 => pick().prop_map(Step::ClaimDebit),
+        1 => pick().prop_map(Step::ConfirmDebit),
+        2 => pick().prop_map(Step::FailDebit),
+    ];
+    let step = prop_oneof![60 => step, 1 => Just(Step::Wait)];
+    let start = (part(), 2..=4_usize, 0..SLOTS).prop_map(|(part, length, slot)| {
+        let steps = [
+            Step::Raise(Reason::Unauthorised, None),
+            Step::CreditProvisionally(part),
+            Step::Claim(0),
+            Step::Confirm(0, slot),
+        ];
+        steps[..length].to_vec()
+    });
+    (start, prop::collection::vec(step, 0..most)).prop_map(|(start, rest)| [start, rest].concat())
+}
+
 fn step() -> impl Strategy<Value = Step> {
     use DisputeStatus::{Investigating, Rejected, Withdrawn};
     use Paperwork::{AddEvidence, HandBack, Note, Redact, Take};
@@ -180,6 +218,7 @@ fn step() -> impl Strategy<Value = Step> {
         1 => (pick(), paperwork).prop_map(|(pick, paperwork)| Step::Paperwork(pick, paperwork)),
         2 => pick().prop_map(Step::HandleEvent),
         1 => Just(Step::FireTimers),
+        2 => Just(Step::OpenUnasked),
         3 => Just(Step::RunWorker),
         4 => pick().prop_map(Step::Claim),
         4 => (pick(), 0..SLOTS).prop_map(|(credit, slot)| Step::Confirm(credit, slot)),

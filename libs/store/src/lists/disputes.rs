@@ -25,6 +25,7 @@ pub struct DisputeFilter {
     pub assignee: Option<Assignee>,
     pub reason: Option<Reason>,
     pub pending_approval: Option<bool>,
+    pub provisional_overdue: Option<bool>,
     pub sort_by_due: bool,
 }
 
@@ -44,7 +45,10 @@ impl DisputeFilter {
 
     /// Whether it leaves so few disputes that any order of them is cheap.
     fn is_narrow(&self) -> bool {
-        self.txn_id.is_some() || self.customer_id.is_some() || self.pending_approval == Some(true)
+        self.txn_id.is_some()
+            || self.customer_id.is_some()
+            || self.pending_approval == Some(true)
+            || self.provisional_overdue == Some(true)
     }
 }
 
@@ -133,6 +137,24 @@ impl DisputeQuery {
                 .push(" THEN true ELSE false END")
         } else {
             list.with_status(status)
+        };
+        let list = match filter.provisional_overdue {
+            None => list,
+            // The subquery keeps the planner from walking all disputes in order for these few.
+            Some(true) => list
+                .push(" AND dispute_id = ANY(array")
+                .push(SELECT_IDS)
+                .and(
+                    "awaits_provisional AND provisional_due_at <= ",
+                    Some(self.now),
+                )
+                .push("))"),
+            Some(false) => list
+                .and(
+                    "(NOT awaits_provisional OR provisional_due_at > ",
+                    Some(self.now),
+                )
+                .push(")"),
         };
         list.and_by_index("coalesce(assignee, '') = ", assignee)
             .push(match filter.pending_approval {

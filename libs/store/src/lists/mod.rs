@@ -7,8 +7,8 @@ mod list;
 use nivaran_domain::review::{Review, ReviewStatus, Step};
 use nivaran_domain::time::Period;
 use nivaran_domain::{
-    Credit, CreditId, CreditStatus, CustomerId, DisputeId, Entry, EntryKind, Evidence, Paise,
-    ReviewId, Transaction, TransactionStatus, TxnId,
+    Credit, CreditId, CreditKind, CreditStatus, CustomerId, Debit, DisputeId, Entry, EntryKind,
+    Evidence, Paise, ReviewId, Transaction, TransactionStatus, TxnId,
 };
 use serde::Deserialize;
 
@@ -17,6 +17,13 @@ use self::list::Order;
 pub use self::list::{List, TimeKey};
 use crate::{complaints, evidence};
 
+const SELECT_TRANSACTIONS: &str = "SELECT to_json(t) FROM ops.transactions t";
+const SELECT_UNATTENDED: &str = "
+    SELECT to_json(t) FROM ops.unattended u,
+    LATERAL (SELECT * FROM ops.transactions WHERE txn_id = u.txn_id OFFSET 0) t";
+const IS_UNATTENDED: &str = "
+    EXISTS (SELECT FROM ops.unattended u
+            WHERE u.initiated_at = t.initiated_at AND u.txn_id = t.txn_id OFFSET 0)";
 const SELECT_ENTRIES: &str = "SELECT to_json(e) FROM ops.timeline e";
 const SELECT_CREDITS: &str = "
     SELECT json_build_array(c, (SELECT t FROM ops.transactions t WHERE t.txn_id = c.txn_id))
@@ -31,6 +38,7 @@ pub struct TransactionFilter {
     pub account_ref: Option<String>,
     /// Of `initiated_at`.
     pub period: Period,
+    pub unattended: Option<bool>,
 }
 
 /// Newest first, by `initiated_at`.
@@ -45,8 +53,28 @@ pub fn transactions(
         || filter.account_ref.is_some()
         || filter.amount.is_some();
     let status = filter.status.map(TransactionStatus::as_str);
-    List::new("SELECT to_json(t) FROM ops.transactions t")
-        .and("amount_paise = ", filter.amount.map(|amount| amount.0))
+    let list = match filter.unattended {
+        // In the order of the smaller table, with one lookup for each row.
+        Some(true) if !is_narrow => {
+            return List::new(SELECT_UNATTENDED)
+                .within("u.initiated_at", filter.period)
+                .and("status = ", status)
+                .page_by_time(
+                    ("u.initiated_at", "u.txn_id"),
+                    Order::Descending,
+                    after,
+                    limit,
+                );
+        }
+        Some(true) => List::new(SELECT_TRANSACTIONS)
+            .push(" AND ")
+            .push(IS_UNATTENDED),
+        Some(false) => List::new(SELECT_TRANSACTIONS)
+            .push(" AND NOT ")
+            .push(IS_UNATTENDED),
+        None => List::new(SELECT_TRANSACTIONS),
+    };
+    list.and("amount_paise = ", filter.amount.map(|amount| amount.0))
         .and("account_ref = ", filter.account_ref)
         .within("initiated_at", filter.period)
         .and("rrn = ", filter.rrn)
@@ -129,22 +157,46 @@ pub struct CreditFilter {
     pub credit_id: Option<CreditId>,
     pub status: Option<CreditStatus>,
     pub txn_id: Option<TxnId>,
+    pub kind: Option<CreditKind>,
 }
 
-/// Oldest first, each with its transaction.
+/// Oldest first, each with its transaction. A poller that does not ask for provisional credits
+/// gets none, since it may not know that some must not be spendable.
 pub fn credits(
     filter: CreditFilter,
     after: Option<String>,
     limit: i64,
 ) -> List<(Credit, Transaction)> {
-    List::new(SELECT_CREDITS)
-        .and(
-            "credit_id = ",
-            filter.credit_id.as_ref().map(CreditId::as_str),
-        )
-        .with_status(filter.status.map(CreditStatus::as_str))
-        .and("txn_id = ", filter.txn_id.as_ref().map(TxnId::as_str))
-        .page_by_id("credit_id", Order::Ascending, after, limit)
+    let list = List::new(SELECT_CREDITS);
+    let list = match filter.kind {
+        None if filter.credit_id.is_some() || filter.txn_id.is_some() => list,
+        None => list.push(" AND kind <> 'provisional'"),
+        Some(CreditKind::Principal) => list.push(" AND kind = 'principal'"),
+        Some(rarer) => list.and_by_index("kind = ", Some(rarer.as_str())),
+    };
+    list.and(
+        "credit_id = ",
+        filter.credit_id.as_ref().map(CreditId::as_str),
+    )
+    .with_status(filter.status.map(CreditStatus::as_str))
+    .and("txn_id = ", filter.txn_id.as_ref().map(TxnId::as_str))
+    .page_by_id("credit_id", Order::Ascending, after, limit)
+}
+
+/// Oldest first, each with its transaction.
+pub fn debits(
+    status: Option<CreditStatus>,
+    txn_id: Option<&TxnId>,
+    after: Option<String>,
+    limit: i64,
+) -> List<(Debit, Transaction)> {
+    let select = "
+        SELECT json_build_array(b, (SELECT t FROM ops.transactions t WHERE t.txn_id = b.txn_id))
+        FROM ops.debits b";
+    List::new(select)
+        .with_status(status.map(CreditStatus::as_str))
+        .and("txn_id = ", txn_id.map(TxnId::as_str))
+        .page_by_id("debit_id", Order::Ascending, after, limit)
 }
 
 /// The credits that were paid in a period, and the unpaid ones that were instructed in it, in that

@@ -4,7 +4,9 @@ mod archive;
 mod page;
 
 use chrono::{DateTime, Utc};
-use nivaran_api::{Credit, Dispute, Evidence, RegisteredComplaint, TimelineEntry, Transaction};
+use nivaran_api::{
+    Credit, Debit, Dispute, Evidence, RegisteredComplaint, TimelineEntry, Transaction,
+};
 use nivaran_domain::DisputeId;
 use nivaran_server::Problem;
 use nivaran_store::{cases, complaints, lists, now};
@@ -25,6 +27,7 @@ pub struct CaseFile {
     complaint: Option<RegisteredComplaint>,
     timeline: Vec<TimelineEntry>,
     credits: Vec<Credit>,
+    debits: Vec<Debit>,
     evidence: Vec<Evidence>,
 }
 
@@ -71,6 +74,10 @@ impl CaseFile {
                 .collect(),
             credits: credits
                 .map(|credit| Credit::new(credit.clone(), &case.transaction))
+                .collect(),
+            debits: (case.debits.iter())
+                .filter(|debit| debit.dispute_id == *dispute_id)
+                .map(|debit| Debit::new(debit.clone(), &case.transaction))
                 .collect(),
             evidence: evidence.into_iter().map(Evidence::from).collect(),
             transaction: Transaction::new(case.transaction, false),

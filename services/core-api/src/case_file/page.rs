@@ -3,8 +3,8 @@
 use askama::Template;
 use chrono::{DateTime, Utc};
 use nivaran_api::TimelineEntry;
-use nivaran_domain::Paise;
 use nivaran_domain::time::IST;
+use nivaran_domain::{Origin, Paise};
 
 use super::CaseFile;
 

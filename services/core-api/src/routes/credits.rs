@@ -1,7 +1,7 @@
 use axum::extract::State;
 use nivaran_api::{Credit, CreditConfirmation, CreditFailure, CreditQuery, Nothing, Page};
 use nivaran_auth::Caller;
-use nivaran_domain::{Change, CreditAction, CreditId, Role};
+use nivaran_domain::{Change, CoreBankingAction, CreditId, Role};
 use nivaran_server::Problem;
 use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
@@ -64,6 +64,7 @@ pub async fn list_credits(
         credit_id: None,
         status: query.status,
         txn_id: query.txn_id,
+        kind: query.kind,
     };
     let mut rows = lists::credits(filter, paging.after.clone(), paging.rows_to_fetch())
         .fetch(&app.pool)
@@ -121,7 +122,7 @@ pub async fn claim_credit(
     Id(credit_id): Id<CreditId>,
     _: Json<Nothing>,
 ) -> Result<Json<Credit>, Problem> {
-    change_credit(&app, write, &caller, credit_id, CreditAction::Claim).await
+    change_credit(&app, write, &caller, credit_id, CoreBankingAction::Claim).await
 }
 
 /// Confirm that a claimed credit was paid
@@ -142,9 +143,9 @@ pub async fn confirm_credit(
     Id(credit_id): Id<CreditId>,
     Json(body): Json<CreditConfirmation>,
 ) -> Result<Json<Credit>, Problem> {
-    let action = CreditAction::Confirm {
+    let action = CoreBankingAction::Confirm {
         reference: body.reference,
-        credited_at: body.credited_at,
+        at: body.credited_at,
     };
     change_credit(&app, write, &caller, credit_id, action).await
 }
@@ -173,7 +174,7 @@ pub async fn fail_credit(
         write,
         &caller,
         credit_id,
-        CreditAction::Fail {
+        CoreBankingAction::Fail {
             reason: body.reason,
         },
     )
@@ -185,7 +186,7 @@ async fn change_credit(
     mut write: Write,
     caller: &Caller,
     credit_id: CreditId,
-    action: CreditAction,
+    action: CoreBankingAction,
 ) -> Result<Json<Credit>, Problem> {
     let txn_id = cases::txn_of_credit(&mut **write.transaction(), &credit_id)
         .await?

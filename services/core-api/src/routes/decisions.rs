@@ -13,11 +13,6 @@ use crate::change::change_dispute;
 use crate::{App, problems};
 
 pub fn routes() -> Vec<Route<App>> {
-    let if_the_money_is_not_there = [
-        problems::NOTHING_DEBITED,
-        problems::ALREADY_REFUNDED,
-        problems::AMOUNT_EXCEEDS_REMAINING,
-    ];
     vec![
         Route::new(Role::DESK, routes!(transition_dispute))
             .in_transaction(KeyPolicy::Honoured)
@@ -25,9 +20,11 @@ pub fn routes() -> Vec<Route<App>> {
                 problems::OWN_DISPUTE,
                 problems::INVALID_TRANSITION,
                 problems::UNEXPECTED_STATUS,
+                problems::CANNOT_WITHDRAW,
+                problems::ASSESSMENT_OUTDATED,
                 problems::APPROVAL_PENDING,
             ])
-            .may_refuse(&if_the_money_is_not_there),
+            .may_refuse(problems::IF_THE_MONEY_IS_NOT_THERE),
         Route::new(
             &[Role::Supervisor, Role::Ombudsman],
             routes!(approve_decision),
@@ -38,7 +35,7 @@ pub fn routes() -> Vec<Route<App>> {
             problems::NOTHING_TO_APPROVE,
             problems::PROPOSAL_OUTDATED,
         ])
-        .may_refuse(&if_the_money_is_not_there),
+        .may_refuse(problems::IF_THE_MONEY_IS_NOT_THERE),
         Route::new(&[Role::Supervisor], routes!(reopen_dispute))
             .in_transaction(KeyPolicy::Honoured)
             .may_refuse(&[
@@ -126,8 +123,9 @@ pub async fn approve_decision(
 
 /// Reopen a finished dispute
 ///
-/// It returns to `investigating` with its first deadline, and its unclaimed principal is cancelled.
-/// The worker then reverses nothing on the transaction until that has a new status.
+/// It returns to `investigating` with its first deadline, and its unclaimed principal, provisional
+/// credit and debit are cancelled. The worker then reverses nothing on the transaction until that
+/// has a new status.
 #[utoipa::path(
     post,
     path = "/v1/disputes/{dispute_id}/reopen",

@@ -118,6 +118,7 @@ pub async fn list_disputes(
         assignee,
         reason_code,
         pending_approval,
+        provisional_overdue,
         sort,
         limit,
         cursor,
@@ -133,6 +134,7 @@ pub async fn list_disputes(
         assignee: assignee.map(read_assignee).transpose()?,
         reason: reason_code,
         pending_approval,
+        provisional_overdue,
         sort_by_due: sort == Some(DisputeOrder::Due),
     };
     if sort == Some(DisputeOrder::Newest) && filter.sorts_by_due() {

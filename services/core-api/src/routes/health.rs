@@ -9,7 +9,7 @@ use nivaran_auth::Caller;
 use nivaran_domain::Role;
 use nivaran_server::Problem;
 use nivaran_server::extract::Json;
-use nivaran_service::heartbeat::{relay_destinations, service_statuses};
+use nivaran_service::heartbeat::{fingerprints, relay_destinations, service_statuses};
 use nivaran_subscriptions::catalogue;
 use utoipa_axum::routes;
 
@@ -70,6 +70,7 @@ pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, Problem>
             destinations.join(", ")
         ));
     }
+    concerns.extend(rules_concern(&app).await?);
     concerns.extend(
         catalogue::all(&app.pool)
             .await?
@@ -90,6 +91,17 @@ pub async fn get_health(State(app): State<App>) -> Result<Json<Health>, Problem>
         queues,
         services,
         knowledge_base,
+    }))
+}
+
+/// A worker states its rules only if it is to open cases unasked.
+async fn rules_concern(app: &App) -> sqlx::Result<Option<String>> {
+    let of_workers = fingerprints(&app.pool, "events-worker").await?;
+    let of_apis = fingerprints(&app.pool, "core-api").await?;
+    let differ = (of_workers.iter()).any(|worker| of_apis.iter().any(|api| api != worker));
+    Ok(differ.then(|| {
+        "core-api and events-worker hold different rules files, so no automatic case is opened"
+            .into()
     }))
 }
 

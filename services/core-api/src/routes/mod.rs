@@ -3,11 +3,13 @@
 mod assignment;
 mod complaints;
 mod credits;
+mod debits;
 mod decisions;
 mod disputes;
 mod documents;
 mod evidence;
 mod exports;
+mod fraud;
 mod health;
 pub mod imports;
 mod redactions;
@@ -30,9 +32,11 @@ pub fn all() -> OpenApiRouter<App> {
         disputes::routes(),
         assignment::routes(),
         decisions::routes(),
+        fraud::routes(),
         evidence::routes(),
         redactions::routes(),
         credits::routes(),
+        debits::routes(),
         reviews::routes(),
         documents::routes(),
         reports::routes(),

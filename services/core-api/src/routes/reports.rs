@@ -10,7 +10,7 @@ use nivaran_store::{now, stats};
 use utoipa_axum::routes;
 
 use crate::App;
-use crate::gauges::waiting_work;
+use crate::gauges::{unattended_payments, waiting_work};
 use crate::problems::refused;
 
 /// The first and the last day of each band.
@@ -62,6 +62,7 @@ pub async fn get_stats(State(app): State<App>) -> Result<Json<Stats>, Problem> {
         disputes_by_age: AGE_BANDS.map(band).into(),
         overdue: ages.iter().map(|age| age.overdue).sum(),
         waiting: waiting_work(&app.pool).await?,
+        unattended: unattended_payments(&app).await?,
         events_per_minute: nivaran_outbox::events_per_minute(&app.pool).await?,
     }))
 }
@@ -114,6 +115,8 @@ fn add(figures: &mut Figures, term: &Term) {
         "rejected" => (Some(&mut figures.rejected), &mut figures.rejected_paise),
         "closing" => (Some(&mut figures.closing), &mut figures.closing_paise),
         "compensation" => (None, &mut figures.compensation_paid_paise),
+        "provisional" => (None, &mut figures.provisional_paid_paise),
+        "debit" => (None, &mut figures.debited_paise),
         _ => (None, &mut figures.principal_paid_paise),
     };
     *paise += term.paise;

@@ -135,6 +135,7 @@ pub async fn list_transactions(
         amount: query.amount_paise,
         account_ref: query.account_ref,
         period: Period::new(query.from, query.to).map_err(refused)?,
+        unattended: query.unattended,
     };
     let mut rows = lists::transactions(filter, paging.after.clone(), paging.rows_to_fetch())
         .fetch(&app.pool)

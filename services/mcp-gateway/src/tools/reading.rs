@@ -114,6 +114,7 @@ pub async fn find_transactions(
     input: FindTransactions,
 ) -> Result<Transactions, Advice> {
     let query = TransactionQuery {
+        unattended: None,
         customer_id: input.customer_id,
         rrn: input.rrn.map(|rrn| rrn.trim().to_owned()),
         amount_paise: input.amount_paise,

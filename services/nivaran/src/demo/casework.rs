@@ -10,13 +10,29 @@ use nivaran_domain::{
 
 use super::staff::{AGENT, Staff};
 
-fn key() -> IdempotencyKey {
+pub(super) fn key() -> IdempotencyKey {
     IdempotencyKey::generate()
 }
 
 /// A reference that no other payment has, not even one of a fill that was interrupted.
-fn new_rrn() -> String {
+pub(super) fn new_rrn() -> String {
     (700_000_000_000 + Utc::now().timestamp_micros() % 100_000_000_000).to_string()
+}
+
+pub(super) fn payment_of_yesterday(customer_id: &str, amount: Paise, rrn: &str) -> Report {
+    Report {
+        customer_id: customer_id.into(),
+        channel: Channel::Ecom,
+        amount_paise: amount,
+        initiated_at: Utc::now() - TimeDelta::days(1),
+        status: TransactionStatus::Succeeded,
+        status_at: None,
+        rrn: Some(rrn.into()),
+        account_ref: Some(customer_id.replace("cust", "acct")),
+        credit_id: None,
+        risk_score: None,
+        refunded_paise: None,
+    }
 }
 
 impl Staff {
@@ -150,32 +166,20 @@ impl Staff {
     }
 
     /// Feeds a card payment of yesterday, and returns its RRN.
-    async fn feed_payment(
+    pub(super) async fn feed_payment(
         &self,
         customer_id: &str,
         rupees: i64,
         rrn: String,
     ) -> anyhow::Result<String> {
-        let report = Report {
-            customer_id: customer_id.into(),
-            channel: Channel::Ecom,
-            amount_paise: Paise(rupees * 100),
-            initiated_at: Utc::now() - TimeDelta::days(1),
-            status: TransactionStatus::Succeeded,
-            status_at: None,
-            rrn: Some(rrn.clone()),
-            account_ref: Some(customer_id.replace("cust", "acct")),
-            credit_id: None,
-            risk_score: None,
-            refunded_paise: None,
-        };
+        let report = payment_of_yesterday(customer_id, Paise(rupees * 100), &rrn);
         let txn_id = TxnId::from(format!("ECOM-{}", new_rrn()));
         self.feed.put_transaction(&txn_id, &report).await?;
         Ok(rrn)
     }
 
     /// Returns the disputes that the complaint raised.
-    async fn complain(
+    pub(super) async fn complain(
         &self,
         customer_id: &str,
         reason_code: Reason,
@@ -216,7 +220,7 @@ impl Staff {
         .await
     }
 
-    async fn move_to(
+    pub(super) async fn move_to(
         &self,
         dispute_id: &DisputeId,
         status: DisputeStatus,

@@ -2,9 +2,11 @@
 
 mod casework;
 mod desk;
+mod fraud;
 mod payments;
 mod staff;
 mod subscriber;
+mod unasked;
 
 use std::time::Duration;
 
@@ -19,6 +21,7 @@ use sqlx::PgPool;
 
 use self::staff::Staff;
 use self::subscriber::Subscriber;
+pub use self::unasked::{AUTO_REVERSE_CHANNELS, unasked_from};
 use crate::data_dir::DataDir;
 use crate::output::say;
 
@@ -43,6 +46,8 @@ pub async fn run(admin: &Client, pool: &PgPool, dir: &DataDir) -> anyhow::Result
         let staff = Staff::hire(admin, pool).await?;
         staff.work(&payments::make_up()).await?;
         staff.work_one_case_of_each_kind().await?;
+        staff.work_frauds().await?;
+        staff.feed_failures_without_complaints().await?;
         Staff::dismiss(pool).await?;
         std::fs::write(filled, "")?;
     }

@@ -6,6 +6,8 @@ use nivaran_domain::{Channel, Paise, TransactionStatus, TxnId};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
+use super::unasked::UNASKED_FOR;
+
 const COUNT: usize = 320;
 const CHANNELS: [Channel; 11] = [
     UpiP2p, UpiP2m, UpiP2p, Imps, UpiP2m, Atm, UpiP2p, Pos, Ecom, Neft, UpiP2m,
@@ -43,7 +45,11 @@ fn make_up_one(index: usize, now: DateTime<Utc>, random: &mut StdRng) -> Payment
     } else {
         8
     };
-    let age = TimeDelta::minutes(random.random_range(180..max_age_days * 24 * 60));
+    let mut age = TimeDelta::minutes(random.random_range(180..max_age_days * 24 * 60));
+    // Each has its complaint, which the worker must not forestall with a case of its own.
+    if status == TransactionStatus::FailedDebited && age < UNASKED_FOR + TimeDelta::days(1) {
+        age += UNASKED_FOR + TimeDelta::days(1);
+    }
     // Squared, so that small amounts are the commonest.
     let rupees = random.random_range(2..400_i64).pow(2) / 2;
     let paise = random.random_range(0..2) * 50;

@@ -18,7 +18,7 @@ pub struct Args {
     )]
     pub port: u16,
     /// Show made-up cases, in a data folder of its own. It ignores DATABASE_URL,
-    /// NIVARAN_WEBHOOK_ALLOW and the settings of queues and approvals
+    /// NIVARAN_WEBHOOK_ALLOW and the settings of queues, approvals and automatic cases
     #[arg(long)]
     pub demo: bool,
     /// A database to use in place of the private one

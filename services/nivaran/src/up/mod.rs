@@ -49,6 +49,8 @@ pub async fn run(mut args: Args, mut dir: DataDir, stop: CancellationToken) -> a
         args.mode.mode = Mode::Loop;
         args.core_api.second_approval_paise = Some(demo::SECOND_APPROVAL_PAISE);
         args.core_api.ombudsman_review = true;
+        args.events_worker.unasked_from = Some(demo::unasked_from());
+        args.events_worker.reversal.auto_reverse_channels = demo::AUTO_REVERSE_CHANNELS.into();
     }
     args.guard
         .webhook_allow

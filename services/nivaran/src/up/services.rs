@@ -40,6 +40,7 @@ pub fn spawn(
             .expect("every service has a listener")
     };
 
+    let rules_file = args.core_api.rules_file.clone();
     let mut services = JoinSet::new();
     let settings = core_api::Settings {
         service: service.clone(),
@@ -63,6 +64,7 @@ pub fn spawn(
     ));
     let settings = events_worker::Settings {
         events_queue,
+        rules_file,
         service: service.clone(),
         mode: mode.clone(),
         aws: aws.clone(),

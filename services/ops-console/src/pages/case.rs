@@ -4,7 +4,7 @@ use askama::Template;
 use chrono::{DateTime, Utc};
 use nivaran_api::domain::{Approval, Approver, DisputeId, DisputeStatus, Role, Transition};
 use nivaran_api::{
-    Credit, Dispute, DisputeInFull, NewFlag, NewNote, Open, TimelineEntry, Transaction,
+    Credit, Debit, Dispute, DisputeInFull, NewFlag, NewNote, Open, TimelineEntry, Transaction,
 };
 use nivaran_server::extract::Id;
 use serde::Deserialize;
@@ -24,6 +24,7 @@ struct CasePage {
     transaction: Transaction,
     timeline: Vec<TimelineEntry>,
     credits: Vec<Credit>,
+    debits: Vec<Debit>,
     may_work: bool,
     may_flag: bool,
     may_decide: bool,
@@ -72,6 +73,7 @@ async fn page(session: &Session, frame: Frame, typed: Typed, dispute_id: &Disput
         dispute,
         timeline,
         credits,
+        debits,
     } = session.api.get_dispute_in_full(dispute_id).await?;
     let transaction = session.api.get_transaction(&dispute.txn_id).await?;
     let is_own = dispute.created_by == session.who.name;
@@ -94,6 +96,7 @@ async fn page(session: &Session, frame: Frame, typed: Typed, dispute_id: &Disput
         transaction,
         timeline,
         credits,
+        debits,
         may_work: session.has_any(Role::DESK),
         may_flag: session.has_any(Role::STAFF),
         may_decide,

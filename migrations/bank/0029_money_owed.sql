@@ -25,6 +25,25 @@ UPDATE ops.disputes SET compensation_failed = true
 WHERE dispute_id IN (SELECT dispute_id FROM ops.credits
                      WHERE kind = 'compensation' AND status IN ('failed', 'claimed') AND failures > 0);
 
+UPDATE ops.disputes SET bank_pays_when_late = true
+WHERE reason_code = 'unauthorised' AND tat_rule = 'unauthorised-90' AND status IN ('open', 'investigating');
+
+-- Release 1 kept no status from before a reversal, so only payments that have not come back are known to be
+-- unattended. One whose dispute a supervisor rejected or cut after the failure is not.
+INSERT INTO ops.unattended (initiated_at, txn_id, channel, paise, may_open)
+SELECT initiated_at, txn_id, channel, amount_paise - principal_paise, true FROM ops.transactions t
+WHERE status = 'failed_debited' AND principal_paise < amount_paise
+  AND NOT EXISTS (
+      SELECT FROM ops.disputes d
+      WHERE d.txn_id = t.txn_id AND CASE d.status
+          WHEN 'rejected' THEN d.settled_at >= t.status_at
+          WHEN 'upheld' THEN EXISTS (
+              SELECT FROM ops.credits c
+              WHERE c.txn_id = d.txn_id AND c.dispute_id = d.dispute_id AND c.kind = 'principal'
+                AND c.status <> 'cancelled' AND c.amount_paise < d.amount_paise AND c.created_at >= t.status_at)
+          ELSE d.status IN ('open', 'investigating')
+      END);
+
 -- The guards against overpayment. They judge a credit when it is inserted, since facts that come later may show
 -- that less was owed than has been paid.
 
@@ -46,7 +65,15 @@ BEGIN
                                         FROM jsonb_to_recordset(record -> 'reversals') r (credit_id text, at timestamptz)
                                         WHERE r.credit_id = c.credit_id)),
                c.amount_paise
-        FROM ops.credits c WHERE c.txn_id = payment.txn_id AND c.kind = 'principal'
+        FROM ops.credits c
+        WHERE c.txn_id = payment.txn_id AND (c.kind = 'principal' OR (c.kind = 'provisional' AND c.status = 'cancelled'))
+        UNION ALL
+        -- The provisional credit that an uphold has let the customer keep.
+        SELECT (SELECT max(c.credited_at) FROM ops.credits c
+                WHERE c.txn_id = d.txn_id AND c.dispute_id = d.dispute_id AND c.kind = 'provisional'),
+               least(ops.credited(d, 'provisional', 'confirmed') - ops.debited(d, 'claimed', 'confirmed'),
+                     d.granted_paise - ops.credited(d, 'principal', 'claimed', 'confirmed'))
+        FROM ops.disputes d WHERE d.txn_id = payment.txn_id AND payment.provisional_paise > 0 AND d.granted_paise > 0
         UNION ALL
         SELECT r.at, r.value - lag(r.value, 1, 0::bigint) OVER (ORDER BY r.at)
         FROM jsonb_to_recordset(record -> 'refunds') r (value bigint, at timestamptz)
@@ -100,16 +127,21 @@ CREATE OR REPLACE FUNCTION ops.count_new_credits() RETURNS trigger LANGUAGE plpg
 SET enable_seqscan = off SET enable_mergejoin = off SET enable_hashjoin = off AS $$
 DECLARE
     overpaid text;
+    has_provisional boolean;
     payment ops.transactions;
 BEGIN
     WITH counted AS (
-        UPDATE ops.transactions t SET principal_paise = principal_paise + added.paise
-        FROM (SELECT txn_id, sum(amount_paise) AS paise FROM new_credits
-              WHERE kind = 'principal' AND status <> 'cancelled' GROUP BY txn_id) added
+        UPDATE ops.transactions t
+        SET principal_paise = principal_paise + added.principal, provisional_paise = provisional_paise + added.provisional
+        FROM (SELECT txn_id, coalesce(sum(amount_paise) FILTER (WHERE kind = 'principal'), 0) AS principal,
+                     coalesce(sum(amount_paise) FILTER (WHERE kind = 'provisional'), 0) AS provisional
+              FROM new_credits WHERE kind <> 'compensation' AND status <> 'cancelled' GROUP BY txn_id) added
         WHERE t.txn_id = added.txn_id
-        RETURNING t.txn_id, t.status, t.principal_paise + t.refunded_paise > t.amount_paise AS is_over
+        RETURNING t.txn_id, t.status, t.provisional_paise,
+                  t.principal_paise + t.provisional_paise + t.refunded_paise > t.amount_paise AS is_over
     )
-    SELECT min(txn_id) INTO overpaid FROM counted WHERE is_over OR status IN ('reversed', 'failed_not_debited');
+    SELECT min(txn_id) FILTER (WHERE is_over OR status IN ('reversed', 'failed_not_debited')), bool_or(provisional_paise > 0)
+    INTO overpaid, has_provisional FROM counted;
     IF overpaid IS NOT NULL THEN
         RAISE EXCEPTION 'principal_within_remainder: the credit is above what remains of transaction %', overpaid
             USING ERRCODE = 'check_violation', CONSTRAINT = 'principal_within_remainder';
@@ -120,6 +152,15 @@ BEGIN
       AND coalesce(d.granted_paise, d.amount_paise) < (
           SELECT sum(c.amount_paise) FROM ops.credits c
           WHERE c.txn_id = d.txn_id AND c.dispute_id = d.dispute_id AND c.kind = 'principal' AND c.status <> 'cancelled');
+    -- Provisional credit counts within the grant, and until there is one, within the claim.
+    IF overpaid IS NULL AND has_provisional THEN
+        SELECT min(d.dispute_id) INTO overpaid FROM ops.disputes d
+        WHERE d.dispute_id = ANY(array(SELECT dispute_id FROM new_credits WHERE kind <> 'compensation' AND status <> 'cancelled'))
+          AND CASE WHEN d.status IN ('open', 'investigating') THEN d.amount_paise ELSE coalesce(d.granted_paise, 0) END
+              < ops.credited(d, 'principal', 'instructed', 'failed', 'claimed', 'confirmed')
+                + ops.credited(d, 'provisional', 'instructed', 'failed', 'claimed', 'confirmed')
+                - ops.debited(d, 'claimed', 'confirmed');
+    END IF;
     IF overpaid IS NOT NULL THEN
         RAISE EXCEPTION 'principal_within_grant: the credit is above what dispute % was granted', overpaid
             USING ERRCODE = 'check_violation', CONSTRAINT = 'principal_within_grant';

@@ -1,0 +1,170 @@
+//! The worked cases of docs/rules.md for payments that nobody complains of. The payment is ₹2,500,
+//! begun on 12 November.
+
+use std::sync::Arc;
+
+use chrono::{DateTime, Utc};
+use nivaran_domain::Channel::{Atm, Imps, Neft, UpiP2p};
+use nivaran_domain::DisputeStatus::{AutoReversed, Open, Rejected, ReversedElsewhere, Withdrawn};
+use nivaran_domain::Reason::FailedButDebited;
+use nivaran_domain::TransactionStatus::{FailedDebited, Pending, Reversed, Succeeded};
+use nivaran_domain::{Change, DisputeStatus, Policy, Refusal};
+
+use crate::cases::{after, credits, refund, said};
+use crate::desk::Desk;
+use crate::steps::Step::{Move, OpenUnasked, Raise, Report, RunWorker, Uphold};
+
+/// Slots of 12, 13 and 17 November.
+const SAME_DAY: u8 = 1;
+const NEXT_DAY: u8 = 3;
+const LATE: u8 = 13;
+
+fn statuses(desk: &Desk) -> Vec<DisputeStatus> {
+    desk.case
+        .disputes
+        .iter()
+        .map(|dispute| dispute.status)
+        .collect()
+}
+
+/// The number of disputes once the worker has looked at that time in India.
+fn cases_at(desk: &mut Desk, time: &str) -> usize {
+    desk.now = format!("2026-{time}+05:30")
+        .parse::<DateTime<Utc>>()
+        .unwrap();
+    desk.apply(Change::OpenUnasked).unwrap();
+    desk.case.disputes.len()
+}
+
+fn change_policy(desk: &mut Desk, change: impl FnOnce(&mut Policy)) {
+    change(Arc::make_mut(&mut desk.policy));
+}
+
+#[test]
+fn a_case_opens_when_its_reminder_would_be_due() {
+    for (channel, too_soon, due) in [
+        (UpiP2p, "11-13T17:59:59", "11-13T18:00:00"),
+        (Atm, "11-17T17:59:59", "11-17T18:00:00"),
+    ] {
+        let mut desk = after(channel, FailedDebited, []);
+        assert_eq!(cases_at(&mut desk, too_soon), 0);
+        assert_eq!(cases_at(&mut desk, due), 1);
+    }
+    // Its deadline does not run until there is a case.
+    assert_eq!(
+        cases_at(&mut after(Neft, FailedDebited, []), "11-12T15:00:00"),
+        1
+    );
+}
+
+#[test]
+fn a_refund_that_is_paid_on_the_last_day_earns_no_compensation() {
+    let mut desk = after(UpiP2p, FailedDebited, [OpenUnasked]);
+    desk.pay_everything(NEXT_DAY);
+    assert_eq!(credits(&desk), ["principal 250000 confirmed"]);
+}
+
+#[test]
+fn a_payment_that_came_back_late_is_compensated_if_it_was_reported_pending_or_failed() {
+    for first in [Pending, FailedDebited] {
+        let steps = [Report(said(Reversed, LATE)), OpenUnasked, OpenUnasked];
+        let desk = after(UpiP2p, first, steps);
+        assert_eq!(statuses(&desk), [ReversedElsewhere]);
+        assert_eq!(credits(&desk), ["compensation 40000 instructed"]);
+    }
+    let refunded = after(
+        Imps,
+        FailedDebited,
+        [refund(FailedDebited, LATE, 4), OpenUnasked],
+    );
+    assert_eq!(credits(&refunded), ["compensation 40000 instructed"]);
+}
+
+#[test]
+fn no_case_opens_for_what_came_back_in_time_or_never_failed() {
+    let mut only_reversed = Desk::new(UpiP2p, 250_000, &said(Reversed, LATE));
+    only_reversed.must(OpenUnasked);
+    for desk in [
+        after(
+            UpiP2p,
+            FailedDebited,
+            [Report(said(Reversed, SAME_DAY)), OpenUnasked],
+        ),
+        after(
+            UpiP2p,
+            Succeeded,
+            [Report(said(Reversed, LATE)), OpenUnasked],
+        ),
+        after(UpiP2p, Pending, [OpenUnasked]),
+        only_reversed,
+    ] {
+        assert_eq!((statuses(&desk), desk.unattended()), (vec![], 0));
+    }
+}
+
+#[test]
+fn a_payment_from_before_the_date_gets_no_case_and_stays_unattended() {
+    for from in [Some("2026-11-13".parse().unwrap()), None] {
+        let mut desk = after(UpiP2p, FailedDebited, []);
+        change_policy(&mut desk, |policy| policy.unasked_from = from);
+        assert_eq!(cases_at(&mut desk, "12-20T12:00:00"), 0);
+        assert!(desk.case.unattended(&desk.policy.rules).is_some());
+    }
+}
+
+#[test]
+fn the_channels_for_automatic_reversal_apply() {
+    assert_eq!(
+        statuses(&after(Atm, FailedDebited, [OpenUnasked, RunWorker])),
+        [Open]
+    );
+    for (channel, status, why) in [
+        (Atm, AutoReversed, None),
+        (
+            UpiP2p,
+            Open,
+            Some("the channel upi_p2p is not reversed automatically"),
+        ),
+    ] {
+        let mut desk = after(channel, FailedDebited, [OpenUnasked]);
+        change_policy(&mut desk, |policy| {
+            policy.auto_reverse_channels = vec![Atm, Imps]
+        });
+        desk.apply(Change::Judge).unwrap();
+        let dispute = &desk.case.disputes[0];
+        assert_eq!(
+            (dispute.status, dispute.declined_because.as_deref()),
+            (status, why)
+        );
+    }
+}
+
+#[test]
+fn it_does_not_overrule_a_supervisor_but_does_follow_a_withdrawal() {
+    for (ending, disputes) in [
+        (Move(Rejected), 1),
+        (Uphold(Some(1)), 1),
+        (Move(Withdrawn), 2),
+    ] {
+        let desk = after(
+            Imps,
+            FailedDebited,
+            [Raise(FailedButDebited, None), ending, OpenUnasked],
+        );
+        assert_eq!(desk.case.disputes.len(), disputes);
+    }
+}
+
+#[test]
+fn an_automatic_case_cannot_be_withdrawn_and_comes_only_once() {
+    let mut desk = after(Imps, FailedDebited, [OpenUnasked]);
+    assert_eq!(desk.take(&Move(Withdrawn)), Err(Refusal::AutomaticCase));
+    desk.must(Report(said(Succeeded, 1)));
+    desk.must(Move(Rejected));
+    desk.must(Report(said(FailedDebited, 2)));
+    desk.must(OpenUnasked);
+    assert_eq!(
+        (statuses(&desk), desk.unattended()),
+        (vec![Rejected], 250_000)
+    );
+}

@@ -1,0 +1,118 @@
+use axum::extract::State;
+use axum::http::StatusCode;
+use nivaran_api::{Assessment, Credit, Dispute, NewProvisionalCredit, ProvisionalOutcome};
+use nivaran_auth::Caller;
+use nivaran_domain::{Change, CreditKind, DisputeId, Findings, Role};
+use nivaran_server::Problem;
+use nivaran_server::extract::{Id, Json};
+use nivaran_service::Route;
+use nivaran_service::write::{KeyPolicy, Write};
+use nivaran_store::{cases, fraud};
+use utoipa_axum::routes;
+
+use crate::App;
+use crate::change::{apply_to_dispute, change_dispute, dispute_body};
+use crate::problems::{self, no_such};
+
+pub fn routes() -> Vec<Route<App>> {
+    let unless_undecided_fraud = [
+        problems::NOT_UNAUTHORISED,
+        problems::INVALID_TRANSITION,
+        problems::APPROVAL_PENDING,
+    ];
+    vec![
+        Route::new(&[Role::Supervisor], routes!(assess_dispute))
+            .in_transaction(KeyPolicy::Ignored)
+            .may_refuse(&unless_undecided_fraud),
+        Route::new(&[Role::Supervisor], routes!(credit_provisionally))
+            .in_transaction(KeyPolicy::Honoured)
+            .may_refuse(&unless_undecided_fraud)
+            .may_refuse(&[problems::OWN_DISPUTE])
+            .may_refuse(problems::IF_THE_MONEY_IS_NOT_THERE),
+    ]
+}
+
+/// Assess who bears an unauthorised payment
+///
+/// It moves no money, and is safe to repeat. An uphold without an amount then grants
+/// `refund_paise`. The account's type and `cross_border` may set or move the dispute's deadlines.
+#[utoipa::path(
+    put,
+    path = "/v1/disputes/{dispute_id}/assessment",
+    tag = "disputes",
+    params(("dispute_id" = String, Path)),
+    request_body = Findings,
+    responses((status = 200, description = "The assessment", body = Assessment)),
+)]
+pub async fn assess_dispute(
+    State(app): State<App>,
+    caller: Caller,
+    mut write: Write,
+    Id(dispute_id): Id<DisputeId>,
+    Json(findings): Json<Findings>,
+) -> Result<Json<Assessment>, Problem> {
+    let transaction = write.transaction();
+    let txn_id = cases::txn_of_dispute(&mut **transaction, &dispute_id).await?;
+    let case = cases::load_one(
+        &mut **transaction,
+        txn_id.ok_or_else(|| no_such("dispute"))?,
+    )
+    .await?;
+    let dispute = case.as_ref().and_then(|case| case.dispute(&dispute_id));
+    let surroundings =
+        fraud::surroundings(transaction, dispute.ok_or_else(|| no_such("dispute"))?).await?;
+    let change = Change::Assess {
+        dispute_id: dispute_id.clone(),
+        findings,
+        surroundings,
+    };
+    let dispute = change_dispute(&app, &mut write, &caller, &dispute_id, change).await?;
+    let assessment = dispute.assessment.map(Json);
+    assessment.ok_or_else(|| Problem::internal("an assessment was not kept"))
+}
+
+/// Credit an unauthorised payment ahead of the decision
+///
+/// The credit is value-dated to the payment. An uphold pays only what it left. A rejection or a
+/// smaller uphold cancels it, or instructs a debit once it is claimed.
+#[utoipa::path(
+    post,
+    path = "/v1/disputes/{dispute_id}/provisional-credit",
+    tag = "disputes",
+    params(("dispute_id" = String, Path)),
+    request_body = Option<NewProvisionalCredit>,
+    responses(
+        (status = 201, description = "The credit", body = Credit),
+        (status = 202, description = "It waits in `pending_approval`", body = Dispute),
+    ),
+)]
+pub async fn credit_provisionally(
+    State(app): State<App>,
+    caller: Caller,
+    mut write: Write,
+    Id(dispute_id): Id<DisputeId>,
+    Json(body): Json<NewProvisionalCredit>,
+) -> Result<(StatusCode, Json<ProvisionalOutcome>), Problem> {
+    let change = Change::CreditProvisionally {
+        dispute_id: dispute_id.clone(),
+        amount: body.amount_paise,
+    };
+    let case = apply_to_dispute(&app, &mut write, &caller, &dispute_id, change).await?;
+    let dispute = dispute_body(&case, &dispute_id)?;
+    if dispute.pending_approval.is_some() {
+        let outcome = ProvisionalOutcome::Proposed(Box::new(dispute));
+        return Ok((StatusCode::ACCEPTED, Json(outcome)));
+    }
+    let newest = case
+        .credits
+        .iter()
+        .rfind(|credit| credit.kind == CreditKind::Provisional);
+    let credit = Credit::new(
+        newest.ok_or_else(|| no_such("credit"))?.clone(),
+        &case.transaction,
+    );
+    Ok((
+        StatusCode::CREATED,
+        Json(ProvisionalOutcome::Instructed(Box::new(credit))),
+    ))
+}

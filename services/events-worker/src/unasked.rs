@@ -1,0 +1,121 @@
+//! Cases for the failed payments that nobody has complained of, and a forecast of their cost.
+
+use std::time::{Duration, Instant};
+
+use chrono::NaiveDate;
+use nivaran_domain::time::ist_midnight;
+use nivaran_domain::{Change, Paise, Policy, TxnId, Unasked};
+use nivaran_server::telemetry;
+use nivaran_service::heartbeat::fingerprints;
+use nivaran_store::cases::{self, ChangeRequest};
+use nivaran_store::{now, rules_file, unattended};
+use serde::Serialize;
+use sqlx::PgPool;
+
+use crate::handlers::author;
+
+const BATCH_SIZE: usize = 100;
+const FORECAST_PAGE_SIZE: i64 = 1000;
+
+/// Each case is decided under its payment's lock, so neither another worker nor a complaint can
+/// make a second one.
+pub(crate) async fn open_cases(
+    pool: &PgPool,
+    policy: &Policy,
+    time_limit: Duration,
+) -> sqlx::Result<()> {
+    // A case keeps the terms under which it was opened, so they must be those that core-api has.
+    // Health says so if they are not.
+    if policy.unasked_from.is_none()
+        || fingerprints(pool, "core-api").await? != [rules_file::fingerprint(&policy.rules)]
+    {
+        return Ok(());
+    }
+    let started = Instant::now();
+    while open_batch(pool, policy).await? == BATCH_SIZE && started.elapsed() < time_limit {}
+    Ok(())
+}
+
+/// Returns how many payments it looked at.
+async fn open_batch(pool: &PgPool, policy: &Policy) -> sqlx::Result<usize> {
+    let mut transaction = pool.begin().await?;
+    let due = policy.due_unasked(now());
+    let txn_ids = unattended::lock_due(&mut transaction, &due, BATCH_SIZE as i64).await?;
+    let requests: Vec<_> = txn_ids.into_iter().map(request).collect();
+    let results = cases::apply(&mut transaction, policy, &requests).await?;
+
+    // A payment that got no case was found under other rules, or has just been attended to.
+    let decisions = results.iter().flatten().map(|applied| &applied.decision);
+    let passed_over = decisions.filter(|decision| decision.raised().is_none());
+    let cases: Vec<_> = passed_over.map(|decision| &decision.case).collect();
+    unattended::refresh(&mut transaction, &policy.rules, &cases).await?;
+    transaction.commit().await?;
+    Ok(requests.len())
+}
+
+/// Each case begins a trace of its own, as a complaint does.
+fn request(txn_id: TxnId) -> ChangeRequest {
+    let span = tracing::info_span!(target: "nivaran_desk", parent: None, "open automatic case");
+    ChangeRequest {
+        txn_id,
+        change: Change::OpenUnasked,
+        author: author(span.in_scope(telemetry::trace_id).as_ref()),
+        span,
+    }
+}
+
+/// What the automatic cases for the payments that are unattended now would cost.
+#[derive(Debug, Default, Serialize)]
+pub struct Forecast {
+    pub count: u64,
+    /// The principal and the compensation together.
+    pub paise: Paise,
+    pub reversed_automatically: Share,
+    pub for_a_supervisor: Share,
+    /// They came back late, and only compensation is owed.
+    pub returned_late: Share,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Share {
+    pub count: u64,
+    pub principal_paise: Paise,
+    /// If the principal is paid today.
+    pub compensation_paise: Paise,
+}
+
+/// It writes and locks nothing.
+pub async fn forecast(pool: &PgPool, policy: &Policy, from: NaiveDate) -> sqlx::Result<Forecast> {
+    let mut forecast = Forecast::default();
+    let mut after = (ist_midnight(from), TxnId::from(""));
+    loop {
+        let page = unattended::page_to_open(pool, &after, FORECAST_PAGE_SIZE).await?;
+        let Some(last) = page.last() else {
+            return Ok(forecast);
+        };
+        after = last.clone();
+        let txn_ids: Vec<_> = page.into_iter().map(|(_, txn_id)| txn_id).collect();
+        for case in cases::load(pool, &txn_ids).await?.values() {
+            if let Some(unasked) = case.try_unasked(&author(None), policy, now()) {
+                forecast.add(unasked);
+            }
+        }
+    }
+}
+
+impl Forecast {
+    fn add(&mut self, unasked: Unasked) {
+        self.count += 1;
+        self.paise += unasked.principal + unasked.compensation;
+        let share = if !unasked.principal.is_positive() {
+            &mut self.returned_late
+        } else if unasked.is_reversed {
+            &mut self.reversed_automatically
+        } else {
+            &mut self.for_a_supervisor
+        };
+        share.count += 1;
+        share.principal_paise += unasked.principal;
+        share.compensation_paise += unasked.compensation;
+    }
+}

@@ -1,0 +1,44 @@
+//! Made-up failures that nobody complains of.
+
+use chrono::{NaiveDate, TimeDelta, Utc};
+use nivaran_domain::TransactionStatus::{FailedDebited, Pending, Reversed};
+use nivaran_domain::time::ist_date;
+use nivaran_domain::{Channel, Paise, Report, TxnId};
+
+use super::casework::{new_rrn, payment_of_yesterday};
+use super::staff::Staff;
+
+pub const AUTO_REVERSE_CHANNELS: [Channel; 3] = [Channel::UpiP2p, Channel::UpiP2m, Channel::Atm];
+pub(super) const UNASKED_FOR: TimeDelta = TimeDelta::days(3);
+
+pub fn unasked_from() -> NaiveDate {
+    ist_date(Utc::now() - UNASKED_FOR)
+}
+
+impl Staff {
+    /// The worker refunds the first and compensates the second. The third is from before its date,
+    /// and stays unattended.
+    pub async fn feed_failures_without_complaints(&self) -> anyhow::Result<()> {
+        let now = Utc::now();
+        let recently = now - UNASKED_FOR;
+        for (rupees, initiated_at, statuses) in [
+            (1_800, recently, &[FailedDebited][..]),
+            (950, recently, &[Pending, Reversed]),
+            (3_200, now - TimeDelta::days(20), &[FailedDebited]),
+        ] {
+            let rrn = new_rrn();
+            let txn_id = TxnId::from(format!("UPI-{rrn}"));
+            for &status in statuses {
+                let report = Report {
+                    channel: Channel::UpiP2p,
+                    initiated_at,
+                    status,
+                    status_at: (status == Reversed).then_some(now),
+                    ..payment_of_yesterday("cust_2020", Paise(rupees * 100), &rrn)
+                };
+                self.feed.put_transaction(&txn_id, &report).await?;
+            }
+        }
+        Ok(())
+    }
+}
