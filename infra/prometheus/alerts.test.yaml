@@ -266,6 +266,51 @@ tests:
         exp_alerts:
           - exp_labels: { severity: ticket, kind: ombudsman_reviews }
             exp_annotations: { summary: "One of the ombudsman_reviews has waited over a day" }
+  - name: PaymentsUnattended
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_unattended_payments{state="late"}', values: 0x10 2x30 }
+      - { series: 'nivaran_unattended_payments{state="in_time"}', values: 9x40 }
+    alert_rule_test:
+      - { alertname: PaymentsUnattended, eval_time: 20m, exp_alerts: [] }
+      - alertname: PaymentsUnattended
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: "Failed payments are late, and nobody is making them good" }
+  - name: ProvisionalCreditOverdue
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_desk_waiting{kind="provisional_credits"}', values: 0x10 1x30 }
+    alert_rule_test:
+      - { alertname: ProvisionalCreditOverdue, eval_time: 20m, exp_alerts: [] }
+      - alertname: ProvisionalCreditOverdue
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: "Provisional credit is past the regulator's deadline" }
+  - name: DebitsStuck
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_desk_waiting{kind="failed_debits"}', values: 0x10 1x30 }
+    alert_rule_test:
+      - { alertname: DebitsStuck, eval_time: 20m, exp_alerts: [] }
+      - alertname: DebitsStuck
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: "A debit has failed, or was claimed over an hour ago" }
+  - name: DebitsStuck, by a claim
+    interval: 1m
+    input_series:
+      - { series: 'nivaran_desk_waiting_oldest_age_seconds{kind="claimed_debits"}', values: 3000+60x40 }
+    alert_rule_test:
+      - { alertname: DebitsStuck, eval_time: 20m, exp_alerts: [] }
+      - alertname: DebitsStuck
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: ticket }
+            exp_annotations: { summary: "A debit has failed, or was claimed over an hour ago" }
   - name: DeskUnknown
     interval: 1m
     input_series:

@@ -140,6 +140,26 @@ groups:
         labels: { severity: ticket }
         annotations:
           summary: "One of the {{ $labels.kind }} has waited over a day"
+      - alert: PaymentsUnattended
+        expr: max(nivaran_unattended_payments{state="late"}) > 0
+        for: 15m
+        labels: { severity: ticket }
+        annotations:
+          summary: Failed payments are late, and nobody is making them good
+      - alert: ProvisionalCreditOverdue
+        expr: max(nivaran_desk_waiting{kind="provisional_credits"}) > 0
+        for: 15m
+        labels: { severity: ticket }
+        annotations:
+          summary: Provisional credit is past the regulator's deadline
+      - alert: DebitsStuck
+        expr: >-
+          max(nivaran_desk_waiting{kind="failed_debits"}) > 0
+          or max(nivaran_desk_waiting_oldest_age_seconds{kind="claimed_debits"}) > 3600
+        for: 15m
+        labels: { severity: ticket }
+        annotations:
+          summary: A debit has failed, or was claimed over an hour ago
       - alert: DeskUnknown
         expr: absent(nivaran_disputes_overdue)
         for: 5m
