@@ -20,7 +20,7 @@ pub const ADMIN_KEY: &str = "test-admin-key-0123456789abcdefghij";
 const ALLOW_LOOPBACK: [&str; 2] = ["--webhook-allow", "127.0.0.1"];
 
 /// `DisputeRaised` and every outcome.
-pub const CASE_EVENTS: [&str; 8] = [
+pub const CASE_EVENTS: [&str; 15] = [
     "DisputeRaised",
     "DisputeStatusChanged",
     "DisputeDueSoon",
@@ -29,6 +29,13 @@ pub const CASE_EVENTS: [&str; 8] = [
     "CreditConfirmed",
     "CreditFailed",
     "CreditCancelled",
+    "CreditReleased",
+    "ProvisionalCreditDueSoon",
+    "ProvisionalCreditBreached",
+    "DebitInstructed",
+    "DebitConfirmed",
+    "DebitFailed",
+    "DebitCancelled",
 ];
 
 pub struct Desk {

@@ -76,7 +76,11 @@ pub async fn payments_with_wrong_events(pool: &PgPool) -> Vec<String> {
              ('auto_reversed', 'DisputeStatusChanged'), ('reminder', 'DisputeDueSoon'),
              ('breached', 'DisputeBreached'), ('credit_instructed', 'CreditInstructed'),
              ('credit_confirmed', 'CreditConfirmed'), ('credit_failed', 'CreditFailed'),
-             ('credit_cancelled', 'CreditCancelled')),
+             ('credit_cancelled', 'CreditCancelled'), ('credit_released', 'CreditReleased'),
+             ('provisional_reminder', 'ProvisionalCreditDueSoon'),
+             ('provisional_breached', 'ProvisionalCreditBreached'),
+             ('debit_instructed', 'DebitInstructed'), ('debit_confirmed', 'DebitConfirmed'),
+             ('debit_failed', 'DebitFailed'), ('debit_cancelled', 'DebitCancelled')),
          facts AS (
              SELECT txn_id, array_agg(concat(event_type, detail->>'to', detail->>'credit_id')
                                       ORDER BY entry_id) AS story

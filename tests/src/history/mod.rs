@@ -27,6 +27,7 @@ pub struct Request {
 pub struct Payment {
     pub credit_id: String,
     pub txn_id: String,
+    pub dispute_id: String,
     pub kind: String,
     pub amount_paise: i64,
     pub credited_at: DateTime<Utc>,
@@ -38,6 +39,7 @@ impl Payment {
         Self {
             credit_id: text(credit, "credit_id").into(),
             txn_id: text(credit, "txn_id").into(),
+            dispute_id: text(credit, "dispute_id").into(),
             kind: text(credit, "kind").into(),
             amount_paise: credit["amount_paise"].as_i64().unwrap(),
             credited_at,
@@ -45,10 +47,20 @@ impl Payment {
     }
 }
 
+/// A debit that core banking posted.
+#[derive(Debug, Clone, Serialize)]
+pub struct Taking {
+    pub debit_id: String,
+    pub txn_id: String,
+    pub dispute_id: String,
+    pub amount_paise: i64,
+}
+
 #[derive(Debug, Default)]
 pub struct History {
     pub requests: Vec<Request>,
     pub payments: Vec<Payment>,
+    pub takings: Vec<Taking>,
     /// The bodies of the accepted reports, by `txn_id`.
     pub reports: BTreeMap<String, Vec<Value>>,
     /// What a supervisor asked for, by the id of a dispute that was upheld in part.
@@ -60,6 +72,8 @@ const VIEWS: &str = "
     payments AS (SELECT *
         FROM jsonb_to_recordset($2) AS p (credit_id text, txn_id text, kind text,
             amount_paise bigint)),
+    takings AS (SELECT *
+        FROM jsonb_to_recordset($3) AS t (debit_id text, txn_id text, amount_paise bigint)),
     written AS (SELECT dispute_id AS id, description AS tag FROM ops.disputes UNION ALL
         SELECT flag_id, reason FROM ops.flags),
     -- Rows that a handler adds each time it runs, and that no unique index protects.
@@ -78,7 +92,18 @@ const RULES: &[(&str, &str)] = &[
     (
         "stored, and not acknowledged",
         "SELECT id FROM written w
-        WHERE NOT EXISTS (SELECT FROM requests r WHERE r.acknowledged = w.id)",
+        WHERE NOT EXISTS (SELECT FROM requests r WHERE r.acknowledged = w.id)
+          AND NOT EXISTS (SELECT FROM ops.disputes WHERE dispute_id = w.id AND origin = 'automatic')",
+    ),
+    (
+        "two automatic cases",
+        "SELECT txn_id FROM ops.disputes WHERE origin = 'automatic'
+        GROUP BY txn_id HAVING count(*) > 1",
+    ),
+    (
+        "a debit that was not posted just as often as it is confirmed",
+        "SELECT debit_id FROM ops.debits b LEFT JOIN takings USING (debit_id)
+        GROUP BY debit_id, status HAVING count(takings.txn_id) <> (status = 'confirmed')::int",
     ),
     (
         "not exactly one event",
@@ -118,8 +143,10 @@ const RULES: &[(&str, &str)] = &[
     ),
     (
         "overpaid",
-        "SELECT txn_id FROM payments p JOIN ops.transactions t USING (txn_id)
-        WHERE kind = 'principal' GROUP BY txn_id, t.amount_paise
+        "SELECT txn_id
+        FROM (SELECT txn_id, amount_paise FROM payments WHERE kind <> 'compensation'
+              UNION ALL SELECT txn_id, -amount_paise FROM takings) p
+        JOIN ops.transactions t USING (txn_id) GROUP BY txn_id, t.amount_paise
         HAVING sum(p.amount_paise) > t.amount_paise",
     ),
     (
@@ -151,7 +178,7 @@ const RULES: &[(&str, &str)] = &[
          WHERE d.status IN ('open', 'investigating') AND reason_code = 'failed_but_debited'
            AND t.status = 'failed_debited'
            AND channel IN ('upi_p2p', 'upi_p2m') AND t.amount_paise <= 10000000
-           AND t.principal_paise + t.refunded_paise < t.amount_paise
+           AND t.principal_paise + t.provisional_paise + t.refunded_paise < t.amount_paise
            AND NOT EXISTS (SELECT FROM ops.disputes h WHERE h.txn_id = t.txn_id AND h.holds_reversal)",
     ),
 ];
@@ -176,7 +203,8 @@ impl History {
         for (rule, sql) in RULES {
             let query = sqlx::query_scalar(sqlx::AssertSqlSafe(format!("{VIEWS} {sql}")))
                 .bind(Json(&self.requests))
-                .bind(Json(&self.payments));
+                .bind(Json(&self.payments))
+                .bind(Json(&self.takings));
             let ids: Vec<String> = query
                 .fetch_all(&mut connection)
                 .await

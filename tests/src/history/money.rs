@@ -1,6 +1,6 @@
 //! Judges each payment's money by the model, from what the feed said and what core banking paid.
-//! The database is asked only how each dispute ended, what is still to be paid, and whether a
-//! review was opened.
+//! The database is asked only how each dispute ended, what is still to be paid, whether a review
+//! was opened, and whether it holds the payment to be unattended.
 
 use std::collections::BTreeMap;
 
@@ -16,11 +16,15 @@ use crate::http::text;
 const STORED: &str = "
     SELECT txn_id, json_build_object(
         'status', status,
+        'unattended', coalesce((SELECT paise FROM ops.unattended u
+                                WHERE (u.initiated_at, u.txn_id) = (t.initiated_at, t.txn_id)), 0),
         'disputes', array(
             SELECT json_build_object(
                 'dispute_id', dispute_id, 'reason', reason_code, 'status', status,
                 'granted', coalesce(granted_paise, amount_paise), 'upheld_over_success_at',
-                    upheld_over_success_at, 'reopened_after_return', reopened_after_return)
+                    upheld_over_success_at, 'reopened_after_return', reopened_after_return,
+                'is_refused', holds_reversal AND (status = 'rejected'
+                    OR (status = 'upheld' AND granted_paise < amount_paise)))
             FROM ops.disputes d WHERE d.txn_id = t.txn_id),
         'unpaid', array(
             SELECT json_build_array(kind, amount_paise) FROM ops.credits c
@@ -33,6 +37,7 @@ const STORED: &str = "
 #[derive(Deserialize)]
 struct Stored {
     status: String,
+    unattended: i64,
     disputes: Vec<StoredDispute>,
     unpaid: Vec<(String, i64)>,
     recovery_notes: Vec<String>,
@@ -46,6 +51,7 @@ struct StoredDispute {
     granted: i64,
     upheld_over_success_at: Option<model::Time>,
     reopened_after_return: bool,
+    is_refused: bool,
 }
 
 impl History {
@@ -84,6 +90,17 @@ impl History {
             .disputes
             .iter()
             .any(|dispute| ["open", "investigating"].contains(&&*dispute.status));
+        let refund = |payment: &&Payment| model::Refund {
+            credit_id: payment.credit_id.clone(),
+            paise: payment.amount_paise,
+            at: payment.credited_at,
+        };
+        let paid_on = |dispute: &StoredDispute, kind: &str| -> Vec<model::Refund> {
+            let own = paid
+                .iter()
+                .filter(|it| it.dispute_id == dispute.dispute_id && it.kind == kind);
+            own.map(refund).collect()
+        };
         let dispute = |dispute: &StoredDispute| model::Dispute {
             reason: dispute.reason.clone(),
             stands: !["withdrawn", "rejected"].contains(&dispute.status.as_str()),
@@ -101,11 +118,17 @@ impl History {
             },
             upheld_over_success_at: dispute.upheld_over_success_at,
             is_upheld_for_the_delay: dispute.status == "upheld" && dispute.reopened_after_return,
-        };
-        let refund = |payment: &&Payment| model::Refund {
-            credit_id: payment.credit_id.clone(),
-            paise: payment.amount_paise,
-            at: payment.credited_at,
+            is_running: ["open", "investigating"].contains(&&*dispute.status),
+            is_refused: dispute.is_refused,
+            advances: paid_on(dispute, "provisional"),
+            principal_sent: paid_on(dispute, "principal")
+                .iter()
+                .map(|it| it.paise)
+                .sum(),
+            debited: (self.takings.iter())
+                .filter(|taking| taking.dispute_id == dispute.dispute_id)
+                .map(|taking| taking.amount_paise)
+                .sum(),
         };
         model::Payment {
             amount: reports[0]["amount_paise"].as_i64().unwrap(),
@@ -129,31 +152,53 @@ fn broken_rules(model: &model::Payment, stored: &Stored, paid: &[&Payment]) -> V
     if model.status().0 != stored.status {
         broken.push("a status that the reports do not give".to_owned());
     }
-    for (kind, owed) in [
-        ("principal", model.principal_owed()),
-        ("compensation", model.compensation_owed()),
+    let instructed = |kind: &str| -> i64 {
+        let paid = paid.iter().filter(|payment| payment.kind == kind);
+        let unpaid = stored.unpaid.iter().filter(|(of, _)| of == kind);
+        paid.map(|payment| payment.amount_paise)
+            .chain(unpaid.map(|(_, paise)| *paise))
+            .sum()
+    };
+    let kept: i64 = model.disputes.iter().map(model::Dispute::kept).sum();
+    for (kind, in_all, owed) in [
+        (
+            "principal",
+            instructed("principal") + kept,
+            model.principal_owed(),
+        ),
+        (
+            "compensation",
+            instructed("compensation"),
+            model.compensation_owed(),
+        ),
     ] {
-        let paid: Vec<_> = paid.iter().filter(|payment| payment.kind == kind).collect();
-        let unpaid: i64 = stored
-            .unpaid
-            .iter()
-            .filter(|(of, _)| of == kind)
-            .map(|(_, paise)| paise)
-            .sum();
-        let in_all = unpaid + paid.iter().map(|payment| payment.amount_paise).sum::<i64>();
         // A fact that comes after the payment can show that it was not owed. Then a person must be
         // told.
         let is_under_review = paid.iter().any(|payment| {
-            stored
-                .recovery_notes
-                .iter()
-                .any(|note| note.contains(&payment.credit_id))
+            (payment.kind == "compensation") == (kind == "compensation")
+                && (stored.recovery_notes.iter()).any(|note| note.contains(&payment.credit_id))
         });
         if in_all < owed {
             broken.push(format!("too little {kind}"));
         } else if in_all > owed && !is_under_review {
             broken.push(format!("too much {kind}, and no review"));
         }
+    }
+
+    for (dispute, modelled) in stored.disputes.iter().zip(&model.disputes) {
+        let advanced: i64 = modelled.advances.iter().map(|advance| advance.paise).sum();
+        let is_decided = ["upheld", "rejected"].contains(&dispute.status.as_str());
+        if modelled.debited > advanced {
+            broken.push("debited above the provisional credit".to_owned());
+        } else if is_decided && advanced - modelled.debited > modelled.kept() {
+            broken.push("provisional credit that was refused is not taken back".to_owned());
+        }
+    }
+    let debited: i64 = model.disputes.iter().map(|dispute| dispute.debited).sum();
+    let ours = instructed("principal") + instructed("provisional") - debited;
+    let uncovered = model.amount - model.refunded_by_others() - ours;
+    if stored.unattended != model.unattended(uncovered, instructed("compensation")) {
+        broken.push("wrongly counted as unattended, or not".to_owned());
     }
     broken
 }

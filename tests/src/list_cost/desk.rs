@@ -1,12 +1,12 @@
 use chrono::{TimeDelta, Utc};
 use nivaran_domain::review::ReviewStatus;
 use nivaran_domain::time::Period;
-use nivaran_domain::{Classification, CreditStatus, Paise, TransactionStatus};
+use nivaran_domain::{Classification, CreditKind, CreditStatus, Paise, Policy, TransactionStatus};
 use nivaran_store::lists::{
     self, Assignee, ComplaintFilter, CreditFilter, DisputeFilter, ReviewFilter, TimeKey,
     TransactionFilter,
 };
-use nivaran_store::{complaints, locks, stats};
+use nivaran_store::{complaints, locks, stats, unattended};
 
 use super::{Meter, ROWS};
 
@@ -33,6 +33,7 @@ fn dispute_filter(query: &str) -> DisputeFilter {
             "assignee" => filter.assignee = Some(Assignee::Named(value.into())),
             "reason_code" => filter.reason = serde_json::from_value(value.into()).unwrap(),
             "pending_approval" => filter.pending_approval = Some(value == "true"),
+            "provisional_overdue" => filter.provisional_overdue = Some(value == "true"),
             "sort" => filter.sort_by_due = true,
             other => panic!("{other} is no filter"),
         }
@@ -67,6 +68,8 @@ pub(super) async fn disputes(meter: &mut Meter, page: &str, middle: Option<i64>)
         "reason_code=failed_but_debited",
         "pending_approval=true",
         "pending_approval=false",
+        "provisional_overdue=true",
+        "provisional_overdue=false",
     ];
     for query in queries {
         for query in [query.to_owned(), format!("{query}&sort=due")] {
@@ -101,6 +104,10 @@ pub(super) async fn transactions(meter: &mut Meter, page: &str, middle: Option<i
         "amount_paise=1001&period",
         "account_ref=rare",
         "period",
+        "unattended=true",
+        "unattended=true&period",
+        "unattended=true&customer_id=rare",
+        "unattended=false",
     ] {
         let mut filter = TransactionFilter::default();
         for (name, value) in url::form_urlencoded::parse(query.as_bytes()) {
@@ -110,6 +117,7 @@ pub(super) async fn transactions(meter: &mut Meter, page: &str, middle: Option<i
                 "status" => filter.status = Some(TransactionStatus::Pending),
                 "amount_paise" => filter.amount = Some(Paise(value.parse().unwrap())),
                 "account_ref" => filter.account_ref = Some(value.into()),
+                "unattended" => filter.unattended = Some(value == "true"),
                 "period" => filter.period = long_period(),
                 other => panic!("{other} is no filter"),
             }
@@ -158,15 +166,41 @@ pub(super) async fn complaints_and_reports(meter: &mut Meter, page: &str, middle
 pub(super) async fn other_lists(meter: &mut Meter, page: &str, middle: Option<i64>) {
     let pool = &meter.pool.clone();
     let one = || Some("T00000070".into());
+    let instructed = Some(CreditStatus::Instructed);
+    let provisional = Some(CreditKind::Provisional);
     for (name, status, txn_id) in [
         ("", None, None),
-        ("status=failed", Some(CreditStatus::Failed), None),
-        ("status=instructed", Some(CreditStatus::Instructed), None),
+        ("status", instructed, None),
         ("txn_id", None, one()),
+    ] {
+        let list = lists::debits(status, txn_id.as_ref(), id("dbt_", middle), ROWS);
+        meter
+            .measure(format!("debits?{name}, {page}"), list.fetch(pool))
+            .await;
+    }
+    for (name, status, txn_id, kind) in [
+        ("", None, None, None),
+        ("status=failed", Some(CreditStatus::Failed), None, None),
+        ("status=instructed", instructed, None, None),
+        ("txn_id", None, one(), None),
+        ("kind=provisional", None, None, provisional),
+        (
+            "kind=provisional&status=instructed",
+            instructed,
+            None,
+            provisional,
+        ),
+        (
+            "kind=compensation",
+            None,
+            None,
+            Some(CreditKind::Compensation),
+        ),
     ] {
         let list = lists::credits(
             CreditFilter {
                 credit_id: None,
+                kind,
                 status,
                 txn_id,
             },
@@ -210,7 +244,19 @@ pub(super) async fn stats(meter: &mut Meter) {
     meter
         .measure("stats by age", stats::running_by_age(pool, Utc::now()))
         .await;
-    meter.measure("waiting work", stats::waiting(pool)).await;
+    meter
+        .measure("waiting work", stats::waiting(pool, Utc::now()))
+        .await;
+    meter
+        .measure("unattended payments", unattended::groups(pool))
+        .await;
+    let policy = Policy {
+        unasked_from: Some((Utc::now() - TimeDelta::days(300)).date_naive()),
+        ..Policy::default()
+    };
+    let due = policy.due_unasked(Utc::now());
+    let lock_due = async { unattended::lock_due(&mut pool.begin().await?, &due, 100).await };
+    meter.measure("automatic cases to open", lock_due).await;
     meter.measure("next case", locks::next_untaken(pool)).await;
     let lock_next = async { locks::lock_next_untaken(&mut pool.begin().await?).await };
     meter.measure("next case, locked", lock_next).await;

@@ -92,6 +92,31 @@ impl Load {
             self.report(&txn_id, first.clone()).await;
         }
 
+        match random.random_range(0..12) {
+            // Nobody complains.
+            0 => {}
+            1 | 2 => self.work_fraud(&txn_id, &mut random).await,
+            _ => self.work_dispute(&txn_id, &mut random).await,
+        }
+        // The switch lags, so a later report may have an earlier date.
+        for _ in 0..*[0, 0, 0, 1, 1, 2].choose(&mut random).unwrap() {
+            sleep(Duration::from_millis(random.random_range(0..300))).await;
+            let age =
+                (Utc::now() - initiated_at).num_seconds() * random.random_range(1..=100) / 100;
+            let mut later = json!({
+                "status": LATER_STATUSES.choose(&mut random),
+                "status_at": initiated_at + TimeDelta::seconds(age) - TimeDelta::microseconds(
+                    random.random_range(0..1_000_000)
+                ),
+            });
+            if random.random_ratio(1, 4) {
+                later["refunded_paise"] = json!(50_000 * random.random_range(1..=5));
+            }
+            self.report(&txn_id, merged(first.clone(), later)).await;
+        }
+    }
+
+    async fn work_dispute(&self, txn_id: &str, random: &mut StdRng) {
         let reason = if random.random_ratio(1, 5) {
             "amount_mismatch"
         } else {
@@ -99,12 +124,12 @@ impl Load {
         };
         let dispute_id = if random.random_ratio(1, 8) {
             let (a, b) = tokio::join!(
-                self.dispute(&txn_id, "a", reason),
-                self.dispute(&txn_id, "b", reason)
+                self.dispute(txn_id, "a", reason),
+                self.dispute(txn_id, "b", reason)
             );
             a.or(b)
         } else {
-            self.dispute(&txn_id, "a", reason).await
+            self.dispute(txn_id, "a", reason).await
         };
         if random.random_ratio(1, 10) {
             let tag = format!("{txn_id}-flag");
@@ -122,28 +147,39 @@ impl Load {
                 self.correct(&dispute_id).await;
             }
             if let Some(rest) = self
-                .dispute(&txn_id, "rest", reason)
+                .dispute(txn_id, "rest", reason)
                 .await
                 .filter(|_| random.random())
             {
                 self.uphold(&rest, None).await;
             }
         }
-        // The switch lags, so a later report may have an earlier date.
-        for _ in 0..*[0, 0, 0, 1, 1, 2].choose(&mut random).unwrap() {
-            sleep(Duration::from_millis(random.random_range(0..300))).await;
-            let age =
-                (Utc::now() - initiated_at).num_seconds() * random.random_range(1..=100) / 100;
-            let mut later = json!({
-                "status": LATER_STATUSES.choose(&mut random),
-                "status_at": initiated_at + TimeDelta::seconds(age) - TimeDelta::microseconds(
-                    random.random_range(0..1_000_000)
-                ),
-            });
-            if random.random_ratio(1, 4) {
-                later["refunded_paise"] = json!(50_000 * random.random_range(1..=5));
+    }
+
+    /// The decision and the reopening race with the pollers' claims of the credit and the debit.
+    async fn work_fraud(&self, txn_id: &str, random: &mut StdRng) {
+        let Some(dispute_id) = self.dispute(txn_id, "fraud", "unauthorised").await else {
+            return;
+        };
+        let ask = async |action: &str, body: Value, expected: &[u16]| {
+            let path = format!("/v1/disputes/{dispute_id}/{action}");
+            self.write(Method::POST, &path, action, &body, expected)
+                .await;
+        };
+        let pauses = [(); 2].map(|()| Duration::from_millis(random.random_range(0..1200)));
+        ask("provisional-credit", json!({}), &[201, 409]).await;
+        sleep(pauses[0]).await;
+        match random.random_range(0..3) {
+            0 => self.uphold(&dispute_id, None).await,
+            1 => self.uphold(&dispute_id, Some(100_000)).await,
+            _ => {
+                let rejection = json!({ "status": "rejected", "note": "It was the customer." });
+                ask("transitions", rejection, &[200, 409]).await;
+                if random.random() {
+                    sleep(pauses[1]).await;
+                    self.correct(&dispute_id).await;
+                }
             }
-            self.report(&txn_id, merged(first.clone(), later)).await;
         }
     }
 

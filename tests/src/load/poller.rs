@@ -11,7 +11,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::Load;
 use crate::desk::merged;
-use crate::history::Payment;
+use crate::history::{Payment, Taking};
 use crate::http::{text, try_send};
 
 impl Load {
@@ -23,18 +23,51 @@ impl Load {
             } else {
                 "instructed"
             };
-            let list =
-                self.apis[poller].request(Method::GET, &format!("/v1/credits?status={status}"));
-            let page = try_send(list.timeout(Duration::from_secs(2)))
-                .await
-                .map(|reply| reply.json)
-                .unwrap_or_default();
-            let credits = page["items"].as_array().cloned().unwrap_or_default();
-            stream::iter(credits)
-                .for_each_concurrent(4, |credit| self.pay(format!("{poller}-{round}"), credit))
-                .await;
+            let key = format!("{poller}-{round}");
+            for list in ["credits?", "credits?kind=provisional&", "debits?"] {
+                let list =
+                    self.apis[poller].request(Method::GET, &format!("/v1/{list}status={status}"));
+                let page = try_send(list.timeout(Duration::from_secs(2))).await;
+                let page = page.map(|reply| reply.json).unwrap_or_default();
+                let items = page["items"].as_array().cloned().unwrap_or_default();
+                let post = |item: Value| self.post(key.clone(), item);
+                stream::iter(items).for_each_concurrent(4, post).await;
+            }
             sleep(Duration::from_millis(200)).await;
         }
+    }
+
+    async fn post(&self, key: String, instruction: Value) {
+        if instruction["debit_id"].is_null() {
+            self.pay(key, instruction).await;
+        } else {
+            self.take(key, instruction).await;
+        }
+    }
+
+    /// The first try fails if the payment's id ends in 4.
+    async fn take(&self, key: String, debit: Value) {
+        let taking = Taking {
+            debit_id: text(&debit, "debit_id").into(),
+            txn_id: text(&debit, "txn_id").into(),
+            dispute_id: text(&debit, "dispute_id").into(),
+            amount_paise: debit["amount_paise"].as_i64().unwrap(),
+        };
+        let path = |action| format!("/v1/debits/{}/{action}", taking.debit_id);
+        let claim = self
+            .write(Method::POST, &path("claim"), &key, &json!({}), &[200, 409])
+            .await;
+        if claim.status != 200 {
+            return;
+        }
+        let (action, body) = if taking.txn_id.ends_with('4') && claim.json["failures"] == 0 {
+            ("fail", json!({ "reason": "The account is empty." }))
+        } else {
+            self.history.lock().unwrap().takings.push(taking.clone());
+            ("confirm", json!({ "reference": key }))
+        };
+        self.write(Method::POST, &path(action), &key, &body, &[200])
+            .await;
     }
 
     /// The end of the payment's id says whether the first try fails, whether the feed reports the
@@ -68,10 +101,10 @@ impl Load {
         }
         let payment = Payment::of(&credit, nivaran_store::now());
         self.history.lock().unwrap().payments.push(payment.clone());
-        let is_principal = payment.kind == "principal";
+        let is_refund = payment.kind != "compensation";
         let at = payment.credited_at;
         let reversal = json!({ "status": "reversed", "status_at": at, "credit_id": credit_id });
-        if is_principal && txn_id.ends_with(['1', '2']) {
+        if is_refund && txn_id.ends_with(['1', '2']) {
             self.report_again(txn_id, &reversal).await;
         }
         act(
@@ -80,10 +113,10 @@ impl Load {
             &[200],
         )
         .await;
-        if is_principal && txn_id.ends_with(['3', '7']) {
+        if is_refund && txn_id.ends_with(['3', '7']) {
             self.report_again(txn_id, &reversal).await;
         }
-        if is_principal && txn_id.ends_with('5') {
+        if is_refund && txn_id.ends_with('5') {
             self.report_again(
                 txn_id,
                 &json!({ "status": "pending", "status_at": at, "refunded_paise": 200_000 }),

@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use chrono::{TimeDelta, Utc};
+use nivaran_domain::time::ist_date;
 use nivaran_queue::SqsQueue;
 use nivaran_tests::aws;
 use nivaran_tests::database::Database;
@@ -24,6 +26,11 @@ const SERVICES: [&str; 6] = [
 
 /// Two of each service, a PostgreSQL with fsync on and a synchronous standby, and the proxies
 /// between them.
+/// Payments that are late, from a day for which the workers open cases.
+const LATE_WITHOUT_A_CASE: &str = "
+    ops.unattended WHERE may_open AND channel <> 'upi_p2m'
+    AND initiated_at BETWEEN now() - interval '5 days' AND now() - interval '2 days'";
+
 pub struct Cluster {
     pub services: Vec<Process>,
     pub db: Database,
@@ -50,6 +57,8 @@ impl Cluster {
         let queue = aws::new_queue(3, 20).await;
         let sqs = SqsProxy::start().await;
 
+        // The oldest payments of the load are from before it.
+        let unasked_from = ist_date(Utc::now() - TimeDelta::days(6)).to_string();
         let mut services = Vec::new();
         let mut links = Vec::new();
         for name in SERVICES {
@@ -65,6 +74,7 @@ impl Cluster {
                 ("NIVARAN_POLL_WAIT", "1s"),
                 ("NIVARAN_RELAY_MAX_BACKOFF", "2s"),
                 ("NIVARAN_RECONCILE_GRACE", "6s"),
+                ("NIVARAN_UNASKED_FROM", &unasked_from),
                 ("NIVARAN_WEBHOOK_ALLOW", "127.0.0.1"),
                 ("NIVARAN_WEBHOOK_TIMEOUT", "1500ms"),
             ];
@@ -140,6 +150,7 @@ impl Cluster {
                     .db
                     .count("ops.deliveries WHERE state = 'pending'")
                     .await
+                + self.db.count(LATE_WITHOUT_A_CASE).await
                 + aws::depth(&self.queue).await.cast_signed();
             match left {
                 // Twice, since the two counts are not taken at one instant.

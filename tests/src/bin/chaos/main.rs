@@ -150,6 +150,15 @@ async fn main() -> ExitCode {
             "compensation credits paid",
             count("ops.credits WHERE kind = 'compensation' AND status = 'confirmed'").await,
         ),
+        (
+            "automatic cases",
+            count("ops.disputes WHERE origin = 'automatic'").await,
+        ),
+        (
+            "provisional credits paid",
+            count("ops.credits WHERE kind = 'provisional' AND status = 'confirmed'").await,
+        ),
+        ("debits posted", history.takings.len() as u64),
         ("registered complaints", count("ops.complaints").await),
         (
             "refunds cancelled by a reopening",

@@ -32,6 +32,7 @@ pub async fn check(installation: &Installation, old: &Release, new: &Release) {
         before.len()
     );
 
+    unattended_payments_are_found(&desk).await;
     keys_and_saved_answers_work(&desk, &kept).await;
     println!("  Keys and saved idempotent answers work.");
 
@@ -91,6 +92,29 @@ impl Case<'_> {
             self.txn_id
         );
     }
+}
+
+/// The migration works them out in SQL, and must agree with `decide`'s own rule.
+async fn unattended_payments_are_found(desk: &Running) {
+    let all = desk.api.items("/v1/transactions?limit=200").await;
+    let txn_ids: Vec<_> = column(&all, "txn_id").into_iter().map(Into::into).collect();
+    let cases = nivaran_store::cases::load(&desk.db.pool, &txn_ids)
+        .await
+        .unwrap();
+    let rules = nivaran_domain::Rules::default();
+    let owed = |case: &nivaran_domain::Case| {
+        let unattended = case.unattended(&rules)?;
+        Some(format!(
+            "{} {}",
+            case.transaction.txn_id,
+            unattended.owed().0
+        ))
+    };
+    let expected: Vec<_> = cases.values().filter_map(owed).collect();
+    let stored = "SELECT txn_id || ' ' || paise FROM ops.unattended ORDER BY txn_id";
+    assert_eq!(desk.db.texts(stored).await, expected);
+    assert!(!expected.is_empty(), "release 1 left nothing unattended");
+    println!("  {} unattended payments are found.", expected.len());
 }
 
 async fn keys_and_saved_answers_work(desk: &Running, kept: &Kept) {
