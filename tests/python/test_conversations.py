@@ -43,7 +43,8 @@ def customer(demo):
 def test_1200_rupees_left_my_account_on_tuesday_and_here_is_the_upi_reference(customer, is_fed_yet):
     rrn = "631609140322"
     just_after_midnight = datetime.combine(last_tuesday(datetime.now(IST).date()), time(0, 10), IST)
-    meant = {"amount_paise": 120000, "rrn": rrn, "initiated_at": just_after_midnight.isoformat()}
+    # To a shop, which has five days. So on no day of the week does the demo open a case first.
+    meant = {"channel": "upi_p2m", "amount_paise": 120000, "rrn": rrn, "initiated_at": just_after_midnight.isoformat()}
     Customer(customer.demo).pays(**meant)
     txn_id = customer.pays(**meant) if is_fed_yet else None
 

@@ -1,5 +1,7 @@
 """The demo shows each kind of case."""
 
+from support import eventually
+
 
 def test_the_demo_has_each_kind_of_case(demo):
     waiting = demo.api("stats")["waiting"]
@@ -15,3 +17,16 @@ def test_the_demo_has_each_kind_of_case(demo):
     kinds = {"assigned", "reason_changed", "approval_requested", "approved", "evidence_added", "redacted"}
     assert kinds <= {entry["kind"] for entry in entries}
     assert any(entry["detail"].get("why") == "the dispute has been reopened" for entry in entries)
+
+
+def test_the_demo_pays_unasked_and_takes_provisional_credit_back(demo):
+    def credits_on_automatic_cases():
+        disputes = demo.api("disputes?customer_id=cust_2020")["items"]
+        assert all(dispute["origin"] == "automatic" for dispute in disputes)
+        return sorted(
+            credit["kind"] for it in disputes for credit in demo.api(f"credits?txn_id={it['txn_id']}")["items"]
+        )
+
+    eventually(lambda: credits_on_automatic_cases() == ["compensation", "principal"])
+    assert demo.api("stats")["unattended"] == {"count": 1, "paise": 320000, "late": 1}
+    assert [debit["status"] for debit in demo.api("debits")["items"]] == ["claimed", "failed"]

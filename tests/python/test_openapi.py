@@ -28,8 +28,26 @@ def cause_the_events_that_the_demo_lacks(demo):
     demo.api("subscriptions/demo-sms/test", {})
 
 
+def cause_the_events_of_provisional_credit(demo):
+    claimed, failed = demo.api("debits")["items"]
+    demo.api(f"debits/{claimed['debit_id']}/confirm", {"reference": "CBS-1"})
+    demo.api(f"disputes/{failed['dispute_id']}/reopen", {"note": "A mistake."})
+    # As it is for a payment from 2027 on.
+    demo.sql(f"UPDATE ops.credits SET spendable = false WHERE txn_id = '{failed['txn_id']}'")
+    uphold = {"status": "upheld", "amount_paise": failed["amount_paise"]}
+    demo.api(f"disputes/{failed['dispute_id']}/transitions", uphold)
+
+    demo.api("transactions/TEST-FRAUD", payment(status="succeeded"), "PUT")
+    dispute = demo.api("disputes", {"txn_id": "TEST-FRAUD", "reason_code": "unauthorised"})
+    timeline = f"disputes/{dispute['dispute_id']}/timeline"
+    eventually(lambda: any(entry["kind"] == "tat_started" for entry in demo.api(timeline)["items"]))
+    demo.sql("UPDATE ops.disputes SET provisional_remind_at = now() WHERE txn_id = 'TEST-FRAUD'")
+    eventually(lambda: any(entry["kind"] == "provisional_reminder" for entry in demo.api(timeline)["items"]))
+
+
 def test_every_event_matches_its_schema(demo):
     cause_the_events_that_the_demo_lacks(demo)
+    cause_the_events_of_provisional_credit(demo)
     pending, seen = ["events?limit=200"], set()
     while pending:
         page = demo.api(pending.pop())

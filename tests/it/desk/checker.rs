@@ -115,7 +115,10 @@ async fn it_finds_a_wrong_amount_of_either_kind_and_a_report_that_was_not_heeded
     history.payments[0].amount_paise -= 1;
     assert_eq!(
         broken_rules(&history, &desk).await,
-        ["too little principal"]
+        [
+            "too little principal",
+            "wrongly counted as unattended, or not"
+        ]
     );
 
     history.reported(

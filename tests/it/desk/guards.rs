@@ -8,7 +8,7 @@ use super::worked_cases::{disputed, later};
 const NOV_20: &str = "2026-11-20T12:00:00+05:30";
 
 /// SQL that inserts an instructed credit on the transaction's oldest dispute.
-fn new_credit(txn_id: &str, kind: &str, paise: i64) -> String {
+pub fn new_credit(txn_id: &str, kind: &str, paise: i64) -> String {
     format!(
         "INSERT INTO ops.credits (credit_id, txn_id, dispute_id, kind, amount_paise, status,
              created_at, failures)
@@ -18,7 +18,7 @@ fn new_credit(txn_id: &str, kind: &str, paise: i64) -> String {
     )
 }
 
-async fn assert_refused(desk: &Desk, sql: &str, cause: &str) {
+pub async fn assert_refused(desk: &Desk, sql: &str, cause: &str) {
     let error = sqlx::raw_sql(sqlx::AssertSqlSafe(sql))
         .execute(&desk.db.pool)
         .await

@@ -1,6 +1,6 @@
 mod checker;
 mod credits;
-mod guards;
+pub mod guards;
 pub mod imports;
 mod interleavings;
 mod life;

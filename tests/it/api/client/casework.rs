@@ -1,5 +1,5 @@
 use nivaran_api::*;
-use nivaran_domain::{DisputeId, DisputeStatus, EntryKind, Reason};
+use nivaran_domain::{DisputeId, DisputeStatus, EntryKind, Paise, Reason};
 use nivaran_tests::desk::payment;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -33,11 +33,53 @@ pub async fn work_a_case(api: &Client, ombudsman: &Client) {
     let changed = api.change_reason(&id, &change, &new_key()).await;
     assert_eq!(changed.unwrap().reason_code, Reason::Unauthorised);
 
+    take_provisional_credit_back(api, ombudsman, &id).await;
     keep_evidence(api, &id).await;
     let summary = api.report_summary(&SummaryQuery::default()).await;
     assert_eq!(summary.unwrap().total.reopened, 1);
     let credits = api.report_credits(&CreditReportQuery::default()).await;
     assert!(credits.unwrap().text().await.unwrap().contains("CBS-1"));
+}
+
+async fn take_provisional_credit_back(api: &Client, ombudsman: &Client, id: &DisputeId) {
+    let findings = typed(json!({ "cause": "customer", "account_type": "savings" }));
+    let assessment = api.assess_dispute(id, &findings).await.unwrap();
+    assert_eq!(assessment.refund_paise, Some(Paise::ZERO));
+    let outcome = api
+        .credit_provisionally(id, &typed(json!({})), &new_key())
+        .await;
+    let ProvisionalOutcome::Instructed(credit) = outcome.unwrap() else {
+        panic!("it needs no approval");
+    };
+    let reference = json!({ "reference": "CBS-2" });
+    api.claim_credit(&credit.credit_id, &new_key())
+        .await
+        .unwrap();
+    api.confirm_credit(&credit.credit_id, &typed(reference.clone()), &new_key())
+        .await
+        .unwrap();
+    let rejection = typed(json!({ "status": "rejected", "note": "No." }));
+    api.transition_dispute(id, &rejection, &new_key())
+        .await
+        .unwrap();
+    let approval = typed(json!({ "approve": true }));
+    ombudsman
+        .approve_decision(id, &approval, &new_key())
+        .await
+        .unwrap();
+
+    let debits = api.list_debits(&DebitQuery::default()).await.unwrap();
+    let debit_id = &debits.items[0].debit_id;
+    api.claim_debit(debit_id, &new_key()).await.unwrap();
+    let failure = typed(json!({ "reason": "Empty." }));
+    api.fail_debit(debit_id, &failure, &new_key())
+        .await
+        .unwrap();
+    api.claim_debit(debit_id, &new_key()).await.unwrap();
+    api.confirm_debit(debit_id, &typed(reference), &new_key())
+        .await
+        .unwrap();
+    assert_eq!(api.get_debit(debit_id).await.unwrap().failures, 1);
 }
 
 async fn complain(api: &Client) -> DisputeId {
