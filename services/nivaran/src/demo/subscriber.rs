@@ -13,7 +13,7 @@ use serde_json::Value;
 use tokio::sync::broadcast;
 
 pub const NAME: &str = "demo-sms";
-const TYPES: [&str; 9] = [
+const TYPES: [&str; 16] = [
     ComplaintReceived::TYPE,
     DisputeRaised::TYPE,
     DisputeStatusChanged::TYPE,
@@ -23,6 +23,13 @@ const TYPES: [&str; 9] = [
     CreditConfirmed::TYPE,
     CreditFailed::TYPE,
     CreditCancelled::TYPE,
+    CreditReleased::TYPE,
+    ProvisionalCreditDueSoon::TYPE,
+    ProvisionalCreditBreached::TYPE,
+    DebitInstructed::TYPE,
+    DebitConfirmed::TYPE,
+    DebitFailed::TYPE,
+    DebitCancelled::TYPE,
 ];
 
 pub struct Subscriber(broadcast::Sender<Envelope>);
