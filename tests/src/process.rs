@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU16, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
@@ -162,11 +162,17 @@ impl Process {
     }
 
     pub async fn await_log(&mut self, text: &str) {
-        until(&format!("it printed {text:?}"), async || {
+        // Longer than other waits, since the demo fills a whole desk first.
+        let deadline = Instant::now() + Duration::from_secs(240);
+        while !self.log().contains(text) {
             assert!(!self.has_ended(), "it ended: {}", self.log());
-            self.log().contains(text)
-        })
-        .await;
+            assert!(
+                Instant::now() < deadline,
+                "it never printed {text:?}: {}",
+                self.log()
+            );
+            tokio::time::sleep(Duration::from_millis(40)).await;
+        }
     }
 
     pub fn log(&self) -> String {

@@ -202,13 +202,23 @@ async fn several_workers_and_complaints_at_once_make_one_dispute_for_each_paymen
     // The workers have their payments locked, and cannot commit, when the complaints come.
     let blocked = desk.db.blocking_new_events().await;
     let (_, complaints) = tokio::join!(join_all(workers.iter().map(trigger)), async {
-        desk.db.await_lock_waiters(2).await;
+        let waiting =
+            "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+        until("both batches were locked", async || {
+            let on_events = format!("{waiting} AND query LIKE '%INSERT INTO ops.outbox%'");
+            desk.db.count(&on_events).await == 2
+        })
+        .await;
         let complaints = txn_ids
             .iter()
             .step_by(50)
             .map(|txn_id| desk.try_raise(txn_id, json!({})));
         let release = async {
-            desk.db.await_lock_waiters(3).await;
+            until("a complaint waited for its payment", async || {
+                let on_a_row = format!("{waiting} AND wait_event = 'transactionid'");
+                desk.db.count(&on_a_row).await > 0
+            })
+            .await;
             blocked.commit().await.unwrap();
         };
         tokio::join!(join_all(complaints), release).0
@@ -327,7 +337,7 @@ async fn the_forecast_changes_nothing_and_is_what_then_gets_paid() {
     let today = Utc::now();
     let forecast: Value =
         serde_json::from_str(&run(&["--from", "2026-11-12", "--json"]).await.ok()).unwrap();
-    assert_eq!(desk.db.count("ops.disputes").await, 0);
+    assert_eq!(desk.db.count(AUTOMATIC).await, 0);
     assert_eq!(
         forecast["returned_late"],
         json!({ "count": 1, "principal_paise": 0, "compensation_paise": 40_000 })

@@ -120,7 +120,11 @@ async fn the_demo_shows_a_reversal_and_a_lived_in_desk_and_leaves_the_users_data
             ],
         )
         .await;
-    let dispute = up.http.items("/v1/disputes?limit=1").await.remove(0);
+    let dispute = up
+        .http
+        .items("/v1/disputes?customer_id=cust_1042")
+        .await
+        .remove(0);
     assert_eq!(dispute["status"], "auto_reversed");
     for shown in [
         text(&dispute, "dispute_id"),

@@ -31,11 +31,11 @@ SELECT initiated_at, txn_id, channel, amount_paise, true FROM n JOIN ops.transac
 INSERT INTO ops.credits (credit_id, txn_id, dispute_id, kind, amount_paise, status, created_at, failures)
 SELECT 'crd_' || id || 'p', txn_id, dispute_id, 'provisional', 1000,
        CASE kind WHEN 19 THEN 'instructed' ELSE 'confirmed' END, created_at, 0
-FROM n JOIN ops.disputes ON dispute_id = 'dsp_' || id WHERE i % 20 = 0 OR kind = 19 ORDER BY i;
+FROM n JOIN ops.disputes ON dispute_id = 'dsp_' || id WHERE i % 20 = 3 OR kind = 19 ORDER BY i;
 
 INSERT INTO ops.debits (debit_id, txn_id, dispute_id, amount_paise, status, created_at, failures)
 SELECT 'dbt_' || id, 'T' || id, 'dsp_' || id, 1000, CASE kind WHEN 19 THEN 'instructed' ELSE 'confirmed' END, now(), 0
-FROM n WHERE i % 20 = 0 OR kind = 19;
+FROM n WHERE i % 20 = 3 OR kind = 19;
 
 -- As if they had been written so, and not updated.
 CLUSTER ops.disputes USING disputes_pkey;

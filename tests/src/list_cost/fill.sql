@@ -10,10 +10,11 @@ SELECT lpad(i::text, 8, '0') AS id, i, i % ({disputes} / 60) AS kind, i > {dispu
        now() - interval '2 minutes' - interval '50 minutes' * (1 - i::float / {disputes}) AS sent_at
 FROM generate_series(1, {disputes}) i;
 
-INSERT INTO ops.transactions (txn_id, customer_id, channel, amount_paise, initiated_at, status, status_at, rrn, account_ref)
+INSERT INTO ops.transactions (txn_id, customer_id, channel, amount_paise, initiated_at, status, status_at, rrn, account_ref,
+                              principal_paise)
 SELECT 'T' || id, CASE kind WHEN 1 THEN 'rare' ELSE 'c' || i / 3 END, 'upi_p2p', CASE kind WHEN 12 THEN 1001 ELSE 1000 END, at,
        CASE kind WHEN 2 THEN 'pending' ELSE 'failed_debited' END, at, CASE kind WHEN 3 THEN 'rare' ELSE id END,
-       CASE kind WHEN 13 THEN 'rare' ELSE id END
+       CASE kind WHEN 13 THEN 'rare' ELSE id END, 1000
 FROM n;
 
 INSERT INTO ops.disputes
