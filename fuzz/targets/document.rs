@@ -1,7 +1,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let Ok(content) = nivaran_knowledge::read_document(file) else {
+    let Ok(content) = nivaran_knowledge::read_document(file, &Default::default()) else {
         return;
     };
     assert!(!content.chunks.is_empty());

@@ -2,11 +2,11 @@
 
 use std::io::Cursor;
 
-use nivaran_import::{Renames, read_rows};
+use nivaran_import::{Options, Rows};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let mut last_line = 0;
-    for row in read_rows(Cursor::new(file.to_vec()), Renames::default()).flatten() {
+    for row in Rows::of_text(Cursor::new(file.to_vec()), Options::default()).flatten() {
         assert!(row.line > last_line);
         last_line = row.line;
         // A row is staged as jsonb, which holds no NUL, and is read back from there.

@@ -91,6 +91,7 @@ fn each_crate_reaches_only_the_crates_that_it_may() {
         ("nivaran-envelope", "", false),
         ("nivaran-operator", "", false),
         ("nivaran-text", "", false),
+        ("nivaran-isolation", "", false),
         ("nivaran-server", "", false),
         ("nivaran-postgres", "", true),
         ("nivaran-queue", "operator postgres", true),
@@ -119,15 +120,15 @@ fn each_crate_reaches_only_the_crates_that_it_may() {
             "api domain envelope operator server text",
             false,
         ),
-        ("nivaran-import", "domain envelope text", false),
+        ("nivaran-import", "domain envelope isolation text", false),
         (
             "nivaran-store",
-            "domain envelope import operator outbox postgres queue text",
+            "domain envelope import isolation operator outbox postgres queue text",
             true,
         ),
         (
             "nivaran-knowledge",
-            "api domain envelope operator outbox postgres queue server text",
+            "api domain envelope isolation operator outbox postgres queue server text",
             true,
         ),
     ];

@@ -1,7 +1,7 @@
 //! The knowledge base's documents.
 
 use chrono::{DateTime, NaiveDate, Utc};
-use nivaran_domain::Classification;
+use nivaran_domain::{Classification, Standing};
 use nivaran_operator::Open;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -13,7 +13,7 @@ pub struct DocumentHeader {
     pub doc_code: String,
     #[schema(example = "Failed UPI payments")]
     pub title: String,
-    /// Text: 1.10 is not 1.1.
+    /// Text: 1.10 is not 1.1. It is empty if the header has none.
     #[schema(example = "1.10")]
     pub version: String,
     pub effective_date: Option<NaiveDate>,
@@ -32,6 +32,8 @@ pub struct Document {
     pub document_id: String,
     #[serde(flatten)]
     pub header: DocumentHeader,
+    #[schema(value_type = Standing)]
+    pub standing: Open<Standing>,
     pub chunks: i32,
     #[schema(example = "s3://nivaran-documents/kb/upi.md")]
     pub source: String,
@@ -47,6 +49,9 @@ pub struct Passage {
     pub doc_code: String,
     pub title: String,
     pub version: String,
+    /// Do not rely on a passage that is not `in_force`. Those come last.
+    #[schema(value_type = Standing)]
+    pub standing: Open<Standing>,
     /// The headings that it stands under, or the title if there is none.
     pub heading: String,
     pub text: String,

@@ -179,4 +179,10 @@ pub struct ImportQuery {
     pub skip_invalid: bool,
     /// `THEIRS=OURS` pairs, each of which renames a column, a status or a channel.
     pub map: Vec<String>,
+    /// `NAME=VALUE` pairs, each of which gives every line a column that the file lacks.
+    pub set: Vec<String>,
+    /// The form of the file's dates, as strftime writes it.
+    pub date_format: Option<String>,
+    /// The workbook's sheet.
+    pub sheet: Option<String>,
 }

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use nivaran_domain::{
-    self as domain, Channel, CreditId, CustomerId, Paise, TransactionStatus, TxnId,
+    self as domain, Channel, CreditId, CustomerId, Paise, Report, TransactionStatus, TxnId,
 };
 use nivaran_operator::Open;
 use serde::{Deserialize, Serialize};
@@ -65,6 +65,21 @@ pub struct Imported {
     pub skipped: u64,
     /// Why, for the first 100 of them.
     pub errors: Vec<LineError>,
+    /// What was passed over or assumed, such as a footer, another sheet or a default status.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<LineError>,
+    /// In a dry run, the first five lines that could be read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub first_lines: Vec<ReadLine>,
+}
+
+/// A line of a file, as it was understood.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct ReadLine {
+    pub line: u64,
+    #[schema(value_type = String)]
+    pub txn_id: TxnId,
+    pub report: Report,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]

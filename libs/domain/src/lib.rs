@@ -8,6 +8,7 @@ pub mod complaint;
 mod credit;
 mod debit;
 mod dispute;
+mod document;
 pub mod events;
 mod evidence;
 pub mod fact;
@@ -34,6 +35,7 @@ pub use case::{
 pub use credit::{Credit, CreditKind, CreditStatus};
 pub use debit::Debit;
 pub use dispute::{Approver, Dispute, DisputeStatus, Origin, Proposal, Reason};
+pub use document::{Classification, Standing};
 pub use evidence::Evidence;
 pub use ids::{
     ComplaintId, CreditId, CustomerId, DebitId, DisputeId, EvidenceId, FlagId, ReviewId, TxnId,
@@ -44,7 +46,7 @@ pub use policy::Policy;
 pub use redactor::{Redaction, RedactionTarget, Redactor};
 pub use refusal::{Refusal, check_txn_id, require_not_blank};
 pub use report::{Report, check_risk_score};
-pub use role::{Classification, Role};
+pub use role::Role;
 pub use rules::{DuePayments, Rules, RulesError};
 pub use timeline::{Entry, EntryKind};
 pub use transaction::{Channel, FeedRecord, Transaction, TransactionStatus};

@@ -6,11 +6,6 @@ string_enum! {
     Role { Agent, Supervisor, Analyst, Feed, Operator, Admin, Ombudsman }
 }
 
-string_enum! {
-    /// Agents and supervisors read up to `internal`, and analysts everything.
-    Classification { Public, Internal, Confidential, Restricted }
-}
-
 impl Role {
     /// Those who work on disputes.
     pub const DESK: &[Self] = &[Self::Agent, Self::Supervisor];

@@ -6,13 +6,13 @@ use nivaran_domain::money::{parse_grouped, parse_rupees};
 use nivaran_domain::time::{ist_date, ist_midnight};
 use nivaran_domain::{Channel, Paise, Refusal, Report, TransactionStatus, TxnId, check_txn_id};
 
-use crate::columns::{Column, Header, Renames, normalise};
+use crate::columns::{Column, is_digits, normalise};
 use crate::dates::{self, DateFault};
-use crate::row::{Fault, Row};
+use crate::header::Header;
+use crate::options::Options;
+use crate::row::{Fault, Row, quoted};
 
 const MAX_ID_BYTES: usize = 512;
-/// How much of a cell a fault quotes.
-const QUOTED_CHARS: usize = 40;
 
 /// A cell's value, which is `None` if the cell is empty or the file has no such column.
 type CellResult<T> = Result<Option<T>, Fault>;
@@ -21,12 +21,27 @@ pub(crate) struct Cells<'a> {
     pub line: u64,
     pub record: &'a StringRecord,
     pub header: &'a Header,
-    pub renames: &'a Renames,
+    pub options: &'a Options,
+}
+
+/// Refuses a constant that would be a fault on every line.
+pub fn check_constants(options: &Options) -> Result<(), String> {
+    let no_cells = Cells {
+        line: 0,
+        record: &StringRecord::new(),
+        header: &Header::read([].into_iter(), options),
+        options,
+    };
+    for &(column, _) in &options.constants {
+        no_cells
+            .check(column)
+            .map_err(|fault| format!("{}: {}", fault.field, fault.message))?;
+    }
+    Ok(())
 }
 
 impl Cells<'_> {
     pub fn read(&self) -> Result<Row, Fault> {
-        self.check_width()?;
         let txn_id = TxnId::from(self.required(Column::TxnId, Self::id)?);
         if let Err(Refusal::Invalid { message, .. }) = check_txn_id(&txn_id) {
             return Err(self.fault(Column::TxnId, txn_id.as_str(), &message));
@@ -47,11 +62,7 @@ impl Cells<'_> {
             rrn: self.id(Column::Rrn)?,
             account_ref: self.id(Column::AccountRef)?,
             credit_id: self.id(Column::CreditId)?.map(Into::into),
-            risk_score: self.parsed(Column::RiskScore, |cell| {
-                without_zero_fraction(cell)
-                    .parse()
-                    .map_err(|_| "it must be a whole number from 0 to 100")
-            })?,
+            risk_score: self.risk_score()?,
             refunded_paise: self.money(Column::RefundedRupees, Column::RefundedPaise)?,
         };
         let day_only = status_at.is_some_and(|at| at == ist_midnight(ist_date(at)));
@@ -63,39 +74,64 @@ impl Cells<'_> {
         })
     }
 
-    fn check_width(&self) -> Result<(), Fault> {
-        let cells = self.record.len();
-        let width = self.header.width();
-        let advice = if cells > width {
-            "an amount with commas needs quotation marks"
-        } else if !self.header.fits_in(cells) {
-            "the file may have been cut off"
-        } else {
-            return Ok(());
-        };
-        let cause = format!("it has {cells} cells and the header {width}; {advice}");
-        Err(Fault::in_line(self.line, "row", cause))
+    /// Whether one column can be read.
+    pub fn check(&self, column: Column) -> Result<(), Fault> {
+        match column {
+            Column::Channel => self.channel(column).map(drop),
+            Column::Status => self.status(column).map(drop),
+            Column::InitiatedAt | Column::StatusAt => self.time(column).map(drop),
+            Column::RiskScore => self.risk_score().map(drop),
+            _ => self.text(column).map(drop),
+        }
+    }
+
+    /// The line's status or channel, if only the caller's default gives it a meaning.
+    pub fn defaulted(&self, column: Column) -> Option<&str> {
+        let Options {
+            statuses, channels, ..
+        } = self.options;
+        let cell = || self.text(column).ok().flatten();
+        match column {
+            Column::Status if statuses.default.is_some() => {
+                cell().filter(|cell| statuses.look_up(cell, TransactionStatus::ALL).is_none())
+            }
+            Column::Channel if channels.default.is_some() => {
+                cell().filter(|cell| channels.look_up(cell, Channel::ALL).is_none())
+            }
+            _ => None,
+        }
     }
 
     fn fault(&self, column: Column, cell: &str, cause: &str) -> Fault {
-        let quoted: String = cell.chars().take(QUOTED_CHARS).collect();
-        Fault::in_line(self.line, column.name(), format!("{quoted:?}: {cause}"))
+        let message = format!("{}: {cause}", quoted(cell));
+        Fault::in_line(self.line, column.name(), message)
     }
 
     fn empty(&self, column: Column) -> Fault {
         Fault::in_line(self.line, column.name(), "it is empty")
     }
 
-    fn text(&self, column: Column) -> CellResult<&str> {
-        let cell = self
-            .header
-            .position(column)
-            .and_then(|position| self.record.get(position));
-        let cell = without_wrapping(cell.unwrap_or_default());
+    /// Where the file has the column twice, the cells that are filled must agree.
+    pub fn text(&self, column: Column) -> CellResult<&str> {
+        let mut filled = (self.header.positions(column))
+            .filter_map(|position| self.record.get(position))
+            .chain(self.options.constant(column))
+            .map(without_wrapping)
+            .filter(|cell| !cell.is_empty());
+        let Some(cell) = filled.next() else {
+            return Ok(None);
+        };
+        let is_same_amount = |other| {
+            column.is_money() && parse_rupees(other).is_ok_and(|it| parse_rupees(cell) == Ok(it))
+        };
+        if let Some(other) = filled.find(|&other| other != cell && !is_same_amount(other)) {
+            let cause = format!("a second column for it has {}", quoted(other));
+            return Err(self.fault(column, cell, &cause));
+        }
         if cell.contains(['\0', '\u{fffd}']) {
             return Err(self.fault(column, cell, "it holds bytes that are not text"));
         }
-        Ok(Some(cell).filter(|cell| !cell.is_empty()))
+        Ok(Some(cell))
     }
 
     fn parsed<T>(
@@ -133,30 +169,39 @@ impl Cells<'_> {
 
     fn channel(&self, column: Column) -> CellResult<Channel> {
         self.parsed(column, |cell| {
-            self.renames
-                .channel(cell)
-                .ok_or_else(|| match normalise(cell).as_str() {
+            let codes = &self.options.channels;
+            (codes.look_up(cell, Channel::ALL).or(codes.default)).ok_or_else(|| {
+                match normalise(cell).as_str() {
                     "upi" => {
                         "it may be upi_p2p or upi_p2m, whose deadlines differ; say which with map"
                     }
                     _ => "it is no channel of ours; rename it with map THEIRS=OURS",
-                })
+                }
+            })
         })
     }
 
     fn status(&self, column: Column) -> CellResult<TransactionStatus> {
         self.parsed(column, |cell| {
-            self.renames
-                .status(cell)
-                .ok_or_else(|| match normalise(cell).as_str() {
-                    "failed" => {
-                        "it may be failed_debited or failed_not_debited; say which with map"
-                    }
-                    _ => {
-                        "it is not pending, succeeded, failed_not_debited, failed_debited or \
+            let codes = &self.options.statuses;
+            (codes
+                .look_up(cell, TransactionStatus::ALL)
+                .or(codes.default))
+            .ok_or_else(|| match normalise(cell).as_str() {
+                "failed" => "it may be failed_debited or failed_not_debited; say which with map",
+                _ => {
+                    "it is not pending, succeeded, failed_not_debited, failed_debited or \
                     reversed; rename it with map THEIRS=OURS"
-                    }
-                })
+                }
+            })
+        })
+    }
+
+    fn risk_score(&self) -> CellResult<i16> {
+        self.parsed(Column::RiskScore, |cell| {
+            without_zero_fraction(cell)
+                .parse()
+                .map_err(|_| "it must be a whole number from 0 to 100")
         })
     }
 
@@ -167,7 +212,12 @@ impl Cells<'_> {
                 .map(Paise)
                 .map_err(|_| "it is not a whole number of paise")
         })?;
-        let in_rupees = self.parsed(rupees_column, parse_rupees)?;
+        let in_rupees = self.parsed(rupees_column, |cell| {
+            if is_scientific_notation(cell) {
+                return Err("a spreadsheet may have rounded this amount; export it in full");
+            }
+            parse_rupees(cell)
+        })?;
         if in_rupees.is_some() && in_paise.is_some() && in_rupees != in_paise {
             let cause = format!("it does not agree with {}", paise_column.name());
             return Err(Fault::in_line(self.line, rupees_column.name(), cause));
@@ -179,25 +229,40 @@ impl Cells<'_> {
         let Some(cell) = self.text(column)? else {
             return Ok(None);
         };
-        dates::parse(cell).map(Some).map_err(|fault| match fault {
-            DateFault::Unreadable => {
-                self.fault(column, cell, "it is not a date such as 15/01/2026 14:30")
-            }
-            // In such a file, 01/02/2026 on another line would be read as the wrong day, with no
-            // error.
-            DateFault::MonthFirst => {
-                let cause = "the file seems to put the month first; dates must be day first";
-                Fault {
+        let time_column = match column {
+            Column::InitiatedAt => Column::InitiatedTime,
+            _ => Column::StatusTime,
+        };
+        let time = self.text(time_column)?;
+        let format = self.options.date_format.as_ref();
+        let read = dates::parse(cell, time, format).or_else(|fault| {
+            // A column that only happens to be called `status_time` may hold something else.
+            let is_mapped = self.options.columns.values().any(|&to| to == time_column);
+            let alone = dates::parse(cell, None, format).ok();
+            alone
+                .filter(|&at| !is_mapped && at != ist_midnight(ist_date(at)))
+                .ok_or(fault)
+        });
+        read.map(Some).map_err(|fault| {
+            let cause = fault.cause(format.is_some());
+            match fault {
+                DateFault::Unreadable => self.fault(column, cell, cause),
+                DateFault::UnreadableTime | DateFault::TwoTimes => {
+                    self.fault(time_column, time.unwrap_or_default(), cause)
+                }
+                // In such a file, 01/02/2026 on another line would be read as the wrong day, with
+                // no error.
+                DateFault::MonthFirst => Fault {
                     whole_file: true,
                     ..self.fault(column, cell, cause)
-                }
+                },
             }
         })
     }
 }
 
 /// A cell without its padding, or the marks that keep a spreadsheet from reading it as a number:
-/// `="007"` and `'007` both become `007`.
+/// `="007"`, `'007` and `'007'` all become `007`.
 fn without_wrapping(cell: &str) -> &str {
     let mut cell =
         cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}');
@@ -207,17 +272,14 @@ fn without_wrapping(cell: &str) -> &str {
     {
         cell = inside;
     }
-    if let Some(number) = cell.strip_prefix('\'')
-        && number.starts_with(|c: char| c.is_ascii_digit())
-    {
-        cell = number;
+    if let Some(marked) = cell.strip_prefix('\'') {
+        cell = marked.strip_suffix('\'').unwrap_or(marked);
     }
     cell.trim()
 }
 
 /// `6.31609E+11`, `6,3E11` or `6E+11`. `6E11` is not counted, since it may be a real id.
 fn is_scientific_notation(cell: &str) -> bool {
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let Some((mantissa, exponent)) = cell.split_once(['E', 'e']) else {
         return false;
     };

@@ -1,15 +1,26 @@
 //! Reads a file of transactions, as a switch or a spreadsheet wrote it, into checked rows.
 //!
-//! `sheet` finds the header and the rows, `columns` says which column is which, and `cells` and
-//! `dates` read each row. Whether a row agrees with what is stored is for `decide` to say: this
-//! crate knows no database and no HTTP.
+//! `workbook` turns a sheet into CSV, so that both are read in one way. `records` finds the header
+//! and splits the lines, `rows` tells the payments from the rest, and `cells` and `dates` read each
+//! one. Whether a row agrees with what is stored is for `decide` to say: this crate knows no
+//! database and no HTTP.
 
+mod advice;
 mod cells;
 mod columns;
 mod dates;
+mod footer;
+mod header;
+mod options;
+mod records;
 mod row;
-mod sheet;
+mod rows;
+mod stored;
+mod warnings;
+mod workbook;
 
-pub use columns::Renames;
-pub use row::{Fault, Row};
-pub use sheet::read_rows;
+pub use cells::check_constants;
+pub use options::Options;
+pub use row::{Fault, Row, Warning};
+pub use rows::Rows;
+pub use workbook::parse_workbook_if_asked;

@@ -39,3 +39,25 @@ impl Fault {
         }
     }
 }
+
+/// Something that was passed over or assumed, which the file's owner should know.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Warning {
+    pub line: u64,
+    /// A column's name, `row` or `file`.
+    pub field: &'static str,
+    pub message: String,
+}
+
+/// The start of a text from the file, in quotation marks, for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
+}
+
+/// The first of several such texts.
+pub(crate) fn quoted_list(texts: &[impl AsRef<str>]) -> String {
+    const LISTED: usize = 60;
+    let listed = texts.iter().take(LISTED).map(|text| quoted(text.as_ref()));
+    let rest = (texts.len() > LISTED).then(|| format!("and {} more", texts.len() - LISTED));
+    listed.chain(rest).collect::<Vec<_>>().join(", ")
+}

@@ -23,7 +23,8 @@ pub async fn list(
     sqlx::query!(
         r#"SELECT to_jsonb(d) AS "document!: Json<Document>" FROM (
                SELECT document_id, doc_code, title, version, effective_date, owner,
-                      classification, metadata, chunks, source, ingested_at
+                      classification, metadata, chunks, source, ingested_at,
+                      ops.standing(metadata, effective_date) AS standing
                FROM ops.documents
                WHERE classification = ANY($1) AND ($2::text IS NULL OR document_id < $2)
                ORDER BY document_id DESC LIMIT $3
@@ -44,8 +45,10 @@ pub async fn find(
     doc_code: &str,
 ) -> sqlx::Result<Option<Document>> {
     sqlx::query!(
-        r#"SELECT to_jsonb(d) AS "document!: Json<Document>" FROM ops.documents d
-           WHERE classification = ANY($1) AND doc_code = $2"#,
+        r#"SELECT to_jsonb(d) AS "document!: Json<Document>" FROM (
+               SELECT *, ops.standing(metadata, effective_date) AS standing FROM ops.documents
+               WHERE classification = ANY($1) AND doc_code = $2
+           ) d"#,
         readable_with(clearance) as _,
         doc_code,
     )

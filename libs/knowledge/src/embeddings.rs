@@ -13,7 +13,8 @@ use url::Url;
 
 use crate::document::Chunk;
 
-const BATCH_CHUNKS: usize = 64;
+/// Some servers take no more. For one that takes fewer, the batch is halved until it fits.
+const BATCH_CHUNKS: usize = 32;
 const BATCH_TIMEOUT: Duration = Duration::from_secs(60);
 const QUESTION_TIMEOUT: Duration = Duration::from_secs(3);
 const RETRY_PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(1)];
@@ -44,6 +45,8 @@ pub struct EmbeddingError {
     /// An outage or throttling, rather than a wrong key or model.
     pub is_retryable: bool,
     retry_after: Option<Duration>,
+    /// The answer is one that servers give to a batch above their limit.
+    may_be_too_large: bool,
 }
 
 impl EmbeddingError {
@@ -52,6 +55,7 @@ impl EmbeddingError {
             cause: cause.into(),
             is_retryable: true,
             retry_after: None,
+            may_be_too_large: false,
         }
     }
 
@@ -70,10 +74,13 @@ impl EmbeddingError {
             StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT
         );
         if !status.is_server_error() && !is_busy {
-            return Self::permanent(format!(
-                "answered {status}; check OPENAI_BASE_URL, OPENAI_API_KEY and \
-                 NIVARAN_EMBEDDING_MODEL"
-            ));
+            return Self {
+                may_be_too_large: matches!(status.as_u16(), 400 | 413 | 422),
+                ..Self::permanent(format!(
+                    "answered {status}; check OPENAI_BASE_URL, OPENAI_API_KEY and \
+                     NIVARAN_EMBEDDING_MODEL"
+                ))
+            };
         }
         let header = response.headers().get(RETRY_AFTER);
         let seconds = header.and_then(|value| value.to_str().ok()?.parse().ok());
@@ -134,9 +141,11 @@ impl Embedder {
     /// for.
     pub async fn embed_chunks(&self, chunks: &[Chunk]) -> Result<Vec<Vec<f32>>, EmbeddingError> {
         let mut vectors = Vec::with_capacity(chunks.len());
-        for batch in chunks.chunks(BATCH_CHUNKS) {
-            let texts: Vec<_> = batch
+        let mut batch_size = BATCH_CHUNKS;
+        while vectors.len() < chunks.len() {
+            let texts: Vec<_> = chunks[vectors.len()..]
                 .iter()
+                .take(batch_size)
                 .map(|chunk| format!("{}\n{}", chunk.heading, chunk.text))
                 .collect();
             let embedded = (|| self.embed(&texts, BATCH_TIMEOUT))
@@ -147,7 +156,12 @@ impl Embedder {
                     let pause = error.retry_after.unwrap_or(own_pause?);
                     (pause <= LONGEST_PAUSE).then_some(pause)
                 });
-            vectors.extend(embedded.await?);
+            match embedded.await {
+                Err(error) if error.may_be_too_large && texts.len() > 1 => {
+                    batch_size = texts.len() / 2;
+                }
+                embedded => vectors.extend(embedded?),
+            }
         }
         Ok(vectors)
     }
@@ -177,8 +191,14 @@ impl Embedder {
         let mut items = answer
             .map_err(|_| EmbeddingError::retryable("gave an answer that cannot be read"))?
             .data;
+        // A server that numbers none of them keeps their order.
+        let is_numbered = items.iter().any(|item| item.index > 0);
         items.sort_by_key(|item| item.index);
-        let has_every_index = items.iter().map(|item| item.index).eq(0..texts.len());
+        let has_every_index = if is_numbered {
+            items.iter().map(|item| item.index).eq(0..texts.len())
+        } else {
+            items.len() == texts.len()
+        };
         if !has_every_index || !items.iter().all(Item::is_usable) {
             return Err(EmbeddingError::permanent(
                 "did not give one vector for each text",
@@ -195,6 +215,8 @@ struct Answer {
 
 #[derive(Deserialize)]
 struct Item {
+    /// Some servers leave out an index of 0.
+    #[serde(default)]
     index: usize,
     embedding: Vec<f32>,
 }

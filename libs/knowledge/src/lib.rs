@@ -9,6 +9,9 @@ mod embeddings;
 mod search;
 pub mod uploads;
 
-pub use document::{Chunk, Content, MAX_DOCUMENT_BYTES, TOO_LARGE, read_document};
+pub use document::{
+    Chunk, Content, GivenHeader, MAX_DOCUMENT_BYTES, ReadError, TOO_LARGE, parse_document_if_asked,
+    read_document,
+};
 pub use embeddings::{Embedder, EmbeddingError, EmbeddingSettings};
 pub use search::search;

@@ -1,4 +1,4 @@
-//! Stores an upload, unless it has been handled already or a later one has.
+//! Stores an upload, unless it has been handled already, or a later upload or a withdrawal has.
 
 use chrono::{DateTime, Utc};
 use nivaran_domain::events::DocumentIngested;
@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use sqlx::PgConnection;
 use sqlx::types::Json;
 
+use crate::catalogue::refresh_totals;
 use crate::document::Content;
 
 const CHUNKS_PER_INSERT: usize = 200;
@@ -30,7 +31,7 @@ pub struct Embeddings<'a> {
 /// How an upload compares with what is stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Freshness {
-    /// It has been handled, or a later upload has.
+    /// It has been handled, or a later upload or a withdrawal has.
     Stale,
     /// A new upload of what is stored already.
     Unchanged,
@@ -78,6 +79,9 @@ pub async fn freshness(
                   ) AS "was_handled!",
                   EXISTS (SELECT FROM ops.documents WHERE doc_code = $5 AND uploaded_at > $3
                   ) AS "has_later_upload!",
+                  EXISTS (SELECT FROM ops.withdrawn_documents
+                          WHERE doc_code = $5 AND withdrawn_at > $3
+                  ) AS "was_withdrawn_later!",
                   EXISTS (SELECT FROM ops.documents WHERE doc_code = $5 AND digest = $4
                   ) AS "has_same_content!""#,
         upload.source,
@@ -88,13 +92,15 @@ pub async fn freshness(
     )
     .fetch_one(connection)
     .await?;
-    Ok(if stored.was_handled || stored.has_later_upload {
-        Freshness::Stale
-    } else if stored.has_same_content {
-        Freshness::Unchanged
-    } else {
-        Freshness::New
-    })
+    Ok(
+        if stored.was_handled || stored.has_later_upload || stored.was_withdrawn_later {
+            Freshness::Stale
+        } else if stored.has_same_content {
+            Freshness::Unchanged
+        } else {
+            Freshness::New
+        },
+    )
 }
 
 /// Locks the source and the code, and judges the upload under those locks. Unless it is stale, it
@@ -134,6 +140,31 @@ async fn lock(transaction: &mut DbTransaction, kind: &str, name: &str) -> sqlx::
         name
     );
     query.execute(&mut **transaction).await.map(drop)
+}
+
+/// Removes a document until it is uploaded again, and returns its version, or `None` if there is no
+/// such document.
+pub async fn withdraw(
+    transaction: &mut DbTransaction,
+    doc_code: &str,
+) -> sqlx::Result<Option<String>> {
+    lock(transaction, "nivaran document", doc_code).await?;
+    // S3 dates an upload to the second, so one within this second must not count as earlier.
+    let version = sqlx::query_scalar!(
+        "WITH removed AS (
+             DELETE FROM ops.documents WHERE doc_code = $1 RETURNING doc_code, version
+         ), recorded AS (
+             INSERT INTO ops.withdrawn_documents (doc_code, withdrawn_at)
+             SELECT doc_code, date_trunc('second', now()) FROM removed
+             ON CONFLICT (doc_code) DO UPDATE SET withdrawn_at = excluded.withdrawn_at
+         )
+         SELECT version FROM removed",
+        doc_code,
+    )
+    .fetch_optional(&mut **transaction)
+    .await?;
+    refresh_totals(transaction).await?;
+    Ok(version)
 }
 
 /// Replaces the document whole, and writes its event.
@@ -181,7 +212,8 @@ pub async fn replace_document(
         .map(drop)
 }
 
-/// A chunk is found by its own words, by its headings, and by its document's code and title.
+/// A chunk is found by its own words, by its headings, and by its document's code and title. A
+/// trigger puts it into the indexes that search reads.
 async fn insert_chunks(
     transaction: &mut DbTransaction,
     content: &Content,

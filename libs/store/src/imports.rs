@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use nivaran_domain::{Author, Case, Change, Policy, Refusal, Report, TxnId, decide};
-use nivaran_import::Row;
+use nivaran_import::{Fault, Row};
 use nivaran_postgres::{DbTransaction, with_timeout};
 use sqlx::types::Json;
 
@@ -79,13 +79,12 @@ pub struct StagedFile<'a> {
     pub step_timeout: Duration,
 }
 
-/// Decides every staged row as a `PUT` of it would be decided, and gives `on_result` its line and
-/// its result.
+/// Decides every staged row as a `PUT` of it would be decided, and gives `on_result` its result.
 pub async fn decide_staged_rows(
     transaction: &mut DbTransaction,
     file: &StagedFile<'_>,
     pass: Pass,
-    mut on_result: impl FnMut(u64, Result<ReportEffect, Refusal>),
+    mut on_result: impl FnMut(Result<ReportEffect, Fault>),
 ) -> sqlx::Result<()> {
     let StagedFile {
         policy,
@@ -103,6 +102,9 @@ pub async fn decide_staged_rows(
     .await?;
     // The rows of one payment are adjacent, and may straddle two pages.
     let mut current: Option<Case> = None;
+    // The last line that changed `current`.
+    let mut changed_on = None;
+    let mut was_stored = false;
     loop {
         let rows = with_timeout(fetch_timeout, fetch_page(transaction)).await?;
         fetch_timeout = step_timeout;
@@ -112,27 +114,43 @@ pub async fn decide_staged_rows(
         let txn_ids: Vec<_> = rows.iter().map(|row| row.txn_id.clone()).collect();
         let mut stored =
             with_timeout(step_timeout, cases::load(&mut **transaction, &txn_ids)).await?;
+        let new_rows = rows.iter().filter(|row| !stored.contains_key(&row.txn_id));
+        let other_ids: Vec<_> = new_rows.filter_map(Row::id_as_a_number).collect();
+        let taken_ids = with_timeout(step_timeout, find_stored(transaction, &other_ids)).await?;
         let mut lines_to_write = Vec::new();
         let mut requests = Vec::new();
-        for Row {
-            line,
-            txn_id,
-            mut report,
-            day_only,
-        } in rows
-        {
+        for mut row in rows {
             if current
                 .as_ref()
-                .is_none_or(|case| case.transaction.txn_id != txn_id)
+                .is_none_or(|case| case.transaction.txn_id != row.txn_id)
             {
-                current = stored.remove(&txn_id);
+                current = stored.remove(&row.txn_id);
+                changed_on = None;
+                was_stored = current.is_some();
             }
+            let payment = current.as_ref().map(|case| &case.transaction);
+            if let Some(taken) = row.id_as_a_number().filter(|id| taken_ids.contains(id)) {
+                let message = format!("it is stored as {taken}, and would be a second payment");
+                on_result(Err(Fault::in_line(row.line, "txn_id", message)));
+                continue;
+            }
+            if let Err(fault) = row.fit_to(payment.filter(|_| was_stored)) {
+                on_result(Err(fault));
+                continue;
+            }
+            let Row {
+                line,
+                txn_id,
+                mut report,
+                day_only,
+            } = row;
             if day_only {
-                report.place_within_day(current.as_ref().map(|case| &case.transaction));
+                report.place_within_day(payment);
             }
             let change = Change::Report(report);
-            let result =
-                decide(&txn_id, current.as_ref(), &change, author, policy, now()).map(|decision| {
+            let result = decide(&txn_id, current.as_ref(), &change, author, policy, now())
+                .map_err(|refusal| fault_of(line, refusal, changed_on))
+                .map(|decision| {
                     let effect = ReportEffect::between(current.as_ref(), &decision.case);
                     current = Some(decision.case);
                     effect
@@ -140,6 +158,9 @@ pub async fn decide_staged_rows(
             let changes_something = result
                 .as_ref()
                 .is_ok_and(|&effect| effect != ReportEffect::Unchanged);
+            if changes_something {
+                changed_on = Some(line);
+            }
             if pass == Pass::Write && changes_something {
                 lines_to_write.push(line);
                 requests.push(ChangeRequest {
@@ -149,17 +170,46 @@ pub async fn decide_staged_rows(
                     span: tracing::Span::current(),
                 });
             } else {
-                on_result(line, result);
+                on_result(result);
             }
         }
         let results =
             with_timeout(step_timeout, cases::apply(transaction, policy, &requests)).await?;
         for (line, applied) in lines_to_write.into_iter().zip(results) {
-            on_result(line, applied.map(|applied| applied.effect));
+            let effect = applied.map(|applied| applied.effect);
+            on_result(effect.map_err(|refusal| fault_of(line, refusal, None)));
         }
     }
     let close = sqlx::raw_sql("CLOSE import_cursor").execute(&mut **transaction);
     with_timeout(step_timeout, close).await.map(drop)
+}
+
+/// `earlier_line` is a line of the same file that the refused one disagrees with.
+fn fault_of(line: u64, refusal: Refusal, earlier_line: Option<u64>) -> Fault {
+    let (field, message) = match (refusal, earlier_line) {
+        (Refusal::Invalid { field, message }, _) => (field, message),
+        (Refusal::TransactionConflict { field }, Some(earlier)) => (
+            field,
+            format!("Lines {earlier} and {line} have the same txn_id, and differ in {field}."),
+        ),
+        (refusal @ Refusal::TransactionConflict { field }, None) => (field, refusal.to_string()),
+        (refusal, Some(earlier)) => ("status", format!("{refusal} See line {earlier}.")),
+        (refusal, None) => ("status", refusal.to_string()),
+    };
+    Fault::in_line(line, field, message)
+}
+
+async fn find_stored(
+    transaction: &mut DbTransaction,
+    txn_ids: &[TxnId],
+) -> sqlx::Result<Vec<TxnId>> {
+    sqlx::query!(
+        "SELECT txn_id FROM ops.transactions WHERE txn_id = ANY($1)",
+        Vec::from_iter(txn_ids.iter().map(TxnId::as_str)) as _,
+    )
+    .map(|row| row.txn_id.into())
+    .fetch_all(&mut **transaction)
+    .await
 }
 
 async fn fetch_page(transaction: &mut DbTransaction) -> sqlx::Result<Vec<Row>> {

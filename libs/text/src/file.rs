@@ -8,11 +8,16 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use eolify::{IoExt, LF};
 
 /// How files begin that users send by mistake, each with what to tell them that it is.
-const NOT_TEXT: [(&[u8], &str); 6] = [
+const NOT_TEXT: [(&[u8], &str); 11] = [
     (b"PK\x03\x04", "an Office document or a zip file"),
     (b"\xd0\xcf\x11\xe0", "an Office document"),
     (b"\x1f\x8b", "compressed"),
     (b"%PDF-", "a PDF"),
+    (b"{\\rtf", "RTF"),
+    (b"\x89PNG", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+    (b"II*\0", "a picture"),
+    (b"MM\0*", "a picture"),
     (b"\xff\xfe\0\0", "in UTF-32"),
     (b"\0\0\xfe\xff", "in UTF-32"),
 ];

@@ -3,6 +3,7 @@ use std::time::Duration;
 use aws_config::SdkConfig;
 use aws_config::timeout::TimeoutConfig;
 use aws_sdk_s3::error::ProvideErrorMetadata;
+use aws_types::service_config::ServiceConfigKey;
 use chrono::{DateTime, Utc};
 use nivaran_knowledge::{MAX_DOCUMENT_BYTES, TOO_LARGE};
 use nivaran_queue::Failure;
@@ -16,10 +17,29 @@ pub fn s3_client(config: &SdkConfig) -> aws_sdk_s3::Client {
         .read_timeout(Duration::from_secs(30))
         .build();
     // Another endpoint than AWS's seldom has a host name for each bucket.
+    let has_other_endpoint = config
+        .endpoint_url()
+        .or(s3_endpoint(config).as_deref())
+        .is_some();
     let settings = aws_sdk_s3::config::Builder::from(config)
         .timeout_config(timeouts)
-        .force_path_style(config.endpoint_url().is_some());
+        .force_path_style(has_other_endpoint);
     aws_sdk_s3::Client::from_conf(settings.build())
+}
+
+/// `AWS_ENDPOINT_URL_S3`, or its like in a profile.
+fn s3_endpoint(config: &SdkConfig) -> Option<String> {
+    let key = ServiceConfigKey::builder()
+        .service_id("S3")
+        .env("AWS_ENDPOINT_URL")
+        .profile("endpoint_url");
+    config.service_config()?.load_config(key.build().ok()?)
+}
+
+/// S3 returns a value that is not ASCII in the form that mail has for it, RFC 2047.
+fn decode_metadata(value: String) -> String {
+    let line = format!("x: {value}");
+    mailparse::parse_header(line.as_bytes()).map_or(value, |(header, _)| header.get_value())
 }
 
 pub struct Bucket {
@@ -40,6 +60,9 @@ impl Bucket {
         let object = match self.s3.get_object().bucket(bucket).key(key).send().await {
             Ok(object) => object,
             Err(error) => {
+                let message: String = (error.message().unwrap_or("no message").chars())
+                    .take(600)
+                    .collect();
                 return match (
                     error.code(),
                     error
@@ -52,10 +75,13 @@ impl Bucket {
                     }
                     // Without s3:ListBucket a missing object is 403 too, so this never counts as
                     // gone.
-                    (_, Some(403)) => Err(Failure::transient(
-                        "S3 denies access; the worker needs s3:GetObject and s3:ListBucket",
-                    )),
-                    (Some(code), _) => Err(Failure::transient(format_args!("S3 answered {code}"))),
+                    (_, Some(403)) => Err(Failure::transient(format_args!(
+                        "S3 denies access; the worker needs s3:GetObject and s3:ListBucket, and \
+                         kms:Decrypt for a key of your own. S3 says: {message}"
+                    ))),
+                    (Some(code), _) => Err(Failure::transient(format_args!(
+                        "S3 answered {code}: {message}"
+                    ))),
                     (None, _) => Err(Failure::transient("S3 gave no usable answer")),
                 };
             }
@@ -70,11 +96,18 @@ impl Bucket {
             .last_modified
             .and_then(|at| DateTime::from_timestamp(at.secs(), 0))
             .unwrap_or_else(Utc::now);
+        let metadata = (object.metadata.into_iter().flatten())
+            .map(|(key, value)| (key, decode_metadata(value).replace('\0', "")))
+            .collect();
         let mut bytes = Vec::new();
         let mut body = object.body.into_async_read().take(MAX_DOCUMENT_BYTES + 1);
         body.read_to_end(&mut bytes)
             .await
             .map_err(|_| Failure::transient("the download from S3 was cut off"))?;
-        Ok(Some(UploadedFile { bytes, modified_at }))
+        Ok(Some(UploadedFile {
+            bytes,
+            metadata,
+            modified_at,
+        }))
     }
 }

@@ -84,6 +84,7 @@ impl Folder {
             Ok(
                 (sequencer(&after) == queued_sequencer).then(|| UploadedFile {
                     bytes,
+                    metadata: Default::default(),
                     modified_at: changed_at(&after),
                 }),
             )

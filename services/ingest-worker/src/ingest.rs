@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use nivaran_knowledge::uploads::{self, Embeddings, Freshness, Upload};
-use nivaran_knowledge::{Content, Embedder, MAX_DOCUMENT_BYTES, read_document};
+use nivaran_knowledge::{
+    Content, Embedder, GivenHeader, MAX_DOCUMENT_BYTES, ReadError, read_document,
+};
 use nivaran_outbox::Waker;
 use nivaran_queue::{Effect, Failure, Message, Processor, Queue};
 use sha2::{Digest, Sha256};
@@ -65,7 +67,10 @@ impl Ingester {
     async fn ingest_all(&self, notices: &[Notice]) -> Result<Effect, Failure> {
         let mut results = Vec::new();
         for notice in notices {
-            let result = self.ingest(notice).instrument(self.span()).await;
+            let mut result = self.ingest(notice).instrument(self.span()).await;
+            if let (Ok(Effect::Ignored), Some(other)) = (&result, &notice.if_missing) {
+                result = self.ingest(other).instrument(self.span()).await;
+            }
             results.push(result.map_err(|failure| failure.about(notice.source())));
         }
         let effects = results.into_iter().collect::<Result<Vec<_>, _>>()?;
@@ -92,26 +97,30 @@ impl Ingester {
             source,
             sequencer: notice.sequencer.clone(),
             uploaded_at: file.modified_at,
-            digest: self.digest(&file.bytes),
+            digest: self.digest(&file),
         };
         let size = (file.bytes.len() as u64).min(MAX_DOCUMENT_BYTES) as u32;
         let _room = self.memory.acquire_many(size).await;
-        let content = tokio::task::spawn_blocking(move || read_document(&file.bytes))
+        let given = GivenHeader::Metadata(file.metadata);
+        let content = tokio::task::spawn_blocking(move || read_document(&file.bytes, &given))
             .await
             .map_err(|_| Failure::permanent("reading the file failed unexpectedly"))?
-            .map_err(Failure::permanent)?;
+            .map_err(|error| match error {
+                ReadError::Refused(_) => Failure::permanent(error),
+                ReadError::NotRun(_) => Failure::transient(error),
+            })?;
         self.store(&upload, &content).await
     }
 
     /// With the model in the digest, a file that is uploaded again after a change of model is
-    /// embedded again.
-    fn digest(&self, bytes: &[u8]) -> [u8; 32] {
+    /// embedded again. With the metadata in it, a change of class alone takes effect.
+    fn digest(&self, file: &UploadedFile) -> [u8; 32] {
         let model = self.embedder.as_ref().map_or("", Embedder::model);
-        Sha256::new()
-            .chain_update(bytes)
-            .chain_update(model)
-            .finalize()
-            .into()
+        let mut digest = Sha256::new().chain_update(&file.bytes).chain_update(model);
+        for (key, value) in &file.metadata {
+            digest.update(format!("\0{key}\0{value}"));
+        }
+        digest.finalize().into()
     }
 
     async fn store(&self, upload: &Upload, content: &Content) -> Result<Effect, Failure> {

@@ -1,4 +1,5 @@
-//! S3's event notifications. The watched folder reports its files in the same shape.
+//! S3's event notifications, as S3 sends them or as SNS or EventBridge pass them on. The watched
+//! folder reports its files in S3's shape.
 
 use aws_lambda_events::s3::{S3Bucket, S3Object};
 use nivaran_queue::Failure;
@@ -16,9 +17,22 @@ pub struct Notice {
     pub bucket: Option<String>,
     pub key: String,
     pub sequencer: String,
+    /// What the notification names instead, if there is no such file.
+    pub if_missing: Option<Box<Notice>>,
 }
 
 impl Notice {
+    /// `None` for a folder marker.
+    fn of_file(bucket: Option<String>, key: String, sequencer: Option<String>) -> Option<Self> {
+        let sequencer = sequencer.filter(|hex| hex.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        (!key.ends_with('/')).then(|| Self {
+            bucket,
+            key,
+            sequencer: sequencer.unwrap_or_default(),
+            if_missing: None,
+        })
+    }
+
     pub fn source(&self) -> String {
         match &self.bucket {
             Some(bucket) => format!("s3://{bucket}/{}", self.key),
@@ -34,6 +48,15 @@ impl Notice {
 struct Notification {
     event: Option<String>,
     records: Option<Vec<Record>>,
+    /// From SNS: the notification that it wraps.
+    message: Option<String>,
+    /// From EventBridge, as is `detail`.
+    #[serde(rename = "detail-type")]
+    detail_type: Option<String>,
+    #[serde(rename = "source")]
+    source: Option<String>,
+    #[serde(rename = "detail")]
+    detail: Option<Entity>,
 }
 
 #[derive(Deserialize)]
@@ -68,8 +91,22 @@ pub fn about_file(name: &str, sequencer: &str) -> String {
 
 /// The files in a message. S3's test event, a deletion and a folder marker name none.
 pub fn parse(body: &str) -> Result<Vec<Notice>, Failure> {
-    let notification: Notification =
-        serde_json::from_str(body).map_err(|_| not_a_notification())?;
+    let read = |json| serde_json::from_str::<Notification>(json).map_err(|_| not_a_notification());
+    let mut notification = read(body)?;
+    let wrapped = notification.message.take();
+    if let Some(wrapped) = &wrapped {
+        notification = read(wrapped)?;
+    }
+    if let (Some("aws.s3"), Some(kind), Some(entity)) = (
+        notification.source.as_deref(),
+        notification.detail_type.as_deref(),
+        notification.detail,
+    ) {
+        if kind != "Object Created" {
+            return Ok(Vec::new());
+        }
+        return Ok(entity.into_event_bridge_notice()?.into_iter().collect());
+    }
     if notification.event.as_deref() == Some("s3:TestEvent") {
         return Ok(Vec::new());
     }
@@ -102,17 +139,27 @@ impl Record {
         let key = decode_key(&object.key.ok_or_else(not_a_notification)?)?;
         let bucket = match self.event_source.as_deref() {
             Some(FOLDER_SOURCE) => None,
-            _ => Some(bucket.name.ok_or_else(not_a_notification)?),
+            _ => Some(required_name(bucket.name)?),
         };
-        let sequencer = object
-            .sequencer
-            .filter(|hex| hex.bytes().all(|byte| byte.is_ascii_hexdigit()));
-        let is_folder_marker = key.ends_with('/');
-        Ok((!is_folder_marker).then(|| Notice {
-            bucket,
-            key,
-            sequencer: sequencer.unwrap_or_default(),
-        }))
+        Ok(Notice::of_file(bucket, key, object.sequencer))
+    }
+}
+
+impl Entity {
+    /// S3's own notifications encode a key, and accounts differ on whether EventBridge's do. So the
+    /// key counts as it stands, and as encoded only if there is no such object.
+    fn into_event_bridge_notice(self) -> Result<Option<Notice>, Failure> {
+        let bucket = Some(required_name(self.bucket.name)?);
+        let key = required_name(self.object.key)?;
+        let sequencer = self.object.sequencer;
+        let decoded = decode_key(&key).ok().filter(|decoded| *decoded != key);
+        let other = decoded.and_then(|key| Notice::of_file(bucket.clone(), key, sequencer.clone()));
+        Ok(
+            Notice::of_file(bucket, key, sequencer).map(|notice| Notice {
+                if_missing: other.map(Box::new),
+                ..notice
+            }),
+        )
     }
 }
 
@@ -126,6 +173,11 @@ fn decode_key(encoded: &str) -> Result<String, Failure> {
                 .about(&encoded),
         ),
     }
+}
+
+/// PostgreSQL stores no NUL.
+fn required_name(name: Option<String>) -> Result<String, Failure> {
+    (name.filter(|name| !name.contains('\0'))).ok_or_else(not_a_notification)
 }
 
 fn not_a_notification() -> Failure {

@@ -65,6 +65,8 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    nivaran_import::parse_workbook_if_asked();
+    nivaran_knowledge::parse_document_if_asked();
     let cli = Cli::parse();
     let runtime = tokio::runtime::Builder::new_multi_thread();
     run_process(

@@ -6,7 +6,7 @@ use nivaran_domain::{
 use reqwest::header::{CONTENT_LENGTH, CONTENT_TYPE};
 use reqwest::{Body, Method, Response};
 
-use super::{Client, Result};
+use super::{ATTEMPT_TIMEOUT, Client, Result};
 use crate::{
     Credit, CreditConfirmation, CreditFailure, CreditQuery, CreditReportQuery, Debit, DebitQuery,
     Dispute, DisputeInFull, DisputeQuery, Document, Flag, IdempotencyKey, ImportQuery, Imported,
@@ -48,9 +48,12 @@ impl Client {
                 ("dry_run", query.dry_run),
                 ("skip_invalid", query.skip_invalid),
             ])
-            .header(CONTENT_TYPE, "text/csv");
-        for pair in &query.map {
-            request = request.query(&[("map", pair)]);
+            .query(&[("date_format", &query.date_format), ("sheet", &query.sheet)])
+            .header(CONTENT_TYPE, "application/octet-stream");
+        for (name, pairs) in [("map", &query.map), ("set", &query.set)] {
+            for pair in pairs {
+                request = request.query(&[(name, pair)]);
+            }
         }
         if let Some(length) = file.length {
             request = request.header(CONTENT_LENGTH, length);
@@ -217,6 +220,11 @@ impl Client {
 
     pub async fn get_document(&self, doc_code: &str) -> Result<Document> {
         self.get(&["documents", doc_code]).await
+    }
+
+    pub async fn withdraw_document(&self, doc_code: &str) -> Result<()> {
+        let request = self.request(Method::DELETE, &["documents", doc_code])?;
+        self.send(request.timeout(ATTEMPT_TIMEOUT)).await.map(drop)
     }
 
     pub async fn search_documents(&self, query: &SearchQuery) -> Result<Page<Passage>> {

@@ -1,11 +1,15 @@
-//! The block between two lines of `---` that starts a document.
+//! A document's header: the block between two lines of `---` that starts it, keys that come with it,
+//! or both.
+
+use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 use nivaran_api::DocumentHeader;
 use nivaran_domain::Classification;
 use nivaran_text::IdGrammar;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
+use super::markings::{class_hinted_by, class_named};
 use super::yaml;
 
 const DOC_CODE_GRAMMAR: IdGrammar = IdGrammar {
@@ -22,18 +26,69 @@ const KNOWN_KEYS: [&str; 6] = [
 const MAX_BYTES: usize = 64 * 1024;
 const MAX_VALUE_CHARS: usize = 300;
 
-/// The header, and the text after it.
-pub fn split(text: &str) -> Result<(DocumentHeader, &str), String> {
+/// The keys that came with a file.
+pub enum GivenHeader {
+    /// An S3 object's metadata. It fills in what the file's own block leaves out.
+    Metadata(BTreeMap<String, String>),
+    /// What a user has typed. It wins over the file's own block.
+    Flags(BTreeMap<String, String>),
+}
+
+impl Default for GivenHeader {
+    fn default() -> Self {
+        Self::Metadata(BTreeMap::new())
+    }
+}
+
+impl GivenHeader {
+    pub(super) fn has_class(&self) -> bool {
+        let (Self::Metadata(keys) | Self::Flags(keys)) = self;
+        (keys.keys()).any(|key| ["classification", "sensitivity"].contains(&&*normalise(key)))
+    }
+}
+
+type Block = Map<String, Value>;
+
+/// Whichever source wins, the stricter classification stands.
+pub fn read(block: Option<Block>, given: &GivenHeader) -> Result<DocumentHeader, String> {
+    let (GivenHeader::Metadata(keys) | GivenHeader::Flags(keys)) = given;
+    let members = keys
+        .iter()
+        .map(|(key, value)| (key.clone(), value.as_str().into()));
+    let outside = Keys::sort(members.collect())?;
+    let Some(block) = block else {
+        if outside.known.is_empty() {
+            return Err(
+                "the file has no header block; give doc_code and title as flags of `nivaran ingest` \
+                 or as the object's metadata, or start Markdown with them between two lines of ---"
+                    .into(),
+            );
+        }
+        return outside.into_header();
+    };
+    let inside = Keys::sort(block)?;
+    match given {
+        GivenHeader::Metadata(_) => inside.over(outside)?.into_header(),
+        GivenHeader::Flags(_) => outside.over(inside)?.into_header(),
+    }
+}
+
+/// JSON's values are YAML too.
+pub fn write_block(header: &DocumentHeader) -> String {
+    let known = json!(header);
+    let known = KNOWN_KEYS.map(|key| format!("{key}: {}\n", known[key]));
+    let others = (header.metadata.iter()).map(|(key, value)| format!("{}: {value}\n", json!(key)));
+    format!("---\n{}{}---\n", known.concat(), others.collect::<String>())
+}
+
+/// The header block, if there is one, and the text after it.
+pub fn split(text: &str) -> Result<(Option<Block>, &str), String> {
     let block = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     let Some((_, rest)) = block
         .split_once('\n')
         .filter(|(first, _)| first.trim_end() == "---")
     else {
-        return Err(
-            "the file has no header block; start it with a line of ---, then doc_code, \
-            title and version, then ---"
-                .into(),
-        );
+        return Ok((None, text));
     };
     let lines_before = text[..text.len() - rest.len()].matches('\n').count();
     let mut length = 0;
@@ -43,10 +98,7 @@ pub fn split(text: &str) -> Result<(DocumentHeader, &str), String> {
         }
         if matches!(line.trim_end(), "---" | "...") {
             let members = yaml::read_mapping(&rest[..length], lines_before)?;
-            return Ok((
-                Keys::sort(members)?.into_header()?,
-                &rest[length + line.len()..],
-            ));
+            return Ok((Some(members), &rest[length + line.len()..]));
         }
         length += line.len();
     }
@@ -62,7 +114,6 @@ struct Keys {
 
 impl Keys {
     fn sort(members: Map<String, Value>) -> Result<Self, String> {
-        let normalise = |key: &str| key.to_lowercase().replace(['-', ' '], "_");
         let has_doc_code = members.keys().any(|key| normalise(key) == "doc_code");
         let mut keys = Self::default();
         for (key, value) in members {
@@ -76,7 +127,30 @@ impl Keys {
                 return Err(format!("the header has {name} twice"));
             }
         }
+        // These stay among the others too, since programs read them from `metadata`.
+        for (key, value) in &keys.others {
+            let name = match normalise(key).as_str() {
+                "sensitivity" => "classification",
+                "effective_from" => "effective_date",
+                _ => continue,
+            };
+            keys.known.entry(name).or_insert(value.clone());
+        }
         Ok(keys)
+    }
+
+    fn over(self, mut weaker: Self) -> Result<Self, String> {
+        let strictest = self.stated_class()?.max(weaker.stated_class()?);
+        weaker.known.extend(self.known);
+        weaker.others.retain(|key, _| {
+            let is_overridden = |stronger: &String| normalise(stronger) == normalise(key);
+            !self.others.keys().any(is_overridden)
+        });
+        weaker.others.extend(self.others);
+        if let Some(class) = strictest {
+            weaker.known.insert("classification".into(), json!(class));
+        }
+        Ok(weaker)
     }
 
     fn into_header(self) -> Result<DocumentHeader, String> {
@@ -89,7 +163,7 @@ impl Keys {
             classification: self.classification()?.into(),
             effective_date: self.effective_date()?,
             title: self.required("title")?,
-            version: self.required("version")?,
+            version: self.optional("version")?.unwrap_or_default(),
             owner: self.optional("owner")?,
             metadata: self.others,
         })
@@ -112,18 +186,32 @@ impl Keys {
             .ok_or_else(|| format!("the header lacks {name}"))
     }
 
-    /// Only a header without the key gets the default. To take a blank or misspelt `restricted` for
-    /// `internal` would expose the document.
+    /// To take a misspelt key for no key at all would expose the document.
     fn classification(&self) -> Result<Classification, String> {
+        let class = self.stated_class()?.unwrap_or(Classification::Internal);
+        for (key, value) in &self.others {
+            let is_above = |&said: &_| said > class.max(Classification::Internal);
+            if let Some(said) = class_hinted_by(key, value).filter(is_above) {
+                let key: String = key.chars().take(40).collect();
+                return Err(format!(
+                    "the header's key {key:?} says {said}, but the document would be {class}; \
+                     write `classification: {said}`, or reword that key"
+                ));
+            }
+        }
+        Ok(class)
+    }
+
+    /// `None` only without the key. To take a blank or misspelt `restricted` for `internal` would
+    /// expose the document.
+    fn stated_class(&self) -> Result<Option<Classification>, String> {
         if !self.known.contains_key("classification") {
-            return Ok(Classification::Internal);
+            return Ok(None);
         }
         let stated = self.optional("classification")?.unwrap_or_default();
-        let level = Classification::ALL
-            .iter()
-            .find(|level| level.as_str().eq_ignore_ascii_case(&stated));
-        level.copied().ok_or_else(|| {
-            "the header's classification must be public, internal, confidential or restricted"
+        class_named(&stated).map(Some).ok_or_else(|| {
+            "the header's classification must be public, internal, confidential or restricted; \
+             `sensitivity` is another name for it"
                 .into()
         })
     }
@@ -132,11 +220,19 @@ impl Keys {
         let Some(text) = self.optional("effective_date")? else {
             return Ok(None);
         };
-        // chrono would also take 26-4-1, as a day in the year 26.
-        let has_full_year = text.len() == 10 && text.as_bytes()[4] == b'-';
-        match text.parse() {
-            Ok(date) if has_full_year => Ok(Some(date)),
-            _ => Err("the header's effective_date must be YYYY-MM-DD".into()),
-        }
+        let date = parse_date(&text)
+            .ok_or("the header's effective_date, or effective_from, must be YYYY-MM-DD")?;
+        Ok(Some(date))
     }
+}
+
+fn normalise(key: &str) -> String {
+    key.to_lowercase().replace(['-', ' '], "_")
+}
+
+fn parse_date(text: &str) -> Option<NaiveDate> {
+    let text = text.split(['T', ' ']).next()?;
+    // chrono would also take 26-4-1, as a day in the year 26.
+    let has_full_year = text.len() == 10 && text.as_bytes()[4] == b'-';
+    text.parse().ok().filter(|_| has_full_year)
 }

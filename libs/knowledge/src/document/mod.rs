@@ -2,16 +2,22 @@
 //! since operators read it and may not be cleared for the document.
 
 mod chunks;
+mod convert;
 mod header;
 mod headings;
+mod markings;
 mod yaml;
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 
 use nivaran_api::DocumentHeader;
+pub use nivaran_isolation::Error as ReadError;
 use nivaran_text::decode_file;
 
 pub use self::chunks::Chunk;
+use self::convert::Format;
+pub use self::convert::parse_document_if_asked;
+pub use self::header::GivenHeader;
 
 pub const MAX_DOCUMENT_BYTES: u64 = 20 * 1024 * 1024;
 pub const TOO_LARGE: &str = "the file is larger than 20 MiB; split it";
@@ -19,36 +25,73 @@ pub const TOO_LARGE: &str = "the file is larger than 20 MiB; split it";
 /// What a file says.
 pub struct Content {
     pub header: DocumentHeader,
-    /// Everything after the header block.
+    /// Everything after the header block, or what a file of another format says, as Markdown.
     pub text: String,
     pub chunks: Vec<Chunk>,
 }
 
-pub fn read_document(bytes: &[u8]) -> Result<Content, String> {
-    if bytes.len() as u64 > MAX_DOCUMENT_BYTES {
-        return Err(TOO_LARGE.into());
+impl Content {
+    /// A Markdown file with a header block, which reads as this does.
+    pub fn to_markdown(&self) -> String {
+        format!("{}{}\n", header::write_block(&self.header), self.text)
     }
-    let mut text = String::new();
-    decode_file(Cursor::new(bytes), "Markdown or plain text")
-        .and_then(|mut file| file.read_to_string(&mut text))
+}
+
+/// Reads Markdown, plain text, DOCX, PDF or HTML, whichever the bytes are. It blocks until then.
+///
+/// For the last three, `main` must begin with [`parse_document_if_asked`].
+pub fn read_document(bytes: &[u8], given: &GivenHeader) -> Result<Content, ReadError> {
+    use ReadError::Refused;
+    if bytes.len() as u64 > MAX_DOCUMENT_BYTES {
+        return Err(Refused(TOO_LARGE.into()));
+    }
+    let convert = |format, bytes| without_block(given, || convert::to_markdown(format, bytes));
+    let (header, text) = if let Some(format) = Format::of_binary(bytes) {
+        convert(format, bytes)?
+    } else {
+        let text = read_text(bytes).map_err(Refused)?;
+        match header::split(&text).map_err(Refused)? {
+            (None, _) if convert::is_html(&text) => convert(Format::Html, text.as_bytes())?,
+            (None, _) => without_block(given, || Ok(text.clone()))?,
+            (block, body) => (header::read(block, given).map_err(Refused)?, body.into()),
+        }
+    };
+    Ok(Content {
+        chunks: chunks::split(&text, &header.title).map_err(Refused)?,
+        text: text.trim_matches('\n').to_owned(),
+        header,
+    })
+}
+
+/// The header comes first, so that a file with none is not even parsed.
+fn without_block(
+    given: &GivenHeader,
+    read_body: impl FnOnce() -> Result<String, ReadError>,
+) -> Result<(DocumentHeader, String), ReadError> {
+    let header = header::read(None, given).map_err(ReadError::Refused)?;
+    let text = read_body()?;
+    match markings::class_marked_in(&text) {
+        Some(class) if !given.has_class() => Err(ReadError::Refused(format!(
+            "the text is marked {class}, and the header has no classification; give it one"
+        ))),
+        _ => Ok((header, text)),
+    }
+}
+
+fn read_text(bytes: &[u8]) -> Result<String, String> {
+    const FORMATS: &str = "DOCX, a PDF with text, or Markdown";
+    let text = decode_file(Cursor::new(bytes), FORMATS)
+        .and_then(std::io::read_to_string)
         .map_err(|error| error.to_string())?;
     if text.contains('\0') {
-        return Err(
-            "the file holds NUL bytes, so it is not text; save it as Markdown or plain text in \
-             UTF-8"
-                .into(),
-        );
+        return Err(format!(
+            "the file holds NUL bytes, so it is not text; save it as {FORMATS} in UTF-8"
+        ));
     }
     if text.contains('\u{fffd}') {
         return Err("the file has damaged characters; save it again in UTF-8".into());
     }
-    let (header, body) = header::split(&text)?;
-    let chunks = chunks::split(body, &header.title)?;
-    Ok(Content {
-        header,
-        text: body.trim_matches('\n').to_owned(),
-        chunks,
-    })
+    Ok(text)
 }
 
 #[cfg(test)]
@@ -60,8 +103,76 @@ mod tests {
     const CLEAN: &str =
         "---\ndoc_code: POL-1\ntitle: Café “rules”\nversion: 1.10\n---\nIntro\n\n# One\nFirst.\n";
 
+    fn read(file: &[u8]) -> Result<Content, ReadError> {
+        read_document(file, &GivenHeader::default())
+    }
+
     fn cause(file: &str) -> String {
-        read_document(file.as_bytes()).err().unwrap()
+        read(file.as_bytes()).err().unwrap().to_string()
+    }
+
+    fn header_with(lines: &str) -> DocumentHeader {
+        let file = CLEAN.replace("version: 1.10", lines);
+        read(file.as_bytes()).unwrap().header
+    }
+
+    #[test]
+    fn other_names_for_the_class_and_the_date_count_and_a_version_may_be_left_out() {
+        let header = json!(header_with(
+            "Sensitivity: Restricted\neffective_from: 2027-06-01"
+        ));
+        assert_eq!(
+            ["classification", "effective_date", "version"].map(|key| &header[key]),
+            ["restricted", "2027-06-01", ""]
+        );
+        assert_eq!(header["metadata"]["Sensitivity"], "Restricted");
+        let header = header_with("classification: restricted\nhandling: confidential");
+        assert_eq!(header.classification.to_string(), "restricted");
+    }
+
+    #[test]
+    fn a_text_that_is_marked_restricted_does_not_get_the_default_class() {
+        let read_with = |keys: &[(&str, &str)]| {
+            let keys = keys.iter().map(|&(key, value)| (key.into(), value.into()));
+            let text = b"<p align=center>Bank</p>\n\n# Limits\n| Classification | **Restricted** |";
+            read_document(text, &GivenHeader::Flags(keys.collect()))
+        };
+        let keys = [
+            ("id", "A"),
+            ("title", "T"),
+            ("classification", "restricted"),
+        ];
+        let cause = read_with(&keys[..2]).err().unwrap().to_string();
+        assert!(cause.contains("marked restricted"), "{cause}");
+        assert_eq!(read_with(&keys).unwrap().chunks[1].heading, "Limits");
+    }
+
+    #[test]
+    fn flags_win_over_the_block_and_the_block_over_metadata_but_the_stricter_class_over_both() {
+        let keys = |class: &str| {
+            [
+                ("Version", "7"),
+                ("owner", "Risk: \"A\""),
+                ("classification", class),
+            ]
+            .map(|(key, value)| (key.to_owned(), value.to_owned()))
+            .into()
+        };
+        let file = CLEAN.replace("version", "classification: confidential\nversion");
+        for (given, expected) in [
+            (GivenHeader::Flags(keys("public")), ["7", "confidential"]),
+            (
+                GivenHeader::Metadata(keys("restricted")),
+                ["1.10", "restricted"],
+            ),
+        ] {
+            let content = read_document(file.as_bytes(), &given).unwrap();
+            let header = json!(content.header);
+            assert_eq!([&header["version"], &header["classification"]], expected);
+            assert_eq!(header["owner"], "Risk: \"A\"");
+            let again = read(content.to_markdown().as_bytes()).unwrap();
+            assert_eq!((again.header, again.text), (content.header, content.text));
+        }
     }
 
     #[test]
@@ -90,7 +201,7 @@ mod tests {
                 .into(),
         ];
         for form in forms {
-            let Content { header, chunks, .. } = read_document(&form).unwrap();
+            let Content { header, chunks, .. } = read(&form).unwrap();
             assert_eq!(
                 [
                     header.doc_code,
@@ -114,7 +225,7 @@ mod tests {
     fn optional_and_unknown_keys_are_kept() {
         let more = "version: 2\nEffective-Date: 2026-04-01\nowner: जोखिम\nCLASSIFICATION: \
             Restricted\ntags: [upi, 007]\nreview: {by: risk}";
-        let header = read_document(CLEAN.replace("version: 1.10", more).as_bytes())
+        let header = read(CLEAN.replace("version: 1.10", more).as_bytes())
             .unwrap()
             .header;
         let expected = json!({
@@ -135,7 +246,7 @@ mod tests {
             "# A\n## B *b*\nx\n```\n# not a heading\n```\n\nC\n=\n{}",
             "शब्द। ".repeat(900)
         );
-        let chunks = read_document(CLEAN.replace("Intro\n\n# One\nFirst.\n", &body).as_bytes())
+        let chunks = read(CLEAN.replace("Intro\n\n# One\nFirst.\n", &body).as_bytes())
             .unwrap()
             .chunks;
         assert_eq!(
@@ -164,7 +275,8 @@ mod tests {
             (cause("# Just text"), "no header block"),
             (cause(""), "no header block"),
             (cause("---\ndoc_code: A\n"), "is not closed"),
-            (cause("%PDF-1.7"), "a PDF"),
+            (cause("%PDF-1.7"), "no header block"),
+            (cause("{\\rtf1"), "is RTF"),
             (cause(&CLEAN.replace("Intro", "a\0b")), "NUL"),
             (
                 cause(&CLEAN.replace("Intro\n\n# One\nFirst.", "")),
@@ -175,7 +287,27 @@ mod tests {
                 cause(&format!("{CLEAN}{}", "# a\nb\n".repeat(20_001))),
                 "passages",
             ),
-            (with("version:"), "lacks version"),
+            (cause(&CLEAN.replace("title", "name")), "lacks title"),
+            (
+                with("clasification: restricted"),
+                "\"clasification\" says restricted",
+            ),
+            (
+                with("labels: [upi, Confidential]"),
+                "\"labels\" says confidential",
+            ),
+            (
+                with("classification: public\nsensitivity: restricted"),
+                "says restricted",
+            ),
+            (with("security: Restricted - AML only"), "says restricted"),
+            (with("confidential: true"), "says confidential"),
+            (
+                with("classification: internal\nsensitivity: secret"),
+                "says restricted",
+            ),
+            (with("effective_from: 01/06/2027"), "YYYY-MM-DD"),
+            (with("sensitivity: high"), "classification must be"),
             (with("version: 1: 2"), "not valid YAML at line 4"),
             (with("version: [1]"), "version must be"),
             (with("version: \"\\0\""), "NUL"),

@@ -1,21 +1,25 @@
 use axum::extract::State;
+use axum::http::StatusCode;
 use nivaran_api::{Document, Page, PageQuery, Passage, SearchQuery};
-use nivaran_auth::Caller;
+use nivaran_auth::{Caller, audit};
 use nivaran_domain::{Classification, Role};
-use nivaran_knowledge::catalogue;
+use nivaran_knowledge::{catalogue, uploads};
 use nivaran_server::Problem;
 use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
+use nivaran_service::Route;
+use nivaran_service::write::{KeyPolicy, Write};
+use serde_json::json;
 use utoipa_axum::routes;
 
 use crate::App;
 use crate::problems::no_such;
-use nivaran_service::Route;
 
 pub fn routes() -> Vec<Route<App>> {
     vec![
         Route::new(Role::STAFF, routes!(list_documents)),
         Route::new(Role::STAFF, routes!(get_document)),
+        Route::new(&[Role::Admin], routes!(withdraw_document)).in_transaction(KeyPolicy::Ignored),
         Route::new(Role::STAFF, routes!(search_documents)),
     ]
 }
@@ -70,9 +74,38 @@ pub async fn get_document(
     document.map(Json).ok_or_else(|| no_such("document"))
 }
 
+/// Withdraw a document
+///
+/// It leaves the list and search until it is uploaded again. Its file stays where it is.
+#[utoipa::path(
+    delete,
+    path = "/v1/documents/{doc_code}",
+    tag = "knowledge",
+    params(("doc_code" = String, Path, example = "POL-OLD-01")),
+    responses((status = 204, description = "It was withdrawn")),
+)]
+pub async fn withdraw_document(
+    caller: Caller,
+    mut write: Write,
+    Id(doc_code): Id,
+) -> Result<StatusCode, Problem> {
+    let version = uploads::withdraw(write.transaction(), &doc_code).await?;
+    let detail = json!({ "version": version.ok_or_else(|| no_such("document"))? });
+    let connection = &mut **write.transaction();
+    audit::record(
+        connection,
+        &caller.name,
+        "document.withdraw",
+        &doc_code,
+        detail,
+    )
+    .await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
 /// Search the documents
 ///
-/// Best first, in one page.
+/// Best first, in one page. Passages of documents that are not in force come last.
 #[utoipa::path(
     get,
     path = "/v1/search",

@@ -90,7 +90,7 @@ pub fn all() -> Vec<Tool> {
             Access::Reads,
             search,
             "Search the bank's policies with a question in plain words. Cite the doc_code and \
-             version of what you use.",
+             version of what you use, and say so if its standing is not in_force.",
         ),
         Tool::new(
             "get_service_health",

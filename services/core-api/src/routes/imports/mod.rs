@@ -1,8 +1,9 @@
 //! The upload of a transaction file: spool it, stage its rows, check them all, and then write.
 
+mod open_file;
+mod options;
 mod tally;
 
-use std::fs::File;
 use std::time::Duration;
 
 use axum::body::Body;
@@ -11,16 +12,16 @@ use axum::http::HeaderMap;
 use nivaran_api::Imported;
 use nivaran_auth::Caller;
 use nivaran_domain::Role;
-use nivaran_import::{Renames, read_rows};
 use nivaran_postgres::{DbTransaction, ErrorClass, with_timeout};
 use nivaran_server::Problem;
 use nivaran_server::extract::{Json, LimitedBody, Query};
 use nivaran_server::problem::UNAVAILABLE;
 use nivaran_store::complaints::raise_arrived;
 use nivaran_store::imports::{self, Pass, StagedFile};
-use tokio::sync::mpsc;
 use utoipa_axum::routes;
 
+use self::open_file::OpenFile;
+use self::options::Options;
 use self::tally::Tally;
 use crate::App;
 use crate::change::author;
@@ -32,7 +33,6 @@ use nivaran_service::Route;
 pub const MAX_AT_ONCE: usize = 2;
 /// For the upload and the import together.
 pub const TIME_LIMIT: Duration = Duration::from_secs(3600);
-const BATCH_ROWS: usize = 2000;
 const ROLLBACK_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub fn routes() -> Vec<Route<App>> {
@@ -43,42 +43,9 @@ pub fn routes() -> Vec<Route<App>> {
     ]
 }
 
-#[derive(Default)]
-struct Options {
-    dry_run: bool,
-    skip_invalid: bool,
-    renames: Renames,
-}
-
-impl Options {
-    /// Reads the query pair by pair, since `map` may be given many times.
-    fn read(pairs: Vec<(String, String)>) -> Result<Self, Problem> {
-        let mut options = Self::default();
-        for (name, value) in pairs {
-            let flag = || {
-                value
-                    .parse()
-                    .map_err(|_| Problem::invalid(&name, "it must be true or false"))
-            };
-            match name.as_str() {
-                "dry_run" => options.dry_run = flag()?,
-                "skip_invalid" => options.skip_invalid = flag()?,
-                "map" => options
-                    .renames
-                    .add(&value)
-                    .map_err(|message| Problem::invalid("map", message))?,
-                _ => {
-                    let message = "unknown parameter, expected `dry_run`, `skip_invalid` or `map`";
-                    return Err(Problem::invalid(name, message));
-                }
-            }
-        }
-        Ok(options)
-    }
-}
-
 /// Import a file of transactions
 ///
+/// The file is CSV, XLSX, XLS or ODS, and is told by its content.
 /// Each line counts as a `PUT` of its transaction, so a file is safe to repeat. The whole file is
 /// checked first, and commits at once or not at all. It may have 256 MiB and 16,384 columns.
 /// A replica takes two at once, dry runs included.
@@ -96,8 +63,26 @@ impl Options {
         (
             "map" = Option<Vec<String>>,
             Query,
-            description = "`THEIRS=OURS`: renames a column, a status or a channel",
+            description = "`THEIRS=OURS`: renames a column, a status or a channel. `*=OURS` stands \
+                for every other status or channel",
             example = json!(["UTR=txn_id"]),
+        ),
+        (
+            "set" = Option<Vec<String>>,
+            Query,
+            description = "`NAME=VALUE`: gives every line a column that the file lacks",
+            example = json!(["account_ref=acct_7781"]),
+        ),
+        (
+            "date_format" = Option<String>,
+            Query,
+            description = "The form of the file's dates, as strftime writes it",
+            example = "%d/%m/%Y",
+        ),
+        (
+            "sheet" = Option<String>,
+            Query,
+            description = "The workbook's sheet. Left out, the only one whose header fits",
         ),
     ),
     request_body(
@@ -132,13 +117,19 @@ pub async fn import_transactions(
             one when one has ended."
         ))
     })?;
-    let file = spool(body).await?.into_std().await;
+    let Options {
+        dry_run,
+        skip_invalid,
+        reading,
+    } = options;
+    // Opened before the transaction begins, since a workbook is converted whole, which takes time.
+    let file = OpenFile::new(spool(body).await?.into_std().await, reading).await;
     let limit = app.database_timeout;
 
     // Not behind `in_transaction`: an upload is too large to hold in memory, and too slow to hold a
     // transaction for.
     let mut transaction = with_timeout(limit, app.pool.begin()).await?;
-    match import(&mut transaction, &app, &caller, file, options).await {
+    match import(&mut transaction, &app, &caller, file, dry_run, skip_invalid).await {
         Ok(Outcome::Written(imported)) => {
             with_timeout(limit, transaction.commit()).await?;
             app.waker.wake();
@@ -168,14 +159,10 @@ async fn import(
     transaction: &mut DbTransaction,
     app: &App,
     caller: &Caller,
-    file: File,
-    options: Options,
+    file: OpenFile,
+    dry_run: bool,
+    skip_invalid: bool,
 ) -> Result<Outcome, Problem> {
-    let Options {
-        dry_run,
-        skip_invalid,
-        renames,
-    } = options;
     if !dry_run && !with_timeout(app.database_timeout, imports::try_lock(transaction)).await? {
         return Err(
             IMPORT_RUNNING.because("Another import is running. Send this one when it has ended.")
@@ -187,11 +174,11 @@ async fn import(
         rows: 0,
         step_timeout: app.database_timeout,
     };
-    let unreadable = stage_file(transaction, file, renames, &mut staged).await?;
+    let unreadable = stage_file(transaction, file, &mut staged, dry_run).await?;
 
     let mut checked = unreadable.clone();
     if !checked.has_fatal_fault() {
-        let count = |line, result| checked.count(line, result);
+        let count = |result| checked.count(result);
         imports::decide_staged_rows(transaction, &staged, Pass::Check, count).await?;
     }
     let needs_writing = checked.needs_writing();
@@ -202,7 +189,7 @@ async fn import(
 
     // Decided again under the locks, since the feed may have reported something meanwhile.
     let mut written = unreadable;
-    let count = |line, result| written.count(line, result);
+    let count = |result| written.count(result);
     imports::decide_staged_rows(transaction, &staged, Pass::Write, count).await?;
     let written = written.into_answer(skip_invalid)?;
 
@@ -220,13 +207,12 @@ async fn import(
     }
 }
 
-/// Reads the file on a thread of its own, stages its good rows, and returns the tally of the
-/// others.
+/// Stages the file's good rows, and returns the tally of the others.
 async fn stage_file(
     transaction: &mut DbTransaction,
-    file: File,
-    renames: Renames,
+    mut file: OpenFile,
     staged: &mut StagedFile<'_>,
+    with_preview: bool,
 ) -> Result<Tally, Problem> {
     let created = with_timeout(
         staged.step_timeout,
@@ -239,19 +225,8 @@ async fn stage_file(
         ),
         _ => error.into(),
     })?;
-    let (sender, mut batches) = mpsc::channel(2);
-    let reader = tokio::task::spawn_blocking(move || {
-        let mut rows = read_rows(file, renames);
-        loop {
-            let batch: Vec<_> = rows.by_ref().take(BATCH_ROWS).collect();
-            if batch.is_empty() || sender.blocking_send(batch).is_err() {
-                break;
-            }
-        }
-    });
-
     let mut tally = Tally::default();
-    while let Some(batch) = batches.recv().await {
+    while let Some(batch) = file.next_batch().await {
         let mut good_rows = Vec::new();
         for row in batch {
             match row {
@@ -262,6 +237,9 @@ async fn stage_file(
         if tally.has_fatal_fault() {
             return Ok(tally);
         }
+        if with_preview {
+            tally.preview(&good_rows);
+        }
         with_timeout(
             staged.step_timeout,
             imports::stage_rows(transaction, &good_rows),
@@ -269,8 +247,6 @@ async fn stage_file(
         .await?;
         staged.rows += good_rows.len() as u32;
     }
-    // A reader that panicked also closes the channel, which must not be taken for the end of the
-    // file.
-    reader.await.map_err(Problem::internal)?;
+    tally.add_warnings(file.finish().await?);
     Ok(tally)
 }

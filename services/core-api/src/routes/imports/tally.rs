@@ -1,8 +1,7 @@
 use std::collections::BTreeMap;
 
-use nivaran_api::{Imported, LineError};
-use nivaran_domain::Refusal;
-use nivaran_import::Fault;
+use nivaran_api::{Imported, LineError, ReadLine};
+use nivaran_import::{Fault, Row, Warning};
 use nivaran_server::Problem;
 use nivaran_server::problem::FieldError;
 use nivaran_store::cases::ReportEffect;
@@ -10,6 +9,7 @@ use nivaran_store::cases::ReportEffect;
 use crate::problems::IMPORT_INVALID;
 
 const LISTED_FAULTS: usize = 100;
+const PREVIEWED_ROWS: usize = 5;
 
 /// Counts what became of a file's lines, and keeps the earliest faults.
 #[derive(Clone, Default)]
@@ -33,10 +33,30 @@ impl Tally {
         }
     }
 
-    pub fn count(&mut self, line: u64, result: Result<ReportEffect, Refusal>) {
+    pub fn add_warnings(&mut self, warnings: Vec<Warning>) {
+        let warnings = warnings.into_iter().map(|warning| LineError {
+            line: Some(warning.line),
+            field: warning.field.into(),
+            message: warning.message,
+        });
+        self.counts.warnings.extend(warnings);
+    }
+
+    /// Keeps the first few of the rows that it is given.
+    pub fn preview(&mut self, rows: &[Row]) {
+        let room = PREVIEWED_ROWS - self.counts.first_lines.len();
+        let lines = rows.iter().take(room).map(|row| ReadLine {
+            line: row.line,
+            txn_id: row.txn_id.clone(),
+            report: row.report.clone(),
+        });
+        self.counts.first_lines.extend(lines);
+    }
+
+    pub fn count(&mut self, result: Result<ReportEffect, Fault>) {
         let effect = match result {
             Ok(effect) => effect,
-            Err(refusal) => return self.add_fault(fault_of(line, refusal)),
+            Err(fault) => return self.add_fault(fault),
         };
         self.needs_writing |= effect != ReportEffect::Unchanged;
         match effect {
@@ -58,7 +78,13 @@ impl Tally {
     /// The counts, or the refusal of the file.
     pub fn into_answer(mut self, skip_invalid: bool) -> Result<Imported, Problem> {
         if let Some(fault) = self.fatal_fault.take() {
-            let reason = format!("Line {}: {}.", fault.line, fault.message);
+            // A full stop after flags would be copied with them.
+            let stop = if fault.message.contains(" --") {
+                ""
+            } else {
+                "."
+            };
+            let reason = format!("Line {}: {}{stop}", fault.line, fault.message);
             self.faults_by_line.insert(fault.line, fault);
             return Err(self.refuse(&reason));
         }
@@ -86,13 +112,5 @@ impl Tally {
         IMPORT_INVALID
             .because(format!("Nothing was imported. {reason}"))
             .with_errors(errors)
-    }
-}
-
-fn fault_of(line: u64, refusal: Refusal) -> Fault {
-    match refusal {
-        Refusal::Invalid { field, message } => Fault::in_line(line, field, message),
-        Refusal::TransactionConflict { field } => Fault::in_line(line, field, refusal.to_string()),
-        _ => Fault::in_line(line, "status", refusal.to_string()),
     }
 }

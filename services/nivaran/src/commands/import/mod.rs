@@ -1,35 +1,49 @@
+mod profile;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
+use chrono::{DateTime, Utc};
 use futures_util::TryStreamExt;
 use indicatif::{ProgressBar, ProgressStyle};
-use nivaran_api::{ClientError, ImportFile, ImportQuery, Imported, LineError};
+use nivaran_api::{ClientError, ImportFile, Imported, LineError, ReadLine};
+use nivaran_domain::time::IST;
 use serde_json::json;
 use tokio_util::io::ReaderStream;
 
+use self::profile::Profile;
 use crate::data_dir::DataDir;
 use crate::locate::Services;
 use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A CSV file, of at most 256 MiB
+    /// A CSV file or an XLSX, XLS or ODS workbook, of at most 256 MiB
     file: PathBuf,
-    /// Check and count, and write nothing
+    /// Check and count, show the first lines as they are understood, and write nothing
     #[arg(long)]
     dry_run: bool,
-    /// Import the good lines of a file that has bad ones
-    #[arg(long)]
-    skip_invalid: bool,
-    /// Rename a column, a status or a channel, as in --map UTR=txn_id --map S=succeeded
-    #[arg(long, value_name = "THEIRS=OURS")]
-    map: Vec<String>,
+    #[command(flatten)]
+    flags: Profile,
+    /// A TOML file with a source's options. Flags are added to it, and win
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
+    /// If the file is accepted, write its options to this new TOML file
+    #[arg(long, value_name = "FILE")]
+    save_profile: Option<PathBuf>,
     #[command(flatten)]
     services: Services,
 }
 
 pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
+    let profile = match &args.profile {
+        Some(path) => Profile::read(path)?.with(args.flags),
+        None => args.flags,
+    };
+    if let Some(path) = &args.save_profile {
+        anyhow::ensure!(!path.exists(), "{} exists already", path.display());
+    }
     let name = args.file.display();
     let file = tokio::fs::File::open(&args.file)
         .await
@@ -60,11 +74,7 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
         // A pipe has no length.
         length: metadata.is_file().then_some(metadata.len()),
     };
-    let query = ImportQuery {
-        dry_run: args.dry_run,
-        skip_invalid: args.skip_invalid,
-        map: args.map,
-    };
+    let query = profile.query(args.dry_run);
     let answer = client.import_transactions(file, &query).await;
     progress.finish_and_clear();
 
@@ -94,15 +104,53 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
                 "{created} created, {updated} updated, {unchanged} unchanged, {skipped} \
                  skipped.{caveat}"
             );
-            out.show(&done, done.errors.iter().map(fault).chain([summary]))
+            let warning = |warning| format!("warning: {}", fault(warning));
+            let lines = (done.first_lines.iter().map(understood))
+                .chain(done.warnings.iter().map(warning))
+                .chain(done.errors.iter().map(fault))
+                .chain([summary]);
+            out.show(&done, lines)?;
+            args.save_profile.map_or(Ok(()), |path| profile.save(&path))
         }
         Err(ClientError::Problem(problem)) if problem.code == "import_invalid" => {
-            out.show(
-                &json!({ "errors": problem.errors }),
-                problem.errors.iter().map(fault),
-            )?;
+            // The detail itself gives a fault of the whole file.
+            let of_lines = problem.errors.iter().filter(|error| error.field != "file");
+            out.show(&json!({ "errors": problem.errors }), of_lines.map(fault))?;
             anyhow::bail!("{}", problem.detail)
         }
         Err(error) => Err(error.into()),
     }
+}
+
+/// A line in words, with the month's name so that an exchanged day and month shows.
+fn understood(
+    ReadLine {
+        line,
+        txn_id,
+        report,
+    }: &ReadLine,
+) -> String {
+    let ist = |at: DateTime<Utc>| at.with_timezone(&IST).format("%-d %b %Y %T IST");
+    let optional = [
+        ("status_at", report.status_at.map(|at| ist(at).to_string())),
+        ("rrn", report.rrn.clone()),
+        ("account_ref", report.account_ref.clone()),
+        (
+            "credit_id",
+            report.credit_id.as_ref().map(ToString::to_string),
+        ),
+        ("risk_score", report.risk_score.map(|it| it.to_string())),
+        ("refunded", report.refunded_paise.map(|it| it.to_string())),
+    ];
+    let optional: String = (optional.into_iter())
+        .filter_map(|(name, value)| Some(format!(", {name} {}", value?)))
+        .collect();
+    format!(
+        "Line {line}: {txn_id} of {}, {} by {} on {}, {}{optional}",
+        report.customer_id,
+        report.amount_paise,
+        report.channel,
+        ist(report.initiated_at),
+        report.status
+    )
 }

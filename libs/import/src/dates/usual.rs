@@ -1,25 +1,35 @@
-//! Dates as switches and spreadsheets write them: day first or ISO 8601, and IST unless a zone is
-//! given.
+//! Dates as switches and spreadsheets write them: day first or ISO 8601. `zone` is for a time that
+//! names none.
 
-use chrono::{DateTime, FixedOffset, Month, NaiveDate, NaiveTime, Utc};
+use chrono::{DateTime, FixedOffset, Month, NaiveDate, NaiveTime};
 use nivaran_domain::time::IST;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum DateFault {
-    Unreadable,
-    /// It is a date only if the month comes first, as in 01/15/2026.
-    MonthFirst,
+use super::DateFault;
+use crate::columns::is_digits;
+
+pub(super) fn parse(cell: &str, zone: FixedOffset) -> Result<DateTime<FixedOffset>, DateFault> {
+    let cell = cell.to_ascii_uppercase();
+    let read = |(date, time)| at_time(parse_date(date)?, time, zone).ok_or(DateFault::Unreadable);
+    // A time without colons, such as `10.15.00`, is found by trying the first few spaces.
+    let spaces = cell.match_indices(char::is_whitespace).take(4);
+    let other_splits = spaces.map(|(at, _)| cell.split_at(at));
+    std::iter::once(split_date_from_time(&cell))
+        .chain(other_splits)
+        .map(read)
+        .find(|result| *result != Err(DateFault::Unreadable))
+        .unwrap_or(Err(DateFault::Unreadable))
 }
 
-pub(crate) fn parse(cell: &str) -> Result<DateTime<Utc>, DateFault> {
-    let cell = cell.to_ascii_uppercase();
-    let (date, time) = split_date_from_time(&cell);
-    let date = parse_date(date)?;
-    let time: String = time.split_whitespace().collect();
-    let (clock, zone) = split_off_zone(&time).ok_or(DateFault::Unreadable)?;
-    let clock = parse_clock(clock).ok_or(DateFault::Unreadable)?;
-    let at = date.and_time(clock).and_local_timezone(zone).single();
-    at.map(|at| at.to_utc()).ok_or(DateFault::Unreadable)
+/// `time` is a clock time, a zone, both or neither.
+pub(super) fn at_time(
+    date: NaiveDate,
+    time: &str,
+    zone: FixedOffset,
+) -> Option<DateTime<FixedOffset>> {
+    let time: String = time.to_ascii_uppercase().split_whitespace().collect();
+    let (clock, zone) = split_off_zone(&time, zone)?;
+    let local = date.and_time(parse_clock(clock)?);
+    local.and_local_timezone(zone).single()
 }
 
 /// Splits at ISO 8601's `T`, or else at the space before the first colon.
@@ -44,11 +54,12 @@ fn split_date_from_time(cell: &str) -> (&str, &str) {
 fn parse_date(text: &str) -> Result<NaiveDate, DateFault> {
     let parts: Vec<_> = text
         .split(|c: char| "/-.,".contains(c) || c.is_whitespace())
+        .flat_map(split_around_month)
         .filter(|part| !part.is_empty())
         .collect();
     let date = match parts[..] {
         // 20260115
-        [compact] if compact.len() == 8 && compact.is_ascii() && compact.starts_with("20") => {
+        [compact] if compact.len() == 8 && is_digits(compact) && compact.starts_with("20") => {
             date_from_parts(&compact[..4], &compact[4..6], &compact[6..])
         }
         // Jan 15, 2026
@@ -66,6 +77,13 @@ fn parse_date(text: &str) -> Result<NaiveDate, DateFault> {
         _ => None,
     };
     date.ok_or(DateFault::Unreadable)
+}
+
+/// `06SEP2026` as its three parts. Any may be empty.
+fn split_around_month(part: &str) -> [&str; 3] {
+    let (day, rest) = part.split_at(part.find(char::is_alphabetic).unwrap_or(part.len()));
+    let (month, year) = rest.split_at(rest.find(char::is_numeric).unwrap_or(rest.len()));
+    [day, month, year]
 }
 
 fn date_from_parts(year: &str, month: &str, day: &str) -> Option<NaiveDate> {
@@ -87,7 +105,7 @@ fn month_named(name: &str) -> Option<u32> {
 }
 
 /// The clock time, and the zone that follows it: a name, `+05`, `+0530` or `+05:30`.
-fn split_off_zone(time: &str) -> Option<(&str, FixedOffset)> {
+pub(super) fn split_off_zone(time: &str, unnamed: FixedOffset) -> Option<(&str, FixedOffset)> {
     let utc = FixedOffset::east_opt(0)?;
     for (name, zone) in [("IST", IST), ("UTC", utc), ("GMT", utc), ("Z", utc)] {
         if let Some(clock) = time.strip_suffix(name) {
@@ -95,7 +113,7 @@ fn split_off_zone(time: &str) -> Option<(&str, FixedOffset)> {
         }
     }
     let Some(sign) = time.find(['+', '-']) else {
-        return Some((time, IST));
+        return Some((time, unnamed));
     };
     let (clock, offset) = time.split_at(sign);
     let zone = match offset.len() {
@@ -112,9 +130,11 @@ fn parse_clock(clock: &str) -> Option<NaiveTime> {
         return Some(NaiveTime::MIN);
     }
     // Without colons, only all six digits are unambiguous.
-    let compact = (clock.len() >= 6).then_some("%H%M%S%.f");
+    let compact = clock.get(..6).is_some_and(is_digits).then_some("%H%M%S%.f");
+    let dotted = ["%H.%M.%S%.f", "%I.%M.%S%.f%p", "%I.%M%p"];
     ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S%.f%p", "%I:%M%p"]
         .into_iter()
+        .chain(dotted)
         .chain(compact)
         .find_map(|format| NaiveTime::parse_from_str(clock, format).ok())
 }
@@ -159,23 +179,34 @@ mod tests {
                     "20260115T143000+0530",
                 ],
             ),
+            ("2026-09-05T18:30:00Z", &["06Sep2026", "06SEP26"]),
+            (
+                "2026-09-06T16:45:00Z",
+                &[
+                    "06-SEP-26 10.15.00.000000 PM",
+                    "6 Sep 2026 22.15.00",
+                    "20260906 221500",
+                ],
+            ),
             ("2026-10-14T18:35:00Z", &["15-Oct-26 12:05 AM"]),
             ("2026-01-31T18:30:00Z", &["01/02/2026"]),
         ];
         for (expected, cells) in forms {
             for cell in cells {
-                assert_eq!(parse(cell), Ok(expected.parse().unwrap()), "{cell}");
+                assert_eq!(parse(cell, IST), Ok(expected.parse().unwrap()), "{cell}");
             }
         }
     }
 
     #[test]
     fn a_guess_is_refused() {
-        assert_eq!(parse("01/15/2026 10:00"), Err(DateFault::MonthFirst));
+        assert_eq!(parse("01/15/2026 10:00", IST), Err(DateFault::MonthFirst));
         for cell in [
             "31/02/2026",
             "46037",
             "46037.5",
+            "260115",
+            "15/01/2026 0.35",
             "15/01",
             "14:30",
             "15/01/2026 25:00",
@@ -184,7 +215,7 @@ mod tests {
             "########",
             "१५/०१/२०२६",
         ] {
-            assert_eq!(parse(cell), Err(DateFault::Unreadable), "{cell}");
+            assert_eq!(parse(cell, IST), Err(DateFault::Unreadable), "{cell}");
         }
     }
 }

@@ -1,0 +1,149 @@
+//! Turns one sheet of an XLSX, XLS or ODS workbook into CSV, with a line for each of its rows.
+
+mod book;
+mod swapped_dates;
+mod values;
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek, Write};
+
+use nivaran_isolation::Parser;
+use serde::{Deserialize, Serialize};
+
+use self::book::Book;
+pub(crate) use self::swapped_dates::SwappedDates;
+use crate::options::Options;
+use crate::records::{MAX_TITLE_LINES, Records};
+use crate::row::{quoted, quoted_list};
+
+const ZIP: &[u8] = b"PK\x03\x04";
+/// XLS, and an XLSX that has a password.
+const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+const PARSER: Parser<Options, Choice> = Parser {
+    flag: "--parse-workbook",
+    cpu_seconds: 120,
+    output_mib: 256,
+    parse: write_chosen_sheet,
+};
+
+/// Which sheet was read.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Choice {
+    sheet: String,
+    /// Empty if the caller named the sheet.
+    passed_over: Vec<String>,
+}
+
+impl Choice {
+    /// `None` if there was nothing to choose.
+    pub fn describe(&self) -> Option<String> {
+        (!self.passed_over.is_empty()).then(|| {
+            format!(
+                "the sheet {} was read, and not {}",
+                quoted(&self.sheet),
+                quoted_list(&self.passed_over)
+            )
+        })
+    }
+}
+
+/// A program that reads workbooks calls this first in `main`, since it parses each in a copy of
+/// itself.
+pub fn parse_workbook_if_asked() {
+    PARSER.take_over_if_asked();
+}
+
+pub(crate) fn is_workbook(file: &mut File) -> io::Result<bool> {
+    Ok([ZIP, COMPOUND_FILE].contains(&signature(file)?.as_slice()))
+}
+
+fn signature(file: &mut File) -> io::Result<Vec<u8>> {
+    let mut signature = Vec::new();
+    file.rewind()?;
+    Read::by_ref(file).take(4).read_to_end(&mut signature)?;
+    file.rewind()?;
+    Ok(signature)
+}
+
+pub(crate) fn to_csv(
+    file: File,
+    options: &Options,
+) -> Result<(Choice, File), nivaran_isolation::Error> {
+    PARSER.run(options, file)
+}
+
+fn write_chosen_sheet(
+    options: Options,
+    mut file: File,
+    output: &mut dyn Write,
+) -> Result<Choice, String> {
+    let mut book = if signature(&mut file).is_ok_and(|signature| signature == ZIP) {
+        Book::open_zip(file)?
+    } else {
+        Book::open_compound_file(file)?
+    };
+    let choice = match &options.sheet {
+        Some(name) => find_named(&book, name)?,
+        None => find_by_header(&mut book, &options)?,
+    };
+    book.write_csv(&choice.sheet, u64::MAX, output)?;
+    Ok(choice)
+}
+
+fn find_named(book: &Book, name: &str) -> Result<Choice, String> {
+    let names: Vec<_> = book.sheets().map(|sheet| sheet.name.clone()).collect();
+    let plain = |name: &str| name.trim().to_lowercase();
+    let exact = names.iter().find(|&sheet| sheet == name);
+    match exact.or(names.iter().find(|sheet| plain(sheet) == plain(name))) {
+        Some(sheet) => Ok(Choice {
+            sheet: sheet.clone(),
+            passed_over: Vec::new(),
+        }),
+        None => Err(format!(
+            "the workbook has no sheet {}, only {}",
+            quoted(name),
+            quoted_list(&names)
+        )),
+    }
+}
+
+/// The one visible sheet whose header fits. If none does, the one that comes nearest, so that its
+/// fault can be told.
+fn find_by_header(book: &mut Book, options: &Options) -> Result<Choice, String> {
+    let visible = (book.sheets()).filter(|sheet| sheet.visible == calamine::SheetVisible::Visible);
+    let mut names: Vec<_> = visible.map(|sheet| sheet.name.clone()).collect();
+    let mut fitting = Vec::new();
+    let mut misfits = Vec::new();
+    for name in names.clone() {
+        let mut top = Vec::new();
+        book.write_csv(&name, MAX_TITLE_LINES, &mut top)?;
+        if top.is_empty() {
+            names.retain(|other| *other != name);
+            continue;
+        }
+        match Records::open(Cursor::new(top), b",", options) {
+            Ok(_) => fitting.push(name),
+            Err(no_header) => misfits.push((no_header.likeness, name)),
+        }
+    }
+    if fitting.len() > 1 {
+        return Err(format!(
+            "the sheets {} all have transactions; choose one with sheet",
+            quoted_list(&fitting)
+        ));
+    }
+    let nearest = misfits
+        .into_iter()
+        .rev()
+        .max_by_key(|(likeness, _)| *likeness);
+    let sheet = (fitting.pop().or(nearest.map(|(_, name)| name)))
+        .ok_or("the workbook has no visible sheet with anything in its first 100 rows")?;
+    names.retain(|name| *name != sheet);
+    let hidden = (book.sheets()).filter(|sheet| sheet.visible != calamine::SheetVisible::Visible);
+    names.extend(hidden.map(|sheet| sheet.name.clone()));
+    Ok(Choice {
+        sheet,
+        passed_over: names,
+    })
+}

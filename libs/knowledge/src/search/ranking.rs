@@ -1,0 +1,62 @@
+//! Puts the candidates in their final order.
+
+use nivaran_api::Passage;
+use nivaran_domain::Standing;
+
+use super::candidates::{Candidate, NOT_IN_FORCE_DISCOUNT};
+
+/// The rest of a score is for words. It is above a half, so that the passage that is nearest in
+/// meaning comes before one that shares words and is far in meaning.
+const SHARE_OF_MEANING: f32 = 0.6;
+
+/// Turns scores by words into scores by words and meaning, each scaled to run from 0 to 1 among the
+/// candidates. A passage that this model has not embedded has its words alone.
+pub fn add_meaning(candidates: &mut [Candidate], question: &[f32]) {
+    let similarities: Vec<_> = candidates
+        .iter()
+        .map(|found| cosine_similarity(found.embedding.as_deref()?, question))
+        .collect();
+    let known = similarities.iter().flatten().copied();
+    let nearest = known.clone().fold(f32::MIN, f32::max);
+    let farthest = known.fold(f32::MAX, f32::min);
+    let scores = candidates.iter().map(|found| found.passage.score);
+    let best_by_words = scores.fold(f32::MIN_POSITIVE, f32::max);
+
+    for (found, similarity) in candidates.iter_mut().zip(similarities) {
+        let by_words = found.passage.score / best_by_words;
+        let by_meaning = match similarity {
+            Some(_) if nearest == farthest => 1.0,
+            Some(similarity) => (similarity - farthest) / (nearest - farthest),
+            None => by_words,
+        };
+        found.passage.score = SHARE_OF_MEANING * by_meaning + (1.0 - SHARE_OF_MEANING) * by_words;
+    }
+}
+
+/// `None` if the two cannot be compared.
+fn cosine_similarity(one: &[f32], other: &[f32]) -> Option<f32> {
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    let cosine = dot(one, other) / (dot(one, one) * dot(other, other)).sqrt();
+    (one.len() == other.len() && cosine.is_finite()).then_some(cosine)
+}
+
+/// The best `limit`, with those that are not in force at the end. They are not ranked below all
+/// that is in force, or no question could ever find them.
+pub fn best(candidates: Vec<Candidate>, limit: usize) -> Vec<Passage> {
+    let is_in_force = |passage: &Passage| passage.standing == Standing::InForce;
+    let mut passages: Vec<_> = candidates.into_iter().map(|found| found.passage).collect();
+    passages.retain(|passage| passage.score > 0.0);
+    for passage in passages.iter_mut().filter(|passage| !is_in_force(passage)) {
+        passage.score *= NOT_IN_FORCE_DISCOUNT;
+    }
+    passages.sort_by(|one, other| other.score.total_cmp(&one.score));
+    passages.truncate(limit);
+
+    let (mut page, others): (Vec<_>, Vec<_>) = passages.into_iter().partition(is_in_force);
+    let ceiling = page.last().map_or(f32::MAX, |last| last.score);
+    page.extend(others.into_iter().map(|passage| Passage {
+        score: passage.score.min(ceiling),
+        ..passage
+    }));
+    page
+}
