@@ -22,6 +22,10 @@ class Demo:
         command = [BIN / "nivaran", "--data-dir", self.folder, "keys", "create", f"{roles[0]}-{uuid.uuid4().hex[:4]}"]
         return subprocess.run([*command, "--role", *roles], check=True, capture_output=True, text=True).stdout.strip()
 
+    def nivaran(self, *args):
+        command = [BIN / "nivaran", "--data-dir", self.folder, *args]
+        return subprocess.run(command, check=False, capture_output=True, text=True, timeout=300)
+
     def api(self, path, body=None, method=None, service="core-api"):
         return call(f"{self.urls[service]}/v1/{path}", self.admin_key, body, method)
 

@@ -373,6 +373,7 @@ async fn read_documents(api: &Client) {
         api.search_documents(&query).await.unwrap().items[0].doc_code,
         "POL/1"
     );
+    api.withdraw_document("POL/1").await.unwrap();
 }
 
 /// Gives every enum in an answer a value that no release has, as a later release might.

@@ -72,6 +72,7 @@ const CORE_API: &[(&str, &[Role])] = &[
         "GET /v1/documents/{doc_code}",
         &[Agent, Supervisor, Analyst],
     ),
+    ("DELETE /v1/documents/{doc_code}", &[]),
     ("GET /v1/search", &[Agent, Supervisor, Analyst]),
     ("GET /v1/reports/disputes.csv", &[Supervisor]),
     ("GET /v1/reports/credits.csv", &[Supervisor, Feed]),

@@ -20,13 +20,17 @@ pub async fn import(desk: &Desk, query: &str, file: impl Into<Vec<u8>>) -> Reply
     .await
 }
 
-fn counts(reply: Reply) -> [i64; 4] {
+pub fn counts(reply: Reply) -> [i64; 4] {
     let done = reply.expect(200);
     ["created", "updated", "unchanged", "skipped"].map(|name| done[name].as_i64().unwrap())
 }
 
-fn faults(answer: &Value) -> Vec<String> {
-    answer["errors"]
+pub fn faults(answer: &Value) -> Vec<String> {
+    by_line(&answer["errors"])
+}
+
+pub fn by_line(messages: &Value) -> Vec<String> {
+    messages
         .as_array()
         .unwrap()
         .iter()
@@ -123,7 +127,7 @@ async fn bad_lines_are_named_and_nothing_is_written_unless_they_may_be_skipped()
         r#"11 customer_id: "c\0": it holds bytes that are not text"#,
         "12 customer_id: The transaction is already stored with another customer_id.",
         "13 status: The transaction is failed_debited at that very time; succeeded needs a later \
-         status_at.",
+         status_at. See line 3.",
         "14 row: it has 6 cells and the header 7; the file may have been cut off",
     ];
     assert_eq!(
@@ -173,8 +177,8 @@ async fn a_fault_that_casts_doubt_on_the_whole_file_cannot_be_skipped() {
             format!("Title\n{}{ROWS}", HEADER.replace("txn_id", "UTR")),
             "Line 2: the header lacks txn_id",
         ),
-        (format!("Status,{HEADER}"), "the header has status twice"),
-        ("PK\x03\x04".into(), "an Office document"),
+        ("%PDF-1.7".into(), "the file is a PDF"),
+        ("<html><table>".into(), "the file is HTML"),
         (String::new(), "there is no header"),
     ];
     for (file, cause) in files {

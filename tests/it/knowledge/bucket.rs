@@ -153,7 +153,7 @@ async fn a_403_is_never_taken_for_gone() {
     let denied = axum::Router::new().fallback(async || {
         (
             axum::http::StatusCode::FORBIDDEN,
-            "<Error><Code>AccessDenied</Code></Error>",
+            "<Error><Code>AccessDenied</Code><Message>No kms:Decrypt on key/1.</Message></Error>",
         )
     });
     let (s3, _task) = nivaran_tests::serve(denied).await;
@@ -167,7 +167,10 @@ async fn a_403_is_never_taken_for_gone() {
     it.upload("a.md", "01", policy("A", "1", "text")).await;
     assert_eq!(
         it.causes().await,
-        ["transient: S3 denies access; the worker needs s3:GetObject and s3:ListBucket"]
+        [
+            "transient: S3 denies access; the worker needs s3:GetObject and s3:ListBucket, and \
+          kms:Decrypt for a key of your own. S3 says: No kms:Decrypt on key/1."
+        ]
     );
 }
 
@@ -238,7 +241,7 @@ async fn a_bad_file_is_dead_lettered_after_three_receives_with_its_name_and_caus
     assert_eq!(causes.len(), 5);
     for (cause, expected) in causes.iter().zip([
         "no header block",
-        "a PDF",
+        "no header block",
         "larger than 20 MiB",
         "NUL bytes",
         "name holds NUL",

@@ -13,12 +13,13 @@ use super::{Library, policy};
 #[derive(Default)]
 struct Endpoint {
     failing: Option<StatusCode>,
+    most_texts: Option<usize>,
     /// The size of each request.
     batches: Vec<usize>,
 }
 
 /// Puts texts about cards along one axis and all others along another, and answers in reverse
-/// order.
+/// order, leaving out the index 0.
 async fn endpoint(state: Arc<Mutex<Endpoint>>) -> (String, impl Sized) {
     let embed = async move |headers: HeaderMap, Json(request): Json<Value>| {
         assert_eq!(
@@ -34,6 +35,9 @@ async fn endpoint(state: Arc<Mutex<Endpoint>>) -> (String, impl Sized) {
         if let Some(status) = state.failing {
             return (status, [("retry-after", "1")]).into_response();
         }
+        if state.most_texts.is_some_and(|most| texts.len() > most) {
+            return StatusCode::PAYLOAD_TOO_LARGE.into_response();
+        }
         let vector = |text: &str| {
             if text.contains("card") || text.contains("plastic") {
                 [1.0, 0.1]
@@ -41,9 +45,13 @@ async fn endpoint(state: Arc<Mutex<Endpoint>>) -> (String, impl Sized) {
                 [0.1, 1.0]
             }
         };
-        let data = texts.iter().enumerate().rev().map(
-            |(index, text)| json!({ "index": index, "embedding": vector(text.as_str().unwrap()) }),
-        );
+        let data = texts.iter().enumerate().rev().map(|(index, text)| {
+            let mut item = json!({ "embedding": vector(text.as_str().unwrap()) });
+            if index > 0 {
+                item["index"] = index.into();
+            }
+            item
+        });
         Json(json!({ "data": data.collect::<Vec<_>>() })).into_response()
     };
     let (url, task) = serve(Router::new().route("/v1/embeddings", post(embed))).await;
@@ -94,11 +102,14 @@ async fn throttling_delays_a_document_and_search_is_reranked_or_falls_back_to_wo
             WHERE datname = current_database() AND application_name = 'ingest-worker'
               AND state = 'idle in transaction'";
         assert_eq!(it.desk.db.count(long_idle).await, 0);
-        *state.lock().unwrap() = Endpoint::default();
+        *state.lock().unwrap() = Endpoint {
+            most_texts: Some(20),
+            ..Endpoint::default()
+        };
     };
     tokio::join!(it.upload("a.md", "01", policy("A", "1", &body)), recover);
     it.upload("a.md", "02", policy("A", "1", &body)).await;
-    assert_eq!(state.lock().unwrap().batches, [64, 6]);
+    assert_eq!(state.lock().unwrap().batches, [32, 16, 16, 16, 16, 6]);
     assert_eq!(
         [
             it.desk

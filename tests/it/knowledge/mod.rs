@@ -1,6 +1,8 @@
 mod bucket;
 mod embeddings;
 mod folder;
+mod headers;
+mod search;
 
 use nivaran_queue::{Outgoing, Queue, SqsQueue};
 use nivaran_tests::desk::Desk;

@@ -54,6 +54,11 @@ impl Records {
         let log = records.get_mut("/v1/audit-log?limit=200").unwrap();
         let entries = log["items"].as_array_mut().unwrap();
         entries.retain(|entry| entry["action"] != "report.export");
+        // A score compares only within one answer.
+        let found = records.get_mut("/v1/search?q=refunded").unwrap();
+        for passage in found["items"].as_array_mut().unwrap() {
+            passage["score"].take();
+        }
         let mut stats = desk.api.get("/v1/stats").await.expect(200);
         // Its window moves with the clock.
         stats["events_per_minute"].take();
