@@ -7,7 +7,7 @@ use futures_util::{StreamExt, stream};
 use nivaran_tests::desk::complaint;
 use nivaran_tests::http::send;
 use nivaran_tests::process::{command, finish};
-use nivaran_tests::{aws, list_cost, required};
+use nivaran_tests::{aws, knowledge, list_cost, required};
 
 use crate::rig::{Rig, Side, usage};
 use crate::table::{Sample, Table};
@@ -170,6 +170,17 @@ pub async fn lists(table: &mut Table) {
         [""; 0],
         "these lists grow with the database"
     );
+}
+
+pub async fn search(table: &mut Table) {
+    let rig = Rig::new(Side::Ours).await;
+    let buffers = knowledge::search_cost(&rig.db, 5000).await;
+    table.add(
+        "The most expensive search, buffers",
+        "5,000 documents of 20 passages",
+        Sample::of(buffers as f64),
+    );
+    rig.close().await;
 }
 
 pub async fn idle(table: &mut Table) {

@@ -8,6 +8,7 @@ mod table;
 mod trouble;
 mod upgrade;
 mod webhooks;
+mod workbook;
 
 use clap::{Parser, ValueEnum};
 
@@ -30,6 +31,7 @@ enum Work {
     Idle,
     Import,
     Lists,
+    Search,
     Limits,
     Trouble,
     Upgrade,
@@ -62,6 +64,7 @@ async fn main() {
             Work::Idle,
             Work::Import,
             Work::Lists,
+            Work::Search,
             Work::Limits,
             Work::Upgrade,
         ]
@@ -189,6 +192,7 @@ async fn main() {
                     }
                 }
                 Work::Lists => desk::lists(&mut table).await,
+                Work::Search => desk::search(&mut table).await,
                 Work::Limits => memory::at_the_limits(&mut table).await,
                 Work::Trouble => trouble::all(&mut table).await,
                 Work::Upgrade => upgrade::a_million(&mut table).await,

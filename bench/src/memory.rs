@@ -13,6 +13,7 @@ use tokio::net::TcpStream;
 
 use crate::rig::{Rig, Side, usage, wait};
 use crate::table::Table;
+use crate::workbook;
 
 const WORK: &str = "At the limits, peak MB";
 
@@ -24,6 +25,8 @@ pub async fn at_the_limits(table: &mut Table) {
     sockets(table).await;
     unfinished_bodies(table).await;
     wide_files(table).await;
+    let side = "A workbook of 100,000 rows, with its parser";
+    table.add(WORK, side, workbook::import(100_000).await);
     large_payloads(
         table,
         None,
