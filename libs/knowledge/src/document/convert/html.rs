@@ -96,7 +96,7 @@ fn table(marked: &str) -> String {
     let texts = || rows.iter().flatten().map(|cell| cell.text);
     // An older page is laid out with a table, and has its whole text in a cell.
     if (texts().flat_map(str::lines)).any(|line| line.starts_with(['#', '|'])) {
-        return texts().fold(markdown, |all, text| all + "\n" + text + "\n\n");
+        return texts().fold(markdown, |all, text| all + "\n" + text + "\n") + "\n";
     }
     let mut reaching_down = BTreeMap::new();
     for (number, row) in rows.iter().enumerate() {
