@@ -23,7 +23,7 @@ spec:
             - configMapRef: { name: nivaran }
           resources:
             requests: { cpu: 50m, memory: 32Mi }
-            limits: { memory: 128Mi }
+            limits: { memory: 256Mi }
 ---
 apiVersion: v1
 kind: Service
