@@ -15,10 +15,11 @@ use crate::table::Sample;
 
 /// The peaks of core-api and of its parser, added up, in MB.
 pub async fn import(rows: usize) -> Sample {
+    let file = xlsx(rows);
     let rig = Rig::new(Side::Ours).await;
     let api = rig.start("core-api", &[]).await;
     let request = api.http.request(Method::POST, "/v1/transaction-imports");
-    let mut answer = std::pin::pin!(send(request.body(xlsx(rows))));
+    let mut answer = std::pin::pin!(send(request.body(file)));
     let mut parser_kb = 0;
     let answer = loop {
         parser_kb = parser_kb.max(child_peak_kb(&api).unwrap_or(0));
