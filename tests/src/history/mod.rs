@@ -87,7 +87,10 @@ const RULES: &[(&str, &str)] = &[
         "acknowledged, and not stored",
         "SELECT tag FROM requests r
         WHERE acknowledged IS NOT NULL
-          AND NOT EXISTS (SELECT FROM written w WHERE (w.id, w.tag) = (r.acknowledged, r.tag))",
+          AND NOT EXISTS (SELECT FROM written w WHERE (w.id, w.tag) = (r.acknowledged, r.tag))
+          -- A complaint joins the case that the worker has just opened for its payment.
+          AND NOT EXISTS (SELECT FROM ops.disputes WHERE dispute_id = r.acknowledged
+                          AND origin = 'automatic' AND r.tag = txn_id || '-complaint')",
     ),
     (
         "stored, and not acknowledged",

@@ -95,7 +95,7 @@ impl Load {
         match random.random_range(0..12) {
             // Nobody complains.
             0 => {}
-            1 | 2 => self.work_fraud(&txn_id, &mut random).await,
+            1 | 2 if self.gives_provisional_credit => self.work_fraud(&txn_id, &mut random).await,
             _ => self.work_dispute(&txn_id, &mut random).await,
         }
         // The switch lags, so a later report may have an earlier date.
@@ -164,10 +164,14 @@ impl Load {
         let ask = async |action: &str, body: Value, expected: &[u16]| {
             let path = format!("/v1/disputes/{dispute_id}/{action}");
             self.write(Method::POST, &path, action, &body, expected)
-                .await;
+                .await
         };
         let pauses = [(); 2].map(|()| Duration::from_millis(random.random_range(0..1200)));
-        ask("provisional-credit", json!({}), &[201, 409]).await;
+        let credit = ask("provisional-credit", json!({}), &[201, 409]).await;
+        // The pollers may be behind, and only a credit that is paid can lead to a debit.
+        if random.random() && credit.status == 201 {
+            self.pay("at-once".into(), credit.json).await;
+        }
         sleep(pauses[0]).await;
         match random.random_range(0..3) {
             0 => self.uphold(&dispute_id, None).await,
@@ -227,13 +231,14 @@ impl Load {
         }
     }
 
-    /// It is refused if the worker has reversed the dispute first.
+    /// It is refused if the worker has reversed the dispute first, or a merchant has refunded too
+    /// much of it.
     async fn uphold(&self, dispute_id: &str, amount_paise: Option<i64>) {
         let path = format!("/v1/disputes/{dispute_id}/transitions");
         let body: Value = json!({ "status": "upheld", "amount_paise": amount_paise });
         let key = format!("uphold-{}", amount_paise.unwrap_or(0));
         let reply = self
-            .write(Method::POST, &path, &key, &body, &[200, 409])
+            .write(Method::POST, &path, &key, &body, &[200, 409, 422])
             .await;
         if let (200, Some(amount)) = (reply.status, amount_paise) {
             self.history

@@ -21,6 +21,7 @@ use crate::http::{Http, Reply, text, try_send};
 const TIMEOUT: Duration = Duration::from_secs(2);
 
 pub struct Load {
+    pub gives_provisional_credit: bool,
     seed: u64,
     apis: [Http; 2],
     pub history: Mutex<History>,
@@ -39,6 +40,7 @@ impl Load {
     pub fn new(seed: u64, apis: [Http; 2]) -> Self {
         let [begun, writes, retries, replays, imported] = Default::default();
         Self {
+            gives_provisional_credit: true,
             seed,
             apis,
             history: Mutex::default(),

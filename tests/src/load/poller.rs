@@ -73,7 +73,7 @@ impl Load {
     /// The end of the payment's id says whether the first try fails, whether the feed reports the
     /// credit as a reversal before or after its confirmation, and whether a merchant then refunds
     /// the payment as well.
-    async fn pay(&self, key: String, credit: Value) {
+    pub(super) async fn pay(&self, key: String, credit: Value) {
         let credit_id = text(&credit, "credit_id");
         let txn_id = text(&credit, "txn_id");
         let act = async |action, body: Value, expected| {

@@ -44,7 +44,10 @@ pub async fn check(old: &Release, new: &Release) {
     // Until the new core-api has started, a request that is sent to it is sent again to the old
     // one.
     let new_api = Http::new(&format!("http://127.0.0.1:{}", port + 3), ADMIN_KEY);
-    let load = Arc::new(Load::new(1, [old_api.clone(), new_api]));
+    let mut load = Load::new(1, [old_api.clone(), new_api]);
+    // As the docs say, since release 1 cannot read a payment that has one.
+    load.gives_provisional_credit = false;
+    let load = Arc::new(load);
     let stop_paying = CancellationToken::new();
     let pollers =
         [0, 1].map(|poller| background(load.clone().pay_credits(poller, stop_paying.clone())));
