@@ -180,13 +180,30 @@ async fn sigterm_during_a_long_poll_strands_no_message_and_exports_the_last_span
 }
 
 #[tokio::test]
-async fn after_sigterm_a_service_is_unready_yet_serves_and_ends_though_its_collector_hangs() {
+async fn after_sigterm_a_service_is_unready_yet_serves_for_the_delay() {
+    let desk = Desk::api_only().await;
+    let api = desk
+        .spawn("core-api", &[("NIVARAN_SHUTDOWN_DELAY", "10m")])
+        .await;
+    api.signal(Signal::SIGTERM);
+    until("it was unready", async || {
+        api.http.get("/readyz").await.text.contains("shutting down")
+    })
+    .await;
+    api.http.get("/readyz").await.expect(503);
+    api.http.get("/v1/transactions").await.expect(200);
+}
+
+#[tokio::test]
+async fn after_the_delay_a_service_finishes_its_request_and_ends_though_its_collector_hangs() {
     let desk = Desk::api_only().await;
     desk.feed("T1", json!({})).await;
     let (_never_answers, collector) = loopback().await;
     let settings = [
-        ("NIVARAN_SHUTDOWN_DELAY", "3s"),
-        ("NIVARAN_LOCK_TIMEOUT", "25s"),
+        ("NIVARAN_SHUTDOWN_DELAY", "1s"),
+        ("NIVARAN_SHUTDOWN_TIMEOUT", "10m"),
+        ("NIVARAN_LOCK_TIMEOUT", "10m"),
+        ("NIVARAN_DATABASE_TIMEOUT", "10m"),
         ("OTEL_EXPORTER_OTLP_ENDPOINT", &collector),
     ];
     let mut api = desk.spawn("core-api", &settings).await;
@@ -195,11 +212,6 @@ async fn after_sigterm_a_service_is_unready_yet_serves_and_ends_though_its_colle
     desk.db.await_lock_waiters(1).await;
 
     api.signal(Signal::SIGTERM);
-    until("it was unready", async || {
-        api.http.get("/readyz").await.status == 503
-    })
-    .await;
-    api.http.get("/v1/transactions/T1").await.expect(200);
     until("it had closed its port", async || {
         tokio::net::TcpStream::connect(api.http.url.trim_start_matches("http://"))
             .await
