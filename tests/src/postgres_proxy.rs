@@ -36,6 +36,7 @@ struct State {
     cut_epoch: u64,
     silent_epoch: u64,
     rollback_delay: Option<Duration>,
+    silent_at: Option<&'static str>,
 }
 
 #[derive(Clone)]
@@ -86,6 +87,11 @@ impl PostgresProxy {
     /// The connections that are open stay open, and pass nothing more.
     pub fn silence_all(&self) {
         self.state.send_modify(|state| state.silent_epoch += 1);
+    }
+
+    /// All connections fall silent when one sends a statement that has `text` in it.
+    pub fn silence_at(&self, text: &'static str) {
+        self.state.send_modify(|state| state.silent_at = Some(text));
     }
 
     pub fn set_down(&self, down: bool) {
@@ -167,6 +173,11 @@ impl PostgresProxy {
                     fault = bytes.ends_with(b"COMMIT\0").then(|| self.take_fault()).flatten();
                     if fault == Some(AtCommit::HoldBefore) {
                         self.hold().await;
+                    }
+                    let silent_at = self.state.borrow().silent_at;
+                    if silent_at.is_some_and(|text| String::from_utf8_lossy(bytes).contains(text)) {
+                        self.silence_all();
+                        std::future::pending::<()>().await;
                     }
                     let rollback_delay = self.state.borrow().rollback_delay;
                     if let Some(delay) = rollback_delay

@@ -38,7 +38,7 @@ impl PostgresQueue {
 
     /// Creates the queue and its dead-letter queue, or corrects their settings.
     pub async fn provision(pool: PgPool, spec: &QueueSpec) -> Result<Self, QueueError> {
-        sqlx::query!(
+        let query = sqlx::query!(
             "INSERT INTO ops.queues (name, visibility_seconds, max_receives, dead_letter_queue)
              VALUES ($2, 60, NULL, NULL), ($1, $3, $4, $2)
              ON CONFLICT (name) DO UPDATE
@@ -49,9 +49,8 @@ impl PostgresQueue {
             spec.dead_letter_name,
             i32::try_from(spec.visibility.as_secs()).unwrap_or(i32::MAX),
             i32::try_from(spec.max_receives).unwrap_or(i32::MAX),
-        )
-        .execute(&pool)
-        .await?;
+        );
+        with_timeout(CALL_TIMEOUT, query.execute(&pool)).await?;
         Ok(Self::new(pool, &spec.name))
     }
 

@@ -18,6 +18,10 @@ use crate::queues::QueueAddress;
 use crate::readiness::Readiness;
 use crate::settings::ServiceSettings;
 
+/// How much longer than a statement a step of the start may take. PostgreSQL's own timeout, which
+/// names the cause better, then comes first.
+const START_STEP_MARGIN: Duration = Duration::from_secs(5);
+
 /// A service with a database, between its start and its serving.
 pub struct Service {
     pub pools: Pools,
@@ -56,12 +60,6 @@ impl Service {
                 .await?
             }
         };
-        for schema in [nivaran_queue::SCHEMA, nivaran_auth::SCHEMA]
-            .iter()
-            .chain(schemas)
-        {
-            schema.require(&pools.work).await?;
-        }
 
         let mut server = Server::new(settings.server);
         let readiness = Arc::new(Readiness::new(pools.control.clone()));
@@ -75,7 +73,7 @@ impl Service {
             settings.pool.caller_requests.into(),
         ));
         let heartbeat = Heartbeat::new(pools.work.clone(), name, &mut server.metrics);
-        Ok(Self {
+        let service = Self {
             owns_pools,
             pools,
             deadlines: Deadlines {
@@ -85,7 +83,28 @@ impl Service {
             server,
             authenticator,
             heartbeat: Arc::new(heartbeat),
-        })
+        };
+        for schema in [nivaran_queue::SCHEMA, nivaran_auth::SCHEMA]
+            .iter()
+            .chain(schemas)
+        {
+            let check = schema.require(&service.pools.work);
+            service.at_start(check).await?;
+        }
+        Ok(service)
+    }
+
+    /// Runs a step that needs the database before [`Self::serve`]. On a connection that has gone
+    /// silent it would wait for ever, behind an open port that nobody answers.
+    pub async fn at_start<T, E: Into<anyhow::Error>>(
+        &self,
+        step: impl Future<Output = Result<T, E>>,
+    ) -> anyhow::Result<T> {
+        let limit = self.deadlines.ordinary + START_STEP_MARGIN;
+        match tokio::time::timeout(limit, step).await {
+            Ok(result) => result.map_err(Into::into),
+            Err(_) => anyhow::bail!("the database did not answer within {limit:?} at start"),
+        }
     }
 
     /// Sets how much longer than the others a [long-running](crate::Route::long_running) route may

@@ -183,7 +183,9 @@ async fn serve(
         ..own.reversal.policy()
     });
     let mut handlers = register(
-        Handlers::register(pool.clone(), NAME, &*queue).await?,
+        service
+            .at_start(Handlers::register(pool.clone(), NAME, &*queue))
+            .await?,
         &policy,
         own.aml_threshold,
     );

@@ -111,7 +111,9 @@ async fn serve(
     consumer_settings.batch_size = 5;
     consumer_settings.handler_timeout = worker.handler_timeout.unwrap_or(Duration::from_secs(300));
     let handler_timeout = consumer_settings.handler_timeout;
-    let watcher = Watcher::new(folder.clone(), queue.clone(), pool.clone()).await?;
+    let watcher = service
+        .at_start(Watcher::new(folder.clone(), queue.clone(), pool.clone()))
+        .await?;
     let ingester = Ingester {
         pool: pool.clone(),
         waker: Waker::start(pool.clone()),

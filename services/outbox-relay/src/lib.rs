@@ -139,7 +139,9 @@ async fn serve(
     service.allow_long_requests(
         mode.trigger_timeout + aws.queue_timeout * 2 + own.dispatch.webhook_timeout,
     );
-    catalogue::reserve_relay_queue(&pool, queue.name()).await?;
+    service
+        .at_start(catalogue::reserve_relay_queue(&pool, queue.name()))
+        .await?;
 
     let mut relay_settings = RelaySettings::default();
     relay_settings.claim_size = own.relay_claim_size.into();

@@ -1,5 +1,6 @@
 //! A database that is read-only, silent or full.
 
+use futures_util::future::join_all;
 use nivaran_queue::Queue;
 use nivaran_tests::aws;
 use nivaran_tests::backbone::{Backbone, metric, plain, run_consumer};
@@ -8,6 +9,7 @@ use nivaran_tests::desk::{Desk, payment};
 use nivaran_tests::http::{Http, send};
 use nivaran_tests::postgres_proxy::PostgresProxy;
 use nivaran_tests::postgres_server::PostgresServer;
+use nivaran_tests::process::{binary, command, finish};
 use nivaran_tests::{background, until};
 use reqwest::Method;
 use serde_json::json;
@@ -107,6 +109,35 @@ async fn a_request_on_a_silent_connection_gets_503_and_its_slot_comes_back() {
         .await;
     }
     assert_eq!(desk.db.count("ops.transactions").await, 0);
+}
+
+#[tokio::test]
+async fn a_service_whose_connection_falls_silent_as_it_starts_ends_with_the_cause() {
+    let start = async |(service, statement)| {
+        let db = Database::migrated().await;
+        let link = PostgresProxy::start(&db.url).await;
+        link.silence_at(statement);
+        let mut command = command(binary(service));
+        command
+            .env("DATABASE_URL", &link.url)
+            .env("NIVARAN_LISTEN", "127.0.0.1:0")
+            .env("NIVARAN_EVENTS_QUEUE", "postgres")
+            .env("NIVARAN_INGEST_QUEUE", "postgres")
+            .env("NIVARAN_DATABASE_TIMEOUT", "5s")
+            .env("NIVARAN_QUEUE_TIMEOUT", "1s")
+            .env("RUST_LOG", "off");
+        finish(&mut command)
+            .await
+            .fails_with("the database did not answer");
+    };
+    let steps = [
+        ("core-api", "ops.bank_migrations"),
+        ("outbox-relay", "INSERT INTO ops.relay_queues"),
+        ("outbox-relay", "INSERT INTO ops.queues"),
+        ("events-worker", "ops.register_consumer"),
+        ("ingest-worker", "FROM ops.announced_files"),
+    ];
+    join_all(steps.map(start)).await;
 }
 
 /// Puts the effects' table on `/dev/full`, where the kernel refuses every write for lack of space,
