@@ -5,12 +5,13 @@ use nivaran_domain::time::ist_date;
 use nivaran_queue::SqsQueue;
 use nivaran_tests::aws;
 use nivaran_tests::database::Database;
-use nivaran_tests::http::Http;
+use nivaran_tests::http::{Http, try_send};
 use nivaran_tests::postgres_proxy::PostgresProxy;
 use nivaran_tests::postgres_server::PostgresServer;
 use nivaran_tests::process::Process;
 use nivaran_tests::sqs_proxy::SqsProxy;
 use nix::sys::signal::Signal;
+use reqwest::Method;
 use tokio::time::{Instant, sleep};
 
 use crate::subscribers::{Subscription, subscribe};
@@ -24,13 +25,13 @@ const SERVICES: [&str; 6] = [
     "events-worker",
 ];
 
-/// Two of each service, a PostgreSQL with fsync on and a synchronous standby, and the proxies
-/// between them.
 /// Payments that are late, from a day for which the workers open cases.
 const LATE_WITHOUT_A_CASE: &str = "
     ops.unattended WHERE may_open AND channel <> 'upi_p2m'
     AND initiated_at BETWEEN now() - interval '5 days' AND now() - interval '2 days'";
 
+/// Two of each service, a PostgreSQL with fsync on and a synchronous standby, and the proxies
+/// between them.
 pub struct Cluster {
     pub services: Vec<Process>,
     pub db: Database,
@@ -161,6 +162,26 @@ impl Cluster {
             sleep(Duration::from_secs(1)).await;
         }
         false
+    }
+
+    /// The services that do not become ready within a minute. A twin would hide one that hangs.
+    pub async fn unready_services(&mut self) -> Vec<&'static str> {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        loop {
+            self.revive();
+            let mut unready = Vec::new();
+            for (service, name) in self.services.iter().zip(SERVICES) {
+                let probe = service.http.request(Method::GET, "/readyz");
+                let reply = try_send(probe.timeout(Duration::from_secs(3))).await;
+                if !reply.is_ok_and(|reply| reply.status == 200) {
+                    unready.push(name);
+                }
+            }
+            if unready.is_empty() || Instant::now() >= deadline {
+                return unready;
+            }
+            sleep(Duration::from_secs(1)).await;
+        }
     }
 
     pub async fn stop(mut self, show_logs: bool) {

@@ -89,6 +89,9 @@ async fn main() -> ExitCode {
     let history = std::mem::take(&mut *load.history.lock().unwrap());
     let mut violations = history.check(&cluster.db.pool).await;
     violations.extend((!is_idle).then(|| "the system did not become idle".to_owned()));
+    for service in cluster.unready_services().await {
+        violations.push(format!("one {service} did not become ready again"));
+    }
     violations.extend(
         load.surprises
             .lock()
