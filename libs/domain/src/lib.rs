@@ -29,7 +29,7 @@ mod transaction;
 pub use assessment::{AccountType, Assessment, Cause, Findings};
 pub use author::Author;
 pub use case::{
-    Approval, Case, Change, Compensation, Complaint, CoreBankingAction, Decision, ReasonChange,
+    Approval, Case, Change, Compensation, CoreBankingAction, Decision, NewDispute, ReasonChange,
     Registration, Transition, Unasked, Unattended, decide,
 };
 pub use credit::{Credit, CreditKind, CreditStatus};

@@ -1,7 +1,7 @@
 //! core-api's routes for staff and for core banking.
 
 use nivaran_domain::{
-    Complaint, CreditId, CreditKind, DisputeId, Report, ReviewId, Transition, TxnId,
+    CreditId, CreditKind, DisputeId, NewDispute, Report, ReviewId, Transition, TxnId,
 };
 use reqwest::header::{CONTENT_LENGTH, CONTENT_TYPE};
 use reqwest::{Body, Method, Response};
@@ -64,7 +64,7 @@ impl Client {
 
     pub async fn raise_dispute(
         &self,
-        complaint: &Complaint,
+        complaint: &NewDispute,
         key: &IdempotencyKey,
     ) -> Result<Dispute> {
         self.post(&["disputes"], key, complaint).await

@@ -4,7 +4,9 @@ use chrono::{DateTime, Utc};
 
 use super::announce::event_of;
 use super::draft::Draft;
-use super::{Approval, Case, Complaint, CoreBankingAction, ReasonChange, Registration, Transition};
+use super::{
+    Approval, Case, CoreBankingAction, NewDispute, ReasonChange, Registration, Transition,
+};
 use crate::events::CaseEvent;
 use crate::fact::{DisputeFact, Fact, Overpayment};
 use crate::{
@@ -16,7 +18,7 @@ use crate::{
 pub enum Change {
     /// The feed reports the payment.
     Report(Report),
-    Raise(Complaint),
+    Raise(NewDispute),
     /// Raises a registered complaint on one of its payments.
     RaiseRegistered(Registration),
     Transition {

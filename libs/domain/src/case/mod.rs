@@ -51,7 +51,7 @@ pub use self::core_banking::CoreBankingAction;
 pub use self::correction::ReasonChange;
 pub use self::decide::{Change, Decision, decide};
 pub use self::desk::Transition;
-pub use self::raise::{Complaint, Registration};
+pub use self::raise::{NewDispute, Registration};
 pub use self::unattended::{Unasked, Unattended};
 use crate::{
     Credit, CreditId, CreditKind, Debit, DebitId, Dispute, DisputeId, Refusal, Transaction,

@@ -14,7 +14,9 @@ use crate::{
 /// A customer's complaint about a transaction.
 #[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Complaint {
+// Generated clients know it by this name.
+#[schema(as = Complaint)]
+pub struct NewDispute {
     #[schema(
         value_type = String,
         example = "UPI-631609140322",
@@ -56,7 +58,7 @@ impl Draft<'_> {
             return Err(Refusal::CustomerMismatch);
         }
         let latest = registration.complained_at + Registration::CLOCK_TOLERANCE;
-        let complaint = Complaint {
+        let complaint = NewDispute {
             txn_id: payment.txn_id.clone(),
             reason_code: registration.reason,
             amount_paise: None,
@@ -80,7 +82,7 @@ impl Draft<'_> {
 
     pub(super) fn raise(
         &mut self,
-        complaint: &Complaint,
+        complaint: &NewDispute,
         origin: Origin,
     ) -> Result<DisputeId, Refusal> {
         let payment = &self.case.transaction;

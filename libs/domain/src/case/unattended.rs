@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 
 use super::compensation::cost_of_days_late;
 use super::draft::Draft;
-use super::{Case, Complaint};
+use super::{Case, NewDispute};
 use crate::DisputeStatus::{Rejected, Upheld};
 use crate::TransactionStatus::FailedDebited;
 use crate::{Author, Dispute, DisputeId, Origin, Paise, Policy, Reason, Refusal, Rules};
@@ -142,7 +142,7 @@ impl Draft<'_> {
     }
 
     fn raise_unasked(&mut self) -> Result<DisputeId, Refusal> {
-        let complaint = Complaint {
+        let complaint = NewDispute {
             txn_id: self.case.transaction.txn_id.clone(),
             reason_code: Reason::FailedButDebited,
             amount_paise: None,

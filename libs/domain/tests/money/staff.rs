@@ -1,8 +1,8 @@
 //! The steps that the desk's staff take.
 
 use nivaran_domain::{
-    Approval, Author, Change, Complaint, ComplaintId, DisputeId, DisputeStatus, Evidence,
-    EvidenceId, Reason, ReasonChange, Redaction, RedactionTarget, Redactor, Refusal, Registration,
+    Approval, Author, Change, ComplaintId, DisputeId, DisputeStatus, Evidence, EvidenceId,
+    NewDispute, Reason, ReasonChange, Redaction, RedactionTarget, Redactor, Refusal, Registration,
     Role, Transition,
 };
 use nivaran_model as model;
@@ -31,7 +31,7 @@ impl Person {
 
 impl Desk {
     pub fn raise(&mut self, reason_code: Reason, part: Option<Quarters>) -> Result<(), Refusal> {
-        let change = Change::Raise(Complaint {
+        let change = Change::Raise(NewDispute {
             txn_id: txn_id(),
             reason_code,
             amount_paise: part.map(|part| self.quarters(part)),

@@ -4,7 +4,7 @@ use axum::http::header::LOCATION;
 use axum::response::IntoResponse;
 use nivaran_api::{Dispute, DisputeOrder, DisputeQuery, NewNote, Page, PageQuery, TimelineEntry};
 use nivaran_auth::Caller;
-use nivaran_domain::{Change, Complaint, DisputeId, EntryKind, Role};
+use nivaran_domain::{Change, DisputeId, EntryKind, NewDispute, Role};
 use nivaran_server::Problem;
 use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
@@ -46,7 +46,7 @@ pub fn routes() -> Vec<Route<App>> {
     post,
     path = "/v1/disputes",
     tag = "disputes",
-    request_body = Complaint,
+    request_body = NewDispute,
     responses(
         (
             status = 201,
@@ -60,7 +60,7 @@ pub async fn raise_dispute(
     State(app): State<App>,
     caller: Caller,
     mut write: Write,
-    Json(complaint): Json<Complaint>,
+    Json(complaint): Json<NewDispute>,
 ) -> Result<impl IntoResponse, Problem> {
     nivaran_domain::check_txn_id(&complaint.txn_id).map_err(refused)?;
     let txn_id = complaint.txn_id.clone();

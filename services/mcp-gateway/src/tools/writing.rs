@@ -3,7 +3,7 @@
 use chrono::{DateTime, Utc};
 use nivaran_api::domain::complaint::{NewComplaint, PaymentReference};
 use nivaran_api::domain::{
-    Complaint, ComplaintId, CustomerId, DisputeId, DisputeStatus, Paise, Reason, Transition, TxnId,
+    ComplaintId, CustomerId, DisputeId, DisputeStatus, NewDispute, Paise, Reason, Transition, TxnId,
 };
 use nivaran_api::{
     Client, ComplaintClosing, Dispute, Flag, IdempotencyKey, NewFlag, NewNote, RegisteredComplaint,
@@ -47,7 +47,7 @@ pub struct RaiseDispute {
 
 pub async fn raise_dispute(client: Client, input: RaiseDispute) -> Result<Dispute, Advice> {
     let key = idempotency_key(input.idempotency_key)?;
-    let complaint = Complaint {
+    let complaint = NewDispute {
         txn_id: input.txn_id,
         reason_code: input.reason_code,
         amount_paise: input.amount_paise,

@@ -7,7 +7,7 @@ use nivaran_api::{
 };
 use nivaran_domain::review::ReviewStatus;
 use nivaran_domain::{
-    Approval, Approver, Complaint, CreditKind, CreditStatus, DisputeId, DisputeStatus, Reason,
+    Approval, Approver, CreditKind, CreditStatus, DisputeId, DisputeStatus, NewDispute, Reason,
     Report, TransactionStatus, Transition,
 };
 
@@ -83,7 +83,7 @@ impl Staff {
             TransactionStatus::Succeeded => COMPLAINTS[turn / 4 % 4],
             _ => (Reason::FailedButDebited, FAILURES[turn % 3]),
         };
-        let complaint = Complaint {
+        let complaint = NewDispute {
             txn_id: payment.txn_id.clone(),
             reason_code,
             amount_paise: None,

@@ -15,7 +15,7 @@ use chrono::{TimeDelta, Utc};
 use nivaran_api::{Client, CreditQuery, IdempotencyKey, PageQuery, TimelineEntry};
 use nivaran_domain::time::IST;
 use nivaran_domain::{
-    Channel, Complaint, DisputeId, EntryKind, Paise, Reason, Report, TransactionStatus, TxnId,
+    Channel, DisputeId, EntryKind, NewDispute, Paise, Reason, Report, TransactionStatus, TxnId,
 };
 use sqlx::PgPool;
 
@@ -88,7 +88,7 @@ async fn reverse_one(client: &Client, subscriber: &Subscriber) -> anyhow::Result
         "   A UPI payment of {amount} failed, and the customer was debited."
     ));
 
-    let complaint = Complaint {
+    let complaint = NewDispute {
         txn_id: txn_id.clone(),
         reason_code: Reason::FailedButDebited,
         amount_paise: None,

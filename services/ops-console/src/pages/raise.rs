@@ -3,7 +3,7 @@
 use askama::Template;
 use chrono::{DateTime, NaiveDateTime, Utc};
 use nivaran_api::domain::time::IST;
-use nivaran_api::domain::{Complaint, Reason, Role};
+use nivaran_api::domain::{NewDispute, Reason, Role};
 use nivaran_api::{Dispute, Transaction};
 use serde::Deserialize;
 
@@ -39,8 +39,8 @@ impl ComplaintForm {
         self.reason_code == Some(*reason)
     }
 
-    fn complaint(&self) -> Result<Complaint, PageError> {
-        Ok(Complaint {
+    fn complaint(&self) -> Result<NewDispute, PageError> {
+        Ok(NewDispute {
             txn_id: self.txn_id.as_str().into(),
             reason_code: self
                 .reason_code
