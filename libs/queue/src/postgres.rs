@@ -36,6 +36,24 @@ impl PostgresQueue {
         }
     }
 
+    /// Opens the queue with the settings that it has, and provisions it only if it is missing.
+    pub async fn open_or_provision(pool: PgPool, spec: &QueueSpec) -> Result<Self, QueueError> {
+        let queue = Self::new(pool, &spec.name);
+        match queue.dead_letter_name().await? {
+            Some(_) => Ok(queue),
+            None => Self::provision(queue.pool, spec).await,
+        }
+    }
+
+    /// `None` if the queue is missing, and `Some(None)` if it has no dead-letter queue.
+    async fn dead_letter_name(&self) -> Result<Option<Option<String>>, QueueError> {
+        let query = sqlx::query_scalar!(
+            "SELECT dead_letter_queue FROM ops.queues WHERE name = $1",
+            self.name
+        );
+        Ok(with_timeout(CALL_TIMEOUT, query.fetch_optional(&self.pool)).await?)
+    }
+
     /// Creates the queue and its dead-letter queue, or corrects their settings.
     pub async fn provision(pool: PgPool, spec: &QueueSpec) -> Result<Self, QueueError> {
         let query = sqlx::query!(
@@ -211,13 +229,7 @@ impl Queue for PostgresQueue {
     }
 
     async fn dead_letter_queue(&self) -> Result<Option<Arc<dyn Queue>>, QueueError> {
-        let query = sqlx::query_scalar!(
-            "SELECT dead_letter_queue FROM ops.queues WHERE name = $1",
-            self.name
-        );
-        let name = with_timeout(CALL_TIMEOUT, query.fetch_optional(&self.pool))
-            .await?
-            .flatten();
+        let name = self.dead_letter_name().await?.flatten();
         Ok(name.map(|name| Arc::new(Self::new(self.pool.clone(), name)) as Arc<dyn Queue>))
     }
 }

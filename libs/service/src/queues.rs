@@ -93,12 +93,7 @@ impl AwsSettings {
     ) -> anyhow::Result<Arc<dyn Queue>> {
         Ok(match address {
             QueueAddress::Postgres => {
-                let existing = PostgresQueue::new(pool.clone(), &spec.name);
-                Arc::new(if existing.status().await.is_ok() {
-                    existing
-                } else {
-                    PostgresQueue::provision(pool.clone(), spec).await?
-                })
+                Arc::new(PostgresQueue::open_or_provision(pool.clone(), spec).await?)
             }
             QueueAddress::Sqs(url) => Arc::new(
                 SqsQueue::new(aws_sdk_sqs::Client::new(&self.load().await?), url)

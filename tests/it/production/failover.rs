@@ -113,7 +113,7 @@ async fn a_request_on_a_silent_connection_gets_503_and_its_slot_comes_back() {
 
 #[tokio::test]
 async fn a_service_whose_connection_falls_silent_as_it_starts_ends_with_the_cause() {
-    let start = async |(service, statement)| {
+    let start = async |(service, statement, cause)| {
         let db = Database::migrated().await;
         let link = PostgresProxy::start(&db.url).await;
         link.silence_at(statement);
@@ -126,18 +126,22 @@ async fn a_service_whose_connection_falls_silent_as_it_starts_ends_with_the_caus
             .env("NIVARAN_DATABASE_TIMEOUT", "5s")
             .env("NIVARAN_QUEUE_TIMEOUT", "1s")
             .env("RUST_LOG", "off");
-        finish(&mut command)
-            .await
-            .fails_with("the database did not answer");
+        finish(&mut command).await.fails_with(cause);
     };
+    let at_start = "the database did not answer within 10s at start";
+    let in_time = "the database did not answer in time";
     let steps = [
-        ("core-api", "ops.bank_migrations"),
-        ("outbox-relay", "INSERT INTO ops.relay_queues"),
-        ("outbox-relay", "INSERT INTO ops.queues"),
-        ("events-worker", "ops.register_consumer"),
-        ("ingest-worker", "FROM ops.announced_files"),
+        ("core-api", "ops.bank_migrations", at_start),
+        ("outbox-relay", "INSERT INTO ops.relay_queues", at_start),
+        // A queue that cannot be read is not taken for missing, which would reset its settings.
+        ("outbox-relay", "FROM ops.queues", in_time),
+        ("outbox-relay", "INSERT INTO ops.queues", in_time),
+        ("events-worker", "ops.register_consumer", at_start),
+        ("ingest-worker", "FROM ops.announced_files", at_start),
     ];
-    join_all(steps.map(start)).await;
+    for pair in steps.chunks(2) {
+        join_all(pair.iter().copied().map(start)).await;
+    }
 }
 
 /// Puts the effects' table on `/dev/full`, where the kernel refuses every write for lack of space,
