@@ -164,7 +164,8 @@ impl Cluster {
         false
     }
 
-    /// The services that do not become ready within a minute. A twin would hide one that hangs.
+    /// The services that do not become ready within a minute. A twin would hide one that hangs as
+    /// it starts.
     pub async fn unready_services(&mut self) -> Vec<&'static str> {
         let deadline = Instant::now() + Duration::from_secs(60);
         loop {
