@@ -312,6 +312,7 @@ async fn a_payment_that_was_late_only_under_earlier_rules_is_let_go() {
 
 #[tokio::test]
 async fn the_forecast_changes_nothing_and_is_what_then_gets_paid() {
+    nivaran_tests::stay_clear_of_midnight().await;
     let desk = Desk::api_only().await;
     feed_one_of_each(&desk).await;
     desk.raise("FRESH", json!({ "reason_code": "duplicate" }))

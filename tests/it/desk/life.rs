@@ -179,6 +179,7 @@ async fn a_rules_file_sets_new_deadlines_and_leaves_old_ones() {
 
 #[tokio::test]
 async fn lists_filter_sort_and_page_without_gaps() {
+    nivaran_tests::stay_clear_of_midnight().await;
     let desk = Desk::api_only().await;
     let mut ids = Vec::new();
     for (number, days_ago) in [5, 0, 9, 5, 7].into_iter().enumerate() {

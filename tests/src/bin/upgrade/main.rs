@@ -10,9 +10,8 @@ mod stopped;
 
 use std::path::PathBuf;
 
-use chrono::{TimeDelta, Utc};
 use clap::Parser;
-use nivaran_domain::time::ist_date;
+use nivaran_tests::stay_clear_of_midnight;
 
 use crate::installation::{Installation, Release};
 
@@ -38,12 +37,4 @@ async fn main() {
     println!("Release 1's services, left running under load:");
     rolling::check(&old, &new).await;
     println!("The upgrade lost, repeated and mispaid nothing.");
-}
-
-/// A running dispute's compensation and age grow at midnight in India, and then it would not read
-/// as it did.
-async fn stay_clear_of_midnight() {
-    while ist_date(Utc::now()) != ist_date(Utc::now() + TimeDelta::minutes(3)) {
-        tokio::time::sleep(std::time::Duration::from_secs(5)).await;
-    }
 }
