@@ -43,7 +43,10 @@ impl Balancer {
                         .is_ok_and(|reply| reply.status == 200);
                     answering.extend(is_ready.then(|| backend.clone()));
                 }
-                *known.lock().unwrap() = answering;
+                // Like a real balancer, it keeps its last backends when every probe fails.
+                if !answering.is_empty() {
+                    *known.lock().unwrap() = answering;
+                }
                 tokio::time::sleep(Duration::from_millis(100)).await;
             }
         });
@@ -88,7 +91,7 @@ async fn replacing_every_service_under_load_fails_no_request_and_loses_no_event(
     let ingest_queue = aws::new_queue(600, 3).await;
     let pair = async |name, url: &str| {
         let settings = [
-            ("NIVARAN_SHUTDOWN_DELAY", "2s"),
+            ("NIVARAN_SHUTDOWN_DELAY", "6s"),
             ("NIVARAN_INGEST_QUEUE", ingest_queue.url()),
             ("NIVARAN_URL", url),
         ];

@@ -182,7 +182,8 @@ async fn dead_letters_are_grouped_by_cause_and_can_be_redriven_or_discarded() {
         .run("INSERT INTO ops.outbox VALUES ('evt_foreign', 'Mystery', 1, 'thing', '1', '{}')")
         .await;
     let dead = eventually("four were dead", async || {
-        Some(worker.get("/v1/dlq").await.expect(200)).filter(|dead| dead["depth"] == 4)
+        Some(worker.get("/v1/dlq").await.expect(200))
+            .filter(|dead| dead["depth"] == 4 && dead["unexplained"] == 0)
     })
     .await;
 

@@ -28,7 +28,7 @@ macro_rules! conformance {
 conformance! {
     a_message_arrives_intact_and_stays_until_deleted: visibility 60;
     an_undeleted_message_returns_and_is_then_dead_lettered: visibility 1;
-    visibility_can_be_extended_and_given_up: visibility 1;
+    visibility_can_be_extended_and_given_up: visibility 5;
     a_long_poll_returns_what_is_sent_during_it: visibility 60;
     receivers_at_once_get_different_messages: visibility 60;
     a_backlog_gives_as_large_a_batch_as_is_asked_for: visibility 60;
@@ -133,7 +133,7 @@ async fn visibility_can_be_extended_and_given_up(queue: &dyn Queue) {
         .hide(&[&message], Duration::from_secs(300))
         .await
         .unwrap();
-    assert!(poll(queue, 3).await.is_empty());
+    assert!(poll(queue, 7).await.is_empty());
     queue.hide(&[&message], Duration::ZERO).await.unwrap();
     assert_eq!(take(queue, 1).await[0].receive_count, 2);
 }

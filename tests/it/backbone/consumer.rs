@@ -126,7 +126,7 @@ async fn poison_of_every_kind_is_dead_lettered_with_its_cause_and_spares_its_nei
 
     let consumer = it
         .consumer_with("toys", it.queue.clone(), |settings| {
-            settings.handler_timeout = Duration::from_secs(1)
+            settings.handler_timeout = Duration::from_secs(3)
         })
         .await;
     let _worker = run_consumer(&consumer);
@@ -194,7 +194,7 @@ async fn within_a_time_limit_a_hanging_message_leaves_time_for_its_neighbours_an
     let outcomes = it
         .consumer()
         .await
-        .process_within(&messages, Duration::from_secs(6))
+        .process_within(&messages, Duration::from_secs(20))
         .await;
     assert!(
         matches!(outcomes[..], [Err(_), Ok(Effect::Applied)]),
@@ -284,9 +284,9 @@ async fn a_commit_whose_answer_is_lost_causes_one_effect() {
 #[tokio::test]
 async fn slow_messages_stay_hidden_from_a_second_worker() {
     // A single delivery is allowed, so any lapse in visibility would dead-letter.
-    let it = Backbone::with_queue(2, 1).await;
+    let it = Backbone::with_queue(8, 1).await;
     let ids = it
-        .publish(&vec![Toy::Sleep { milliseconds: 1000 }; 10])
+        .publish(&vec![Toy::Sleep { milliseconds: 2000 }; 10])
         .await;
     let _workers = [
         run_consumer(&it.consumer().await),

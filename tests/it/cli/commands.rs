@@ -176,14 +176,13 @@ async fn the_daily_commands_find_a_running_up() {
             .await
             .expect(201);
     }
-    let listing = eventually("two were dead", async || {
-        Some(run(&["dlq", "list"]).await.ok()).filter(|list| list.contains("domain-events: 2 dead"))
+    let listing = eventually("two were dead, with their cause", async || {
+        Some(run(&["dlq", "list"]).await.ok()).filter(|list| {
+            list.contains("domain-events: 2 dead")
+                && list.contains("2 × permanent: database error 23514")
+        })
     })
     .await;
-    assert!(
-        listing.contains("2 × permanent: database error 23514"),
-        "{listing}"
-    );
     eventually("status failed", async || {
         Some(run(&["status"]).await).filter(|status| !status.success)
     })

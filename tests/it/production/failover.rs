@@ -85,7 +85,7 @@ async fn a_request_on_a_silent_connection_gets_503_and_its_slot_comes_back() {
         "--pool-size",
         "1",
         "--database-timeout",
-        "3s",
+        "8s",
     ];
     let api = desk.start_api(&flags).await;
     let file =

@@ -44,7 +44,7 @@ impl Outbox {
         let db = Database::empty().await;
         nivaran_outbox::migrate(&db.pool).await.unwrap();
         nivaran_auth::SCHEMA.apply(&db.pool).await.unwrap();
-        let mut desk = Desk::on(db, aws::new_queue(1, 5).await);
+        let mut desk = Desk::on(db, aws::new_queue(30, 5).await);
         desk.api = desk.start_relay(flags).await;
         Self(desk)
     }

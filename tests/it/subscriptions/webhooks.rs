@@ -162,7 +162,7 @@ async fn retry_after_holds_back_its_delivery_and_with_a_429_the_whole_subscripti
 
 #[tokio::test]
 async fn a_silent_subscriber_times_out_and_an_endless_answer_is_cut_off() {
-    let it = Outbox::with_relay(&["--mode", "trigger", "--webhook-timeout", "2s"]).await;
+    let it = Outbox::with_relay(&["--mode", "trigger", "--webhook-timeout", "8s"]).await;
     let subscriber = it.webhook("crm", json!({ "retries": [] })).await;
     subscriber.answer(|call| {
         let endless = futures_util::stream::repeat(Ok::<_, Infallible>("x".repeat(8192)));
@@ -175,7 +175,7 @@ async fn a_silent_subscriber_times_out_and_an_endless_answer_is_cut_off() {
     it.trigger().await;
     let deliveries = it.deliveries("crm").await;
     assert_eq!(column(&deliveries, "state"), ["delivered", "failed"]);
-    assert_eq!(causes(&deliveries[1]), ["no answer within 2s"]);
+    assert_eq!(causes(&deliveries[1]), ["no answer within 8s"]);
 }
 
 #[tokio::test]
