@@ -5,6 +5,7 @@ use nivaran_postgres::{ConnectError, PoolSettings, separate_pool};
 use sqlx::PgPool;
 
 const SIDE_POOL_SIZE: u32 = 4;
+const MOST_OPENED_AHEAD: u32 = 10;
 
 /// A process's connections, divided so that no kind of work can use up another's. A pool that is
 /// never used opens none.
@@ -33,6 +34,18 @@ impl Pools {
             control: separate_pool(&work, 1),
             work,
         })
+    }
+
+    /// Opens the connections that a start needs, one after another. Signing in takes much CPU in an
+    /// unoptimised build, so on a busy machine many at once would all run out of time.
+    pub async fn open_in_turn(&self) -> sqlx::Result<()> {
+        for pool in [&self.work, &self.queue, &self.control] {
+            let mut held = Vec::new();
+            for _ in 0..pool.options().get_max_connections().min(MOST_OPENED_AHEAD) {
+                held.push(pool.acquire().await?);
+            }
+        }
+        Ok(())
     }
 
     /// Says goodbye on each connection, for a second at most.

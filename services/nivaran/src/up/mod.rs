@@ -110,6 +110,7 @@ async fn serve(
     migrate(&pool).await?;
     if let Database::Private(_) = database {
         free_what_was_in_flight(&pool).await?;
+        pools.open_in_turn().await?;
     }
     let has_keys = !keys::list(&pool).await?.is_empty();
     // Without a key of the user's, one for this run lets the other commands in.
