@@ -43,10 +43,7 @@ impl Balancer {
                         .is_ok_and(|reply| reply.status == 200);
                     answering.extend(is_ready.then(|| backend.clone()));
                 }
-                // Like a real balancer, it keeps its last backends when every probe fails.
-                if !answering.is_empty() {
-                    *known.lock().unwrap() = answering;
-                }
+                *known.lock().unwrap() = answering;
                 tokio::time::sleep(Duration::from_millis(100)).await;
             }
         });

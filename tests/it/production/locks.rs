@@ -32,13 +32,10 @@ async fn requests_that_wait_for_locks_leave_the_pool_to_the_others() {
     let waiters: Vec<_> = txn_ids.iter().map(raise).collect();
     desk.db.await_lock_waiters(4).await;
 
-    let mut failed_probes = 0;
     for number in 0..20 {
-        failed_probes += u32::from(desk.api.get("/readyz").await.status != 200);
+        desk.api.get("/readyz").await.expect(200);
         desk.dispute_payment(&format!("T{number}"), json!({})).await;
     }
-    // A stall of the machine may fail one.
-    assert!(failed_probes <= 1, "{failed_probes} of 20 probes failed");
     import.commit().await.unwrap();
     for reply in join_all(waiters).await {
         reply.unwrap().expect(201);
@@ -86,11 +83,7 @@ async fn a_service_whose_pool_is_used_up_is_still_ready() {
     let _lock = desk.db.holding("LOCK ops.reviews").await;
     let _reader = background(send(api.request(reqwest::Method::GET, "/v1/reviews")));
     desk.db.await_lock_waiters(1).await;
-    // The lock outlasts this wait, so a probe that needed the one connection would never pass.
-    until("it was ready", async || {
-        api.get("/readyz").await.status == 200
-    })
-    .await;
+    api.get("/readyz").await.expect(200);
 }
 
 #[tokio::test]
