@@ -151,12 +151,17 @@ impl Process {
         }
     }
 
+    pub async fn is_ready(&self) -> bool {
+        let probe = self.http.request(Method::GET, "/readyz");
+        try_send(probe.timeout(Duration::from_secs(3)))
+            .await
+            .is_ok_and(|reply| reply.status == 200)
+    }
+
     pub async fn await_ready(&mut self) {
         until("the service was ready", async || {
             assert!(!self.has_ended(), "it ended: {}", self.log());
-            try_send(self.http.request(Method::GET, "/readyz"))
-                .await
-                .is_ok_and(|reply| reply.status == 200)
+            self.is_ready().await
         })
         .await;
     }

@@ -5,13 +5,12 @@ use nivaran_domain::time::ist_date;
 use nivaran_queue::SqsQueue;
 use nivaran_tests::aws;
 use nivaran_tests::database::Database;
-use nivaran_tests::http::{Http, try_send};
+use nivaran_tests::http::Http;
 use nivaran_tests::postgres_proxy::PostgresProxy;
 use nivaran_tests::postgres_server::PostgresServer;
 use nivaran_tests::process::Process;
 use nivaran_tests::sqs_proxy::SqsProxy;
 use nix::sys::signal::Signal;
-use reqwest::Method;
 use tokio::time::{Instant, sleep};
 
 use crate::subscribers::{Subscription, subscribe};
@@ -172,9 +171,7 @@ impl Cluster {
             self.revive();
             let mut unready = Vec::new();
             for (service, name) in self.services.iter().zip(SERVICES) {
-                let probe = service.http.request(Method::GET, "/readyz");
-                let reply = try_send(probe.timeout(Duration::from_secs(3))).await;
-                if !reply.is_ok_and(|reply| reply.status == 200) {
+                if !service.is_ready().await {
                     unready.push(name);
                 }
             }
