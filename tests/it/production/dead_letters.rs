@@ -62,11 +62,14 @@ async fn a_message_that_kills_the_worker_is_named_and_dies_alone() {
         .await
         .unwrap()
         .on(Fatal(death.clone()));
+    // Several lanes may split the batch, and what another lane is applying then shares the blame.
+    let mut settings = ConsumerSettings::default();
+    settings.concurrency = 1;
     let consumer = Arc::new(Consumer::new(
         queue.clone(),
         it.pool.clone(),
         handlers,
-        ConsumerSettings::default(),
+        settings,
     ));
     for _delivery in 1..=5 {
         let _worker = run_consumer(&consumer);
