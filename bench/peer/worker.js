@@ -8,24 +8,17 @@ import { QueueUrl, sqs } from "./sqs.js";
 
 const LANES = 4;
 const BATCH = 100;
-const DISPUTE = `dispute_id, txn_id, customer_id, reason_code, amount_paise, description, status, tat_due_at, tat_rule,
-  compensation_per_day_paise, complained_at, created_by, created_at, trace_id, settled_at, remind_at, breach_at, declined_because,
-  granted_paise, failure_due_at, failure_per_day_paise, upheld_over_success_at, compensation_failed, judge_at`;
 const ENTRY = "dispute_id, kind, at, actor, trace_id, detail";
 const CREDIT = "credit_id, txn_id, dispute_id, kind, amount_paise, status, created_at, failures";
 const SQL = {
   dedupe: `INSERT INTO ops.processed_events (event_id, consumer) SELECT id, 'peer' FROM unnest($1::text[]) id ORDER BY id COLLATE "C"
     ON CONFLICT DO NOTHING RETURNING event_id`,
-  lock: "SELECT txn_id FROM ops.transactions WHERE txn_id = ANY(array(SELECT unnest($1::text[]))) ORDER BY txn_id FOR NO KEY UPDATE",
-  load: `SELECT txn_id, json_build_object('transaction', t,
-      'disputes', array(SELECT d FROM ops.disputes d WHERE d.txn_id = t.txn_id ORDER BY dispute_id),
-      'credits', array(SELECT c FROM ops.credits c WHERE c.txn_id = t.txn_id ORDER BY credit_id)) AS whole
-    FROM ops.transactions t WHERE txn_id = ANY(array(SELECT unnest($1::text[])))`,
-  disputes: `WITH disputes AS (
-      INSERT INTO ops.disputes (${DISPUTE}) SELECT ${DISPUTE} FROM jsonb_populate_recordset(NULL::ops.disputes, $1)
-      ON CONFLICT (dispute_id) DO UPDATE SET (status, granted_paise, remind_at, breach_at)
-        = (excluded.status, excluded.granted_paise, excluded.remind_at, excluded.breach_at))
-    INSERT INTO ops.timeline (${ENTRY}) SELECT ${ENTRY} FROM jsonb_populate_recordset(NULL::ops.timeline, $2)`,
+  lockAndLoad: "SELECT whole FROM ops.load_cases(ops.lock_payments($1, false)) whole",
+  disputes: `UPDATE ops.disputes stored SET granted_paise = new.granted_paise, status = new.status, remind_at = new.remind_at,
+      breach_at = new.breach_at, awaits_clock = new.awaits_clock
+    FROM jsonb_populate_recordset(NULL::ops.disputes, $1) new
+    WHERE stored.dispute_id = new.dispute_id AND stored.dispute_id = ANY(array(SELECT unnest($2::text[])))`,
+  timeline: `INSERT INTO ops.timeline (${ENTRY}) SELECT ${ENTRY} FROM jsonb_populate_recordset(NULL::ops.timeline, $1)`,
   credits: `INSERT INTO ops.credits (${CREDIT}) SELECT ${CREDIT} FROM jsonb_populate_recordset(NULL::ops.credits, $1)`,
 };
 
@@ -38,8 +31,7 @@ async function apply(client, envelopes) {
   const fresh = new Set((await query("dedupe", envelopes.map((envelope) => envelope.event_id))).map((row) => row.event_id));
   const events = envelopes.filter((envelope) => fresh.delete(envelope.event_id));
   const txnIds = events.map((event) => event.payload.txn_id);
-  await query("lock", txnIds);
-  const cases = new Map((await query("load", txnIds)).map((row) => [row.txn_id, row.whole]));
+  const cases = new Map((await query("lockAndLoad", txnIds)).map(({ whole }) => [whole.transaction.txn_id, whole]));
 
   /** @type {[object[], object[], object[]]} */
   const [disputes, timeline, credits] = [[], [], []];
@@ -59,9 +51,12 @@ async function apply(client, envelopes) {
       log("auto_reversed", { from: "open", to: "auto_reversed" });
       log("credit_instructed", { credit_id, kind: "principal", amount_paise });
     }
-    disputes.push({ ...dispute, breach_at: tat_due_at, remind_at: new Date(Date.parse(tat_due_at) - 6 * 3600_000) });
+    const { status, granted_paise } = dispute;
+    const remind_at = new Date(Date.parse(tat_due_at) - 6 * 3600_000);
+    disputes.push({ dispute_id, status, granted_paise, remind_at, breach_at: tat_due_at, awaits_clock: false });
   }
-  await query("disputes", JSON.stringify(disputes), JSON.stringify(timeline));
+  await query("disputes", JSON.stringify(disputes), events.map((event) => event.aggregate_id));
+  await query("timeline", JSON.stringify(timeline));
   await query("credits", JSON.stringify(credits));
 }
 

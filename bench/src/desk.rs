@@ -5,18 +5,34 @@ use std::time::{Duration, Instant};
 
 use futures_util::{StreamExt, stream};
 use nivaran_tests::desk::complaint;
-use nivaran_tests::http::send;
+use nivaran_tests::http::{Http, send};
 use nivaran_tests::process::{command, finish};
 use nivaran_tests::{aws, knowledge, list_cost, required};
 
-use crate::rig::{Rig, Side, usage};
+use crate::rig::{Rig, Side};
 use crate::table::{Sample, Table};
+use crate::usage::usage;
 
-const CONNECTIONS: usize = 32;
-const DISPUTES: usize = CONNECTIONS * 500;
+const CONNECTIONS: i64 = 32;
+pub const DISPUTES: i64 = CONNECTIONS * 500;
 
-async fn fed() -> Rig {
-    let rig = Rig::new(Side::Ours).await;
+/// Disputes the payment of that number.
+pub async fn raise(api: &Http, number: i64) {
+    let txn_id = format!("T{number}");
+    let request = api.keyed("/v1/disputes", &txn_id, &complaint(&txn_id));
+    let answer = request.send().await.expect("core-api answers");
+    assert_eq!(answer.status(), 201);
+}
+
+/// Raises [`DISPUTES`] disputes, as fast as they are answered.
+pub async fn raise_all(api: &Http) {
+    stream::iter(1..=DISPUTES)
+        .for_each_concurrent(CONNECTIONS as usize, |number| raise(api, number))
+        .await;
+}
+
+async fn fed(side: Side) -> Rig {
+    let rig = Rig::new(side).await;
     // A desk with some history, so that PostgreSQL does not plan for empty tables.
     rig.prepare(&format!(
         "CREATE SEQUENCE next_txn; SELECT feed(1, 40000), raise(20001, 40000); {}",
@@ -28,34 +44,16 @@ async fn fed() -> Rig {
 
 async fn finish_raising(rig: Rig) {
     for table in ["ops.disputes", "ops.timeline", "ops.outbox"] {
-        assert_eq!(
-            rig.db.count(table).await,
-            20_000 + DISPUTES as i64,
-            "{table}"
-        );
+        assert_eq!(rig.db.count(table).await, 20_000 + DISPUTES, "{table}");
     }
     rig.close().await;
 }
 
-pub async fn post() -> Sample {
-    let rig = fed().await;
+pub async fn post(side: Side) -> Sample {
+    let rig = fed(side).await;
     let api = rig.start("core-api", &[]).await;
-    let raise = async |number| {
-        let txn_id = format!("T{number}");
-        assert_eq!(
-            api.http
-                .keyed("/v1/disputes", &txn_id, &complaint(&txn_id))
-                .send()
-                .await
-                .expect("core-api answers")
-                .status(),
-            201
-        );
-    };
     let started = Instant::now();
-    stream::iter(1..=DISPUTES)
-        .for_each_concurrent(CONNECTIONS, raise)
-        .await;
+    raise_all(&api.http).await;
     let sample = usage(DISPUTES as f64 / started.elapsed().as_secs_f64(), &[&api]);
     drop(api);
     finish_raising(rig).await;
@@ -63,7 +61,7 @@ pub async fn post() -> Sample {
 }
 
 pub async fn pgbench() -> Sample {
-    let rig = fed().await;
+    let rig = fed(Side::Ours).await;
     let mut pgbench = command(Path::new(&required("NIVARAN_POSTGRES_BIN")).join("pgbench"));
     pgbench.args([
         "-n",
@@ -91,8 +89,8 @@ pub async fn pgbench() -> Sample {
     Sample::of(rate.expect("pgbench reports its rate"))
 }
 
-pub async fn import(rows: i64) -> Sample {
-    let rig = Rig::new(Side::Ours).await;
+pub async fn import(side: Side, rows: i64) -> Sample {
+    let rig = Rig::new(side).await;
     let api = rig.start("core-api", &[]).await;
     // A small desk in use, whose connections have saved plans that suit small tables.
     rig.prepare("SELECT feed(1, 300)").await;

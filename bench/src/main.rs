@@ -1,5 +1,6 @@
 //! The benchmarks. `scripts/bench` builds them, starts PostgreSQL and rustack, and calls this.
 
+mod cost;
 mod desk;
 mod memory;
 mod pipeline;
@@ -7,18 +8,22 @@ mod rig;
 mod table;
 mod trouble;
 mod upgrade;
+mod usage;
 mod webhooks;
 mod workbook;
 
 use clap::{Parser, ValueEnum};
 
 use crate::pipeline::{Burden, Poll};
-use crate::rig::Side::{Ours, Peer};
+use crate::rig::Side::{self, Ours, Peer, Release1};
 use crate::table::Table;
 use crate::webhooks::Setup;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Work {
+    Cost,
+    Trickle,
+    Subscribed,
     Relay,
     Path,
     Latency,
@@ -47,157 +52,167 @@ struct Args {
     /// The peer's concurrent jobs
     #[arg(long, default_value_t = 500)]
     peer_concurrency: u16,
+    /// Leave out the peer and release 1
+    #[arg(long)]
+    alone: bool,
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     let args = Args::parse();
     let mut table = Table::default();
-    let peer = Peer(args.peer_concurrency);
+    let sides = if args.alone {
+        vec![Ours]
+    } else {
+        vec![Peer(args.peer_concurrency), Release1, Ours]
+    };
     for &work in Work::value_variants()
         .iter()
         .filter(|work| args.works.is_empty() || args.works.contains(work))
     {
         // These vary little or not at all, and take minutes.
         let once = [
+            Work::Clutter,
             Work::Memory,
             Work::Idle,
             Work::Import,
             Work::Lists,
             Work::Search,
             Work::Limits,
+            Work::Trouble,
             Work::Upgrade,
         ]
         .contains(&work);
         for _ in 0..if once { 1 } else { args.rounds } {
-            match work {
-                Work::Relay => {
-                    let name = "Relay, events/s";
-                    table.add(
-                        name,
-                        "graphile-worker",
-                        pipeline::relay(peer, 100_000, Burden::None).await,
-                    );
-                    table.add(
-                        name,
-                        "Nivaran",
-                        pipeline::relay(Ours, 100_000, Burden::None).await,
-                    );
-                    table.add(
-                        name,
-                        "The sends alone",
-                        pipeline::sends_alone(100_000).await,
-                    );
-                }
-                Work::Path => {
-                    let name = "Whole path, events/s";
-                    table.add(
-                        name,
-                        "graphile-worker",
-                        pipeline::whole_path(peer, 50_000, 50_000).await,
-                    );
-                    table.add(
-                        name,
-                        "Nivaran",
-                        pipeline::whole_path(Ours, 50_000, 50_000).await,
-                    );
-                }
-                Work::Latency => {
-                    let name = "Commit to effect, p99 in ms";
-                    table.add(
-                        name,
-                        "graphile-worker",
-                        pipeline::latency(peer, Poll::Woken).await,
-                    );
-                    table.add(name, "Nivaran", pipeline::latency(Ours, Poll::Woken).await);
-                    table.add(
-                        name,
-                        "Polling every 10 s",
-                        pipeline::latency(Ours, Poll::EveryTenSeconds).await,
-                    );
-                }
-                Work::Post => {
-                    table.add(
-                        "Raising disputes, a second",
-                        "pgbench",
-                        desk::pgbench().await,
-                    );
-                    table.add("Raising disputes, a second", "Nivaran", desk::post().await);
-                }
-                Work::Slow => {
-                    for (side, delay) in [("No delay", 0), ("20 ms a call", 20)] {
-                        table.add(
-                            "Relay through a proxy, events/s",
-                            side,
-                            pipeline::relay(Ours, 100_000, Burden::Delay(delay)).await,
-                        );
-                    }
-                }
-                Work::Clutter => {
-                    let name = "Relay among old rows, events/s";
-                    table.add(
-                        name,
-                        "Clean table",
-                        pipeline::relay(Ours, 100_000, Burden::None).await,
-                    );
-                    table.add(
-                        name,
-                        "A million published rows",
-                        pipeline::relay(Ours, 100_000, Burden::Kept(1_000_000)).await,
-                    );
-                    table.add(
-                        name,
-                        "500,000 under a snapshot",
-                        pipeline::relay(Ours, 500_000, Burden::Snapshot).await,
-                    );
-                }
-                Work::Webhook => {
-                    for (side, setup) in [
-                        ("Alone", Setup::Alone),
-                        ("Ordered", Setup::Ordered),
-                        ("Beside a hung one", Setup::BesideHung),
-                    ] {
-                        table.add("One webhook, events/s", side, webhooks::rate(setup).await);
-                    }
-                }
-                Work::Hung => {
-                    for (side, burden) in [
-                        ("No subscriber", Burden::None),
-                        ("A hung one", Burden::HungSubscriber),
-                    ] {
-                        table.add(
-                            "Relay beside a subscriber, events/s",
-                            side,
-                            pipeline::relay(Ours, 100_000, burden).await,
-                        );
-                    }
-                }
-                Work::Memory => {
-                    for (side, backlog) in [
-                        ("Backlog of 100,000", 100_000),
-                        ("Backlog of a million", 1_000_000),
-                    ] {
-                        let sample = pipeline::whole_path(Ours, backlog, 30_000).await;
-                        table.add(
-                            "Relay and worker, peak MB",
-                            side,
-                            sample.megabytes_as_value(),
-                        );
-                    }
-                }
-                Work::Idle => desk::idle(&mut table).await,
-                Work::Import => {
-                    for (side, rows) in [("100,000 rows", 100_000), ("A million rows", 1_000_000)] {
-                        table.add("Import, seconds", side, desk::import(rows).await);
-                    }
-                }
-                Work::Lists => desk::lists(&mut table).await,
-                Work::Search => desk::search(&mut table).await,
-                Work::Limits => memory::at_the_limits(&mut table).await,
-                Work::Trouble => trouble::all(&mut table).await,
-                Work::Upgrade => upgrade::a_million(&mut table).await,
-            }
+            run_round(work, &sides, &mut table).await;
         }
     }
     println!("{table}");
+}
+
+async fn run_round(work: Work, sides: &[Side], table: &mut Table) {
+    // The peer has no API.
+    let releases = sides.iter().copied().filter(|side| !side.is_peer());
+    match work {
+        Work::Cost => {
+            for side in releases {
+                let cost = cost::in_a_burst(side, 0).await;
+                table.add(
+                    "A dispute in a burst: PostgreSQL's µs",
+                    side.name(),
+                    cost.cpu,
+                );
+                table.add(
+                    "A dispute in a burst: WAL bytes",
+                    side.name(),
+                    cost.wal_bytes,
+                );
+            }
+        }
+        Work::Trickle => {
+            for side in releases {
+                let cost = cost::at_200_a_second(side).await;
+                table.add("A dispute alone: PostgreSQL's µs", side.name(), cost.cpu);
+                table.add("A dispute alone: WAL bytes", side.name(), cost.wal_bytes);
+            }
+        }
+        Work::Subscribed => {
+            for (webhooks, side) in ["None", "One", "Two", "Three"].into_iter().enumerate() {
+                let cost = cost::in_a_burst(Ours, webhooks).await;
+                table.add("With webhooks: PostgreSQL's µs", side, cost.cpu);
+                table.add("With webhooks: WAL bytes", side, cost.wal_bytes);
+            }
+        }
+        Work::Relay => {
+            let name = "Relay, events/s";
+            for &side in sides {
+                let sample = pipeline::relay(side, 100_000, Burden::None).await;
+                table.add(name, side.name(), sample);
+            }
+            let ceiling = pipeline::sends_alone(100_000).await;
+            table.add(name, "The sends alone", ceiling);
+        }
+        Work::Path => {
+            for &side in sides {
+                let sample = pipeline::whole_path(side, 50_000, 50_000).await;
+                table.add("Whole path, events/s", side.name(), sample);
+            }
+        }
+        Work::Latency => {
+            let name = "Commit to effect, p99 in ms";
+            for &side in sides {
+                let sample = pipeline::latency(side, Poll::Woken).await;
+                table.add(name, side.name(), sample);
+            }
+            let polling = pipeline::latency(Ours, Poll::EveryTenSeconds).await;
+            table.add(name, "Polling every 10 s", polling);
+        }
+        Work::Post => {
+            let name = "Raising disputes, a second";
+            for side in releases {
+                table.add(name, side.name(), desk::post(side).await);
+            }
+            table.add(name, "pgbench", desk::pgbench().await);
+        }
+        Work::Slow => {
+            for (side, delay) in [("No delay", 0), ("20 ms a call", 20)] {
+                let sample = pipeline::relay(Ours, 100_000, Burden::Delay(delay)).await;
+                table.add("Relay through a proxy, events/s", side, sample);
+            }
+        }
+        Work::Clutter => {
+            for (side, events, burden) in [
+                ("Clean table", 100_000, Burden::None),
+                ("A million published rows", 100_000, Burden::Kept(1_000_000)),
+                ("500,000 under a snapshot", 500_000, Burden::Snapshot),
+            ] {
+                let sample = pipeline::relay(Ours, events, burden).await;
+                table.add("Relay among old rows, events/s", side, sample);
+            }
+        }
+        Work::Webhook => {
+            for (side, setup) in [
+                ("Alone", Setup::Alone),
+                ("Ordered", Setup::Ordered),
+                ("Beside a hung one", Setup::BesideHung),
+            ] {
+                table.add("One webhook, events/s", side, webhooks::rate(setup).await);
+            }
+        }
+        Work::Hung => {
+            for (side, burden) in [
+                ("No subscriber", Burden::None),
+                ("A hung one", Burden::HungSubscriber),
+            ] {
+                let sample = pipeline::relay(Ours, 100_000, burden).await;
+                table.add("Relay beside a subscriber, events/s", side, sample);
+            }
+        }
+        Work::Memory => {
+            for (side, backlog) in [
+                ("Backlog of 100,000", 100_000),
+                ("Backlog of a million", 1_000_000),
+            ] {
+                let sample = pipeline::whole_path(Ours, backlog, 30_000).await;
+                table.add(
+                    "Relay and worker, peak MB",
+                    side,
+                    sample.megabytes_as_value(),
+                );
+            }
+        }
+        Work::Idle => desk::idle(table).await,
+        Work::Import => {
+            let name = "Import of a million rows, seconds";
+            for side in releases {
+                table.add(name, side.name(), desk::import(side, 1_000_000).await);
+            }
+            table.add(name, "100,000 rows", desk::import(Ours, 100_000).await);
+        }
+        Work::Lists => desk::lists(table).await,
+        Work::Search => desk::search(table).await,
+        Work::Limits => memory::at_the_limits(table).await,
+        Work::Trouble => trouble::all(table).await,
+        Work::Upgrade => upgrade::a_million(table).await,
+    }
 }

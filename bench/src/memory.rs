@@ -11,8 +11,9 @@ use reqwest::Method;
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 
-use crate::rig::{Rig, Side, usage, wait};
+use crate::rig::{Rig, Side, wait};
 use crate::table::Table;
+use crate::usage::usage;
 use crate::workbook;
 
 const WORK: &str = "At the limits, peak MB";

@@ -12,10 +12,12 @@ use nivaran_queue::{Outgoing, Queue};
 use nivaran_tests::{aws, background, loopback};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep};
 
-use crate::rig::{Rig, Side, usage, wait};
+use crate::cost::every_5_ms;
+use crate::rig::{Rig, Side, wait};
 use crate::table::Sample;
+use crate::usage::usage;
 use crate::webhooks::{ALLOW_LOOPBACK, add_hung_subscriber};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -163,7 +165,7 @@ async fn carry(mut client: TcpStream, milliseconds: u64) -> std::io::Result<()> 
     tokio::try_join!(forward, tokio::io::copy(&mut answers, &mut back)).map(drop)
 }
 
-async fn assert_each_took_effect_once(rig: &Rig, at_least: i64) {
+pub async fn assert_each_took_effect_once(rig: &Rig, at_least: i64) {
     // One statement, so that a worker that is still going cannot make the counts differ.
     let sql = "SELECT ARRAY[(SELECT count(*) FROM ops.processed_events), (SELECT count(*)
             FROM ops.credits), count(*), count(DISTINCT dispute_id)]
@@ -193,18 +195,7 @@ pub async fn whole_path(side: Side, events: i64, effects: i64) -> Sample {
     let relay = rig.start("outbox-relay", &[]).await;
     let started = Instant::now();
     drop(gate);
-    // Each effect adds three timeline entries, and reading the sequence costs nothing.
-    wait(async || {
-        rig.db
-            .count(&format!(
-                "ops.timeline_entry_id_seq WHERE last_value >= {}",
-                events + 3 * effects
-            ))
-            .await
-            == 1
-    })
-    .await;
-    wait(async || rig.db.count("ops.processed_events").await >= effects).await;
+    rig.await_effects(events, effects).await;
     let sample = usage(
         effects as f64 / started.elapsed().as_secs_f64(),
         &[&relay, &worker],
@@ -239,27 +230,25 @@ pub async fn latency(side: Side, poll: Poll) -> Sample {
     let worker = rig.start("events-worker", &[]).await;
     let relay = rig.start("outbox-relay", &interval).await;
     let waker = Waker::start(rig.db.pool.clone());
-    let started = Instant::now();
-    let raise = async |number: i64| {
-        rig.db
-            .run(&format!(
-                "SELECT raise({number}, {number}); {}",
-                rig.enqueue(number, number)
-            ))
-            .await;
+    // A procedure, so that PostgreSQL does not plan the load's own statements again for each event.
+    rig.db
+        .run(&format!(
+            "CREATE PROCEDURE raise_one(number int) LANGUAGE plpgsql
+             SET plan_cache_mode = force_generic_plan SET enable_seqscan = off AS $$
+             DECLARE ignored bigint;
+             BEGIN PERFORM raise(number, number); {} {}; END $$",
+            rig.enqueue("number", "number"),
+            if side.is_peer() { "INTO ignored" } else { "" },
+        ))
+        .await;
+    every_5_ms(EVENTS, async |number| {
+        rig.db.run(&format!("CALL raise_one({number})")).await;
         // As core-api does. The peer notifies from within its own function.
-        if side == Side::Ours && poll == Poll::Woken {
+        if !side.is_peer() && poll == Poll::Woken {
             waker.wake();
         }
-    };
-    let on_time = async |number: i64| {
-        sleep_until(started + Duration::from_millis(5 * number.unsigned_abs())).await;
-        number
-    };
-    stream::iter(1..=EVENTS)
-        .then(on_time)
-        .for_each_concurrent(None, raise)
-        .await;
+    })
+    .await;
     wait(async || rig.db.count("ops.processed_events").await == EVENTS).await;
 
     // Both times are PostgreSQL's own record of a commit.

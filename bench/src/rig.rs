@@ -1,21 +1,36 @@
 //! A fresh database and queue for one run, and the processes of either side.
 
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
 use nivaran_queue::SqsQueue;
 use nivaran_tests::database::Database;
-use nivaran_tests::process::{Process, command, finish};
-use nivaran_tests::{aws, required};
+use nivaran_tests::process::{Process, binary, command, finish, free_ports};
+use nivaran_tests::{aws, release_1, required};
 use tokio::time::{Instant, sleep};
-
-use crate::table::Sample;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Side {
     Ours,
+    /// Its programs, on its own schema.
+    Release1,
     /// With its number of concurrent jobs.
     Peer(u16),
+}
+
+impl Side {
+    pub fn is_peer(self) -> bool {
+        matches!(self, Self::Peer(_))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ours => "Nivaran",
+            Self::Release1 => "Release 1",
+            Self::Peer(_) => "graphile-worker",
+        }
+    }
 }
 
 pub struct Rig {
@@ -26,13 +41,21 @@ pub struct Rig {
 
 impl Rig {
     pub async fn new(side: Side) -> Self {
-        let rig = Self {
-            db: Database::migrated().await,
-            queue: aws::new_queue(600, 5).await,
-            side,
+        let (db, desk) = match side {
+            Side::Release1 => (
+                release_1::database().await,
+                include_str!("../fixtures/release_1.sql"),
+            ),
+            _ => (
+                Database::migrated().await,
+                include_str!("../fixtures/desk.sql"),
+            ),
         };
-        rig.db.run(include_str!("../fixtures.sql")).await;
-        if side != Side::Ours {
+        db.run(desk).await;
+        db.run(include_str!("../fixtures/events.sql")).await;
+        let queue = aws::new_queue(600, 5).await;
+        let rig = Self { db, queue, side };
+        if side.is_peer() {
             finish(rig.peer("relay.js").arg("migrate")).await.ok();
         }
         rig
@@ -55,9 +78,11 @@ impl Rig {
     }
 
     /// The statement that puts events `first` to `last` where this side's relay looks for them.
-    pub fn enqueue(&self, first: i64, last: i64) -> String {
+    pub fn enqueue(&self, first: impl Display, last: impl Display) -> String {
         match self.side {
-            Side::Ours => format!("INSERT INTO ops.outbox SELECT * FROM events({first}, {last})"),
+            Side::Ours | Side::Release1 => {
+                format!("INSERT INTO ops.outbox SELECT * FROM events({first}, {last})")
+            }
             Side::Peer(_) => format!(
                 "SELECT count(*) FROM graphile_worker.add_jobs(array(
                      SELECT ('publish', e::json, NULL, NULL, NULL, NULL, NULL,
@@ -67,10 +92,10 @@ impl Rig {
     }
 
     pub fn unpublished(&self) -> &'static str {
-        if self.side == Side::Ours {
-            "ops.outbox WHERE next_attempt_at IS NOT NULL"
-        } else {
+        if self.side.is_peer() {
             "graphile_worker._private_jobs"
+        } else {
+            "ops.outbox WHERE next_attempt_at IS NOT NULL"
         }
     }
 
@@ -88,12 +113,16 @@ impl Rig {
     /// Starts `outbox-relay` or `events-worker`, or the peer's counterpart, or any other service of
     /// ours.
     pub async fn start(&self, service: &str, more: &[(&str, &str)]) -> Process {
-        if self.side == Side::Ours {
+        if !self.side.is_peer() {
+            let program = match self.side {
+                Side::Release1 => Path::new(&required("BENCH_RELEASE_1")).join(service),
+                _ => binary(service),
+            };
             let usual = [
                 ("DATABASE_URL", self.db.url.as_str()),
                 ("NIVARAN_EVENTS_QUEUE", self.queue.url()),
             ];
-            return Process::service(service, &[&usual, more].concat()).await;
+            return Process::service_on(&program, free_ports(), &[&usual, more].concat()).await;
         }
         let mut process = Process::spawn(
             self.peer(if service == "outbox-relay" {
@@ -117,6 +146,15 @@ impl Rig {
             .await
     }
 
+    /// Waits until `effects` events have taken effect, on a desk that had `disputes` before any did.
+    pub async fn await_effects(&self, disputes: i64, effects: i64) {
+        // Each effect adds three timeline entries, and reading the sequence costs next to nothing.
+        let entries = disputes + 3 * effects;
+        let sequence = format!("ops.timeline_entry_id_seq WHERE last_value >= {entries}");
+        wait(async || self.db.count(&sequence).await == 1).await;
+        wait(async || self.db.count("ops.processed_events").await >= effects).await;
+    }
+
     pub async fn close(self) {
         let _ = aws::sqs(&aws::localstack())
             .delete_queue()
@@ -131,44 +169,6 @@ impl Rig {
             ))
             .await;
     }
-}
-
-/// The CPU time and peak memory of the processes so far, as Linux reports them.
-pub fn usage(value: f64, processes: &[&Process]) -> Sample {
-    let mut sample = Sample::of(value);
-    for pid in processes
-        .iter()
-        .map(|process| process.pid().expect("a process has died"))
-    {
-        let read = |name| {
-            std::fs::read_to_string(format!("/proc/{pid}/{name}"))
-                .expect("the benchmarks need Linux")
-        };
-        let stat = read("stat");
-        let status = read("status");
-        // After the name come the state and ten more fields, then user and system time in
-        // hundredths of a second.
-        let times = stat
-            .rsplit(')')
-            .next()
-            .unwrap_or_default()
-            .split_whitespace()
-            .skip(11)
-            .take(2);
-        sample.cpu_seconds += times
-            .filter_map(|ticks| ticks.parse::<f64>().ok())
-            .sum::<f64>()
-            / 100.0;
-        let peak = status.lines().find_map(|line| {
-            line.strip_prefix("VmHWM:")?
-                .split_whitespace()
-                .next()?
-                .parse::<f64>()
-                .ok()
-        });
-        sample.megabytes += peak.expect("a process has died") * 1024.0 / 1e6;
-    }
-    sample
 }
 
 pub async fn wait(mut done: impl AsyncFnMut() -> bool) {

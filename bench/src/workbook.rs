@@ -10,8 +10,9 @@ use reqwest::Method;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::rig::{Rig, Side, usage};
+use crate::rig::{Rig, Side};
 use crate::table::Sample;
+use crate::usage::usage;
 
 /// The peaks of core-api and of its parser, added up, in MB.
 pub async fn import(rows: usize) -> Sample {

@@ -22,9 +22,10 @@ unpack_release() {
 #
 # It shares the working tree's compiled dependencies. Cargo names what it compiles after the workspace wrapper too,
 # so a wrapper that does nothing keeps the release's own crates apart from ours, which have the same names.
-# Sharing needs the same profile, so the one setting that the release's Cargo.toml lacks is given here.
+# Sharing needs the same profile, so the settings that the release's Cargo.toml lacks are given here.
 release_cargo() {
   (cd "$release_source" &&
     SQLX_OFFLINE=true CARGO_INCREMENTAL=0 RUSTC_WORKSPACE_WRAPPER=$(command -v env) CARGO_BUILD_BUILD_DIR=$target \
-      CARGO_TARGET_DIR=$release_dir cargo --config profile.dev.package.sha2.opt-level=2 "$@")
+      CARGO_TARGET_DIR=$release_dir cargo --config profile.dev.package.sha2.opt-level=2 \
+      --config profile.release.codegen-units=1 "$@")
 }
