@@ -65,11 +65,13 @@ impl Recycler {
         Ok(idle_for < RECENTLY_USED || self.check_writable(connection).await?)
     }
 
-    /// A connection must answer before it goes back. Otherwise one that went silent, or whose
-    /// cancelled statement still runs, would keep its slot and its locks.
+    /// A connection must have answered everything before it goes back. Otherwise one that went
+    /// silent, or whose cancelled statement still runs, would keep its slot and its locks. sqlx pings
+    /// it after this, but with no timeout. After a success nothing is outstanding, so that ping is
+    /// the only round trip.
     pub async fn after_use(&self, connection: &mut PgConnection) -> sqlx::Result<bool> {
         if !self.is_check_due() {
-            with_timeout(PING_TIMEOUT, connection.ping()).await?;
+            with_timeout(PING_TIMEOUT, connection.flush()).await?;
             return Ok(true);
         }
         let discard = sqlx::raw_sql("DISCARD PLANS").execute(&mut *connection);
