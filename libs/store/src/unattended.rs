@@ -51,8 +51,10 @@ impl<'a> Changes<'a> {
         if !self.absent.is_empty() {
             let rows = || self.absent.iter();
             sqlx::query!(
+                // The subqueries hide the arrays' length. A plan made for one row would look so
+                // much cheaper than the general one that every call would be planned again.
                 "DELETE FROM ops.unattended u
-                 USING unnest($1::timestamptz[], $2::text[]) gone (initiated_at, txn_id)
+                 USING unnest((SELECT $1::timestamptz[]), (SELECT $2::text[])) gone (initiated_at, txn_id)
                  WHERE u.initiated_at = gone.initiated_at AND u.txn_id = gone.txn_id",
                 &Vec::from_iter(rows().map(|payment| payment.initiated_at)),
                 Vec::from_iter(rows().map(|payment| payment.txn_id.as_str())) as _,

@@ -178,9 +178,10 @@ async fn mark_published(connection: &mut PgConnection, positions: &[i64]) -> sql
         return Ok(());
     }
     // The clock, not the transaction's start: reconciliation needs a time at or after the send.
+    // The subquery hides the array's length, or PostgreSQL would plan each small claim again.
     sqlx::query!(
         "UPDATE ops.outbox SET published_at = clock_timestamp(), next_attempt_at = NULL
-         WHERE position = ANY($1)",
+         WHERE position = ANY((SELECT $1::bigint[])::bigint[])",
         positions,
     )
     .execute(connection)
