@@ -84,6 +84,18 @@ async fn it_refuses_a_second_credit_and_a_rewritten_history() {
             "does not allow UPDATE",
         ),
         ("TRUNCATE ops.timeline".into(), "does not allow TRUNCATE"),
+        (
+            "INSERT INTO ops.timeline (dispute_id, kind, at, actor, detail)
+             SELECT dispute_id, 'note', now(), 'someone', '{}'::jsonb FROM ops.disputes
+             UNION ALL SELECT 'dsp_unknown', 'note', now(), 'someone', '{}'"
+                .into(),
+            "there is no dispute dsp_unknown",
+        ),
+        ("DELETE FROM ops.disputes".into(), "does not allow DELETE"),
+        (
+            "UPDATE ops.disputes SET dispute_id = dispute_id || 'x'".into(),
+            "does not allow UPDATE",
+        ),
     ];
     for (sql, cause) in attempts {
         assert_refused(&desk, &sql, cause).await;

@@ -1,3 +1,9 @@
+//! Lists of disputes.
+//!
+//! Each index by due time comes in two halves: one for unsettled disputes, and one for settled ones.
+//! So a dispute that is still changing has few entries to write again, and a list of both kinds
+//! merges a page of each.
+
 use chrono::{DateTime, Utc};
 use nivaran_domain::time::Period;
 use nivaran_domain::{CustomerId, Dispute, DisputeStatus, Reason, TxnId};
@@ -5,7 +11,16 @@ use nivaran_domain::{CustomerId, Dispute, DisputeStatus, Reason, TxnId};
 use super::list::{List, Order, TimeKey};
 
 const SELECT: &str = "SELECT to_json(d) FROM ops.disputes d";
+const SELECT_ROWS: &str = "(SELECT * FROM ops.disputes WHERE true";
 const SELECT_IDS: &str = "(SELECT dispute_id FROM ops.disputes WHERE true";
+
+/// The disputes that a query, or a part of one, is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Clock {
+    Running,
+    Stopped,
+    Either,
+}
 
 #[derive(Clone)]
 pub enum Assignee {
@@ -41,6 +56,17 @@ impl DisputeFilter {
 
     fn is_of_work_left(&self) -> bool {
         self.overdue == Some(true) || self.settled == Some(false)
+    }
+
+    /// What the filter implies.
+    fn clock(&self) -> Clock {
+        if self.overdue == Some(true) || self.status.is_some_and(DisputeStatus::is_unfinished) {
+            Clock::Running
+        } else if self.settled == Some(true) {
+            Clock::Stopped
+        } else {
+            Clock::Either
+        }
     }
 
     /// Nobody is the empty name.
@@ -83,25 +109,16 @@ pub fn disputes(
     limit: i64,
     now: DateTime<Utc>,
 ) -> List<Dispute> {
-    let list = List::new(SELECT);
-    let is_narrow = filter.is_narrow();
-    let overdue = filter.overdue;
     let query = DisputeQuery {
         filter,
         after,
         limit,
         now,
     };
-    let list = match overdue {
-        None => query.filtered(list),
-        Some(true) => query
-            .filtered(list)
-            .and("settled_at IS NULL AND tat_due_at <= ", Some(now)),
-        Some(false) if is_narrow => query
-            .filtered(list)
-            .and("(settled_at IS NOT NULL OR tat_due_at > ", Some(now))
-            .push(")"),
-        Some(false) => query.not_overdue(list),
+    let list = if query.has_one_index() {
+        query.filtered(List::new(SELECT), query.filter.clock())
+    } else {
+        query.merged()
     };
     query.page(list)
 }
@@ -141,23 +158,49 @@ struct DisputeQuery {
 }
 
 impl DisputeQuery {
-    /// Adds every filter but `overdue`.
-    fn filtered(&self, list: List<Dispute>) -> List<Dispute> {
+    fn has_one_index(&self) -> bool {
         let filter = &self.filter;
+        match filter.overdue {
+            _ if filter.is_narrow() => true,
+            Some(overdue) => overdue,
+            None => {
+                !filter.sorts_by_due()
+                    || filter.is_of_work_left()
+                    || filter.clock() != Clock::Either
+            }
+        }
+    }
+
+    /// Adds the filter, for the disputes with this clock.
+    fn filtered(&self, list: List<Dispute>, clock: Clock) -> List<Dispute> {
+        let filter = &self.filter;
+        let list = list.push(match clock {
+            Clock::Running => " AND settled_at IS NULL",
+            Clock::Stopped => " AND settled_at IS NOT NULL",
+            Clock::Either => "",
+        });
+        let list = match (filter.overdue, clock) {
+            (Some(true), _) => list.and("tat_due_at <= ", Some(self.now)),
+            (Some(false), _) if filter.is_narrow() => list
+                .and("(settled_at IS NOT NULL OR tat_due_at > ", Some(self.now))
+                .push(")"),
+            // The parts of a merged list see to it.
+            _ => list,
+        };
         let assignee = filter.assignee_name();
         let reason = filter.reason.map(Reason::as_str);
-        // The work that is left has smaller indexes of its own.
-        let list = if filter.is_of_work_left() {
+        let is_unsettled = clock == Clock::Running || filter.is_of_work_left();
+        // The index of unsettled disputes by reason leaves the usual reason out.
+        let list = if is_unsettled && filter.reason == Some(Reason::FailedButDebited) {
             list.and("reason_code = ", reason)
         } else {
             list.and_by_index("reason_code = ", reason)
         };
-        let is_unfinished = filter.status.is_some_and(DisputeStatus::is_unfinished);
         let status = filter.status.map(DisputeStatus::as_str);
-        let list = if assignee.is_some() && is_unfinished {
+        let list = if assignee.is_some() && filter.status.is_some_and(DisputeStatus::is_unfinished)
+        {
             // The index on the status would pass over everyone else's cases, so the CASE hides it.
-            // The other condition is implied, and lets the planner take the smaller index.
-            list.and("settled_at IS NULL AND CASE WHEN status = ", status)
+            list.and("CASE WHEN status = ", status)
                 .push(" THEN true ELSE false END")
         } else {
             list.with_status(status)
@@ -210,30 +253,38 @@ impl DisputeQuery {
         }
     }
 
-    /// A dispute that is not overdue is not yet due, or its clock has stopped. No one index holds
-    /// both kinds, so this takes a page of each, and never passes over the overdue ones.
-    fn not_overdue(&self, list: List<Dispute>) -> List<Dispute> {
-        let mut list = list.push(" AND dispute_id = ANY(array(");
-        list = if self.filter.sorts_by_due() {
-            self.soonest_not_yet_due(list)
-        } else {
-            self.newest_not_yet_due(list)
+    /// Takes a page of the disputes whose clock runs and a page of the others, as far as the filter
+    /// allows each. So it never passes over the kind that is not wanted, such as overdue ones.
+    fn merged(&self) -> List<Dispute> {
+        let list = List::starting("SELECT to_json(d) FROM (");
+        let list = match self.filter.clock() {
+            Clock::Running => self.running(list),
+            Clock::Stopped => self.page_of_rows(list, Clock::Stopped),
+            Clock::Either => {
+                let list = self.running(list).push(" UNION ALL ");
+                self.page_of_rows(list, Clock::Stopped)
+            }
         };
-        // The clock of an unfinished dispute always runs.
-        if !self.filter.status.is_some_and(DisputeStatus::is_unfinished) {
-            list = list
-                .push(" UNION ALL ")
-                .push(SELECT_IDS)
-                .push(" AND settled_at IS NOT NULL");
-            list = self.page(self.filtered(list)).push(")");
+        list.push(") d WHERE true")
+    }
+
+    fn running(&self, list: List<Dispute>) -> List<Dispute> {
+        match (self.filter.overdue, self.filter.sorts_by_due()) {
+            (Some(false), true) => self.soonest_not_yet_due(list),
+            (Some(false), false) => self.newest_not_yet_due(list),
+            _ => self.page_of_rows(list, Clock::Running),
         }
-        list.push("))")
+    }
+
+    fn page_of_rows(&self, list: List<Dispute>, clock: Clock) -> List<Dispute> {
+        self.page(self.filtered(list.push(SELECT_ROWS), clock))
+            .push(")")
     }
 
     /// Given both the cursor and the present, an index scan may start at the earlier one.
     fn soonest_not_yet_due(&self, list: List<Dispute>) -> List<Dispute> {
         let after = self.after.clone().filter(|(due_at, _)| *due_at > self.now);
-        self.filtered(list.push(SELECT_IDS))
+        self.filtered(list.push(SELECT_ROWS), Clock::Running)
             .and("tat_due_at > ", after.is_none().then_some(self.now))
             .page_by_time(
                 ("tat_due_at", "dispute_id"),
@@ -249,17 +300,19 @@ impl DisputeQuery {
     /// that index.
     fn newest_not_yet_due(&self, list: List<Dispute>) -> List<Dispute> {
         let list = list
-            .push("(WITH RECURSIVE ahead (due_at) AS (")
-            .push("SELECT min(tat_due_at) FROM ops.disputes WHERE true")
+            .push(SELECT_ROWS)
+            .push(" AND dispute_id = ANY(array(WITH RECURSIVE ahead (due_at) AS (")
+            .push("SELECT min(tat_due_at) FROM ops.disputes WHERE settled_at IS NULL")
             .and("tat_due_at > ", Some(self.now))
             .push(
                 " UNION ALL
-                 SELECT (SELECT min(tat_due_at) FROM ops.disputes WHERE tat_due_at > due_at)
+                 SELECT (SELECT min(tat_due_at) FROM ops.disputes
+                         WHERE settled_at IS NULL AND tat_due_at > due_at)
                  FROM ahead WHERE due_at IS NOT NULL)
                  SELECT dispute_id FROM ahead, LATERAL ",
             );
         let list = self
-            .filtered(list.push(SELECT_IDS))
+            .filtered(list.push(SELECT_IDS), Clock::Running)
             .push(" AND tat_due_at >= due_at");
         let id = format!("dispute_id{}", list.collation);
         let list = match &self.after {
@@ -274,6 +327,6 @@ impl DisputeQuery {
         list.page(&format!("tat_due_at DESC, {id} DESC"), self.limit)
             .push(") page")
             .page("dispute_id DESC", self.limit)
-            .push(")")
+            .push(")))")
     }
 }

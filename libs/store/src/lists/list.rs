@@ -37,10 +37,13 @@ pub struct List<T> {
 
 impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
     pub(super) fn new(select: impl Into<String>) -> Self {
-        let mut query = QueryBuilder::new(select);
-        query.push(" WHERE true");
+        Self::starting(select).push(" WHERE true")
+    }
+
+    /// For a query whose `FROM` is still to be built.
+    pub(super) fn starting(sql: impl Into<String>) -> Self {
         Self {
-            query,
+            query: QueryBuilder::new(sql),
             collation: "",
             item: PhantomData,
         }

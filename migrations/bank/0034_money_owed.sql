@@ -121,7 +121,7 @@ BEGIN
 END $$;
 
 -- Writing or locking the transaction's row makes concurrent credits take turns, so each check sees them all. One
--- call serves a whole batch, and runs after that statement's cancellations have been taken off. Its plans are kept
+-- call serves a whole batch, and runs after the batch's cancellations have been taken off. Its plans are kept
 -- for batches of other sizes, so they always go by the index.
 CREATE OR REPLACE FUNCTION ops.count_new_credits() RETURNS trigger LANGUAGE plpgsql
 SET enable_seqscan = off SET enable_mergejoin = off SET enable_hashjoin = off AS $$
@@ -205,6 +205,27 @@ BEGIN
     END LOOP;
 END $$;
 
--- Last, since dropping an index keeps readers out too.
+-- In place of the timeline's foreign key, which locks the dispute once for each entry. A dispute is never deleted and
+-- never gets another id, so one look for each statement is enough.
+CREATE FUNCTION ops.require_disputes() RETURNS trigger LANGUAGE plpgsql
+SET enable_seqscan = off SET enable_mergejoin = off SET enable_hashjoin = off AS $$
+DECLARE
+    missing text := (SELECT min(dispute_id) FROM (SELECT DISTINCT dispute_id FROM new_entries) e
+                     WHERE NOT EXISTS (SELECT FROM ops.disputes d WHERE d.dispute_id = e.dispute_id));
+BEGIN
+    IF missing IS NOT NULL THEN
+        RAISE EXCEPTION 'entry_of_a_dispute: there is no dispute %', missing
+            USING ERRCODE = 'foreign_key_violation', CONSTRAINT = 'entry_of_a_dispute';
+    END IF;
+    RETURN NULL;
+END $$;
+
+CREATE TRIGGER entry_of_a_dispute AFTER INSERT ON ops.timeline REFERENCING NEW TABLE AS new_entries
+    FOR EACH STATEMENT EXECUTE FUNCTION ops.require_disputes();
+CREATE TRIGGER disputes_are_kept BEFORE UPDATE OF dispute_id OR DELETE OR TRUNCATE ON ops.disputes
+    FOR EACH STATEMENT EXECUTE FUNCTION ops.refuse_change();
+
+-- Last, since dropping a constraint or an index keeps readers out too.
+ALTER TABLE ops.timeline DROP CONSTRAINT timeline_dispute_id_fkey;
 DROP INDEX ops.running_disputes_by_due, ops.running_disputes_by_status, ops.dispute_timers,
-    ops.one_principal, ops.one_compensation;
+    ops.disputes_by_due, ops.disputes_by_status_and_due, ops.one_principal, ops.one_compensation;

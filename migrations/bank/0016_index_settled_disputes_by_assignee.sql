@@ -1,0 +1,3 @@
+-- no-transaction
+CREATE INDEX CONCURRENTLY IF NOT EXISTS settled_disputes_by_assignee ON ops.disputes
+    (coalesce(assignee, ''), tat_due_at, dispute_id COLLATE "POSIX") WHERE settled_at IS NOT NULL;
