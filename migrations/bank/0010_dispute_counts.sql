@@ -20,7 +20,7 @@ $$;
 CREATE FUNCTION ops.count_disputes() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
-    -- An upsert fires both triggers, and usually has rows for only one.
+    -- Release 1's upsert fires both triggers, and usually has rows for only one.
     IF NOT EXISTS (SELECT FROM new_disputes) THEN
         RETURN NULL;
     ELSIF TG_OP = 'INSERT' THEN

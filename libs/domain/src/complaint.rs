@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::refusal::{check_identifier, check_txn_id, require_not_blank};
+use crate::row::row;
 use crate::{
     Author, Change, ComplaintId, CustomerId, DisputeId, Reason, Redactor, Refusal, Registration,
     Transaction, TxnId, string_enum, time,
@@ -63,19 +64,20 @@ pub struct ComplaintPayment {
     pub note: Option<String>,
 }
 
-/// A row of `ops.complaints`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RegisteredComplaint {
-    pub complaint_id: ComplaintId,
-    pub customer_id: CustomerId,
-    pub reason_code: Reason,
-    pub description: Option<String>,
-    pub complained_at: DateTime<Utc>,
-    pub created_by: String,
-    pub created_by_id: Option<String>,
-    pub created_at: DateTime<Utc>,
-    pub trace_id: Option<String>,
-    pub payments: Vec<ComplaintPayment>,
+row! {
+    /// A row of `ops.complaints`.
+    pub struct RegisteredComplaint {
+        pub complaint_id: ComplaintId,
+        pub customer_id: CustomerId,
+        pub reason_code: Reason,
+        pub description: Option<String>,
+        pub complained_at: DateTime<Utc>,
+        pub created_by: String,
+        pub created_by_id: Option<String>,
+        pub created_at: DateTime<Utc>,
+        pub trace_id: Option<String>,
+        pub payments: Vec<ComplaintPayment>,
+    }
 }
 
 impl RegisteredComplaint {

@@ -1,6 +1,6 @@
 use chrono::{DateTime, NaiveDate, Utc};
-use serde::{Deserialize, Serialize};
 
+use crate::row::row;
 use crate::{CreditId, DisputeId, Paise, Transaction, TxnId, string_enum};
 
 string_enum! {
@@ -27,29 +27,30 @@ impl CreditStatus {
     }
 }
 
-/// An instruction to core banking.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Credit {
-    pub credit_id: CreditId,
-    pub txn_id: TxnId,
-    pub dispute_id: DisputeId,
-    pub kind: CreditKind,
-    pub amount_paise: Paise,
-    pub status: CreditStatus,
-    pub created_at: DateTime<Utc>,
-    pub claimed_at: Option<DateTime<Utc>>,
-    pub claimed_by: Option<String>,
-    pub credited_at: Option<DateTime<Utc>>,
-    pub reference: Option<String>,
-    pub failures: i32,
-    pub failure_reason: Option<String>,
-    /// The payment's account at the time of the claim. It means something only while the credit is
-    /// committed.
-    pub claimed_account_ref: Option<String>,
-    /// The day from which it is to count, if that is not the day on which it is paid.
-    pub value_date: Option<NaiveDate>,
-    /// Only a provisional credit may not be.
-    pub spendable: bool,
+row! {
+    /// An instruction to core banking.
+    pub struct Credit {
+        pub credit_id: CreditId,
+        pub txn_id: TxnId,
+        pub dispute_id: DisputeId,
+        pub kind: CreditKind,
+        pub amount_paise: Paise,
+        pub status: CreditStatus,
+        pub created_at: DateTime<Utc>,
+        pub claimed_at: Option<DateTime<Utc>>,
+        pub claimed_by: Option<String>,
+        pub credited_at: Option<DateTime<Utc>>,
+        pub reference: Option<String>,
+        pub failures: i32,
+        pub failure_reason: Option<String>,
+        /// The payment's account at the time of the claim. It means something only while the credit
+        /// is committed.
+        pub claimed_account_ref: Option<String>,
+        /// The day from which it is to count, if that is not the day on which it is paid.
+        pub value_date: Option<NaiveDate>,
+        /// Only a provisional credit may not be.
+        pub spendable: bool,
+    }
 }
 
 impl Credit {

@@ -1,6 +1,7 @@
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
+use crate::row::row;
 use crate::{
     Assessment, Author, ComplaintId, CustomerId, DisputeId, Paise, Role, TransactionStatus, TxnId,
     string_enum,
@@ -104,80 +105,83 @@ impl Proposal {
     }
 }
 
-/// A row of `ops.disputes`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Dispute {
-    pub dispute_id: DisputeId,
-    pub txn_id: TxnId,
-    pub customer_id: CustomerId,
-    pub reason_code: Reason,
-    /// What the customer claims.
-    pub amount_paise: Paise,
-    /// What the decision gave, while the dispute is `upheld` or `auto_reversed`. Release 1 did not
-    /// store it.
-    pub granted_paise: Option<Paise>,
-    pub description: Option<String>,
-    pub status: DisputeStatus,
-    /// The deadline, rule and daily compensation of the dispute's own reason, as the rules stood
-    /// when it was given that reason.
-    pub tat_due_at: DateTime<Utc>,
-    pub tat_rule: String,
-    pub compensation_per_day_paise: Paise,
-    /// The deadline and daily compensation of a failed payment. They apply if the payment did fail,
-    /// and the dispute's own reason earns no compensation. Release 1 stored neither.
-    pub failure_due_at: Option<DateTime<Utc>>,
-    pub failure_per_day_paise: Option<Paise>,
-    pub complained_at: DateTime<Utc>,
-    pub created_by: String,
-    /// That person's id. Release 1 did not store it.
-    pub created_by_id: Option<String>,
-    pub created_at: DateTime<Utc>,
-    pub trace_id: Option<String>,
-    /// The payment's `status_at`, if a supervisor upheld the dispute although the payment had
-    /// `succeeded`. For an uphold without principal, the time of the status that it overruled.
-    pub upheld_over_success_at: Option<DateTime<Utc>>,
-    /// `None` while the clock runs: the dispute is undecided, or its principal has not reached the
-    /// customer.
-    pub settled_at: Option<DateTime<Utc>>,
-    /// Core banking failed to pay its compensation, and has not paid it since.
-    pub compensation_failed: bool,
-    /// The timers. Each is `None` before it is set and after it has fired.
-    pub remind_at: Option<DateTime<Utc>>,
-    pub breach_at: Option<DateTime<Utc>>,
-    /// Set when the dispute reopens by itself or has a new reason, so that the worker judges it
-    /// again.
-    pub judge_at: Option<DateTime<Utc>>,
-    /// Why the worker last declined to reverse it, so that the timeline does not say the same thing
-    /// twice.
-    pub declined_because: Option<String>,
-    /// The worker has not started its clock yet.
-    pub awaits_clock: bool,
-    /// The registered complaint that it came from. Whoever registered that is `created_by`.
-    pub complaint_id: Option<ComplaintId>,
-    /// Who named its payment, if the complaint had to wait for a person to do that.
-    pub matched_by: Option<String>,
-    pub matched_by_id: Option<String>,
-    pub assignee: Option<String>,
-    pub pending_approval: Option<Proposal>,
-    /// A supervisor's decision on this dispute keeps the worker from reversing anything on the
-    /// payment, until that has a new status.
-    pub holds_reversal: bool,
-    /// A supervisor reopened it when others had already returned the money. It waits for a
-    /// decision all the same, and an uphold grants no principal.
-    pub reopened_after_return: bool,
-    pub origin: Origin,
-    /// The rest is for unauthorised payments.
-    pub assessment: Option<Box<Assessment>>,
-    /// The first instant at which the bank is late with provisional credit, and its two timers.
-    pub provisional_due_at: Option<DateTime<Utc>>,
-    pub provisional_remind_at: Option<DateTime<Utc>>,
-    pub provisional_breach_at: Option<DateTime<Utc>>,
-    /// It has that deadline, its clock runs, and the money has not reached the customer in full.
-    pub awaits_provisional: bool,
-    /// From `tat_due_at` on, the bank bears the loss whatever it finds.
-    pub bank_pays_when_late: bool,
-    /// A supervisor has decided it in time, so provisional credit above the grant is taken back.
-    pub may_debit: bool,
+row! {
+    /// A row of `ops.disputes`.
+    pub struct Dispute {
+        pub dispute_id: DisputeId,
+        pub txn_id: TxnId,
+        pub customer_id: CustomerId,
+        pub reason_code: Reason,
+        /// What the customer claims.
+        pub amount_paise: Paise,
+        /// What the decision gave, while the dispute is `upheld` or `auto_reversed`. Release 1 did
+        /// not store it.
+        pub granted_paise: Option<Paise>,
+        pub description: Option<String>,
+        pub status: DisputeStatus,
+        /// The deadline, rule and daily compensation of the dispute's own reason, as the rules
+        /// stood when it was given that reason.
+        pub tat_due_at: DateTime<Utc>,
+        pub tat_rule: String,
+        pub compensation_per_day_paise: Paise,
+        /// The deadline and daily compensation of a failed payment. They apply if the payment did
+        /// fail, and the dispute's own reason earns no compensation. Release 1 stored neither.
+        pub failure_due_at: Option<DateTime<Utc>>,
+        pub failure_per_day_paise: Option<Paise>,
+        pub complained_at: DateTime<Utc>,
+        pub created_by: String,
+        /// That person's id. Release 1 did not store it.
+        pub created_by_id: Option<String>,
+        pub created_at: DateTime<Utc>,
+        pub trace_id: Option<String>,
+        /// The payment's `status_at`, if a supervisor upheld the dispute although the payment had
+        /// `succeeded`. For an uphold without principal, the time of the status that it overruled.
+        pub upheld_over_success_at: Option<DateTime<Utc>>,
+        /// `None` while the clock runs: the dispute is undecided, or its principal has not reached
+        /// the customer.
+        pub settled_at: Option<DateTime<Utc>>,
+        /// Core banking failed to pay its compensation, and has not paid it since.
+        pub compensation_failed: bool,
+        /// The timers. Each is `None` before it is set and after it has fired.
+        pub remind_at: Option<DateTime<Utc>>,
+        pub breach_at: Option<DateTime<Utc>>,
+        /// Set when the dispute reopens by itself or has a new reason, so that the worker judges it
+        /// again.
+        pub judge_at: Option<DateTime<Utc>>,
+        /// Why the worker last declined to reverse it, so that the timeline does not say the same
+        /// thing twice.
+        pub declined_because: Option<String>,
+        /// The worker has not started its clock yet.
+        pub awaits_clock: bool,
+        /// The registered complaint that it came from. Whoever registered that is `created_by`.
+        pub complaint_id: Option<ComplaintId>,
+        /// Who named its payment, if the complaint had to wait for a person to do that.
+        pub matched_by: Option<String>,
+        pub matched_by_id: Option<String>,
+        pub assignee: Option<String>,
+        pub pending_approval: Option<Proposal>,
+        /// A supervisor's decision on this dispute keeps the worker from reversing anything on the
+        /// payment, until that has a new status.
+        pub holds_reversal: bool,
+        /// A supervisor reopened it when others had already returned the money. It waits for a
+        /// decision all the same, and an uphold grants no principal.
+        pub reopened_after_return: bool,
+        pub origin: Origin,
+        /// The rest is for unauthorised payments.
+        pub assessment: Option<Box<Assessment>>,
+        /// The first instant at which the bank is late with provisional credit, and its two timers.
+        pub provisional_due_at: Option<DateTime<Utc>>,
+        pub provisional_remind_at: Option<DateTime<Utc>>,
+        pub provisional_breach_at: Option<DateTime<Utc>>,
+        /// It has that deadline, its clock runs, and the money has not reached the customer in
+        /// full.
+        pub awaits_provisional: bool,
+        /// From `tat_due_at` on, the bank bears the loss whatever it finds.
+        pub bank_pays_when_late: bool,
+        /// A supervisor has decided it in time, so provisional credit above the grant is taken
+        /// back.
+        pub may_debit: bool,
+    }
 }
 
 impl Dispute {

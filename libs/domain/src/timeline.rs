@@ -1,10 +1,10 @@
 //! A dispute's timeline, and the entry that each fact makes in it.
 
 use chrono::{DateTime, Utc};
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::fact::{CreditFact, CreditStep, DebitFact, DisputeFact, Fact};
+use crate::row::row;
 use crate::{Author, CreditKind, CreditStatus, DisputeId, DisputeStatus, string_enum};
 
 string_enum! {
@@ -21,17 +21,18 @@ string_enum! {
     }
 }
 
-/// One line of a dispute's timeline.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entry {
-    pub dispute_id: DisputeId,
-    pub kind: EntryKind,
-    pub at: DateTime<Utc>,
-    /// A key's name, or `events-worker`.
-    pub actor: String,
-    pub trace_id: Option<String>,
-    /// What goes with the kind, such as `note`, `credit_id` or `why`.
-    pub detail: Value,
+row! {
+    /// One line of a dispute's timeline.
+    pub struct Entry {
+        pub dispute_id: DisputeId,
+        pub kind: EntryKind,
+        pub at: DateTime<Utc>,
+        /// A key's name, or `events-worker`.
+        pub actor: String,
+        pub trace_id: Option<String>,
+        /// What goes with the kind, such as `note`, `credit_id` or `why`.
+        pub detail: Value,
+    }
 }
 
 impl Entry {

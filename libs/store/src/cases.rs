@@ -1,8 +1,4 @@
 //! Lock, load, decide, write.
-//!
-//! `ANY(array(SELECT unnest($1)))` hides the array's length from the planner. Given `ANY($1)` with
-//! one id, it finds its general plan too expensive and plans every call again, which takes longer
-//! than running it.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +11,6 @@ use sqlx::PgExecutor;
 use sqlx::types::Json;
 use tracing::Span;
 
-use crate::locks::lock_payments;
 use crate::write::{self, Writes};
 use crate::{now, unattended};
 
@@ -61,8 +56,8 @@ pub struct Applied {
     pub effect: ReportEffect,
 }
 
-/// Applies the requests in order, in a fixed number of statements, and answers for each. A refused
-/// one writes nothing and does not stop the others.
+/// Applies the requests in order, in a few statements however many they are, and answers for each.
+/// A refused one writes nothing and does not stop the others.
 pub async fn apply(
     transaction: &mut DbTransaction,
     policy: &Policy,
@@ -73,57 +68,127 @@ pub async fn apply(
     let existing: Vec<_> = txn_ids
         .filter(|txn_id| !created.contains_key(txn_id))
         .collect();
-    let locked = lock_payments(transaction, &existing).await?;
-    // A statement of its own, so that its snapshot includes whatever the lock's last holder
-    // committed.
-    let mut stored = load(&mut **transaction, &locked).await?;
-    for (txn_id, first) in &created {
-        stored.insert(txn_id.clone(), first.case.clone());
+    let mut locked = Locked::take(transaction, &existing, WhenHeld::Wait).await?;
+    for (txn_id, first) in created {
+        locked.created_by.insert(txn_id.clone(), first.position);
+        locked.stored.insert(txn_id, first.case);
+    }
+    locked.apply(transaction, policy, requests).await
+}
+
+/// Locks those of the payments that exist and that nobody else holds, and reads their cases.
+pub async fn lock_free(
+    transaction: &mut DbTransaction,
+    txn_ids: &[&TxnId],
+) -> sqlx::Result<Locked> {
+    Locked::take(transaction, txn_ids, WhenHeld::PassOver).await
+}
+
+/// What to do about a payment that another transaction has locked.
+#[derive(PartialEq)]
+enum WhenHeld {
+    Wait,
+    PassOver,
+}
+
+/// The cases of the payments that a transaction has locked.
+pub struct Locked {
+    stored: BTreeMap<TxnId, Case>,
+    /// For each payment that has only just been inserted, the place of the request that reported it.
+    created_by: BTreeMap<TxnId, usize>,
+    /// True also if that is not known.
+    has_subscriptions: bool,
+}
+
+impl Locked {
+    async fn take(
+        transaction: &mut DbTransaction,
+        txn_ids: &[&TxnId],
+        when_held: WhenHeld,
+    ) -> sqlx::Result<Self> {
+        let mut locked = Self {
+            stored: BTreeMap::new(),
+            created_by: BTreeMap::new(),
+            has_subscriptions: true,
+        };
+        if txn_ids.is_empty() {
+            return Ok(locked);
+        }
+        let rows = sqlx::query!(
+            r#"SELECT whole AS "case!: Json<Case>", ops.has_subscriptions() AS "has_subscriptions!"
+               FROM ops.load_cases(ops.lock_payments($1, $2)) whole"#,
+            Vec::from_iter(txn_ids.iter().map(|txn_id| txn_id.as_str())) as _,
+            when_held == WhenHeld::PassOver,
+        );
+        for row in rows.fetch_all(&mut **transaction).await? {
+            let Json(case) = row.case;
+            locked.stored.insert(case.transaction.txn_id.clone(), case);
+            locked.has_subscriptions = row.has_subscriptions;
+        }
+        Ok(locked)
     }
 
-    let now = now();
-    let mut decided: BTreeMap<&TxnId, Case> = BTreeMap::new();
-    let mut writes = Writes::default();
-    let mut results = Vec::with_capacity(requests.len());
-    for (position, request) in requests.iter().enumerate() {
-        let ChangeRequest {
-            txn_id,
-            change,
-            author,
-            span,
-        } = request;
-        // A payment does not exist yet for the request that creates it, or for those before that.
-        let exists = created
-            .get(txn_id)
-            .is_none_or(|first| position > first.position);
-        let before = decided
-            .get(txn_id)
-            .or(stored.get(txn_id))
-            .filter(|_| exists);
-        let result = decide(txn_id, before, change, author, policy, now).map(|decision| Applied {
-            effect: ReportEffect::between(before, &decision.case),
-            decision,
-            decided_at: now,
-        });
-        if let Ok(Applied { decision, .. }) = &result {
-            writes.add(decision, author, span, now)?;
-            decided.insert(txn_id, decision.case.clone());
+    pub fn case(&self, txn_id: &TxnId) -> Option<&Case> {
+        self.stored.get(txn_id)
+    }
+
+    /// As [`apply`], for requests about these cases only.
+    pub async fn apply(
+        self,
+        transaction: &mut DbTransaction,
+        policy: &Policy,
+        requests: &[ChangeRequest],
+    ) -> sqlx::Result<Vec<Result<Applied, Refusal>>> {
+        let Self {
+            stored,
+            created_by,
+            has_subscriptions,
+        } = self;
+        let now = now();
+        let mut decided: BTreeMap<&TxnId, Case> = BTreeMap::new();
+        let mut writes = Writes::new(has_subscriptions);
+        let mut results = Vec::with_capacity(requests.len());
+        for (position, request) in requests.iter().enumerate() {
+            let ChangeRequest {
+                txn_id,
+                change,
+                author,
+                span,
+            } = request;
+            // A payment does not exist yet for the request that creates it, or for those before that.
+            let exists = created_by.get(txn_id).is_none_or(|&first| position > first);
+            let before = decided
+                .get(txn_id)
+                .or(stored.get(txn_id))
+                .filter(|_| exists);
+            let result =
+                decide(txn_id, before, change, author, policy, now).map(|decision| Applied {
+                    effect: ReportEffect::between(before, &decision.case),
+                    decision,
+                    decided_at: now,
+                });
+            if let Ok(Applied { decision, .. }) = &result {
+                writes.add(decision, author, span, now)?;
+                decided.insert(txn_id, decision.case.clone());
+            }
+            results.push(result);
         }
-        results.push(result);
+        let mut unattended = unattended::Changes::default();
+        for (&txn_id, after) in &decided {
+            let before = stored
+                .get(txn_id)
+                .filter(|_| !created_by.contains_key(txn_id));
+            unattended.add(&policy.rules, before, after);
+        }
+        unattended.save(transaction).await?;
+        let before_and_after = decided
+            .iter()
+            .filter_map(|(&txn_id, after)| Some((stored.get(txn_id)?, after)));
+        writes
+            .save(transaction, before_and_after.collect(), now)
+            .await?;
+        Ok(results)
     }
-    let mut unattended = unattended::Changes::default();
-    for (&txn_id, after) in &decided {
-        let before = stored.get(txn_id).filter(|_| !created.contains_key(txn_id));
-        unattended.add(&policy.rules, before, after);
-    }
-    unattended.save(transaction).await?;
-    let before_and_after = decided
-        .iter()
-        .filter_map(|(&txn_id, after)| Some((stored.get(txn_id)?, after)));
-    writes
-        .save(transaction, before_and_after.collect(), now)
-        .await?;
-    Ok(results)
 }
 
 /// The first valid report of a payment among some requests.
@@ -178,24 +243,13 @@ pub async fn load(
         return Ok(BTreeMap::new());
     }
     let txn_ids: Vec<_> = txn_ids.iter().map(TxnId::as_str).collect();
-    let rows = sqlx::query!(
-        r#"SELECT txn_id, json_build_object(
-                      'transaction', t,
-                      'disputes', array(SELECT d FROM ops.disputes d
-                                        WHERE d.txn_id = t.txn_id ORDER BY dispute_id),
-                      'credits', array(SELECT c FROM ops.credits c
-                                       WHERE c.txn_id = t.txn_id ORDER BY credit_id),
-                      'debits', array(SELECT b FROM ops.debits b
-                                      WHERE b.txn_id = t.txn_id ORDER BY debit_id)
-                  ) AS "case!: Json<Case>"
-           FROM ops.transactions t WHERE txn_id = ANY(array(SELECT unnest($1::text[])))"#,
+    let cases = sqlx::query_scalar!(
+        r#"SELECT whole AS "case!: Json<Case>" FROM ops.load_cases($1) whole"#,
         txn_ids as _,
-    )
-    .fetch_all(executor)
-    .await?;
-    Ok(rows
-        .into_iter()
-        .map(|row| (row.txn_id.into(), row.case.0))
+    );
+    let cases = cases.fetch_all(executor).await?.into_iter();
+    Ok(cases
+        .map(|Json(case)| (case.transaction.txn_id.clone(), case))
         .collect())
 }
 

@@ -20,7 +20,7 @@ use tracing::Span;
 
 use crate::cases::{self, ChangeRequest};
 use crate::locks::lock_free_payments;
-use crate::rows::Columns;
+use crate::rows;
 
 /// The most complaints that one call of [`raise_arrived`] takes.
 const BATCH_SIZE: i64 = 100;
@@ -110,12 +110,7 @@ pub async fn save(
     connection: &mut PgConnection,
     complaints: &[&RegisteredComplaint],
 ) -> sqlx::Result<()> {
-    let Some(columns) = Columns::of(complaints) else {
-        return Ok(());
-    };
-    let sql = columns.upsert("ops.complaints", "complaint_id", "$1");
-    let query = sqlx::query(AssertSqlSafe(sql)).bind(Json(complaints));
-    query.execute(connection).await.map(drop)
+    rows::upsert(connection, "ops.complaints", complaints).await
 }
 
 /// Stores a new complaint with its event, and raises it on the payments that are there. If

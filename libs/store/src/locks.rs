@@ -11,18 +11,7 @@ pub async fn lock_payments(
     connection: &mut PgConnection,
     txn_ids: &[&TxnId],
 ) -> sqlx::Result<Vec<TxnId>> {
-    if txn_ids.is_empty() {
-        return Ok(Vec::new());
-    }
-    let txn_ids: Vec<_> = txn_ids.iter().map(|txn_id| txn_id.as_str()).collect();
-    sqlx::query!(
-        "SELECT txn_id FROM ops.transactions WHERE txn_id = ANY(array(SELECT unnest($1::text[])))
-         ORDER BY txn_id FOR NO KEY UPDATE",
-        txn_ids as _
-    )
-    .map(|row| row.txn_id.into())
-    .fetch_all(connection)
-    .await
+    lock(connection, txn_ids, false).await
 }
 
 /// As [`lock_payments`], but it passes over those that someone else holds.
@@ -30,11 +19,21 @@ pub(crate) async fn lock_free_payments(
     connection: &mut PgConnection,
     txn_ids: &[&TxnId],
 ) -> sqlx::Result<Vec<TxnId>> {
-    let txn_ids: Vec<_> = txn_ids.iter().map(|txn_id| txn_id.as_str()).collect();
+    lock(connection, txn_ids, true).await
+}
+
+async fn lock(
+    connection: &mut PgConnection,
+    txn_ids: &[&TxnId],
+    skip_locked: bool,
+) -> sqlx::Result<Vec<TxnId>> {
+    if txn_ids.is_empty() {
+        return Ok(Vec::new());
+    }
     sqlx::query!(
-        "SELECT txn_id FROM ops.transactions WHERE txn_id = ANY(array(SELECT unnest($1::text[])))
-         FOR NO KEY UPDATE SKIP LOCKED",
-        txn_ids as _
+        r#"SELECT unnest(ops.lock_payments($1, $2)) AS "txn_id!""#,
+        Vec::from_iter(txn_ids.iter().map(|txn_id| txn_id.as_str())) as _,
+        skip_locked,
     )
     .map(|row| row.txn_id.into())
     .fetch_all(connection)

@@ -1,59 +1,94 @@
-//! SQL that writes a batch of rows in one statement, whatever its size.
-//!
-//! The rows travel as a JSON array, and the columns are the fields of their Rust type. So a new
-//! field is saved without being listed anywhere, and a field that has no column is an error.
+//! Statements that write any number of rows at once. The rows travel as a JSON array.
 
-use serde::Serialize;
+use std::collections::BTreeMap;
 
-pub(crate) struct Columns(Vec<String>);
+use nivaran_domain::Row;
+use serde_json::{Map, Value};
+use sqlx::types::Json;
+use sqlx::{AssertSqlSafe, PgConnection};
 
-impl Columns {
-    /// `None` if there are no rows. Their type must be a struct that serializes every field, even
-    /// one that is `None`.
-    pub fn of(rows: &[impl Serialize]) -> Option<Self> {
-        let first = serde_json::json!(rows.first()?);
-        let fields = first.as_object().expect("a row is a struct");
-        Some(Self(fields.keys().cloned().collect()))
+/// The SQL that inserts the rows in `parameter`, such as `$1`, in their order.
+pub(crate) fn insert_sql<R: Row>(table: &str, parameter: &str) -> String {
+    let columns = R::COLUMNS.join(", ");
+    format!(
+        "INSERT INTO {table} ({columns}) SELECT {columns}
+         FROM jsonb_populate_recordset(NULL::{table}, {parameter})"
+    )
+}
+
+pub(crate) async fn insert<R: Row + Sync>(
+    connection: &mut PgConnection,
+    table: &str,
+    rows: &[&R],
+) -> sqlx::Result<()> {
+    if rows.is_empty() {
+        return Ok(());
+    }
+    let query = sqlx::query(AssertSqlSafe(insert_sql::<R>(table, "$1"))).bind(Json(rows));
+    query.execute(connection).await.map(drop)
+}
+
+/// As [`insert`], but a row whose key is already stored replaces the stored one.
+pub(crate) async fn upsert<R: Row + Sync>(
+    connection: &mut PgConnection,
+    table: &str,
+    rows: &[&R],
+) -> sqlx::Result<()> {
+    if rows.is_empty() {
+        return Ok(());
+    }
+    let sql = format!(
+        "{} ON CONFLICT ({}) DO UPDATE SET {}",
+        insert_sql::<R>(table, "$1"),
+        R::COLUMNS[0],
+        assignments(&R::COLUMNS[1..], "excluded"),
+    );
+    let query = sqlx::query(AssertSqlSafe(sql)).bind(Json(rows));
+    query.execute(connection).await.map(drop)
+}
+
+/// Changes to stored rows. Only the columns that differ are sent, and the rows in which the same
+/// ones do share a statement.
+#[derive(Default)]
+pub(crate) struct Updates {
+    /// By their columns, of which the first is the key.
+    rows: BTreeMap<Vec<&'static str>, Vec<Map<String, Value>>>,
+}
+
+impl Updates {
+    pub fn add<R: Row + PartialEq>(&mut self, before: &R, after: &R) {
+        if before == after {
+            return;
+        }
+        let fields = after.key_and_changes(before);
+        let columns = fields.iter().map(|(column, _)| *column).collect();
+        let row = fields.into_iter().map(|(name, value)| (name.into(), value));
+        self.rows.entry(columns).or_default().push(row.collect());
     }
 
-    /// Inserts the rows in the parameter `rows`, such as `$1`, in their order.
-    pub fn insert(&self, table: &str, rows: &str) -> String {
-        let names = self.0.join(", ");
-        format!(
-            "INSERT INTO {table} ({names}) SELECT {names}
-             FROM jsonb_populate_recordset(NULL::{table}, {rows})"
-        )
+    pub async fn save(self, connection: &mut PgConnection, table: &str) -> sqlx::Result<()> {
+        for (columns, rows) in self.rows {
+            let key = columns[0];
+            // The planner expects a hundred rows of any JSON array, and for those would read a
+            // table of thousands whole. The second condition tells it to expect ten.
+            let sql = format!(
+                "UPDATE {table} stored SET {}
+                 FROM jsonb_populate_recordset(NULL::{table}, $1) new
+                 WHERE stored.{key} = new.{key}
+                   AND stored.{key} = ANY(array(SELECT unnest($2::text[])))",
+                assignments(&columns[1..], "new"),
+            );
+            let keys: Vec<_> = rows.iter().map(|row| row[key].as_str()).collect();
+            let query = sqlx::query(AssertSqlSafe(sql)).bind(Json(&rows)).bind(keys);
+            query.execute(&mut *connection).await?;
+        }
+        Ok(())
     }
+}
 
-    /// As [`Self::insert`], but a row whose `key` is already stored replaces the stored one.
-    pub fn upsert(&self, table: &str, key: &str, rows: &str) -> String {
-        let assignments = self.assignments("excluded", key);
-        format!(
-            "{} ON CONFLICT ({key}) DO UPDATE SET {assignments}",
-            self.insert(table, rows)
-        )
-    }
-
-    /// Replaces the stored rows that have the same `key`.
-    pub fn update(&self, table: &str, key: &str, rows: &str) -> String {
-        let assignments = self.assignments("new", key);
-        format!(
-            "UPDATE {table} stored SET {assignments}
-             FROM jsonb_populate_recordset(NULL::{table}, {rows}) new
-             WHERE stored.{key} = new.{key}"
-        )
-    }
-
-    /// It leaves out `txn_id` too. That never changes, and setting a column that a foreign key
-    /// refers to would take a stronger lock.
-    fn assignments(&self, source: &str, key: &str) -> String {
-        let changing = self
-            .0
-            .iter()
-            .filter(|name| *name != key && *name != "txn_id");
-        changing
-            .map(|name| format!("{name} = {source}.{name}"))
-            .collect::<Vec<_>>()
-            .join(", ")
-    }
+fn assignments(columns: &[&str], source: &str) -> String {
+    let assignments = columns
+        .iter()
+        .map(|name| format!("{name} = {source}.{name}"));
+    assignments.collect::<Vec<_>>().join(", ")
 }

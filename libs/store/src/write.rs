@@ -1,29 +1,28 @@
 //! Turns decisions into rows.
 
 use chrono::{DateTime, Utc};
-use nivaran_domain::{Author, Case, Decision, Dispute, Entry, TxnId};
+use nivaran_domain::{Author, Case, Decision, Dispute, Entry, Row, Transaction, TxnId};
 use nivaran_outbox::{NewEvent, enqueue_all};
 use nivaran_postgres::DbTransaction;
-use serde::Serialize;
 use sqlx::types::Json;
 use sqlx::{AssertSqlSafe, PgConnection};
 use tracing::Span;
 
 use crate::events::outbox_row;
 use crate::reviews;
-use crate::rows::Columns;
+use crate::rows::{self, Updates, insert_sql};
 
 /// Inserts the payments that are not stored yet, and returns their ids.
 pub(crate) async fn insert_absent(
     connection: &mut PgConnection,
-    payments: Vec<&nivaran_domain::Transaction>,
+    payments: Vec<&Transaction>,
 ) -> sqlx::Result<Vec<TxnId>> {
-    let Some(columns) = Columns::of(&payments) else {
+    if payments.is_empty() {
         return Ok(Vec::new());
-    };
+    }
     let sql = format!(
         "{} ON CONFLICT DO NOTHING RETURNING txn_id",
-        columns.insert("ops.transactions", "$1")
+        insert_sql::<Transaction>("ops.transactions", "$1")
     );
     let inserted: Vec<String> = sqlx::query_scalar(AssertSqlSafe(sql))
         .bind(Json(payments))
@@ -33,14 +32,24 @@ pub(crate) async fn insert_absent(
 }
 
 /// What the facts of some decisions add beside their cases.
-#[derive(Default)]
 pub(crate) struct Writes {
+    /// Without a subscription nobody gets an outcome event, so none is made.
+    has_subscriptions: bool,
     timeline: Vec<Entry>,
     events: Vec<NewEvent>,
     recoveries: Vec<reviews::Recovery>,
 }
 
 impl Writes {
+    pub fn new(has_subscriptions: bool) -> Self {
+        Self {
+            has_subscriptions,
+            timeline: Vec::new(),
+            events: Vec::new(),
+            recoveries: Vec::new(),
+        }
+    }
+
     pub fn add(
         &mut self,
         decision: &Decision,
@@ -49,7 +58,8 @@ impl Writes {
         now: DateTime<Utc>,
     ) -> sqlx::Result<()> {
         self.timeline.extend(decision.timeline(author, now));
-        for event in decision.events() {
+        let events = decision.events();
+        for event in events.filter(|event| self.has_subscriptions || event.is_for_the_worker()) {
             self.events
                 .push(outbox_row(&decision.case.transaction.txn_id, &event)?.in_span(span));
         }
@@ -74,49 +84,30 @@ impl Writes {
         cases: Vec<(&Case, &Case)>,
         now: DateTime<Utc>,
     ) -> sqlx::Result<()> {
-        let mut payments = Vec::new();
-        let mut disputes = Vec::new();
-        let mut credits = Vec::new();
-        let mut debits = Vec::new();
+        let mut payments = Updates::default();
+        let mut disputes = Differences::default();
+        let mut credits = Differences::default();
+        let mut debits = Differences::default();
         let mut riskier = Vec::new();
         for (before, after) in cases {
             if after.transaction.risk_score > before.transaction.risk_score {
                 riskier.push(after.transaction.txn_id.as_str());
             }
-            payments
-                .extend((before.transaction != after.transaction).then_some(&after.transaction));
-            disputes.extend(
-                after
-                    .disputes
-                    .iter()
-                    .filter(|dispute| !before.disputes.contains(dispute)),
-            );
-            credits.extend(
-                after
-                    .credits
-                    .iter()
-                    .filter(|credit| !before.credits.contains(credit)),
-            );
-            debits.extend(
-                after
-                    .debits
-                    .iter()
-                    .filter(|debit| !before.debits.contains(debit)),
-            );
+            payments.add(&before.transaction, &after.transaction);
+            disputes.add(&before.disputes, &after.disputes, |it| &it.dispute_id);
+            credits.add(&before.credits, &after.credits, |it| &it.credit_id);
+            debits.add(&before.debits, &after.debits, |it| &it.debit_id);
         }
-        // A unique index is checked row by row, so a dispute must finish before another reopens.
-        disputes.sort_by_key(|dispute| dispute.status.is_unfinished());
 
-        if let Some(columns) = Columns::of(&payments) {
-            let sql = columns.update("ops.transactions", "txn_id", "$1");
-            sqlx::query(AssertSqlSafe(sql))
-                .bind(Json(payments))
-                .execute(&mut **transaction)
-                .await?;
+        payments.save(transaction, "ops.transactions").await?;
+        // A unique index is checked row by row, so a dispute must finish before another reopens.
+        for is_unfinished in [false, true] {
+            let updates = disputes.updates(|it| it.status.is_unfinished() == is_unfinished);
+            updates.save(transaction, "ops.disputes").await?;
         }
-        save_disputes_and_entries(transaction, &disputes, &self.timeline).await?;
-        upsert(transaction, "ops.debits", "debit_id", &debits).await?;
-        upsert(transaction, "ops.credits", "credit_id", &credits).await?;
+        insert_disputes_and_entries(transaction, &disputes.new, &self.timeline).await?;
+        debits.save(transaction, "ops.debits").await?;
+        credits.save(transaction, "ops.credits").await?;
         reviews::note_raised_scores(transaction, &riskier).await?;
         for recovery in self.recoveries {
             reviews::open_recovery(transaction, recovery, now).await?;
@@ -125,35 +116,62 @@ impl Writes {
     }
 }
 
-async fn upsert(
-    connection: &mut PgConnection,
-    table: &str,
-    key: &str,
-    rows: &[impl Serialize + Sync],
-) -> sqlx::Result<()> {
-    let Some(columns) = Columns::of(rows) else {
-        return Ok(());
-    };
-    let query = sqlx::query(AssertSqlSafe(columns.upsert(table, key, "$1"))).bind(Json(rows));
-    query.execute(connection).await.map(drop)
+/// The rows of one table, as stored and as decided.
+struct Differences<'a, R> {
+    before_and_after: Vec<(&'a R, &'a R)>,
+    new: Vec<&'a R>,
 }
 
-/// Most changes write both, and one statement saves a round trip.
-async fn save_disputes_and_entries(
+impl<R> Default for Differences<'_, R> {
+    fn default() -> Self {
+        Self {
+            before_and_after: Vec::new(),
+            new: Vec::new(),
+        }
+    }
+}
+
+impl<'a, R: Row + PartialEq + Sync> Differences<'a, R> {
+    fn add<Id: PartialEq>(&mut self, stored: &'a [R], decided: &'a [R], id: fn(&R) -> &Id) {
+        for after in decided {
+            match stored.iter().find(|before| id(before) == id(after)) {
+                Some(before) => self.before_and_after.push((before, after)),
+                None => self.new.push(after),
+            }
+        }
+    }
+
+    fn updates(&self, is_wanted: impl Fn(&R) -> bool) -> Updates {
+        let mut updates = Updates::default();
+        for (before, after) in &self.before_and_after {
+            if is_wanted(after) {
+                updates.add(*before, *after);
+            }
+        }
+        updates
+    }
+
+    /// New rows come last, since what has just been cancelled makes room for them.
+    async fn save(self, connection: &mut PgConnection, table: &str) -> sqlx::Result<()> {
+        self.updates(|_| true).save(connection, table).await?;
+        rows::insert(connection, table, &self.new).await
+    }
+}
+
+/// A new dispute always has an entry, and one statement saves a round trip.
+async fn insert_disputes_and_entries(
     connection: &mut PgConnection,
     disputes: &[&Dispute],
     entries: &[Entry],
 ) -> sqlx::Result<()> {
-    let save_disputes =
-        Columns::of(disputes).map(|columns| columns.upsert("ops.disputes", "dispute_id", "$1"));
-    let add_entries = Columns::of(entries).map(|columns| columns.insert("ops.timeline", "$2"));
-    let sql = match (save_disputes, add_entries) {
-        (Some(save_disputes), Some(add_entries)) => {
-            format!("WITH saved AS ({save_disputes}) {add_entries}")
-        }
-        (Some(only), None) | (None, Some(only)) => only,
-        (None, None) => return Ok(()),
-    };
+    if disputes.is_empty() {
+        return rows::insert(connection, "ops.timeline", &Vec::from_iter(entries)).await;
+    }
+    let sql = format!(
+        "WITH raised AS ({}) {}",
+        insert_sql::<Dispute>("ops.disputes", "$1"),
+        insert_sql::<Entry>("ops.timeline", "$2"),
+    );
     sqlx::query(AssertSqlSafe(sql))
         .bind(Json(disputes))
         .bind(Json(entries))

@@ -263,3 +263,29 @@ async fn health_names_a_subscription_with_failed_deliveries() {
         "{health}"
     );
 }
+
+#[tokio::test]
+async fn a_change_that_waits_for_its_lock_tells_a_subscriber_who_came_meanwhile() {
+    let desk = Desk::running().await;
+    desk.feed("T1", json!({})).await;
+    desk.raise("T1", json!({})).await;
+    desk.wait_until_idle().await;
+    let credit_id = desk.credit_id("T1").await;
+    desk.act(&credit_id, "claim", json!({})).await.expect(200);
+
+    let lock = desk
+        .db
+        .holding("SELECT FROM ops.transactions FOR UPDATE")
+        .await;
+    let subscribe_and_unlock = async {
+        desk.db.await_lock_waiters(1).await;
+        let subscriber = subscribe(&desk).await;
+        lock.rollback().await.unwrap();
+        subscriber
+    };
+    let fail = desk.act(&credit_id, "fail", json!({ "reason": "Frozen." }));
+    let (failed, _subscriber) = tokio::join!(fail, subscribe_and_unlock);
+    failed.expect(200);
+    let told = "ops.outbox WHERE event_type = 'CreditFailed'";
+    assert_eq!(desk.db.count(told).await, 1);
+}

@@ -5,9 +5,9 @@ pub(crate) mod feed_record;
 use std::borrow::Cow;
 
 use chrono::{DateTime, Utc};
-use serde::{Deserialize, Serialize};
 
 pub use self::feed_record::FeedRecord;
+use crate::row::row;
 use crate::{CreditId, CustomerId, Paise, TxnId, string_enum};
 
 string_enum! {
@@ -23,26 +23,27 @@ string_enum! {
     TransactionStatus { Pending, Succeeded, FailedNotDebited, FailedDebited, Reversed }
 }
 
-/// A payment: a row of `ops.transactions`. The fields from `status` on sum up all that the feed has
-/// reported.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Transaction {
-    pub txn_id: TxnId,
-    pub customer_id: CustomerId,
-    pub channel: Channel,
-    pub amount_paise: Paise,
-    pub initiated_at: DateTime<Utc>,
-    pub status: TransactionStatus,
-    pub status_at: DateTime<Utc>,
-    pub rrn: Option<String>,
-    pub account_ref: Option<String>,
-    /// Our credit, if the payment is `reversed` and a reversal named one.
-    pub credit_id: Option<CreditId>,
-    pub risk_score: Option<i16>,
-    /// All that others, such as a merchant, have returned.
-    pub refunded_paise: Paise,
-    /// `None` where the fields above say it all, as they do after a single report.
-    pub feed_record: Option<Box<FeedRecord>>,
+row! {
+    /// A payment: a row of `ops.transactions`. The fields from `status` on sum up all that the feed
+    /// has reported.
+    pub struct Transaction {
+        pub txn_id: TxnId,
+        pub customer_id: CustomerId,
+        pub channel: Channel,
+        pub amount_paise: Paise,
+        pub initiated_at: DateTime<Utc>,
+        pub status: TransactionStatus,
+        pub status_at: DateTime<Utc>,
+        pub rrn: Option<String>,
+        pub account_ref: Option<String>,
+        /// Our credit, if the payment is `reversed` and a reversal named one.
+        pub credit_id: Option<CreditId>,
+        pub risk_score: Option<i16>,
+        /// All that others, such as a merchant, have returned.
+        pub refunded_paise: Paise,
+        /// `None` where the fields above say it all, as they do after a single report.
+        pub feed_record: Option<Box<FeedRecord>>,
+    }
 }
 
 impl Transaction {
