@@ -78,7 +78,9 @@ async fn every_form_of_a_file_reads_as_the_clean_one() {
     let mut stored = None;
     for form in forms {
         let shown = String::from_utf8_lossy(&form).into_owned();
-        desk.db.run("DELETE FROM ops.transactions").await;
+        desk.db
+            .run("DELETE FROM ops.unattended; DELETE FROM ops.transactions")
+            .await;
         let reply = import(&desk, "", form.clone()).await;
         assert_eq!(reply.status, 200, "{shown}: {}", reply.text);
         assert_eq!(
@@ -223,6 +225,63 @@ async fn a_changed_status_counts_as_a_put_and_only_changing_rows_are_locked() {
     );
     desk.wait_until_idle().await;
     assert_eq!(desk.credits("T3").await, ["principal 250000 instructed"]);
+}
+
+#[tokio::test]
+async fn a_new_payment_is_stored_just_as_a_put_stores_it() {
+    let by_file = Desk::api_only().await;
+    let file = "txn_id,customer_id,channel,amount,initiated_at,status,status_at,rrn,account_ref,\
+                risk_score,refunded_paise
+                T1,cust_1,upi_p2p,2500,12/11/2026 14:44:03,failed_debited,13/11/2026 10:00,77,acct_1,40,100
+                T2,cust_1,upi_p2p,2500,12/11/2026 14:44:03,succeeded,,,,,
+                T3,cust_1,upi_p2p,2500,12/11/2026 14:44:03,reversed,20/11/2026 10:00,,,,";
+    assert_eq!(counts(import(&by_file, "", file).await), [3, 0, 0, 0]);
+
+    let by_put = Desk::api_only().await;
+    let in_full = json!({
+        "status_at": "2026-11-13T04:30:00Z", "rrn": "77", "account_ref": "acct_1",
+        "risk_score": 40, "refunded_paise": 100,
+    });
+    by_put.feed("T1", in_full).await;
+    by_put.feed("T2", json!({ "status": "succeeded" })).await;
+    let reversed = json!({ "status": "reversed", "status_at": "2026-11-20T04:30:00Z" });
+    by_put.feed("T3", reversed).await;
+
+    let rows = "SELECT t::text FROM ops.transactions t
+                UNION ALL SELECT u::text FROM ops.unattended u ORDER BY 1";
+    assert_eq!(by_file.db.texts(rows).await, by_put.db.texts(rows).await);
+    assert!(by_file.db.count("ops.unattended").await > 0);
+}
+
+#[tokio::test]
+async fn a_payment_that_the_feed_stores_during_an_import_is_decided_against_what_the_feed_said() {
+    let desk = Desk::api_only().await;
+    let feed = desk
+        .db
+        .holding(
+            "INSERT INTO ops.transactions (txn_id, customer_id, channel, amount_paise, initiated_at,
+                                           status, status_at)
+             VALUES ('T2', 'cust_1', 'upi_p2p', 250000, '2026-11-12T09:14:03Z',
+                     'succeeded', '2026-11-14T00:00:00Z'),
+                    ('T3', 'cust_1', 'upi_p2p', 250000, '2026-11-12T09:14:03Z',
+                     'pending', '2026-11-12T09:14:03Z')",
+        )
+        .await;
+    let line = |id| format!("{id},cust_1,upi_p2p,2500,12/11/2026 14:44:03,failed_debited,\n");
+    let file = [HEADER.to_owned(), line("T1"), line("T2"), line("T3")].concat();
+    let commit_the_feed = async {
+        desk.db.await_lock_waiters(1).await;
+        feed.commit().await.unwrap();
+    };
+    let (imported, ()) = tokio::join!(import(&desk, "", file), commit_the_feed);
+    assert_eq!(counts(imported), [1, 1, 1, 0]);
+    let statuses = "SELECT status FROM ops.transactions ORDER BY txn_id";
+    assert_eq!(
+        desk.db.texts(statuses).await,
+        ["failed_debited", "succeeded", "failed_debited"]
+    );
+    let unattended = "SELECT txn_id FROM ops.unattended ORDER BY txn_id";
+    assert_eq!(desk.db.texts(unattended).await, ["T1", "T3"]);
 }
 
 #[tokio::test]

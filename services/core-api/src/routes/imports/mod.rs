@@ -217,7 +217,7 @@ async fn stage_file(
 ) -> Result<Tally, Problem> {
     let created = with_timeout(
         staged.step_timeout,
-        imports::create_staging_table(transaction),
+        imports::create_staging_tables(transaction),
     )
     .await;
     created.map_err(|error| match ErrorClass::of(&error) {
@@ -243,7 +243,7 @@ async fn stage_file(
         }
         with_timeout(
             staged.step_timeout,
-            imports::stage_rows(transaction, &good_rows),
+            imports::stage_rows(transaction, staged, &good_rows),
         )
         .await?;
         staged.rows += good_rows.len() as u32;

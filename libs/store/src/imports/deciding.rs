@@ -1,86 +1,15 @@
-//! A transaction file, staged in a temporary table. PostgreSQL sorts it, so the service never holds
-//! it whole.
+//! Decides staged rows one by one, against what is stored and against each other.
 
-use std::time::Duration;
-
-use nivaran_domain::{Author, Case, Change, Policy, Refusal, Report, TxnId, decide};
+use nivaran_domain::{Case, Change, Refusal, TxnId, decide};
 use nivaran_import::{Fault, Row};
 use nivaran_postgres::{DbTransaction, with_timeout};
-use sqlx::types::Json;
 
+use super::{Pass, StagedFile};
 use crate::cases::{self, ChangeRequest, ReportEffect};
 use crate::now;
 
-/// How much longer than any other step the sort of the staged rows may take.
-const SORT_TIME_PER_ROW: Duration = Duration::from_micros(200);
-
-/// Takes the one lock for writing imports, or returns false if another import has it. Two at once
-/// could lock the same payments in different orders.
-pub async fn try_lock(transaction: &mut DbTransaction) -> sqlx::Result<bool> {
-    let query = sqlx::query_scalar!(
-        r#"SELECT pg_try_advisory_xact_lock(hashtext('nivaran import')) AS "free!""#
-    );
-    query.fetch_one(&mut **transaction).await
-}
-
-pub async fn create_staging_table(transaction: &mut DbTransaction) -> sqlx::Result<()> {
-    // The sort of a large file may outlast the usual limit on a statement. And a plan that was
-    // saved while the table was small would scan it whole for each page, however much this
-    // transaction adds to it.
-    let sql = r#"
-        SET LOCAL statement_timeout = '10min';
-        SET LOCAL plan_cache_mode = force_custom_plan;
-        CREATE TEMPORARY TABLE import_lines (
-            number bigint, txn_id text COLLATE "C", report json, day_only bool
-        ) ON COMMIT DROP"#;
-    sqlx::raw_sql(sql)
-        .execute(&mut **transaction)
-        .await
-        .map(drop)
-}
-
-pub async fn stage_rows(transaction: &mut DbTransaction, rows: &[Row]) -> sqlx::Result<()> {
-    sqlx::query(
-        "INSERT INTO import_lines
-         SELECT * FROM unnest($1::bigint[], $2::text[], $3::jsonb[], $4::bool[])",
-    )
-    .bind(
-        rows.iter()
-            .map(|row| row.line.cast_signed())
-            .collect::<Vec<_>>(),
-    )
-    .bind(
-        rows.iter()
-            .map(|row| row.txn_id.as_str())
-            .collect::<Vec<_>>(),
-    )
-    .bind(rows.iter().map(|row| Json(&row.report)).collect::<Vec<_>>())
-    .bind(rows.iter().map(|row| row.day_only).collect::<Vec<_>>())
-    .execute(&mut **transaction)
-    .await
-    .map(drop)
-}
-
-/// What [`decide_staged_rows`] does with a row that changes something.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pass {
-    /// Only says what it would do, and locks nothing.
-    Check,
-    /// Applies it, and so locks only the payments that change.
-    Write,
-}
-
-/// What [`decide_staged_rows`] works with.
-pub struct StagedFile<'a> {
-    pub policy: &'a Policy,
-    pub author: Author,
-    pub rows: u32,
-    /// How long to wait for the database's answer to one step.
-    pub step_timeout: Duration,
-}
-
-/// Decides every staged row as a `PUT` of it would be decided, and gives `on_result` its result.
-pub async fn decide_staged_rows(
+/// Decides the rows of the payments in `import_ids_to_decide`.
+pub(super) async fn decide_rows(
     transaction: &mut DbTransaction,
     file: &StagedFile<'_>,
     pass: Pass,
@@ -89,12 +18,14 @@ pub async fn decide_staged_rows(
     let StagedFile {
         policy,
         ref author,
-        rows,
         step_timeout,
+        ..
     } = *file;
-    let mut fetch_timeout = step_timeout + SORT_TIME_PER_ROW * rows;
-    let declare =
-        "DECLARE import_cursor CURSOR FOR SELECT * FROM import_lines ORDER BY txn_id, number";
+    let mut fetch_timeout = file.whole_file_timeout();
+    let declare = "DECLARE import_cursor CURSOR FOR
+                   SELECT number, txn_id, report, day_only FROM import_lines
+                   WHERE txn_id IN (SELECT txn_id FROM import_ids_to_decide)
+                   ORDER BY txn_id, number";
     with_timeout(
         step_timeout,
         sqlx::raw_sql(declare).execute(&mut **transaction),
@@ -214,14 +145,15 @@ async fn find_stored(
 
 async fn fetch_page(transaction: &mut DbTransaction) -> sqlx::Result<Vec<Row>> {
     let fetch = sqlx::query_as("FETCH 2000 FROM import_cursor").persistent(false);
-    let page: Vec<(i64, String, Json<Report>, bool)> = fetch.fetch_all(&mut **transaction).await?;
-    let rows = page
-        .into_iter()
-        .map(|(line, txn_id, Json(report), day_only)| Row {
+    let page: Vec<(i64, String, String, bool)> = fetch.fetch_all(&mut **transaction).await?;
+    let rows = page.into_iter().map(|(line, txn_id, report, day_only)| {
+        Ok(Row {
             line: line.unsigned_abs(),
             txn_id: TxnId::from(txn_id),
-            report,
+            report: serde_json::from_str(&report)
+                .map_err(|error| sqlx::Error::Decode(error.into()))?,
             day_only,
-        });
-    Ok(rows.collect())
+        })
+    });
+    rows.collect()
 }
