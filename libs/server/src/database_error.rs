@@ -4,13 +4,18 @@ use crate::problem::{INVALID, Problem, UNAVAILABLE};
 
 const BUSY: &str = "The database is busy. Send the same request again.";
 
+impl Problem {
+    /// For an error of the class [`ErrorClass::Outage`].
+    pub fn outage(error: &sqlx::Error) -> Self {
+        tracing::warn!(%error, "the database is unavailable");
+        UNAVAILABLE.because("The database is unavailable. Send the same request again.")
+    }
+}
+
 impl From<sqlx::Error> for Problem {
     fn from(error: sqlx::Error) -> Self {
         match ErrorClass::of(&error) {
-            ErrorClass::Outage => {
-                tracing::warn!(%error, "the database is unavailable");
-                UNAVAILABLE.because("The database is unavailable. Send the same request again.")
-            }
+            ErrorClass::Outage => Self::outage(&error),
             ErrorClass::DiskFull => {
                 tracing::warn!(%error, "the database cannot write");
                 UNAVAILABLE.because(

@@ -115,6 +115,21 @@ pub fn parse_object(bytes: &[u8]) -> Result<Value, Problem> {
     }
 }
 
+/// Reads a body as [`Json`] does.
+pub fn parse_body<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
+    for (field, value) in parse_object(bytes)?.as_object().into_iter().flatten() {
+        check_texts(field, value)?;
+    }
+    // From the bytes again, since a `Value` has already dropped the first of two equal keys.
+    let bytes = if bytes.trim_ascii().is_empty() {
+        b"{}"
+    } else {
+        bytes
+    };
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(bytes))
+        .map_err(field_problem)
+}
+
 /// A JSON body or response.
 pub struct Json<T>(pub T);
 
@@ -126,18 +141,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Json<T> {
         let bytes = LimitedBody::new(&parts.headers, body, MAX_JSON_BYTES)?
             .collect()
             .await?;
-        for (field, value) in parse_object(&bytes)?.as_object().into_iter().flatten() {
-            check_texts(field, value)?;
-        }
-        // From the bytes again, since a `Value` has already dropped the first of two equal keys.
-        let bytes = if bytes.trim_ascii().is_empty() {
-            b"{}"
-        } else {
-            &bytes[..]
-        };
-        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(bytes))
-            .map(Self)
-            .map_err(field_problem)
+        parse_body(&bytes).map(Self)
     }
 }
 

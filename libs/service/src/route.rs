@@ -1,5 +1,5 @@
 use axum::Extension;
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::MethodRouter;
 use nivaran_auth::{Access, allow};
 use nivaran_server::ProblemKind;
@@ -9,7 +9,7 @@ use utoipa::openapi::{ObjectBuilder, Type};
 use utoipa_axum::router::UtoipaMethodRouter;
 
 use crate::deadline::{self, Pace};
-use crate::write::{self, KeyPolicy};
+use crate::write::{self, BatchHandler, KeyPolicy};
 
 /// A handler, with what is enforced around it. The OpenAPI spec is written from the same values.
 pub struct Route<S> {
@@ -54,6 +54,12 @@ impl<S: Clone + Send + Sync + 'static> Route<S> {
     pub fn in_transaction(mut self, key_policy: KeyPolicy) -> Self {
         self.handler = write::in_transaction(key_policy, self.handler);
         self
+    }
+
+    /// Has `H` answer the requests that it can, several in one transaction. It comes after
+    /// [`Self::in_transaction`], and the service must add [`Batches<H>`](write::Batches).
+    pub fn in_batches<H: BatchHandler>(self) -> Self {
+        self.wrapped(|route| route.route_layer(from_fn(write::try_in_batch::<H>)))
     }
 
     /// Gives the handler the header `If-Match`, through its [`Write`](write::Write). It refuses a

@@ -23,7 +23,7 @@ use nivaran_operator_routes::{LagGauges, Operations};
 use nivaran_outbox::Waker;
 use nivaran_server::published_spec::publish;
 use nivaran_server::{CancellationToken, Running};
-use nivaran_service::write::WriteState;
+use nivaran_service::write::{Batches, WriteState};
 use nivaran_service::{Service, ServiceSettings};
 use nivaran_sso::{Provider, SsoSettings};
 use nivaran_store::rules_file;
@@ -34,6 +34,7 @@ use tokio::sync::Semaphore;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use crate::gauges::DeskGauges;
+use crate::routes::raising::RaiseTogether;
 
 #[derive(Debug, Clone, clap::Args)]
 #[group(id = "core-api")]
@@ -129,6 +130,7 @@ async fn serve(
         move || waker.wake(),
         service.metrics(),
     );
+    let raising = Batches::start(write_state.clone(), RaiseTogether(app.policy.clone()));
     let operations = Operations {
         pool: pool.clone(),
         guard: settings.guard.guard(),
@@ -142,6 +144,7 @@ async fn serve(
     let routes = routes
         .merge(docs)
         .layer(Extension(write_state))
+        .layer(Extension(raising))
         .layer(Extension(operations))
         .with_state(app.clone());
     let lag_gauges = LagGauges::register(service.metrics());

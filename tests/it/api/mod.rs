@@ -1,4 +1,5 @@
 mod audit;
+mod batches;
 mod client;
 mod idempotency;
 pub mod operations;

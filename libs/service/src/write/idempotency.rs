@@ -1,6 +1,6 @@
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use axum::http::header::{CONTENT_TYPE, LOCATION};
-use axum::http::{request, response};
+use axum::http::{HeaderMap, StatusCode, request};
 use axum::response::Response;
 use nivaran_auth::Caller;
 use nivaran_operator::IdempotencyKey;
@@ -68,6 +68,24 @@ impl KeyPolicy {
             }
         }
         add_problems(operation, &[KEY_INVALID, KEY_IN_USE, KEY_REUSED]);
+    }
+}
+
+/// What is kept of a response, in order to give it again.
+pub(super) struct Answer {
+    status: i16,
+    location: Option<String>,
+    body: Bytes,
+}
+
+impl Answer {
+    pub fn new(status: StatusCode, headers: &HeaderMap, body: Bytes) -> Self {
+        let location = headers.get(LOCATION).and_then(|value| value.to_str().ok());
+        Self {
+            status: status.as_u16().cast_signed(),
+            location: location.map(str::to_owned),
+            body,
+        }
     }
 }
 
@@ -174,11 +192,11 @@ impl IdempotentRequest {
         ))
     }
 
-    pub async fn save_response(
+    /// Completes the row that [`Self::begin`] has stored.
+    pub async fn save_answer(
         &self,
         connection: &mut PgConnection,
-        head: &response::Parts,
-        body: &[u8],
+        answer: &Answer,
     ) -> sqlx::Result<()> {
         sqlx::query!(
             "UPDATE ops.idempotency_keys SET status = $4, location = $5, body = $6
@@ -186,16 +204,60 @@ impl IdempotentRequest {
             self.caller,
             self.path,
             self.key.as_str(),
-            head.status.as_u16().cast_signed(),
-            head.headers
-                .get(LOCATION)
-                .and_then(|location| location.to_str().ok()),
-            body,
+            answer.status,
+            answer.location,
+            &*answer.body,
         )
         .execute(connection)
         .await
         .map(drop)
     }
+}
+
+/// For each request, whether its key is stored already.
+pub(super) async fn are_stored(
+    connection: &mut PgConnection,
+    requests: &[&IdempotentRequest],
+) -> sqlx::Result<Vec<bool>> {
+    // OFFSET 0 keeps each test a lookup of one key, whatever the table's size was at planning.
+    sqlx::query_scalar!(
+        r#"SELECT EXISTS (SELECT FROM ops.idempotency_keys k
+                          WHERE (k.caller, k.path, k.idempotency_key) = (r.caller, r.path, r.key)
+                          OFFSET 0) AS "is_stored!"
+           FROM unnest($1::text[], $2::text[], $3::text[])
+               WITH ORDINALITY r (caller, path, key, position)
+           ORDER BY position"#,
+        Vec::from_iter(requests.iter().map(|request| request.caller.as_str())) as _,
+        Vec::from_iter(requests.iter().map(|request| request.path.as_str())) as _,
+        Vec::from_iter(requests.iter().map(|request| request.key.as_str())) as _,
+    )
+    .fetch_all(connection)
+    .await
+}
+
+/// Stores new keys, each with its answer. It fails if one of them is stored already.
+pub(super) async fn insert_answers(
+    connection: &mut PgConnection,
+    answers: &[(&IdempotentRequest, Answer)],
+) -> sqlx::Result<()> {
+    let requests = || answers.iter().map(|(request, _)| request);
+    let answers = || answers.iter().map(|(_, answer)| answer);
+    sqlx::query!(
+        "INSERT INTO ops.idempotency_keys (caller, path, idempotency_key, fingerprint,
+                                           status, location, body)
+         SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::bytea[],
+                              $5::smallint[], $6::text[], $7::bytea[])",
+        Vec::from_iter(requests().map(|request| request.caller.as_str())) as _,
+        Vec::from_iter(requests().map(|request| request.path.as_str())) as _,
+        Vec::from_iter(requests().map(|request| request.key.as_str())) as _,
+        Vec::from_iter(requests().map(|request| &request.fingerprint[..])) as _,
+        Vec::from_iter(answers().map(|answer| answer.status)) as _,
+        Vec::from_iter(answers().map(|answer| answer.location.as_deref())) as _,
+        Vec::from_iter(answers().map(|answer| &*answer.body)) as _,
+    )
+    .execute(connection)
+    .await
+    .map(drop)
 }
 
 /// Lets `change` alter each saved answer that has one of `ids` as a string. It returns whether it

@@ -1,8 +1,9 @@
-//! The one place where a request's transaction begins and commits.
+//! Where a request's transaction begins and commits: here, or for several at once in `batch`.
 //!
 //! The idempotency key, the saved response, the business rows and the outbox row commit together,
 //! so a crash at any point leaves either all of them or no trace of the request.
 
+mod batch;
 mod idempotency;
 mod lock_waits;
 
@@ -27,11 +28,13 @@ use sqlx::{AssertSqlSafe, PgPool};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 use utoipa_axum::router::UtoipaMethodRouter;
 
-use self::idempotency::IdempotentRequest;
+pub(crate) use self::batch::try_in_batch;
+pub use self::batch::{BatchHandler, BatchedRequest, Batches};
 pub use self::idempotency::{
     ALL as PROBLEMS, KeyPolicy, change_saved_answers, prune_all_idempotency_keys,
     prune_idempotency_keys,
 };
+use self::idempotency::{Answer, IdempotentRequest};
 use self::lock_waits::LockWaits;
 
 /// What the routes that write need. A service adds it to its router as an `Extension`.
@@ -41,6 +44,7 @@ pub struct WriteState {
     wake_relay: Arc<dyn Fn() + Send + Sync>,
     lock_waits: Arc<LockWaits>,
     replays: Counter,
+    batch_rollbacks: Counter,
 }
 
 impl WriteState {
@@ -56,6 +60,12 @@ impl WriteState {
             "Requests answered with a saved response",
             replays.clone(),
         );
+        let batch_rollbacks = Counter::default();
+        registry.register(
+            "batch_rollbacks",
+            "Shared transactions that rolled back, so that their requests ran alone",
+            batch_rollbacks.clone(),
+        );
         Self {
             lock_waits: Arc::new(LockWaits::new(
                 pool.options().get_max_connections(),
@@ -64,6 +74,7 @@ impl WriteState {
             pool,
             wake_relay: Arc::new(wake_relay),
             replays,
+            batch_rollbacks,
         }
     }
 }
@@ -217,9 +228,8 @@ async fn try_once(
     // roll back.
     match &idempotent {
         Some(idempotent) => {
-            idempotent
-                .save_response(&mut transaction, &head, &body)
-                .await?
+            let answer = Answer::new(head.status, &head.headers, body.clone());
+            idempotent.save_answer(&mut transaction, &answer).await?
         }
         None => require_not_aborted(&mut transaction).await?,
     }

@@ -1,14 +1,11 @@
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::http::header::LOCATION;
-use axum::response::IntoResponse;
 use nivaran_api::{Dispute, DisputeOrder, DisputeQuery, NewNote, Page, PageQuery, TimelineEntry};
 use nivaran_auth::Caller;
-use nivaran_domain::{Change, DisputeId, EntryKind, NewDispute, Role};
+use nivaran_domain::{Change, DisputeId, EntryKind, Role};
 use nivaran_server::Problem;
 use nivaran_server::extract::{Id, Json, Query};
 use nivaran_server::page::Paging;
-use nivaran_server::problem::NOT_FOUND;
 use nivaran_store::cases;
 use nivaran_store::lists::{self, Assignee, DisputeFilter, TimelinePart};
 use nivaran_store::now;
@@ -16,26 +13,14 @@ use utoipa_axum::routes;
 
 use super::assignment::NOBODY;
 use crate::App;
-use crate::change::{apply_change, change_dispute, dispute_body, new_entry};
-use crate::customer::{self, Shown, own_name, reaches, txn_of_dispute};
-use crate::problems::{self, no_such, refused};
+use crate::change::{change_dispute, dispute_body, new_entry};
+use crate::customer::{self, Shown, own_name, txn_of_dispute};
+use crate::problems::no_such;
 use nivaran_service::Route;
 use nivaran_service::write::{KeyPolicy, Write};
 
 pub fn routes() -> Vec<Route<App>> {
     vec![
-        Route::new(Role::DESK, routes!(raise_dispute))
-            .open_to_customers()
-            .may_refuse(&[NOT_FOUND])
-            .in_transaction(KeyPolicy::Required)
-            .conditional(problems::CASE_CHANGED)
-            .may_refuse(&[
-                problems::TRANSACTION_UNKNOWN,
-                problems::DISPUTE_ALREADY_OPEN,
-                problems::NOTHING_DEBITED,
-                problems::ALREADY_REFUNDED,
-                problems::AMOUNT_EXCEEDS_REMAINING,
-            ]),
         Route::new(Role::DESK, routes!(add_note))
             .open_to_customers()
             .in_transaction(KeyPolicy::Honoured),
@@ -43,46 +28,6 @@ pub fn routes() -> Vec<Route<App>> {
         Route::new(Role::CASE_READERS, routes!(list_disputes)).open_to_customers(),
         Route::new(Role::CASE_READERS, routes!(get_timeline)).open_to_customers(),
     ]
-}
-
-/// Raise a dispute
-///
-/// The deadline is in the answer. The clock, the timers and any automatic reversal follow in a
-/// moment, and show in the timeline.
-#[utoipa::path(
-    post,
-    path = "/v1/disputes",
-    tag = "disputes",
-    request_body = NewDispute,
-    responses(
-        (
-            status = 201,
-            description = "The dispute",
-            body = Dispute,
-            headers(("Location" = String, description = "Its path")),
-        )
-    ),
-)]
-pub async fn raise_dispute(
-    State(app): State<App>,
-    caller: Caller,
-    mut write: Write,
-    Json(complaint): Json<NewDispute>,
-) -> Result<impl IntoResponse, Problem> {
-    nivaran_domain::check_txn_id(&complaint.txn_id).map_err(refused)?;
-    customer::forbid_dating(&caller, complaint.complained_at)?;
-    let txn_id = complaint.txn_id.clone();
-    if caller.customer_id.is_some() {
-        let case = cases::load_one(&mut **write.transaction(), txn_id.clone()).await?;
-        case.filter(|case| reaches(&caller, &case.transaction.customer_id))
-            .ok_or_else(|| no_such("transaction"))?;
-    }
-    let applied = apply_change(&app, &mut write, &caller, txn_id, Change::Raise(complaint)).await?;
-    let case = applied.decision.case;
-    let raised = case.disputes.last().ok_or_else(|| no_such("dispute"))?;
-    let location = format!("/v1/disputes/{}", raised.dispute_id);
-    let body = Dispute::new(&case, raised, now()).shown_to(&caller);
-    Ok((StatusCode::CREATED, [(LOCATION, location)], Json(body)))
 }
 
 /// Read a dispute

@@ -14,6 +14,7 @@ mod fraud;
 mod health;
 pub mod imports;
 mod keys;
+pub mod raising;
 mod redactions;
 mod reports;
 mod reviews;
@@ -33,6 +34,7 @@ pub fn all() -> OpenApiRouter<App> {
         transactions::routes(),
         imports::routes(),
         complaints::routes(),
+        raising::routes(),
         disputes::routes(),
         cases::routes(),
         assignment::routes(),

@@ -1,0 +1,199 @@
+//! Disputes that are raised at the same time share a transaction, and nobody can tell.
+
+use futures_util::future::join_all;
+use nivaran_domain::Role;
+use nivaran_tests::desk::{Desk, complaint, merged};
+use nivaran_tests::http::{Http, Reply, send, text};
+use nivaran_tests::postgres_proxy::{AtCommit, PostgresProxy};
+use nivaran_tests::{background, total};
+use serde_json::json;
+
+use crate::identity::session_of;
+
+const CROWD: i64 = 30;
+
+/// A desk with the payments `T0` to `T29`, and those named.
+async fn desk_with(others: &[&str]) -> Desk {
+    let desk = Desk::api_only().await;
+    let crowd = (0..CROWD).map(|number| format!("T{number}"));
+    for txn_id in crowd.chain(others.iter().map(|&id| id.to_owned())) {
+        desk.feed(&txn_id, json!({})).await;
+    }
+    desk
+}
+
+/// Under the payment's id as its key.
+async fn raise(api: &Http, txn_id: &str) -> Reply {
+    send(api.keyed("/v1/disputes", txn_id, &complaint(txn_id))).await
+}
+
+async fn raise_crowd(api: &Http) -> Vec<Reply> {
+    let raise = async |number| raise(api, &format!("T{number}")).await;
+    join_all((0..CROWD).map(raise)).await
+}
+
+fn assert_all_created(replies: &[Reply]) {
+    for (number, reply) in replies.iter().enumerate() {
+        assert_eq!(reply.status, 201, "{}", reply.text);
+        assert_eq!(reply.json["txn_id"], format!("T{number}"));
+    }
+}
+
+async fn assert_written(desk: &Desk, count: i64) {
+    for from in [
+        "ops.disputes",
+        "ops.timeline WHERE kind = 'raised'",
+        "ops.outbox",
+        "ops.idempotency_keys WHERE path = '/v1/disputes'",
+    ] {
+        assert_eq!(desk.db.count(from).await, count, "{from}");
+    }
+}
+
+async fn commits(desk: &Desk) -> i64 {
+    let from = "(SELECT DISTINCT xmin::text FROM ops.disputes WHERE txn_id LIKE 'T%') commits";
+    desk.db.count(from).await
+}
+
+#[tokio::test]
+async fn each_request_of_a_batch_has_its_own_answer_key_and_trace() {
+    let desk = desk_with(&[]).await;
+    let replies = raise_crowd(&desk.api).await;
+    assert_all_created(&replies);
+    assert_written(&desk, CROWD).await;
+    assert!(commits(&desk).await < CROWD, "no transaction was shared");
+    assert_eq!(desk.db.count("ops.unattended").await, 0);
+
+    let traces = "(SELECT DISTINCT d.trace_id FROM ops.disputes d
+                   JOIN ops.timeline t USING (dispute_id, trace_id)
+                   JOIN ops.outbox o ON o.aggregate_id = dispute_id AND o.trace_id = d.trace_id) t";
+    assert_eq!(desk.db.count(traces).await, CROWD);
+    for (first, again) in replies.iter().zip(raise_crowd(&desk.api).await) {
+        let location = format!("/v1/disputes/{}", text(&first.json, "dispute_id"));
+        assert_eq!(first.header("location"), Some(location.as_str()));
+        assert_eq!(
+            (again.replayed(), &again.text, again.header("location")),
+            (true, &first.text, Some(location.as_str()))
+        );
+    }
+    assert_written(&desk, CROWD).await;
+}
+
+#[tokio::test]
+async fn a_refused_request_gets_its_own_refusal_and_spares_the_others() {
+    let desk = desk_with(&["twice", "used", "reused", "theirs", "dated", "stale"]).await;
+    raise(&desk.api, "used").await.expect(201);
+    let chatbot = desk.caller(Role::Agent).await;
+    let stranger = session_of(&chatbot, json!({ "customer_id": "cust_2" })).await;
+    let owner = session_of(&chatbot, json!({ "customer_id": "cust_1" })).await;
+    let backdated = merged(
+        complaint("dated"),
+        json!({ "complained_at": "2026-11-13T00:00:00Z" }),
+    );
+    let post = |who: &Http, key, body| who.keyed("/v1/disputes", key, &body);
+    let others = [
+        post(&desk.api, "a", complaint("unknown")),
+        post(&desk.api, "used", complaint("reused")),
+        post(&stranger, "b", complaint("theirs")),
+        post(&owner, "c", backdated),
+        post(&desk.api, "d", complaint("stale")).header("if-match", "0"),
+        post(&desk.api, "e", json!({ "txn_id": "stale" })),
+        post(&desk.api, "f", complaint("twice")),
+        post(&desk.api, "g", complaint("twice")),
+    ];
+
+    let (others, crowd) = tokio::join!(join_all(others.map(send)), raise_crowd(&desk.api));
+    assert_all_created(&crowd);
+    let mut codes: Vec<_> = others.iter().map(|it| it.json["code"].as_str()).collect();
+    codes[6..].sort();
+    assert_eq!(
+        codes,
+        [
+            Some("transaction_unknown"),
+            Some("idempotency_key_reused"),
+            Some("not_found"),
+            Some("forbidden"),
+            Some("case_changed"),
+            Some("invalid_field"),
+            None,
+            Some("dispute_already_open"),
+        ]
+    );
+    assert_written(&desk, CROWD + 2).await;
+}
+
+#[tokio::test]
+async fn one_key_that_is_sent_twice_at_once_with_two_bodies_raises_one_dispute() {
+    let desk = desk_with(&["one", "other"]).await;
+    let rival = |txn_id| send(desk.api.keyed("/v1/disputes", "same", &complaint(txn_id)));
+    let (one, other, crowd) = tokio::join!(rival("one"), rival("other"), raise_crowd(&desk.api));
+    assert_all_created(&crowd);
+    let mut statuses = [one.status, other.status];
+    statuses.sort();
+    assert_eq!(statuses, [201, 422]);
+    assert_written(&desk, CROWD + 1).await;
+}
+
+#[tokio::test]
+async fn a_request_that_the_database_fails_takes_no_other_with_it() {
+    let desk = desk_with(&["poison"]).await;
+    desk.db
+        .run("ALTER TABLE ops.disputes ADD CHECK (txn_id <> 'poison')")
+        .await;
+    let (poison, crowd) = tokio::join!(raise(&desk.api, "poison"), raise_crowd(&desk.api));
+    poison.refused(500, "internal_error");
+    assert_all_created(&crowd);
+    assert!(!crowd.iter().any(Reply::replayed));
+    assert!(total(&desk.api.metrics().await, "nivaran_batch_rollbacks_total") >= 1.0);
+    assert_written(&desk, CROWD).await;
+}
+
+#[tokio::test]
+async fn a_locked_payment_holds_up_only_its_own_request() {
+    let desk = desk_with(&["locked"]).await;
+    let api = desk.start_api(&["--lock-timeout", "25s"]).await;
+    let lock = desk
+        .db
+        .holding("SELECT FROM ops.transactions WHERE txn_id = 'locked' FOR UPDATE")
+        .await;
+    let others = async {
+        assert_all_created(&raise_crowd(&api).await);
+        assert_written(&desk, CROWD).await;
+        lock.rollback().await.unwrap();
+    };
+    let (locked, ()) = tokio::join!(raise(&api, "locked"), others);
+    locked.expect(201);
+}
+
+#[tokio::test]
+async fn a_commit_that_hangs_holds_up_only_its_own_batch() {
+    let desk = desk_with(&["held"]).await;
+    let link = PostgresProxy::start(&desk.db.url).await;
+    let api = desk.start_api(&["--database-url", &link.url]).await;
+    link.at_next_commits(1, AtCommit::HoldBefore);
+    let held = background({
+        let api = api.clone();
+        async move { raise(&api, "held").await }
+    });
+    link.await_held().await;
+
+    assert_all_created(&raise_crowd(&api).await);
+    assert!(!held.is_finished());
+    link.release();
+    held.await.unwrap().expect(201);
+}
+
+#[tokio::test]
+async fn a_batch_whose_commit_goes_unanswered_is_replayed_and_not_raised_again() {
+    let desk = desk_with(&[]).await;
+    let link = PostgresProxy::start(&desk.db.url).await;
+    let api = desk.start_api(&["--database-url", &link.url]).await;
+    link.at_next_commits(2, AtCommit::CutAfter);
+    let statuses: Vec<_> = raise_crowd(&api).await.iter().map(|it| it.status).collect();
+    assert!(statuses.contains(&503) && statuses.iter().all(|it| [201, 503].contains(it)));
+
+    let retries = raise_crowd(&api).await;
+    assert_all_created(&retries);
+    assert!(retries.iter().all(Reply::replayed));
+    assert_written(&desk, CROWD).await;
+}
