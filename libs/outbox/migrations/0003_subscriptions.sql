@@ -61,7 +61,7 @@ CREATE TABLE ops.deliveries (
 -- Each index has a condition of its own, which a query repeats in order to use it. So a query has
 -- one index to choose from, even for a new subscription that the statistics do not know.
 CREATE INDEX deliveries_due ON ops.deliveries (subscription_id, due_at, position)
-    WHERE due_at IS NOT NULL;
+    WHERE NOT is_test AND due_at IS NOT NULL;
 CREATE INDEX deliveries_tests ON ops.deliveries (subscription_id)
     WHERE is_test AND due_at IS NOT NULL;
 CREATE INDEX deliveries_by_key ON ops.deliveries (subscription_id, key_hash, position)

@@ -271,3 +271,30 @@ async fn an_event_that_cannot_be_sent_fails_at_once_and_large_ones_all_arrive() 
         assert!(cause.contains(part), "{cause}");
     }
 }
+
+#[tokio::test]
+async fn a_backlog_that_the_statistics_do_not_know_is_not_read_whole_at_each_turn() {
+    const EVENTS: i64 = 3000;
+    let it = Outbox::with_relay(&["--webhook-concurrency", "16"]).await;
+    it.db.stop_autovacuum().await;
+    it.db.run("VACUUM ANALYZE").await;
+    let _subscriber = it.webhook("crm", json!({})).await;
+    it.db
+        .run(&format!(
+            "INSERT INTO ops.outbox (event_id, event_type, event_version, aggregate_type,
+                                     aggregate_id, payload, subscriptions_only)
+             SELECT id, 'Toy', 1, 'toy', id, '{{}}', true FROM generate_series(1, {EVENTS}) id"
+        ))
+        .await;
+    it.await_deliveries("delivered", EVENTS).await;
+
+    // Live rows only, since other tests' transactions keep dead ones in the index. A backend reports
+    // them some seconds later.
+    let has_read = |entries| {
+        format!(
+            "pg_stat_user_indexes WHERE indexrelname = 'deliveries_due' AND idx_tup_fetch >= {entries}"
+        )
+    };
+    it.db.await_count(&has_read(EVENTS), 1).await;
+    assert_eq!(it.db.count(&has_read(20 * EVENTS)).await, 0);
+}

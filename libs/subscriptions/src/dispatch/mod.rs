@@ -148,7 +148,7 @@ impl Dispatcher {
                       catch_up_after IS NOT NULL
                       OR (state = 'active' AND throttled_until <= now() AND coalesce(
                           (SELECT min(due_at) <= now() FROM ops.deliveries d
-                           WHERE d.subscription_id = s.subscription_id), false))
+                           WHERE d.subscription_id = s.subscription_id AND NOT is_test), false))
                       OR EXISTS (SELECT FROM ops.deliveries d
                                  WHERE d.subscription_id = s.subscription_id
                                    AND is_test AND due_at <= now()) AS "has_work!"
