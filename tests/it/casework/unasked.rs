@@ -329,12 +329,9 @@ async fn the_forecast_changes_nothing_and_is_what_then_gets_paid() {
     };
     let refused = run(&["--from", "12-11-26"]).await;
     assert!(!refused.success && refused.stderr.contains("a date such as 2026-12-25"));
-    assert!(
-        run(&["--from", "2026-11-12"])
-            .await
-            .ok()
-            .starts_with("Unattended payments begun from 2026-11-12: 3.")
-    );
+    let shown = run(&["--from", "2026-11-12"]).await.ok();
+    assert!(shown.starts_with("Unattended payments begun from 2026-11-12: 3."));
+    assert_eq!(shown.split("\n\n").count(), 3, "{shown}");
     let today = Utc::now();
     let forecast: Value =
         serde_json::from_str(&run(&["--from", "2026-11-12", "--json"]).await.ok()).unwrap();

@@ -41,9 +41,10 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
     let forecast = forecast(&pool, &policy, args.from).await?;
     let mut lines = vec![
         format!(
-            "Unattended payments begun from {}: {}. Paid today, they would cost {}.\n",
+            "Unattended payments begun from {}: {}. Paid today, they would cost {}.",
             args.from, forecast.count, forecast.paise
         ),
+        String::new(),
         format!(
             "{:<24}{:>9}{:>20}{:>20}",
             "", "Payments", "Principal", "Compensation"
@@ -62,8 +63,9 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
         ));
     }
     let channels = policy.auto_reverse_channels.iter();
+    lines.push(String::new());
     lines.push(format!(
-        "\nThat is with automatic reversal of up to {} on {}. Nothing was changed.",
+        "That is with automatic reversal of up to {} on {}. Nothing was changed.",
         policy.auto_reverse_limit,
         Vec::from_iter(channels.map(|channel| channel.as_str())).join(", ")
     ));
