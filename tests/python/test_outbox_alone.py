@@ -18,7 +18,7 @@ EXAMPLES = ROOT / "examples" / "python"
 
 
 class Installation:
-    """Follows the steps of docs/outbox-library.md."""
+    """The outbox's tables and a relay, and nothing of the bank."""
 
     def __init__(self, spawn, log, **relay_settings):
         name, listen = f"shop_{uuid.uuid4().hex}", f"127.0.0.1:{free_port()}"
