@@ -7,6 +7,8 @@ use nivaran_tests::http::{Http, Reply, send, text};
 use nivaran_tests::postgres_proxy::{AtCommit, PostgresProxy};
 use nivaran_tests::{background, total};
 use serde_json::json;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
 
 use crate::identity::session_of;
 
@@ -195,5 +197,64 @@ async fn a_batch_whose_commit_goes_unanswered_is_replayed_and_not_raised_again()
     let retries = raise_crowd(&api).await;
     assert_all_created(&retries);
     assert!(retries.iter().all(Reply::replayed));
+    assert_written(&desk, CROWD).await;
+}
+
+/// Counts the disputes that are written, in a way that shows before they commit, and keeps their
+/// transactions waiting for as long as `gate` has a row.
+const CLOSE_GATE: &str = "
+    CREATE SEQUENCE written;
+    CREATE TABLE gate AS SELECT;
+    CREATE FUNCTION wait_at_gate() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN
+        PERFORM nextval('public.written') FROM new_disputes;
+        WHILE EXISTS (SELECT FROM public.gate) LOOP PERFORM pg_sleep(0.05); END LOOP;
+        RETURN NULL;
+    END $$;
+    CREATE TRIGGER gate AFTER INSERT ON ops.disputes REFERENCING NEW TABLE AS new_disputes
+        FOR EACH STATEMENT EXECUTE FUNCTION wait_at_gate()";
+
+/// Sends what [`raise`] sends, and returns its connection without waiting for the answer.
+async fn begin_to_raise(api: &Http, txn_id: &str) -> TcpStream {
+    let address = api.url.trim_start_matches("http://");
+    let body = complaint(txn_id).to_string();
+    let request = format!(
+        "POST /v1/disputes HTTP/1.1\r\nhost: {address}\r\nauthorization: Bearer {}\r\n\
+         idempotency-key: {txn_id}\r\ncontent-type: application/json\r\n\
+         content-length: {}\r\n\r\n{body}",
+        api.key,
+        body.len(),
+    );
+    let mut connection = TcpStream::connect(address).await.unwrap();
+    connection.write_all(request.as_bytes()).await.unwrap();
+    connection
+}
+
+/// Returns once the server has noticed.
+async fn hang_up(mut connection: TcpStream) {
+    connection.shutdown().await.unwrap();
+    let mut answer = String::new();
+    connection.read_to_string(&mut answer).await.unwrap();
+    assert_eq!(answer, "");
+}
+
+/// Such a client has sent its request again. If that was refused, nobody knows of this dispute.
+#[tokio::test]
+async fn a_request_whose_client_has_hung_up_is_not_committed_with_the_others() {
+    let left: Vec<_> = (0..CROWD).map(|number| format!("left{number}")).collect();
+    let desk = desk_with(&Vec::from_iter(left.iter().map(String::as_str))).await;
+    let api = desk.start_api(&["--pool-size", "60"]).await;
+    desk.db.run(CLOSE_GATE).await;
+
+    let leave = async {
+        let connections = join_all(left.iter().map(|txn_id| begin_to_raise(&api, txn_id))).await;
+        let all_written = format!("written WHERE last_value = {}", 2 * CROWD);
+        desk.db.await_count(&all_written, 1).await;
+        join_all(connections.into_iter().map(hang_up)).await;
+        desk.db.run("DELETE FROM gate").await;
+    };
+    let (stayed, ()) = tokio::join!(raise_crowd(&api), leave);
+    assert_all_created(&stayed);
+    assert!(!stayed.iter().any(Reply::replayed));
     assert_written(&desk, CROWD).await;
 }

@@ -15,7 +15,7 @@ use axum::extract::Request;
 use axum::http::header::IF_MATCH;
 use axum::middleware::Next;
 use axum::response::Response;
-use futures_util::future::join_all;
+use futures_util::future::{join_all, select_all};
 use nivaran_auth::Caller;
 use nivaran_postgres::{DbTransaction, ErrorClass};
 use nivaran_server::Problem;
@@ -130,11 +130,25 @@ async fn run<H: BatchHandler>(state: WriteState, handler: Arc<H>, batch: Vec<Wai
         .filter(|waiting| !waiting.reply.is_closed())
         .map(|waiting| (waiting.request, waiting.reply))
         .unzip();
-    // Once every request has been cut off, as by its deadline, the transaction rolls back.
+    if requests.is_empty() {
+        return;
+    }
+    // A request that is cut off, by its deadline or its client, must roll back as it would alone:
+    // its retry may have been refused since, and then nobody would know that it took effect.
+    let one_is_cut_off = select_all(replies.iter_mut().map(|reply| Box::pin(reply.closed())));
+    let written = tokio::select! {
+        biased;
+        _ = one_is_cut_off => {
+            state.batch_rollbacks.inc_by(u64::from(requests.len() > 1));
+            return;
+        }
+        written = write(&state, &*handler, &requests) => written,
+    };
+    // A commit cannot be taken back, so its result is awaited for as long as anyone wants it.
     let result = tokio::select! {
         biased;
         _ = join_all(replies.iter_mut().map(oneshot::Sender::closed)) => return,
-        result = commit(&state, &*handler, &requests) => result,
+        result = async { written?.commit(&state).await } => result,
     };
     match result {
         Ok(mut responses) => {
@@ -158,12 +172,30 @@ async fn run<H: BatchHandler>(state: WriteState, handler: Arc<H>, batch: Vec<Wai
     }
 }
 
-/// Returns the responses of the requests that have committed, by their positions.
-async fn commit<H: BatchHandler>(
+/// A batch that lacks only its commit.
+struct Written {
+    transaction: DbTransaction,
+    /// Those of the requests that it accepted, by their positions.
+    responses: HashMap<usize, Response>,
+}
+
+impl Written {
+    async fn commit(self, state: &WriteState) -> sqlx::Result<HashMap<usize, Response>> {
+        if self.responses.is_empty() {
+            self.transaction.rollback().await?;
+        } else {
+            self.transaction.commit().await?;
+            (state.wake_relay)();
+        }
+        Ok(self.responses)
+    }
+}
+
+async fn write<H: BatchHandler>(
     state: &WriteState,
     handler: &H,
     requests: &[BatchedRequest<H::Body>],
-) -> sqlx::Result<HashMap<usize, Response>> {
+) -> sqlx::Result<Written> {
     let mut transaction = state.pool.begin_with(BEGIN).await?;
     let (positions, fresh): (Vec<_>, Vec<_>) = without_repeats(&mut transaction, requests)
         .await?
@@ -182,15 +214,14 @@ async fn commit<H: BatchHandler>(
         answers.push((&requests[position].key, answer));
         responses.insert(position, response);
     }
-    if answers.is_empty() {
-        transaction.rollback().await?;
-    } else {
+    if !answers.is_empty() {
         // If a key turns out to be taken, this fails, and nothing commits.
         insert_answers(&mut transaction, &answers).await?;
-        transaction.commit().await?;
-        (state.wake_relay)();
     }
-    Ok(responses)
+    Ok(Written {
+        transaction,
+        responses,
+    })
 }
 
 /// The requests whose keys are not stored yet, with their positions. This only spares the others a
