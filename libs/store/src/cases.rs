@@ -11,6 +11,7 @@ use sqlx::PgExecutor;
 use sqlx::types::Json;
 use tracing::Span;
 
+use crate::locks::WhenHeld;
 use crate::write::{self, Writes};
 use crate::{now, unattended};
 
@@ -82,13 +83,6 @@ pub async fn lock_free(
     txn_ids: &[&TxnId],
 ) -> sqlx::Result<Locked> {
     Locked::take(transaction, txn_ids, WhenHeld::PassOver).await
-}
-
-/// What to do about a payment that another transaction has locked.
-#[derive(PartialEq)]
-enum WhenHeld {
-    Wait,
-    PassOver,
 }
 
 /// The cases of the payments that a transaction has locked.

@@ -6,12 +6,19 @@ use sqlx::{PgConnection, PgExecutor};
 
 use crate::now;
 
+/// What to do about a payment that another transaction has locked.
+#[derive(PartialEq)]
+pub(crate) enum WhenHeld {
+    Wait,
+    PassOver,
+}
+
 /// Locks the payments that exist, and returns their ids.
 pub async fn lock_payments(
     connection: &mut PgConnection,
     txn_ids: &[&TxnId],
 ) -> sqlx::Result<Vec<TxnId>> {
-    lock(connection, txn_ids, false).await
+    lock(connection, txn_ids, WhenHeld::Wait).await
 }
 
 /// As [`lock_payments`], but it passes over those that someone else holds.
@@ -19,13 +26,13 @@ pub(crate) async fn lock_free_payments(
     connection: &mut PgConnection,
     txn_ids: &[&TxnId],
 ) -> sqlx::Result<Vec<TxnId>> {
-    lock(connection, txn_ids, true).await
+    lock(connection, txn_ids, WhenHeld::PassOver).await
 }
 
 async fn lock(
     connection: &mut PgConnection,
     txn_ids: &[&TxnId],
-    skip_locked: bool,
+    when_held: WhenHeld,
 ) -> sqlx::Result<Vec<TxnId>> {
     if txn_ids.is_empty() {
         return Ok(Vec::new());
@@ -33,7 +40,7 @@ async fn lock(
     sqlx::query!(
         r#"SELECT unnest(ops.lock_payments($1, $2)) AS "txn_id!""#,
         Vec::from_iter(txn_ids.iter().map(|txn_id| txn_id.as_str())) as _,
-        skip_locked,
+        when_held == WhenHeld::PassOver,
     )
     .map(|row| row.txn_id.into())
     .fetch_all(connection)

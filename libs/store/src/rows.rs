@@ -21,11 +21,7 @@ pub(crate) async fn insert<R: Row + Sync>(
     table: &str,
     rows: &[&R],
 ) -> sqlx::Result<()> {
-    if rows.is_empty() {
-        return Ok(());
-    }
-    let query = sqlx::query(AssertSqlSafe(insert_sql::<R>(table, "$1"))).bind(Json(rows));
-    query.execute(connection).await.map(drop)
+    execute(connection, insert_sql::<R>(table, "$1"), rows).await
 }
 
 /// As [`insert`], but a row whose key is already stored replaces the stored one.
@@ -34,15 +30,23 @@ pub(crate) async fn upsert<R: Row + Sync>(
     table: &str,
     rows: &[&R],
 ) -> sqlx::Result<()> {
-    if rows.is_empty() {
-        return Ok(());
-    }
     let sql = format!(
         "{} ON CONFLICT ({}) DO UPDATE SET {}",
         insert_sql::<R>(table, "$1"),
         R::COLUMNS[0],
         assignments(&R::COLUMNS[1..], "excluded"),
     );
+    execute(connection, sql, rows).await
+}
+
+async fn execute<R: Row + Sync>(
+    connection: &mut PgConnection,
+    sql: String,
+    rows: &[&R],
+) -> sqlx::Result<()> {
+    if rows.is_empty() {
+        return Ok(());
+    }
     let query = sqlx::query(AssertSqlSafe(sql)).bind(Json(rows));
     query.execute(connection).await.map(drop)
 }

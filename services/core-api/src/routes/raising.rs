@@ -70,8 +70,7 @@ pub async fn raise_dispute(
     let txn_id = complaint.txn_id.clone();
     if caller.customer_id.is_some() {
         let case = cases::load_one(&mut **write.transaction(), txn_id.clone()).await?;
-        case.filter(|case| reaches(&caller, &case.transaction.customer_id))
-            .ok_or_else(|| no_such("transaction"))?;
+        check_reach(&caller, case.as_ref())?;
     }
     let applied = apply_change(&app, &mut write, &caller, txn_id, Change::Raise(complaint)).await?;
     Ok(created(&applied.decision.case, &caller))
@@ -99,9 +98,7 @@ impl BatchHandler for RaiseTogether {
                 caller, body, span, ..
             } = request;
             let case = locked.case(&body.txn_id);
-            if check(caller, body).is_ok()
-                && case.is_some_and(|case| reaches(caller, &case.transaction.customer_id))
-            {
+            if check(caller, body).is_ok() && check_reach(caller, case).is_ok() {
                 changes.push(ChangeRequest {
                     txn_id: body.txn_id.clone(),
                     change: Change::Raise(body.clone()),
@@ -123,6 +120,14 @@ impl BatchHandler for RaiseTogether {
 fn check(caller: &Caller, complaint: &NewDispute) -> Result<(), Problem> {
     nivaran_domain::check_txn_id(&complaint.txn_id).map_err(refused)?;
     customer::forbid_dating(caller, complaint.complained_at)
+}
+
+/// A customer cannot tell another's payment from one that does not exist.
+fn check_reach(caller: &Caller, case: Option<&Case>) -> Result<(), Problem> {
+    match case {
+        Some(case) if reaches(caller, &case.transaction.customer_id) => Ok(()),
+        _ => Err(no_such("transaction")),
+    }
 }
 
 /// The answer for a case on which a dispute has just been raised.
