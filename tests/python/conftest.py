@@ -3,32 +3,22 @@
 import contextlib
 import os
 import shutil
-import signal
 import subprocess
 
 import pytest
 from browsing import Browser
 from installations import Demo, Separate
 from playwright.sync_api import sync_playwright
-from support import BIN, eventually
+from support import eventually, nivaran_up
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("nivaran")
-    log = folder / "log"
-    with log.open("w") as output:
-        command = [BIN / "nivaran", "up", "--demo", "--port", "0", "--data-dir", folder]
-        up = subprocess.Popen(command, stdout=output, stderr=output)
-    try:
-        eventually(lambda: up.poll() is not None or "Ready." in log.read_text())
-        assert up.poll() is None, log.read_text()
+    with nivaran_up(folder, folder / "log", "--demo"):
         running = Demo(folder)
         eventually(lambda: running.api("health")["knowledge_base"]["documents"] == 4)
         yield running
-    finally:
-        up.send_signal(signal.SIGINT)
-        up.wait(60)
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
+import contextlib
 import json
 import os
 import re
+import signal
 import socket
 import subprocess
 import time
@@ -26,6 +28,21 @@ def eventually(probe, seconds=90):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.1)
     return value
+
+
+@contextlib.contextmanager
+def nivaran_up(folder, log, *flags, env=None):
+    """Keeps `nivaran up` running on free ports, with its data in `folder`."""
+    with log.open("w") as output:
+        command = [BIN / "nivaran", "up", *flags, "--port", "0", "--data-dir", folder]
+        up = subprocess.Popen(command, env=env, stdout=output, stderr=output)
+    try:
+        eventually(lambda: up.poll() is not None or "Ready." in log.read_text())
+        assert up.poll() is None, log.read_text()
+        yield
+    finally:
+        up.send_signal(signal.SIGINT)
+        up.wait(60)
 
 
 def call(url, key, body=None, method=None):

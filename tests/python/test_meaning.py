@@ -4,8 +4,6 @@ import csv
 import json
 import os
 import shutil
-import signal
-import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote
@@ -13,7 +11,7 @@ from urllib.parse import quote
 import onnxruntime
 import pytest
 from huggingface_hub import hf_hub_download
-from support import BIN, ROOT, call, eventually
+from support import ROOT, call, eventually, nivaran_up
 from tokenizers import Tokenizer
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -58,12 +56,8 @@ def endpoint():
 def search(endpoint, tmp_path_factory):
     folder = tmp_path_factory.mktemp("meaning")
     settings = {**os.environ, "NIVARAN_EMBEDDING_MODEL": MODEL, "OPENAI_BASE_URL": endpoint}
-    log, data = folder / "log", folder / "data"
-    with log.open("w") as output:
-        command = [BIN / "nivaran", "up", "--port", "0", "--data-dir", data]
-        up = subprocess.Popen(command, env=settings, stdout=output, stderr=output)
-    try:
-        eventually(lambda: up.poll() is not None or "Ready." in log.read_text())
+    data = folder / "data"
+    with nivaran_up(data, folder / "log", env=settings):
         running = json.loads((data / "up.json").read_text())
 
         def items(path):
@@ -73,9 +67,6 @@ def search(endpoint, tmp_path_factory):
         (data / "inbox" / "office.md").write_text(f"---\nid: ZZ\ntitle: Premises\n---\n{FILLER}# Closure\n{FLOOD}")
         eventually(lambda: len(items("documents")) == 31, seconds=240)
         yield lambda question: items(f"search?limit=5&q={quote(question)}")
-    finally:
-        up.send_signal(signal.SIGINT)
-        up.wait(60)
 
 
 def test_a_passage_that_shares_no_word_with_the_question_is_found(search):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psycopg
 import pytest
-from support import BIN, ROOT, eventually, free_port
+from support import BIN, ROOT, eventually, free_port, nivaran_up
 
 PAGE = (ROOT / "docs/walk-throughs.md").read_text()
 INTRODUCTION, *WALK_THROUGHS, _CLEARING_UP = PAGE.split("\n## ")
@@ -24,19 +24,12 @@ def blocks(language, text):
 @pytest.fixture
 def desk(tmp_path):
     """An empty desk, whose queue delivers again after a second and not a minute. Yields its address."""
-    log, folder = tmp_path / "up.log", tmp_path / "desk"
-    with log.open("w") as output:
-        command = [BIN / "nivaran", "up", "--port", "0", "--data-dir", folder]
-        up = subprocess.Popen(command, stdout=output, stderr=output)
-    try:
-        eventually(lambda: up.poll() is not None or "Ready." in log.read_text())
+    folder = tmp_path / "desk"
+    with nivaran_up(folder, tmp_path / "up.log"):
         running = json.loads((folder / "up.json").read_text())
         with psycopg.connect(running["database_url"]) as db:
             db.execute("UPDATE ops.queues SET visibility_seconds = 1 WHERE name = 'domain-events'")
         yield running["urls"]["core-api"].removeprefix("http://")
-    finally:
-        up.send_signal(signal.SIGINT)
-        up.wait(60)
 
 
 @pytest.mark.parametrize("walk_through", WALK_THROUGHS, ids=lambda text: text.splitlines()[0])
