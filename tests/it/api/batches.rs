@@ -186,6 +186,24 @@ async fn a_commit_that_hangs_holds_up_only_its_own_batch() {
 }
 
 #[tokio::test]
+async fn a_refusal_does_not_wait_for_the_commit_of_its_batch() {
+    let desk = desk_with(&[]).await;
+    let link = PostgresProxy::start(&desk.db.url).await;
+    let api = desk
+        .start_api(&["--database-url", &link.url, "--pool-size", "60"])
+        .await;
+    link.at_next_commits(usize::MAX, AtCommit::HoldBefore);
+
+    let beside_a_good_one = async |number| {
+        let held = begin_to_raise(&api, &format!("T{number}")).await;
+        (raise(&api, &format!("unknown{number}")).await, held)
+    };
+    for (reply, _held) in join_all((0..CROWD).map(beside_a_good_one)).await {
+        reply.refused(422, "transaction_unknown");
+    }
+}
+
+#[tokio::test]
 async fn a_batch_whose_commit_goes_unanswered_is_replayed_and_not_raised_again() {
     let desk = desk_with(&[]).await;
     let link = PostgresProxy::start(&desk.db.url).await;
@@ -256,5 +274,6 @@ async fn a_request_whose_client_has_hung_up_is_not_committed_with_the_others() {
     let (stayed, ()) = tokio::join!(raise_crowd(&api), leave);
     assert_all_created(&stayed);
     assert!(!stayed.iter().any(Reply::replayed));
+    assert!(total(&api.metrics().await, "nivaran_batch_rollbacks_total") >= 1.0);
     assert_written(&desk, CROWD).await;
 }

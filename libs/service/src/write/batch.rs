@@ -5,7 +5,7 @@
 //! nothing. It can only succeed. A request that is malformed, refused, repeated or in need of a lock
 //! leaves no trace in it, and is then run alone, in the ordinary way.
 
-use std::collections::HashMap;
+use std::iter::zip;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -62,9 +62,11 @@ pub struct Batches<H: BatchHandler>(mpsc::Sender<Waiting<H::Body>>);
 
 struct Waiting<B> {
     request: BatchedRequest<B>,
-    /// Dropping it has the request run alone.
-    reply: oneshot::Sender<Result<Response, Problem>>,
+    reply: Reply,
 }
+
+/// Dropping it has the request run alone.
+type Reply = oneshot::Sender<Result<Response, Problem>>;
 
 impl<H: BatchHandler> Clone for Batches<H> {
     fn clone(&self) -> Self {
@@ -139,63 +141,32 @@ async fn run<H: BatchHandler>(state: WriteState, handler: Arc<H>, batch: Vec<Wai
     let written = tokio::select! {
         biased;
         _ = one_is_cut_off => {
-            state.batch_rollbacks.inc_by(u64::from(requests.len() > 1));
+            state.batch_rollbacks.inc();
             return;
         }
         written = write(&state, &*handler, &requests) => written,
     };
-    // A commit cannot be taken back, so its result is awaited for as long as anyone wants it.
-    let result = tokio::select! {
-        biased;
-        _ = join_all(replies.iter_mut().map(oneshot::Sender::closed)) => return,
-        result = async { written?.commit(&state).await } => result,
-    };
-    match result {
-        Ok(mut responses) => {
-            for (position, reply) in replies.into_iter().enumerate() {
-                if let Some(response) = responses.remove(&position) {
-                    let _ = reply.send(Ok(response));
-                }
-            }
-        }
-        // Running alone would only meet it again. And if it struck the commit, that may have held.
-        Err(error) if ErrorClass::of(&error) == ErrorClass::Outage => {
-            for (reply, request) in replies.into_iter().zip(requests) {
-                let _ = reply.send(Err(request.span.in_scope(|| Problem::outage(&error))));
-            }
-        }
-        Err(error) => {
-            state.batch_rollbacks.inc();
-            let class = ErrorClass::of(&error);
-            tracing::debug!(?class, "a batch rolled back, so its requests run alone");
-        }
+    let batch = zip(requests, replies).map(|(request, reply)| Waiting { request, reply });
+    match written {
+        Ok(Some(written)) => commit(&state, written, batch).await,
+        Ok(None) => {}
+        Err(error) => fail(&state, &error, batch),
     }
 }
 
 /// A batch that lacks only its commit.
 struct Written {
     transaction: DbTransaction,
-    /// Those of the requests that it accepted, by their positions.
-    responses: HashMap<usize, Response>,
+    /// For each request in order; `None` if it was not accepted.
+    responses: Vec<Option<Response>>,
 }
 
-impl Written {
-    async fn commit(self, state: &WriteState) -> sqlx::Result<HashMap<usize, Response>> {
-        if self.responses.is_empty() {
-            self.transaction.rollback().await?;
-        } else {
-            self.transaction.commit().await?;
-            (state.wake_relay)();
-        }
-        Ok(self.responses)
-    }
-}
-
+/// `None` if no request was accepted.
 async fn write<H: BatchHandler>(
     state: &WriteState,
     handler: &H,
     requests: &[BatchedRequest<H::Body>],
-) -> sqlx::Result<Written> {
+) -> sqlx::Result<Option<Written>> {
     let mut transaction = state.pool.begin_with(BEGIN).await?;
     let (positions, fresh): (Vec<_>, Vec<_>) = without_repeats(&mut transaction, requests)
         .await?
@@ -203,25 +174,60 @@ async fn write<H: BatchHandler>(
         .unzip();
     let handled = handler.handle(&mut transaction, &fresh).await?;
 
-    let mut responses = HashMap::new();
+    let mut responses: Vec<_> = requests.iter().map(|_| None).collect();
     let mut answers = Vec::new();
-    for (position, response) in positions.into_iter().zip(handled) {
+    for (position, response) in zip(positions, handled) {
         let Some(mut response) = response else {
             continue;
         };
         let body = read_body(&mut response).await?;
         let answer = Answer::new(response.status(), response.headers(), body);
         answers.push((&requests[position].key, answer));
-        responses.insert(position, response);
+        responses[position] = Some(response);
     }
-    if !answers.is_empty() {
-        // If a key turns out to be taken, this fails, and nothing commits.
-        insert_answers(&mut transaction, &answers).await?;
+    if answers.is_empty() {
+        transaction.rollback().await?;
+        return Ok(None);
     }
-    Ok(Written {
+    // If a key turns out to be taken, this fails, and nothing commits.
+    insert_answers(&mut transaction, &answers).await?;
+    Ok(Some(Written {
         transaction,
         responses,
-    })
+    }))
+}
+
+/// Answers the accepted requests once they have committed. The others do not wait for that.
+async fn commit<B>(state: &WriteState, written: Written, batch: impl Iterator<Item = Waiting<B>>) {
+    let (mut accepted, responses): (Vec<_>, Vec<_>) = zip(batch, written.responses)
+        .filter_map(|(waiting, response)| Some((waiting, response?)))
+        .unzip();
+    // A commit cannot be taken back, so its result is awaited for as long as anyone wants it.
+    let committed = tokio::select! {
+        biased;
+        _ = join_all(accepted.iter_mut().map(|waiting| waiting.reply.closed())) => return,
+        committed = written.transaction.commit() => committed,
+    };
+    if let Err(error) = committed {
+        return fail(state, &error, accepted);
+    }
+    (state.wake_relay)();
+    for (waiting, response) in zip(accepted, responses) {
+        let _ = waiting.reply.send(Ok(response));
+    }
+}
+
+fn fail<B>(state: &WriteState, error: &sqlx::Error, batch: impl IntoIterator<Item = Waiting<B>>) {
+    let class = ErrorClass::of(error);
+    if class == ErrorClass::Outage {
+        // Running alone would only meet it again. And if it struck the commit, that may have held.
+        for Waiting { request, reply } in batch {
+            let _ = reply.send(Err(request.span.in_scope(|| Problem::outage(error))));
+        }
+    } else {
+        state.batch_rollbacks.inc();
+        tracing::debug!(?class, "a batch rolled back, so its requests run alone");
+    }
 }
 
 /// The requests whose keys are not stored yet, with their positions. This only spares the others a
