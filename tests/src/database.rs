@@ -122,6 +122,18 @@ impl Database {
         self.run(&self.texts(sql).await.join(";")).await;
     }
 
+    /// Has the test's own connections report what they have read. An idle one takes up to 10 s to
+    /// do that, and so would add to a later count of [`buffers`].
+    pub async fn flush_statistics(&self) {
+        let mut flushed = Vec::new();
+        for _ in 0..self.pool.options().get_max_connections() {
+            let mut connection = self.pool.acquire().await.unwrap();
+            let flush = sqlx::raw_sql("SELECT pg_stat_force_next_flush()");
+            flush.execute(&mut *connection).await.unwrap();
+            flushed.push(connection);
+        }
+    }
+
     pub async fn await_lock_waiters(&self, count: i64) {
         self.await_count(
             "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'",
@@ -132,7 +144,7 @@ impl Database {
 }
 
 /// The blocks of tables and indexes that `work` touches on `pool`, which must have one connection.
-/// Nothing else may use the database meanwhile.
+/// Call [`Database::flush_statistics`] first. Nothing else may use the database meanwhile.
 pub async fn buffers<T>(pool: &PgPool, work: impl Future<Output = T>) -> i64 {
     let so_far = async || -> i64 {
         sqlx::raw_sql("SELECT pg_stat_force_next_flush()")

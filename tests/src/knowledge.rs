@@ -64,13 +64,7 @@ pub async fn search_cost(db: &Database, documents: usize) -> i64 {
         .await;
     }
     db.run("VACUUM ANALYZE").await;
-    // The sessions that stored them would report their own buffers in the middle of the count.
-    db.run(
-        "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
-         WHERE datname = current_database() AND pid <> pg_backend_pid();
-         SELECT pg_stat_force_next_flush()",
-    )
-    .await;
+    db.flush_statistics().await;
     let pool = service_pool(&db.url, 1).await;
     let mut most = 0;
     for (question, _) in questions("held_out") {

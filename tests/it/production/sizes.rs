@@ -75,11 +75,11 @@ async fn the_postgres_queue_costs_the_same_whatever_its_statistics_say() {
     let fill = async |count: u32| {
         db.run(&format!(
             "INSERT INTO ops.queue_messages (queue, body)
-             SELECT '{}', repeat('x', 500) FROM generate_series(1, {count});
-             SELECT pg_stat_force_next_flush()",
+             SELECT '{}', repeat('x', 500) FROM generate_series(1, {count})",
             queue.name()
         ))
         .await;
+        db.flush_statistics().await;
     };
     let one_batch = async || {
         let messages = receive_100(&queue).await;

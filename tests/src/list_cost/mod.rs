@@ -65,6 +65,7 @@ impl Meter {
 
 /// Each list's first page and a page from its middle, and the figures of stats and health.
 pub async fn measure(db: &Database, disputes: i64) -> Costs {
+    db.flush_statistics().await;
     let mut meter = Meter {
         pool: service_pool(&db.url, 1).await,
         costs: Vec::new(),
