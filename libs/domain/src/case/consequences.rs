@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::outcome::Outcome;
 use crate::DisputeStatus::{Investigating, ReversedElsewhere};
 use crate::fact::{Fact, Overpayment};
-use crate::{Credit, CreditKind, Dispute, DisputeId, Paise};
+use crate::{Credit, CreditKind, Dispute, DisputeId, Paise, Reason};
 
 impl Draft<'_> {
     /// `before` is the case as it was before the change.
@@ -30,6 +30,7 @@ impl Draft<'_> {
         self.end_disputes_that_others_repaid();
         self.reopen_next_dispute();
         self.fit_debits();
+        self.judge_again_if_room_was_made(before);
         self.release_kept_credits();
         self.fit_compensation(&outcome);
         self.update_settled_and_failed(&outcome);
@@ -92,6 +93,25 @@ impl Draft<'_> {
             self.set_status(&dispute_id, Investigating, Some(why));
             // Only the worker reverses, since only it knows the limit.
             self.dispute_mut(&dispute_id).judge_at = Some(self.now);
+        }
+    }
+
+    /// The worker may have found nothing to refund, as when the customer still held provisional
+    /// credit that is now being debited. No event tells it that this has changed.
+    fn judge_again_if_room_was_made(&mut self, before: &Case) {
+        let Some(waiting) = before.unfinished_dispute() else {
+            return;
+        };
+        if waiting.reason_code != Reason::FailedButDebited
+            || before.uncovered().is_positive()
+            || !self.case.uncovered().is_positive()
+        {
+            return;
+        }
+        let now = self.now;
+        let dispute = self.dispute_mut(&waiting.dispute_id);
+        if dispute.status.is_unfinished() && !dispute.awaits_clock {
+            dispute.judge_at = Some(now);
         }
     }
 

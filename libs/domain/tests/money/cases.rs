@@ -3,9 +3,11 @@
 
 use nivaran_domain::Channel::{Imps, UpiP2p};
 use nivaran_domain::DisputeStatus::{
-    AutoReversed, Investigating, ReversedElsewhere, Upheld, Withdrawn,
+    AutoReversed, Investigating, Open, Rejected, ReversedElsewhere, Upheld, Withdrawn,
 };
-use nivaran_domain::Reason::{AmountMismatch, CreditNotReceived, Duplicate, FailedButDebited};
+use nivaran_domain::Reason::{
+    AmountMismatch, CreditNotReceived, Duplicate, FailedButDebited, Unauthorised,
+};
 use nivaran_domain::TransactionStatus::{FailedDebited, Pending, Reversed, Succeeded};
 use nivaran_domain::{Channel, Refusal, TransactionStatus};
 
@@ -288,6 +290,36 @@ fn a_dispute_that_reopens_when_another_ends_is_reversed_by_the_worker_and_by_nob
     assert_eq!(
         credits(&desk),
         ["principal 62500 cancelled", "principal 250000 instructed"]
+    );
+}
+
+#[test]
+fn a_dispute_that_found_nothing_to_refund_is_reversed_once_a_debit_has_made_room() {
+    let rejected_after_provisional_credit = [
+        Raise(Unauthorised, None),
+        Step::CreditProvisionally(None),
+        Claim(0),
+        Confirm(0, 1),
+        Move(Rejected),
+        Report(said(FailedDebited, 2)),
+    ];
+    let mut desk = after(UpiP2p, Succeeded, rejected_after_provisional_credit);
+    desk.must(Step::ClaimDebit(0));
+    desk.must(Raise(FailedButDebited, None));
+    // So the customer holds the provisional credit again when the worker judges.
+    desk.must(Step::FailDebit(0));
+    desk.run_worker();
+    assert_eq!(desk.case.disputes[1].status, Open);
+
+    desk.must(Step::ClaimDebit(0));
+    desk.run_worker();
+    assert_eq!(desk.case.disputes[1].status, AutoReversed);
+    assert_eq!(
+        credits(&desk),
+        [
+            "provisional 250000 confirmed",
+            "principal 250000 instructed"
+        ]
     );
 }
 
