@@ -1,6 +1,6 @@
 //! Decides staged rows one by one, against what is stored and against each other.
 
-use nivaran_domain::{Case, Change, Refusal, TxnId, decide};
+use nivaran_domain::{Case, Change, Refusal, Transaction, TxnId, decide};
 use nivaran_import::{Fault, Row};
 use nivaran_postgres::{DbTransaction, with_timeout};
 
@@ -50,7 +50,7 @@ pub(super) async fn decide_rows(
         let taken_ids = with_timeout(step_timeout, find_stored(transaction, &other_ids)).await?;
         let mut lines_to_write = Vec::new();
         let mut requests = Vec::new();
-        for mut row in rows {
+        for row in rows {
             if current
                 .as_ref()
                 .is_none_or(|case| case.transaction.txn_id != row.txn_id)
@@ -65,20 +65,14 @@ pub(super) async fn decide_rows(
                 on_result(Err(Fault::in_line(row.line, "txn_id", message)));
                 continue;
             }
-            if let Err(fault) = row.fit_to(payment.filter(|_| was_stored)) {
-                on_result(Err(fault));
-                continue;
-            }
-            let Row {
-                line,
-                txn_id,
-                mut report,
-                day_only,
-            } = row;
-            if day_only {
-                report.place_within_day(payment);
-            }
-            let change = Change::Report(report);
+            let line = row.line;
+            let (txn_id, change) = match change_of(row, payment, was_stored) {
+                Ok(asked) => asked,
+                Err(fault) => {
+                    on_result(Err(fault));
+                    continue;
+                }
+            };
             let result = decide(&txn_id, current.as_ref(), &change, author, policy, now())
                 .map_err(|refusal| fault_of(line, refusal, changed_on))
                 .map(|decision| {
@@ -113,6 +107,20 @@ pub(super) async fn decide_rows(
     }
     let close = sqlx::raw_sql("CLOSE import_cursor").execute(&mut **transaction);
     with_timeout(step_timeout, close).await.map(drop)
+}
+
+/// The change that a row asks for. `payment` is as the file's earlier lines have left it, and
+/// `was_stored` says whether it existed before them.
+pub(super) fn change_of(
+    mut row: Row,
+    payment: Option<&Transaction>,
+    was_stored: bool,
+) -> Result<(TxnId, Change), Fault> {
+    row.fit_to(payment.filter(|_| was_stored))?;
+    if row.day_only {
+        row.report.place_within_day(payment);
+    }
+    Ok((row.txn_id, Change::Report(row.report)))
 }
 
 /// `earlier_line` is a line of the same file that the refused one disagrees with.

@@ -1,10 +1,11 @@
 //! Copies a file's rows into the table `import_lines`.
 
-use nivaran_domain::{Change, Transaction, Unattended, decide};
+use nivaran_domain::{Transaction, Unattended, decide};
 use nivaran_import::Row;
 use nivaran_postgres::DbTransaction;
 
 use super::StagedFile;
+use super::deciding::change_of;
 use crate::now;
 
 pub async fn create_staging_tables(transaction: &mut DbTransaction) -> sqlx::Result<()> {
@@ -88,13 +89,8 @@ fn column<'a, T, Value>(
 /// What the row comes to if nothing else is known of its payment. `None` if it would be refused, or
 /// would bring about more than `import_lines` has columns for.
 fn decide_alone(file: &StagedFile<'_>, row: &Row) -> Option<(Transaction, Option<Unattended>)> {
-    let mut row = row.clone();
-    row.fit_to(None).ok()?;
-    if row.day_only {
-        row.report.place_within_day(None);
-    }
-    let change = Change::Report(row.report);
-    let decision = decide(&row.txn_id, None, &change, &file.author, file.policy, now()).ok()?;
+    let (txn_id, change) = change_of(row.clone(), None, false).ok()?;
+    let decision = decide(&txn_id, None, &change, &file.author, file.policy, now()).ok()?;
     let unattended = decision.case.unattended(&file.policy.rules);
     let unattended = unattended.filter(|it| it.owed().is_positive());
     let payment = decision.case.transaction;
