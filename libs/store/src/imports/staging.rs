@@ -9,10 +9,10 @@ use super::deciding::change_of;
 use crate::now;
 
 pub async fn create_staging_tables(transaction: &mut DbTransaction) -> sqlx::Result<()> {
-    // A statement about a large file may outlast the usual limit. And a plan that was saved while a
+    // One statement may take most of the hour that an import has. And a plan that was saved while a
     // table was small would scan it whole for each page, however much this transaction adds to it.
     let sql = r#"
-        SET LOCAL statement_timeout = '30min';
+        SET LOCAL statement_timeout = '1h';
         SET LOCAL plan_cache_mode = force_custom_plan;
         CREATE TEMPORARY TABLE import_lines (
             number bigint, txn_id text COLLATE "C", id_as_a_number text COLLATE "C",
