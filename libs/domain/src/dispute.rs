@@ -145,8 +145,8 @@ row! {
         /// The timers. Each is `None` before it is set and after it has fired.
         pub remind_at: Option<DateTime<Utc>>,
         pub breach_at: Option<DateTime<Utc>>,
-        /// Set when the dispute reopens by itself or has a new reason, so that the worker judges it
-        /// again.
+        /// Set so that the worker judges the dispute again: when it reopens by itself, has a new
+        /// reason, or has something to refund once more.
         pub judge_at: Option<DateTime<Utc>>,
         /// Why the worker last declined to reverse it, so that the timeline does not say the same
         /// thing twice.

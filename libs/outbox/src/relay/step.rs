@@ -178,7 +178,8 @@ async fn mark_published(connection: &mut PgConnection, positions: &[i64]) -> sql
         return Ok(());
     }
     // The clock, not the transaction's start: reconciliation needs a time at or after the send.
-    // The subquery hides the array's length, or PostgreSQL would plan each small claim again.
+    // The subquery hides the array's length, so that PostgreSQL can keep one plan once the outbox
+    // has grown. With the length in sight, it plans every small claim again.
     sqlx::query!(
         "UPDATE ops.outbox SET published_at = clock_timestamp(), next_attempt_at = NULL
          WHERE position = ANY((SELECT $1::bigint[])::bigint[])",

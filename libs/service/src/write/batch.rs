@@ -197,7 +197,8 @@ async fn write<H: BatchHandler>(
     }))
 }
 
-/// Answers the accepted requests once they have committed. The others do not wait for that.
+/// Answers the accepted requests once they have committed. The others start to run alone at once,
+/// though one whose rows this batch has locked then waits for the commit.
 async fn commit<B>(state: &WriteState, written: Written, batch: impl Iterator<Item = Waiting<B>>) {
     let (mut accepted, responses): (Vec<_>, Vec<_>) = zip(batch, written.responses)
         .filter_map(|(waiting, response)| Some((waiting, response?)))
