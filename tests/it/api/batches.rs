@@ -168,6 +168,19 @@ async fn a_locked_payment_holds_up_only_its_own_request() {
 }
 
 #[tokio::test]
+async fn a_batch_passes_over_a_locked_payment_without_waiting_for_it() {
+    let desk = desk_with(&[]).await;
+    let api = desk.start_api(&["--lock-timeout", "100ms"]).await;
+    let _lock = desk
+        .db
+        .holding("SELECT FROM ops.transactions WHERE txn_id = 'T0' FOR UPDATE")
+        .await;
+    raise(&api, "T0").await.refused(503, "unavailable");
+    let rollbacks = total(&api.metrics().await, "nivaran_batch_rollbacks_total");
+    assert_eq!(rollbacks, 0.0);
+}
+
+#[tokio::test]
 async fn a_commit_that_hangs_holds_up_only_its_own_batch() {
     let desk = desk_with(&["held"]).await;
     let link = PostgresProxy::start(&desk.db.url).await;
