@@ -70,9 +70,8 @@ async fn main() {
         .iter()
         .filter(|work| args.works.is_empty() || args.works.contains(work))
     {
-        // These vary little or not at all, and take minutes.
+        // These take minutes, and most count bytes or buffers, which vary little.
         let once = [
-            Work::Clutter,
             Work::Memory,
             Work::Idle,
             Work::Import,
