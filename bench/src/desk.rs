@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use futures_util::{StreamExt, stream};
 use nivaran_tests::desk::complaint;
 use nivaran_tests::http::{Http, send};
-use nivaran_tests::process::{command, finish};
+use nivaran_tests::process::{Process, command, finish};
 use nivaran_tests::{aws, knowledge, list_cost, required};
 
 use crate::rig::{Rig, Side};
@@ -89,7 +89,8 @@ pub async fn pgbench() -> Sample {
     Sample::of(rate.expect("pgbench reports its rate"))
 }
 
-pub async fn import(side: Side, rows: i64) -> Sample {
+/// A file of new payments, and then the same file again.
+pub async fn import(side: Side, rows: i64) -> [Sample; 2] {
     let rig = Rig::new(side).await;
     let api = rig.start("core-api", &[]).await;
     // A small desk in use, whose connections have saved plans that suit small tables.
@@ -114,25 +115,23 @@ pub async fn import(side: Side, rows: i64) -> Sample {
         .into_iter()
         .chain((0..rows).map(line))
         .collect();
-    let started = Instant::now();
-    let answer = send(
-        api.http
+    let upload = async |api: Process, effect: &str| {
+        let request = api
+            .http
             .request(reqwest::Method::POST, "/v1/transaction-imports")
-            .body(file),
-    )
-    .await
-    .expect(200);
-    let sample = usage(started.elapsed().as_secs_f64(), &[&api]);
-    assert_eq!(
-        (
-            answer["created"].as_i64(),
-            rig.db.count("ops.transactions").await
-        ),
-        (Some(rows), rows + 300)
-    );
-    drop(api);
+            .body(file.clone());
+        let started = Instant::now();
+        let answer = send(request).await.expect(200);
+        let sample = usage(started.elapsed().as_secs_f64(), &[&api]);
+        assert_eq!(answer[effect], rows);
+        assert_eq!(rig.db.count("ops.transactions").await, rows + 300);
+        sample
+    };
+    let first = upload(api, "created").await;
+    rig.prepare("").await;
+    let again = upload(rig.start("core-api", &[]).await, "unchanged").await;
     rig.close().await;
-    sample
+    [first, again]
 }
 
 pub async fn lists(table: &mut Table) {

@@ -204,9 +204,12 @@ async fn run_round(work: Work, sides: &[Side], table: &mut Table) {
         Work::Import => {
             let name = "Import of a million rows, seconds";
             for side in releases {
-                table.add(name, side.name(), desk::import(side, 1_000_000).await);
+                let [first, again] = desk::import(side, 1_000_000).await;
+                table.add(name, side.name(), first);
+                table.add("The same file again, seconds", side.name(), again);
             }
-            table.add(name, "100,000 rows", desk::import(Ours, 100_000).await);
+            let [small, _] = desk::import(Ours, 100_000).await;
+            table.add(name, "100,000 rows", small);
         }
         Work::Lists => desk::lists(table).await,
         Work::Search => desk::search(table).await,
