@@ -7,8 +7,8 @@ mod imports;
 mod poller;
 
 use std::sync::Mutex;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use reqwest::Method;
@@ -22,6 +22,8 @@ const TIMEOUT: Duration = Duration::from_secs(2);
 
 pub struct Load {
     pub gives_provisional_credit: bool,
+    /// Whether merchants refund the payments that the pollers have paid.
+    pub merchants_refund: AtomicBool,
     seed: u64,
     apis: [Http; 2],
     pub history: Mutex<History>,
@@ -41,6 +43,7 @@ impl Load {
         let [begun, writes, retries, replays, imported] = Default::default();
         Self {
             gives_provisional_credit: true,
+            merchants_refund: true.into(),
             seed,
             apis,
             history: Mutex::default(),

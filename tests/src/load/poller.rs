@@ -1,6 +1,7 @@
 //! Core banking, which follows the steps of docs/core-banking.md.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
@@ -116,7 +117,7 @@ impl Load {
         if is_refund && txn_id.ends_with(['3', '7']) {
             self.report_again(txn_id, &reversal).await;
         }
-        if is_refund && txn_id.ends_with('5') {
+        if is_refund && txn_id.ends_with('5') && self.merchants_refund.load(Relaxed) {
             self.report_again(
                 txn_id,
                 &json!({ "status": "pending", "status_at": at, "refunded_paise": 200_000 }),

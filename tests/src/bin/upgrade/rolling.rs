@@ -47,6 +47,8 @@ pub async fn check(old: &Release, new: &Release) {
     let mut load = Load::new(1, [old_api.clone(), new_api]);
     // As the docs say, since release 1 cannot read a payment that has one.
     load.gives_provisional_credit = false;
+    // Only the new core-api takes such a report, and the poller would stop until it has started.
+    load.merchants_refund = false.into();
     let load = Arc::new(load);
     let stop_paying = CancellationToken::new();
     let pollers =
@@ -77,6 +79,7 @@ pub async fn check(old: &Release, new: &Release) {
         .refused(503, "unavailable");
 
     let _new_api = start(new, "core-api", 3).await;
+    load.merchants_refund.store(true, Relaxed);
     let (_allowance, allowed) = tokio::sync::watch::channel(VARIED_CASES);
     load.clone().raise_disputes(VARIED_CASES, 50, allowed).await;
     clients.await.unwrap();
