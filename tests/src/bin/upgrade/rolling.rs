@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
 use futures_util::{StreamExt, stream};
 use nivaran_tests::database::Database;
@@ -18,6 +19,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::installation::{MAX_RECEIVES, Release, VISIBILITY_SECONDS};
 
+/// At least this many; they go on for as long as the migration takes.
 const PLAIN_CASES: u64 = 200;
 const VARIED_CASES: u64 = 100;
 /// Release 1's worker spends a second on each event that it cannot apply, and holds its whole batch
@@ -53,12 +55,15 @@ pub async fn check(old: &Release, new: &Release) {
     let stop_paying = CancellationToken::new();
     let pollers =
         [0, 1].map(|poller| background(load.clone().pay_credits(poller, stop_paying.clone())));
+    let migrated = CancellationToken::new();
     let clients = background({
-        let load = load.clone();
+        let (load, migrated) = (load.clone(), migrated.clone());
         async move {
-            stream::iter(0..PLAIN_CASES)
-                .for_each_concurrent(4, |number| load.plain_case(number))
-                .await
+            stream::iter(
+                (0..).take_while(|&number| number < PLAIN_CASES || !migrated.is_cancelled()),
+            )
+            .for_each_concurrent(4, |number| load.plain_case(number))
+            .await
         }
     });
     until("release 1 had paid some credits", async || {
@@ -66,12 +71,11 @@ pub async fn check(old: &Release, new: &Release) {
     })
     .await;
 
+    let started = Instant::now();
     new.nivaran(&db, &["migrate"]).await;
+    migrated.cancel();
+    println!("  The migration took {:.1?}.", started.elapsed());
     let raised_before = db.count("ops.disputes").await;
-    assert!(
-        !clients.is_finished(),
-        "the load ended before the migration"
-    );
     old_api.get("/v1/disputes").await.expect(200);
     old_api
         .put("/v1/transactions/refused", &payment(json!({})))
