@@ -73,6 +73,10 @@ pub async fn check(old: &Release, new: &Release) {
 
     let started = Instant::now();
     new.nivaran(&db, &["migrate"]).await;
+    assert!(
+        !clients.is_finished(),
+        "the load ended before the migration"
+    );
     migrated.cancel();
     println!("  The migration took {:.1?}.", started.elapsed());
     let raised_before = db.count("ops.disputes").await;
