@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use nivaran_domain::{
     self as domain, Action, Approver, Case, ComplaintId, Context, CreditKind, CreditStatus,
     CustomerId, Direction, DisputeId, DisputeStatus, EntryKind, Origin, Paise, Reason,
-    RecoveryAction, Ruling, TxnId,
+    RecoveryAction, Rules, Ruling, TxnId,
 };
 use nivaran_wire::Open;
 use serde::{Deserialize, Serialize};
@@ -153,9 +153,21 @@ impl PendingApproval {
 
 impl Dispute {
     pub fn new(case: &Case, dispute: &domain::Dispute, context: Context<'_>) -> Self {
-        let now = context.now;
-        let compensation = case.compensation(dispute, context.policy.rules(), now);
-        let allowed_actions = case.allowed_actions(dispute, context);
+        let allowed = case.allowed_actions(dispute, context);
+        Self {
+            allowed_actions: Some(allowed.into_iter().map(Open::from).collect()),
+            ..Self::without_actions(case, dispute, context.policy.rules(), context.now)
+        }
+    }
+
+    /// As an export shows it. That spares trying each action on the case.
+    pub fn without_actions(
+        case: &Case,
+        dispute: &domain::Dispute,
+        rules: &Rules,
+        now: DateTime<Utc>,
+    ) -> Self {
+        let compensation = case.compensation(dispute, rules, now);
         Self {
             dispute_id: dispute.dispute_id.clone(),
             txn_id: dispute.txn_id.clone(),
@@ -185,7 +197,7 @@ impl Dispute {
             provisional_overdue: dispute.is_provisional_overdue(now),
             payment_due: dispute.is_payment_due(now),
             failure: PostingFailure::of(case, &dispute.dispute_id),
-            allowed_actions: Some(allowed_actions.into_iter().map(Open::from).collect()),
+            allowed_actions: None,
         }
     }
 

@@ -1,8 +1,6 @@
 //! A payment's position, and the recovery of what was paid and is not owed.
 
-use nivaran_domain::{
-    self as domain, Action, Case, Context, CustomerId, DisputeId, Paise, RecoveryAction, TxnId,
-};
+use nivaran_domain::{self as domain, Action, Case, Context, CustomerId, DisputeId, Paise, TxnId};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -80,13 +78,10 @@ impl Recovery {
         let rules = context.policy.rules();
         let position = case.position(rules);
         let dispute = case.dispute_to_recover_on(rules);
-        let allowed = dispute.map_or(Vec::new(), |it| case.allowed_actions(it, context));
-        let recoveries = RecoveryAction::ALL.iter().map(|&it| Action::from(it));
+        let recoveries = [Action::Debit, Action::WriteOff, Action::RecordRecovery];
+        let allowed = dispute.map(|it| case.allowed_among(&recoveries, it, context));
         Self {
-            allowed_actions: recoveries
-                .filter(|it| allowed.contains(it))
-                .map(Open::from)
-                .collect(),
+            allowed_actions: allowed.into_iter().flatten().map(Open::from).collect(),
             txn_id: case.payment.txn_id.clone(),
             customer_id: case.payment.customer_id.clone(),
             amount_paise: position.overpaid(),

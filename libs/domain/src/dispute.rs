@@ -71,8 +71,9 @@ row! {
         /// The timers. Each is `None` before it is set and after it has fired.
         pub remind_at: Option<DateTime<Utc>>,
         pub breach_at: Option<DateTime<Utc>>,
-        /// When the worker next tries an automatic reversal: after the dispute reopens by itself,
-        /// gets a new reason or deadline, has more to refund, or has waited for the switch.
+        /// When the worker next judges whether to reverse the dispute automatically. It has nothing
+        /// to do with a supervisor's decision. It is set when the dispute reopens by itself, gets
+        /// a new reason or deadline, has more to refund, or must wait for the switch.
         pub judge_at: Option<DateTime<Utc>>,
         /// Why the worker last declined to reverse it, so that the timeline does not say the same
         /// thing twice.
@@ -121,7 +122,7 @@ impl Dispute {
     }
 
     /// When the customer made the complaint that it came from.
-    pub fn first_complained_at(&self) -> DateTime<Utc> {
+    pub(crate) fn first_complained_at(&self) -> DateTime<Utc> {
         self.complained_earlier_at.unwrap_or(self.complained_at)
     }
 

@@ -8,11 +8,15 @@ use crate::{DisputeId, EvidenceId, Refusal};
 
 const MAX_NAME_BYTES: usize = 200;
 
-/// A row of `ops.evidence`, without the file's bytes.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+// It is both the API's answer and a row of `ops.evidence`, without the file's bytes.
+/// A file that is kept with a dispute.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Evidence {
+    #[schema(value_type = String, example = "evd_01JD3K60A1B2C3D4E5F6G7H8J9")]
     pub evidence_id: EvidenceId,
+    #[schema(value_type = String)]
     pub dispute_id: DisputeId,
+    #[schema(example = "statement.pdf")]
     pub name: String,
     pub size_bytes: i32,
     /// In hexadecimal.

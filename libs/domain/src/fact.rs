@@ -1,8 +1,6 @@
 //! What a decision has brought about. The timeline and the events are derived from these, and from
 //! nothing else.
 
-use std::fmt;
-
 use chrono::{DateTime, Utc};
 
 use crate::time::IST;
@@ -150,78 +148,51 @@ impl PostingStep {
 }
 
 /// Why all or part of a credit is no longer owed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 pub enum NotOwed {
+    #[strum(to_string = "the transaction is {0}")]
     PaymentIs(PaymentStatus),
+    #[strum(to_string = "money has come back by another way")]
     ReturnedByOthers,
+    #[strum(to_string = "the compensation owed has changed")]
     CompensationChanged,
+    #[strum(to_string = "the dispute has been reopened")]
     Reopened,
+    #[strum(to_string = "the decision does not call for it")]
     NotGranted,
+    #[strum(to_string = "the small-value compensation has changed")]
     ShareChanged,
     /// For a credit: the customer already has that much from an overpayment.
+    #[strum(to_string = "the customer holds that money already")]
     AlreadyHeld,
-    /// For a debit: that much is no longer to be taken back.
+    /// For a debit.
+    #[strum(to_string = "that much is no longer to be taken back")]
     NotToBeTaken,
 }
 
-impl fmt::Display for NotOwed {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::PaymentIs(status) => write!(formatter, "the transaction is {status}"),
-            Self::ReturnedByOthers => formatter.write_str("money has come back by another way"),
-            Self::CompensationChanged => formatter.write_str("the compensation owed has changed"),
-            Self::Reopened => formatter.write_str("the dispute has been reopened"),
-            Self::NotGranted => formatter.write_str("the decision does not call for it"),
-            Self::ShareChanged => formatter.write_str("the small-value compensation has changed"),
-            Self::AlreadyHeld => formatter.write_str("the customer holds that money already"),
-            Self::NotToBeTaken => formatter.write_str("that much is no longer to be taken back"),
-        }
-    }
-}
-
 /// Why the worker did not reverse a dispute.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Decline {
+    #[error("the reason is {0}, not failed_but_debited")]
     Reason(Reason),
     /// Replaces `Channel` when the policy reverses only the UPI channels.
+    #[error("the channel is {0}, not UPI")]
     NotUpi(Channel),
+    #[error("the channel {0} is not reversed automatically")]
     Channel(Channel),
+    #[error("the transaction is {0}, not failed_debited")]
     Status(PaymentStatus),
+    #[error("nothing remains to be refunded")]
     NothingRemains,
+    #[error("automatic reversal is turned off")]
     TurnedOff,
+    #[error("the amount is above the limit of {0}")]
     AboveLimit(Paise),
+    #[error("a supervisor has ruled on the transaction since its last status")]
     HeldBySupervisor,
+    #[error(
+        "the switch may still reverse it, so it waits until {}",
+        .0.with_timezone(&IST).format("%-d %b %Y, %H:%M IST")
+    )]
     WaitsUntil(DateTime<Utc>),
-}
-
-impl fmt::Display for Decline {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Reason(reason) => {
-                write!(formatter, "the reason is {reason}, not failed_but_debited")
-            }
-            Self::NotUpi(channel) => write!(formatter, "the channel is {channel}, not UPI"),
-            Self::Channel(channel) => {
-                write!(
-                    formatter,
-                    "the channel {channel} is not reversed automatically"
-                )
-            }
-            Self::Status(status) => {
-                write!(formatter, "the transaction is {status}, not failed_debited")
-            }
-            Self::NothingRemains => formatter.write_str("nothing remains to be refunded"),
-            Self::HeldBySupervisor => formatter
-                .write_str("a supervisor has ruled on the transaction since its last status"),
-            Self::WaitsUntil(at) => write!(
-                formatter,
-                "the switch may still reverse it, so it waits until {}",
-                at.with_timezone(&IST).format("%-d %b %Y, %H:%M IST")
-            ),
-            Self::TurnedOff => formatter.write_str("automatic reversal is turned off"),
-            Self::AboveLimit(limit) => {
-                write!(formatter, "the amount is above the limit of {limit}")
-            }
-        }
-    }
 }

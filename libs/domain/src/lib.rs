@@ -35,8 +35,9 @@ pub use assessment::{AccountType, Assessment, Cause, Findings, Liability, SmallV
 pub use author::Author;
 pub use case::{
     Account, Action, Approval, Case, Change, Compensation, Confirmation, Context,
-    CoreBankingAction, CustomerCases, Decision, LATELY, NewDispute, Position, ReasonChange,
-    RecoveryRequest, Registration, Scope, Transition, Unasked, Unattended, decide,
+    CoreBankingAction, CustomerCases, Decision, NewDispute, Position, ReasonChange,
+    RecoveryRequest, Registration, SECOND_APPROVAL_WINDOW, Scope, Transition, Unasked, Unattended,
+    decide,
 };
 pub use checks::{check_identifier, check_txn_id, require_not_blank};
 pub use dispute::Dispute;

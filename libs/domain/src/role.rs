@@ -1,3 +1,4 @@
+use self::Role::*;
 use crate::string_enum;
 
 string_enum! {
@@ -8,41 +9,22 @@ string_enum! {
 
 impl Role {
     /// Those who work on disputes.
-    pub const DESK: &[Self] = &[Self::Agent, Self::Supervisor];
+    pub const DESK: &[Self] = &[Agent, Supervisor];
     /// Those who may flag a payment and read documents.
-    pub const STAFF: &[Self] = &[Self::Agent, Self::Supervisor, Self::Analyst];
+    pub const STAFF: &[Self] = &[Agent, Supervisor, Analyst];
     /// Those who may read complaints, disputes and evidence.
-    pub const CASE_READERS: &[Self] = &[
-        Self::Agent,
-        Self::Supervisor,
-        Self::Analyst,
-        Self::Ombudsman,
-        Self::Auditor,
-    ];
+    pub const CASE_READERS: &[Self] = &[Agent, Supervisor, Analyst, Ombudsman, Auditor];
     /// Those who may read payments and credits.
-    pub const CASE_READERS_AND_FEED: &[Self] = &[
-        Self::Agent,
-        Self::Supervisor,
-        Self::Analyst,
-        Self::Ombudsman,
-        Self::Auditor,
-        Self::Feed,
-    ];
+    pub const CASE_READERS_AND_FEED: &[Self] =
+        &[Agent, Supervisor, Analyst, Ombudsman, Auditor, Feed];
     /// Those who may read reports, and export a case.
-    pub const REPORT_READERS: &[Self] = &[Self::Supervisor, Self::Auditor];
+    pub const REPORT_READERS: &[Self] = &[Supervisor, Auditor];
     /// The roles for people, as opposed to programs.
-    pub const PEOPLE: &[Self] = &[
-        Self::Agent,
-        Self::Supervisor,
-        Self::Analyst,
-        Self::Ombudsman,
-        Self::Auditor,
-        Self::Operator,
-    ];
+    pub const PEOPLE: &[Self] = &[Agent, Supervisor, Analyst, Ombudsman, Auditor, Operator];
 
     /// Such as `agent, supervisor, admin`.
     pub(crate) fn list_with_admin(roles: &[Self]) -> String {
-        let names = roles.iter().chain([&Self::Admin]).map(|role| role.as_str());
+        let names = roles.iter().chain([&Admin]).map(|role| role.as_str());
         Vec::from_iter(names).join(", ")
     }
 }

@@ -53,7 +53,7 @@ pub struct OwnSettings {
     #[arg(
         long,
         env = "NIVARAN_AML_THRESHOLD",
-        default_value_t = 80,
+        default_value_t = WorkerPolicy::default().aml_threshold,
         value_parser = clap::value_parser!(i16).range(0..=100),
     )]
     pub aml_threshold: i16,
@@ -61,7 +61,7 @@ pub struct OwnSettings {
     #[arg(
         long,
         env = "NIVARAN_AUTO_REVERSE_LIMIT_PAISE",
-        default_value_t = 10_000_000,
+        default_value_t = WorkerPolicy::default().auto_reverse_limit_paise.0,
         value_parser = clap::value_parser!(i64).range(0..),
     )]
     pub auto_reverse_limit_paise: i64,
@@ -124,16 +124,11 @@ impl OwnSettings {
 }
 
 pub fn parse_channel(text: &str) -> Result<Channel, String> {
-    let found = Channel::ALL
-        .iter()
-        .find(|channel| channel.as_str() == text.trim());
-    found.copied().ok_or_else(|| {
-        let names: Vec<_> = Channel::ALL
-            .iter()
-            .map(|channel| channel.as_str())
-            .collect();
-        format!("the channels are {}", names.join(", "))
-    })
+    let names = Vec::from_iter(Channel::ALL.iter().map(|channel| channel.as_str()));
+    match names.iter().position(|&name| name == text.trim()) {
+        Some(place) => Ok(Channel::ALL[place]),
+        None => Err(format!("the channels are {}", names.join(", "))),
+    }
 }
 
 /// Runs the service until `stop` is cancelled.

@@ -3,9 +3,7 @@
 use std::time::{Duration, Instant};
 
 use chrono::NaiveDate;
-use nivaran_desk::cases::set_aside;
-use nivaran_desk::cases::unattended;
-use nivaran_desk::cases::{self, ChangeRequest};
+use nivaran_desk::cases::{self, ChangeRequest, set_aside, unattended};
 use nivaran_desk::now;
 use nivaran_desk::policy::Policies;
 use nivaran_domain::time::ist_midnight;

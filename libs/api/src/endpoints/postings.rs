@@ -148,45 +148,42 @@ endpoints! {
     /// Have core banking take an overpayment back
     ///
     /// It instructs a debit, unless it must wait for a second supervisor.
-    DEBIT_RECOVERY: Endpoint<TxnId, Body<RecoveryRequest>, Recovery> =
-        post("/v1/recoveries/{txn_id}/debit")
-        .roles(&Action::Debit)
-        .writes(Honoured)
-        .conditional(CASE_CHANGED)
-        .id_example("UPI-631609140322")
-        .may_refuse(&[OWN_DISPUTE, NOTHING_TO_RECOVER, APPROVAL_PENDING, AMOUNT_EXCEEDS_REMAINING])
-        .answers(200, "What is left to recover")
-        .answers(202, "It waits in `pending_approval`");
+    DEBIT_RECOVERY: RecoveryEndpoint =
+        ruling_on_recovery("/v1/recoveries/{txn_id}/debit", &Action::Debit);
 
     /// Let the customer keep an overpayment
     ///
     /// It can also end a debit that is not claimed, such as one that keeps failing.
-    WRITE_OFF_RECOVERY: Endpoint<TxnId, Body<RecoveryRequest>, Recovery> =
-        post("/v1/recoveries/{txn_id}/write-off")
-        .roles(&Action::WriteOff)
-        .writes(Honoured)
-        .conditional(CASE_CHANGED)
-        .id_example("UPI-631609140322")
-        .may_refuse(&[OWN_DISPUTE, NOTHING_TO_RECOVER, APPROVAL_PENDING, AMOUNT_EXCEEDS_REMAINING])
-        .answers(200, "What is left to recover")
-        .answers(202, "It waits in `pending_approval`");
+    WRITE_OFF_RECOVERY: RecoveryEndpoint =
+        ruling_on_recovery("/v1/recoveries/{txn_id}/write-off", &Action::WriteOff);
 
     /// Record that an overpayment was recovered by hand
     ///
     /// It can also end a debit that is not claimed, such as one that keeps failing.
-    RECORD_RECOVERY: Endpoint<TxnId, Body<RecoveryRequest>, Recovery> =
-        post("/v1/recoveries/{txn_id}/recovered")
-        .roles(&Action::RecordRecovery)
+    RECORD_RECOVERY: RecoveryEndpoint =
+        ruling_on_recovery("/v1/recoveries/{txn_id}/recovered", &Action::RecordRecovery);
+}
+
+type RecoveryEndpoint = Endpoint<TxnId, Body<RecoveryRequest>, Recovery>;
+
+const fn ruling_on_recovery(path: &'static str, action: &'static Action) -> RecoveryEndpoint {
+    nivaran_wire::endpoint::post(path)
+        .roles(action)
         .writes(Honoured)
         .conditional(CASE_CHANGED)
         .id_example("UPI-631609140322")
-        .may_refuse(&[OWN_DISPUTE, NOTHING_TO_RECOVER, APPROVAL_PENDING, AMOUNT_EXCEEDS_REMAINING])
+        .may_refuse(&[
+            OWN_DISPUTE,
+            NOTHING_TO_RECOVER,
+            APPROVAL_PENDING,
+            AMOUNT_EXCEEDS_REMAINING,
+        ])
         .answers(200, "What is left to recover")
-        .answers(202, "It waits in `pending_approval`");
+        .answers(202, "It waits in `pending_approval`")
 }
 
 /// The recovery endpoint for `action`.
-pub fn recovery(action: RecoveryAction) -> Endpoint<TxnId, Body<RecoveryRequest>, Recovery> {
+pub fn recovery(action: RecoveryAction) -> RecoveryEndpoint {
     match action {
         RecoveryAction::Debit => DEBIT_RECOVERY,
         RecoveryAction::WriteOff => WRITE_OFF_RECOVERY,

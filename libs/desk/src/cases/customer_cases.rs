@@ -1,6 +1,6 @@
 //! What a decision needs to know beyond its own payment.
 
-use nivaran_domain::{Case, CustomerCases, CustomerId, LATELY};
+use nivaran_domain::{Case, CustomerCases, CustomerId, SECOND_APPROVAL_WINDOW};
 use sqlx::PgExecutor;
 use sqlx::types::Json;
 
@@ -27,7 +27,7 @@ pub async fn load(
                       OR EXISTS (SELECT FROM ops.people WHERE 'ombudsman' = ANY(roles))
                       AS "has_ombudsman!""#,
         customer_id.as_str(),
-        now() - LATELY,
+        now() - SECOND_APPROVAL_WINDOW,
     )
     .fetch_one(executor)
     .await?;

@@ -60,10 +60,7 @@ async fn add_evidence(
     };
     super::insert(&mut call.db, &file, &upload.content, max_of_author).await??;
     let location = format!("/v1/disputes/{dispute_id}/evidence/{}", file.evidence_id);
-    Ok(Reply::created(
-        location,
-        Evidence::from(file).shown_to(&call.caller),
-    ))
+    Ok(Reply::created(location, file.shown_to(&call.caller)))
 }
 
 async fn list_evidence(
@@ -82,7 +79,7 @@ async fn list_evidence(
     .fetch(&call.app.pool)
     .await?;
     let page = paging.page(rows, |last| last.evidence_id.to_string());
-    Ok(page.map(|file| Evidence::from(file).shown_to(&call.caller)))
+    Ok(page.map(|file| file.shown_to(&call.caller)))
 }
 
 async fn download_evidence(
@@ -93,7 +90,7 @@ async fn download_evidence(
     let found = super::find(&call.app.pool, &dispute_id, &evidence_id).await?;
     let found =
         found.filter(|file| own_name(&call.caller).is_none_or(|name| file.added_by == name));
-    let file = Evidence::from(found.ok_or_else(|| Problem::no_such("evidence"))?);
+    let file = found.ok_or_else(|| Problem::no_such("evidence"))?;
     if file.redacted_at.is_some() {
         return Err(NOT_FOUND.because("The file has been redacted."));
     }

@@ -210,46 +210,56 @@ impl Case {
     /// What the author could do with the dispute now. It tries each action on a copy, through the
     /// code that refuses the real request. It does not see the customer's other cases.
     pub fn allowed_actions(&self, dispute: &Dispute, context: Context<'_>) -> Vec<Action> {
-        let mut copy = Draft {
-            is_trial: true,
-            ..Draft::new(self, context)
-        };
+        self.allowed_among(Action::ALL, dispute, context)
+    }
+
+    /// As [`Self::allowed_actions`], for a caller that needs to know of only some.
+    pub fn allowed_among(
+        &self,
+        actions: &[Action],
+        dispute: &Dispute,
+        context: Context<'_>,
+    ) -> Vec<Action> {
+        let mut would_change = self.trial(context);
         let is_allowed = |action: &Action| {
             action.require_role(context.author).is_ok()
-                && (action.trials(self, dispute, context.author).iter())
-                    .any(|it| copy.would_change(self, it))
+                && (action.trials(self, dispute, context.author).into_iter()).any(&mut would_change)
         };
-        Action::ALL.iter().copied().filter(is_allowed).collect()
+        actions.iter().copied().filter(is_allowed).collect()
     }
 
     /// Whether the author could raise a dispute on the payment now, under any reason code.
     pub fn allows_raising(&self, context: Context<'_>) -> bool {
-        let mut copy = Draft {
-            is_trial: true,
-            ..Draft::new(self, context)
-        };
-        Reason::ALL.iter().any(|&reason_code| {
-            let new = NewDispute {
-                txn_id: self.payment.txn_id.clone(),
-                reason_code,
-                amount_paise: None,
-                description: None,
-                complained_at: None,
-            };
-            copy.would_change(self, &Change::Raise(new))
-        })
+        let raise = |&reason| Change::Raise(NewDispute::in_full(&self.payment, reason));
+        Reason::ALL.iter().map(raise).any(self.trial(context))
+    }
+
+    /// Returns a test of whether a change would be accepted and have an effect. All its calls share
+    /// one copy of the case, of which each puts back only the part that it changed.
+    fn trial(&self, context: Context<'_>) -> impl FnMut(Change) -> bool {
+        let mut draft = Draft::new(self, context);
+        draft.is_trial = true;
+        move |change| {
+            let is_accepted = draft.apply(&change).is_ok();
+            let has_facts = !std::mem::take(&mut draft.facts).is_empty();
+            let Case {
+                payment,
+                disputes,
+                postings,
+            } = &mut draft.case;
+            let was_changed = restore(payment, &self.payment)
+                | restore(disputes, &self.disputes)
+                | restore(postings, &self.postings);
+            is_accepted && (was_changed || has_facts)
+        }
     }
 }
 
-impl Draft<'_> {
-    /// Whether the change is accepted and has an effect. Resets the draft to `case` afterwards.
-    fn would_change(&mut self, case: &Case, change: &Change) -> bool {
-        let is_accepted = self.apply(change).is_ok();
-        let is_different = self.case != *case;
-        if is_different {
-            self.case.clone_from(case);
-        }
-        let has_facts = !std::mem::take(&mut self.facts).is_empty();
-        is_accepted && (is_different || has_facts)
+/// Returns whether the copy was different.
+fn restore<T: Clone + PartialEq>(copy: &mut T, original: &T) -> bool {
+    let is_different = copy != original;
+    if is_different {
+        copy.clone_from(original);
     }
+    is_different
 }

@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// For how long a customer's upholds and provisional credits count towards the second approval.
-pub const LATELY: TimeDelta = TimeDelta::hours(24);
+pub const SECOND_APPROVAL_WINDOW: TimeDelta = TimeDelta::hours(24);
 
 #[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -223,7 +223,7 @@ impl Draft<'_> {
         let accrued = accrued.above(self.case.compensation_to_come(rules, self.now));
         let of_payment = copy.case.instructed() + accrued;
         let of_customer: Paise = (self.other_cases().chain([&copy.case]))
-            .map(|case| case.ruled_since(self.now - LATELY))
+            .map(|case| case.ruled_since(self.now - SECOND_APPROVAL_WINDOW))
             .sum();
         let pays_more = checked.amount.is_positive() || of_payment > self.case.instructed();
         pays_more && of_payment.max(of_customer) > limit

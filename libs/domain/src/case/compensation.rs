@@ -63,7 +63,7 @@ impl Case {
     }
 
     /// Compensation that has accrued, but cannot be instructed until the principal is back.
-    pub fn compensation_to_come(&self, rules: &Rules, now: DateTime<Utc>) -> Paise {
+    pub(super) fn compensation_to_come(&self, rules: &Rules, now: DateTime<Utc>) -> Paise {
         let accrued = self.accrued(rules, now);
         accrued.map_or(Paise::ZERO, |(amount, _)| amount)
     }

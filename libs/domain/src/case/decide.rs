@@ -12,7 +12,7 @@ use crate::events::BankEvent;
 use crate::fact::{DisputeFact, Fact};
 use crate::{
     Author, DisputeId, DisputeStatus, Entry, Evidence, Findings, Origin, Paise, PaymentUpdate,
-    PostingId, Reason, RecoveryAction, Redaction, Refusal, Ruling, TxnId,
+    PostingId, Reason, RecoveryAction, Redaction, Refusal, TxnId,
 };
 
 #[derive(Debug, Clone)]
@@ -276,14 +276,7 @@ impl Draft<'_> {
                 findings,
             } => self.assess(dispute_id, findings)?,
             Change::CreditProvisionally { dispute_id, amount } => {
-                let dispute = self.case.require_undecided(dispute_id)?;
-                self.require_not_own(dispute)?;
-                let amount_paise = amount.unwrap_or(self.provisional_left(dispute)?);
-                self.propose(
-                    dispute_id,
-                    Ruling::CreditProvisionally { amount_paise },
-                    None,
-                )?;
+                self.credit_provisionally(dispute_id, *amount)?;
             }
             Change::Recover { action, request } => self.recover(*action, request)?,
             Change::AddEvidence(evidence) => self.add_evidence(evidence)?,

@@ -100,11 +100,7 @@ impl Draft<'_> {
         if let Some(assignee) = dispute.assignee.clone() {
             return Err(Refusal::AlreadyAssigned { assignee });
         }
-        if !dispute.status.is_unfinished() {
-            return Err(Refusal::DisputeFinished {
-                status: dispute.status,
-            });
-        }
+        dispute.status.require_unfinished()?;
         self.assign(dispute_id, Some(&self.author.name))
     }
 

@@ -24,7 +24,8 @@ pub struct Context<'a> {
 #[derive(Debug, Clone, Default)]
 pub struct CustomerCases {
     /// The customer's cases that have an `unauthorised` dispute, or an uphold or a credit within
-    /// [`LATELY`](super::LATELY). Extra cases, including the one being changed, do no harm.
+    /// [`SECOND_APPROVAL_WINDOW`](super::SECOND_APPROVAL_WINDOW). Extra cases, including the one
+    /// being changed, do no harm.
     pub cases: Vec<Case>,
     /// The times of the customer's fraud complaints that are still waiting for a payment.
     pub waiting_frauds: Vec<DateTime<Utc>>,

@@ -52,7 +52,7 @@ mod unattended;
 use serde::Deserialize;
 
 pub use self::action::Action;
-pub use self::approval::{Approval, LATELY};
+pub use self::approval::{Approval, SECOND_APPROVAL_WINDOW};
 pub use self::compensation::Compensation;
 pub use self::core_banking::{Confirmation, CoreBankingAction};
 pub use self::correction::ReasonChange;
@@ -112,11 +112,7 @@ impl Case {
     /// Refuses a dispute that is finished, or has a ruling waiting for approval.
     fn require_undecided(&self, dispute_id: &DisputeId) -> Result<&Dispute, Refusal> {
         let dispute = self.require_dispute(dispute_id)?;
-        if !dispute.status.is_unfinished() {
-            return Err(Refusal::DisputeFinished {
-                status: dispute.status,
-            });
-        }
+        dispute.status.require_unfinished()?;
         if dispute.pending_approval.is_some() {
             return Err(Refusal::ApprovalPending);
         }

@@ -7,8 +7,8 @@ use super::draft::Draft;
 use crate::checks::check_amount;
 use crate::fact::DisputeFact;
 use crate::{
-    ComplaintId, CustomerId, Dispute, DisputeId, DisputeStatus, Origin, Paise, Reason, Refusal,
-    TxnId, time,
+    ComplaintId, CustomerId, Dispute, DisputeId, DisputeStatus, Origin, Paise, Payment, Reason,
+    Refusal, TxnId, time,
 };
 
 /// A customer's complaint about a transaction.
@@ -31,6 +31,19 @@ pub struct NewDispute {
     pub description: Option<String>,
     /// Left out, now.
     pub complained_at: Option<DateTime<Utc>>,
+}
+
+impl NewDispute {
+    /// A complaint, made now, about all that remains of the payment.
+    pub(super) fn in_full(payment: &Payment, reason_code: Reason) -> Self {
+        Self {
+            txn_id: payment.txn_id.clone(),
+            reason_code,
+            amount_paise: None,
+            description: None,
+            complained_at: None,
+        }
+    }
 }
 
 /// What a registered complaint gives each of its disputes.

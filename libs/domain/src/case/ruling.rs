@@ -126,8 +126,21 @@ impl Draft<'_> {
         })
     }
 
+    pub(super) fn credit_provisionally(
+        &mut self,
+        dispute_id: &DisputeId,
+        amount: Option<Paise>,
+    ) -> Result<(), Refusal> {
+        let dispute = self.case.require_undecided(dispute_id)?;
+        self.require_not_own(dispute)?;
+        // The proposal names its amount, so that an approver is asked for just that much.
+        let amount_paise = amount.map_or_else(|| self.provisional_left(dispute), Ok)?;
+        let ruling = Ruling::CreditProvisionally { amount_paise };
+        self.propose(dispute_id, ruling, None)
+    }
+
     /// How much more provisional credit the dispute can get.
-    pub(super) fn provisional_left(&self, dispute: &Dispute) -> Result<Paise, Refusal> {
+    fn provisional_left(&self, dispute: &Dispute) -> Result<Paise, Refusal> {
         require_unauthorised(dispute)?;
         let case = &self.case;
         let in_full = case.require_some(case.available_to(dispute, &case.outcome()))?;

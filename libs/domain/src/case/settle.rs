@@ -132,12 +132,10 @@ impl Draft<'_> {
     /// ledger has another amount.
     fn has_debit_above_its_credit(&self, dispute_id: &DisputeId, money: Money) -> bool {
         let holdings = self.holdings(dispute_id, money);
-        let mut postings = self.case.postings_of(self.dispute(dispute_id), money);
-        postings.any(|it| {
-            it.direction == Debit
-                && it.status.is_unclaimed()
-                && holdings[&(it.kind, it.account_ref.clone())] < Paise::ZERO
-        })
+        let debits = self.unclaimed(dispute_id, money, Debit);
+        debits
+            .into_iter()
+            .any(|it| holdings[&(it.kind, it.account_ref)] < Paise::ZERO)
     }
 
     /// What each account has been credited, less its debits. There can be several, since a
@@ -159,6 +157,18 @@ impl Draft<'_> {
         holdings
     }
 
+    /// The dispute's postings that can still be cancelled, oldest first.
+    fn unclaimed(
+        &self,
+        dispute_id: &DisputeId,
+        money: Money,
+        direction: Direction,
+    ) -> Vec<Posting> {
+        let postings = self.case.postings_of(self.dispute(dispute_id), money);
+        let unclaimed = postings.filter(|it| it.direction == direction && it.status.is_unclaimed());
+        unclaimed.cloned().collect()
+    }
+
     /// Cancels the share's unclaimed postings in one direction, newest first, while they add up to
     /// more than `wanted`. Returns by how much they then fall short of it.
     #[must_use]
@@ -170,13 +180,7 @@ impl Draft<'_> {
         direction: Direction,
         cause: NotOwed,
     ) -> Paise {
-        let postings = self
-            .case
-            .postings_of(self.dispute(&share.dispute_id), money);
-        let mut unclaimed: Vec<Posting> = postings
-            .filter(|it| it.direction == direction && it.status.is_unclaimed())
-            .cloned()
-            .collect();
+        let mut unclaimed = self.unclaimed(&share.dispute_id, money, direction);
         while total(&unclaimed) > wanted
             && let Some(newest) = unclaimed.pop()
         {
@@ -270,10 +274,7 @@ impl Draft<'_> {
 
     /// Cancels the dispute's releases that core banking has not claimed.
     fn keep_holds(&mut self, dispute_id: &DisputeId) {
-        let releases = self.case.postings(Release);
-        let unclaimed =
-            releases.filter(|it| it.dispute_id == *dispute_id && it.status.is_unclaimed());
-        for release in Vec::from_iter(unclaimed.cloned()) {
+        for release in self.unclaimed(dispute_id, Money::Principal, Release) {
             self.move_posting(
                 &release.posting_id,
                 PostingStep::Cancelled(NotOwed::Reopened),

@@ -136,13 +136,7 @@ impl Draft<'_> {
     }
 
     fn raise_unasked(&mut self) -> Result<DisputeId, Refusal> {
-        let complaint = NewDispute {
-            txn_id: self.case.payment.txn_id.clone(),
-            reason_code: Reason::FailedButDebited,
-            amount_paise: None,
-            description: None,
-            complained_at: None,
-        };
+        let complaint = NewDispute::in_full(&self.case.payment, Reason::FailedButDebited);
         self.raise(&complaint, Origin::Automatic)
     }
 }

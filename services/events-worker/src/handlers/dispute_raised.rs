@@ -1,5 +1,4 @@
 use async_trait::async_trait;
-use nivaran_desk::cases::ChangeRequest;
 use nivaran_desk::policy::Policies;
 use nivaran_domain::Change;
 use nivaran_domain::events::DisputeRaised;
@@ -19,19 +18,11 @@ impl Handler for StartClock {
         transaction: &mut DbTransaction,
         events: &[Received<'_, DisputeRaised>],
     ) -> Result<(), Failure> {
-        let request = |event: &Received<'_, DisputeRaised>| ChangeRequest {
-            txn_id: event.payload.txn_id.clone(),
-            change: Change::StartClock {
-                dispute_id: event.envelope.aggregate_id.as_str().into(),
-            },
-            author: super::author(event.envelope.trace_id.as_ref()),
-            span: event.span.clone(),
-        };
-        super::apply_all(
-            transaction,
-            &self.0,
-            &events.iter().map(request).collect::<Vec<_>>(),
-        )
-        .await
+        let requests = Vec::from_iter(events.iter().map(|event| {
+            let dispute_id = event.envelope.aggregate_id.as_str().into();
+            let txn_id = event.payload.txn_id.clone();
+            super::request(event, txn_id, Change::StartClock { dispute_id })
+        }));
+        super::apply_all(transaction, &self.0, &requests).await
     }
 }

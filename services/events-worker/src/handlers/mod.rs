@@ -7,8 +7,8 @@ mod transaction_status_changed;
 
 use nivaran_desk::cases::{self, ChangeRequest};
 use nivaran_desk::policy::Policies;
-use nivaran_domain::Author;
-use nivaran_outbox::Handlers;
+use nivaran_domain::{Author, Change, TxnId};
+use nivaran_outbox::{Handlers, Received};
 use nivaran_postgres::DbTransaction;
 use nivaran_queue::Failure;
 
@@ -31,6 +31,16 @@ pub(crate) fn author(trace_id: Option<&String>) -> Author {
         name: crate::NAME.into(),
         trace_id,
         ..Author::default()
+    }
+}
+
+/// The worker asks for a change within the trace of the event that calls for it.
+fn request<E>(event: &Received<'_, E>, txn_id: TxnId, change: Change) -> ChangeRequest {
+    ChangeRequest {
+        txn_id,
+        change,
+        author: author(event.envelope.trace_id.as_ref()),
+        span: event.span.clone(),
     }
 }
 

@@ -1,5 +1,4 @@
 use async_trait::async_trait;
-use nivaran_desk::cases::ChangeRequest;
 use nivaran_desk::policy::Policies;
 use nivaran_domain::Change;
 use nivaran_domain::events::TransactionStatusChanged;
@@ -20,17 +19,10 @@ impl Handler for TryAutoReversal {
         transaction: &mut DbTransaction,
         events: &[Received<'_, TransactionStatusChanged>],
     ) -> Result<(), Failure> {
-        let request = |event: &Received<'_, TransactionStatusChanged>| ChangeRequest {
-            txn_id: event.envelope.aggregate_id.as_str().into(),
-            change: Change::TryAutoReversal,
-            author: super::author(event.envelope.trace_id.as_ref()),
-            span: event.span.clone(),
-        };
-        super::apply_all(
-            transaction,
-            &self.0,
-            &events.iter().map(request).collect::<Vec<_>>(),
-        )
-        .await
+        let requests = Vec::from_iter(events.iter().map(|event| {
+            let txn_id = event.envelope.aggregate_id.as_str().into();
+            super::request(event, txn_id, Change::TryAutoReversal)
+        }));
+        super::apply_all(transaction, &self.0, &requests).await
     }
 }

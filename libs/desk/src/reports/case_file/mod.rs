@@ -6,13 +6,12 @@ mod page;
 use crate::{cases, complaints, now};
 use chrono::{DateTime, Utc};
 use nivaran_api::{Credit, Debit, Dispute, Evidence, Payment, RegisteredComplaint, TimelineEntry};
-use nivaran_domain::{Author, Direction, DisputeId};
+use nivaran_domain::{Direction, DisputeId};
 use nivaran_http::Problem;
 use serde::Serialize;
 
 pub use self::archive::stream;
 use crate::app::App;
-use crate::cases::change::Viewer;
 
 /// It is made of what the routes give an agent, so it has no risk score and nothing of a review.
 #[derive(Serialize)]
@@ -47,15 +46,10 @@ impl CaseFile {
         )
         .await?;
         let case = case.ok_or_else(|| Problem::no_such("dispute"))?;
-        let viewer = Viewer {
-            author: Author::default(),
-            policy: app.policies.last_seen(),
-            now: now(),
-        };
-        let dispute = Dispute {
-            allowed_actions: None,
-            ..viewer.find(&case, dispute_id)?
-        };
+        let (policy, exported_at) = (app.policies.last_seen(), now());
+        let dispute = case.dispute(dispute_id);
+        let dispute = dispute.ok_or_else(|| Problem::no_such("dispute"))?;
+        let dispute = Dispute::without_actions(&case, dispute, policy.rules(), exported_at);
         let complaint = match &dispute.complaint_id {
             Some(complaint_id) => complaints::find(&mut *snapshot, complaint_id).await?,
             None => None,
@@ -73,7 +67,7 @@ impl CaseFile {
                 .filter(|it| it.dispute_id == *dispute_id)
         };
         Ok(Self {
-            exported_at: viewer.now,
+            exported_at,
             exported_by: exported_by.to_owned(),
             dispute,
             complaint: complaint
@@ -88,7 +82,7 @@ impl CaseFile {
             debits: own(Direction::Debit)
                 .map(|debit| Debit::new(debit.clone(), &case.payment))
                 .collect(),
-            evidence: evidence.into_iter().map(Evidence::from).collect(),
+            evidence,
             payment: Payment::new(case.payment, false),
         })
     }
