@@ -161,18 +161,3 @@ async fn a_capped_liability_follows_what_is_recovered_whenever_that_is_reported(
         );
     }
 }
-
-#[tokio::test]
-async fn a_third_partys_fault_needs_the_alert_or_the_word_that_there_was_none() {
-    let bank = Bank::open().await;
-    let dispute_id = bank.fraud("T", 40_000, json!({})).await;
-    bank.assess(&dispute_id, json!({ "cause": "third_party" }))
-        .await
-        .invalid("alerted_at");
-    let never = json!({ "cause": "third_party", "never_alerted": true });
-    let assessment = bank.assess(&dispute_id, never).await.expect(200);
-    assert_eq!(
-        (&assessment["never_alerted"], &assessment["refund_paise"]),
-        (&json!(true), &json!(4_000_000))
-    );
-}

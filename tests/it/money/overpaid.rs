@@ -132,6 +132,8 @@ async fn an_overpayment_is_asked_for_once() {
     assert_eq!(bank.recoveries().await, ["T 15000"]);
     bank.uphold(&dispute_id, None).await.expect(200);
     assert_eq!(bank.recoveries().await, NOTHING);
+    let again = bank.recover("T", "debit", None).await;
+    again.refused(409, "nothing_to_recover");
     assert_eq!(bank.post_all().await, ["debit provisional 15000"]);
     assert_eq!(
         bank.position("T", "principal").await,

@@ -87,7 +87,15 @@ async fn paying_unasked_begins_today_unless_it_is_turned_off() {
 #[tokio::test]
 async fn a_payment_with_no_merchant_that_was_only_ever_reversed_late_gets_its_compensation() {
     let bank = installed_in_november().await;
-    for channel in ["upi_p2p", "imps", "atm", "card_transfer", "upi_p2m"] {
+    let owed = [
+        ("card_transfer", 700),
+        ("upi_p2p", 700),
+        ("imps", 700),
+        ("atm", 300),
+        ("upi_p2m", 0),
+        ("ecom", 0),
+    ];
+    for (channel, _) in owed {
         bank.feed(
             channel,
             merged(dated("reversed", "11-20"), json!({ "channel": channel })),
@@ -96,13 +104,7 @@ async fn a_payment_with_no_merchant_that_was_only_ever_reversed_late_gets_its_co
     }
     bank.start_pipeline(&[]).await;
     await_automatic_cases(&bank, 4).await;
-    for (channel, rupees) in [
-        ("card_transfer", 700),
-        ("upi_p2p", 700),
-        ("imps", 700),
-        ("atm", 300),
-        ("upi_p2m", 0),
-    ] {
+    for (channel, rupees) in owed {
         assert_eq!(
             bank.position(channel, "compensation").await,
             [rupees, rupees, 0, 0],

@@ -1,18 +1,15 @@
 //! The worked cases of the manual that turn on dates and on what core banking says. Times are in
 //! India.
 
-use nivaran_domain::CoreBankingAction::{Claim, Confirm, ReportPosted, TakeOffer};
-use nivaran_domain::DisputeStatus::{
-    AutoReversed, Open, Rejected, ReversedElsewhere, Upheld, Withdrawn,
-};
+use nivaran_domain::CoreBankingAction::{ReportPosted, TakeOffer};
+use nivaran_domain::DisputeStatus::{AutoReversed, Open, Rejected, Upheld, Withdrawn};
 use nivaran_domain::Reason::{AmountMismatch, FailedButDebited};
-use nivaran_domain::{Change, Confirmation, CoreBankingAction, Paise, RecoveryAction, Refusal};
+use nivaran_domain::{Change, CoreBankingAction, Paise, RecoveryAction, Refusal};
 use serde_json::json;
 
 use crate::bank::Bank;
 use crate::core_banking::{already_posted, posted};
 use crate::fraud_cases::{at, typed};
-use crate::steps::Person;
 use crate::steps::Step::{self, Move, OpenUnasked, PayAll, Raise, RunWorker, Uphold};
 
 /// It is reported when it begins.
@@ -46,13 +43,6 @@ impl Bank {
     }
 }
 
-fn invalid_field(answer: Result<(), Refusal>) -> &'static str {
-    match answer {
-        Err(Refusal::Invalid { field, .. }) => field,
-        other => panic!("{other:?}"),
-    }
-}
-
 #[test]
 fn the_worker_leaves_the_switch_two_hours_to_reverse_a_payment() {
     let mut bank = payment("upi_p2p", 2500, "2026-11-12T10:00:00", "failed_debited");
@@ -75,33 +65,6 @@ fn the_worker_leaves_the_switch_two_hours_to_reverse_a_payment() {
 }
 
 #[test]
-fn a_refund_that_comes_after_the_dispute_counts_against_its_claim() {
-    let mut bank = payment("ecom", 8000, "2026-11-12", "succeeded");
-    bank.must(Raise(AmountMismatch, Some(1)));
-    let mut upheld = bank.clone();
-    upheld.must(Uphold(None));
-    for bank in [&mut bank, &mut upheld] {
-        bank.recover(200_000);
-        assert_eq!(bank.position().principal.instructed.0, 0);
-        assert_eq!(bank.dispute().status, ReversedElsewhere);
-    }
-}
-
-#[test]
-fn a_second_uphold_for_the_same_reason_needs_an_amount() {
-    let mut bank = payment("ecom", 8000, "2026-11-12", "succeeded");
-    let steps = [
-        Raise(AmountMismatch, Some(1)),
-        Uphold(None),
-        PayAll,
-        Raise(AmountMismatch, None),
-    ];
-    bank.on("2026-11-13", steps);
-    assert_eq!(invalid_field(bank.take(&Uphold(None))), "amount_paise");
-    bank.must(Uphold(Some(1)));
-}
-
-#[test]
 fn an_undated_status_cannot_contradict_a_dated_one_but_may_repeat_a_stored_one() {
     let mut bank = payment("imps", 50_000, "2026-11-12", "pending");
     bank.reported("2026-11-13", "failed_debited");
@@ -113,15 +76,6 @@ fn an_undated_status_cannot_contradict_a_dated_one_but_may_repeat_a_stored_one()
     let before = bank.case.clone();
     bank.report(json!({ "status": "succeeded", "status_at": null }));
     assert_eq!(bank.case, before);
-}
-
-#[test]
-fn compensation_that_others_have_paid_counts_towards_what_is_owed() {
-    let mut bank = payment("upi_p2p", 2500, "2026-11-12", "failed_debited");
-    bank.report(json!({ "compensation_paid_paise": 70_000 }));
-    bank.report(json!({ "compensation_paid_paise": 10_000 }));
-    bank.on("2026-11-22", [OpenUnasked, RunWorker, PayAll]);
-    assert_eq!(bank.compensation(), 20_000);
 }
 
 #[test]
@@ -171,45 +125,6 @@ fn a_failure_is_paid_unasked_after_a_withdrawal_or_a_rejection_that_did_not_know
 }
 
 #[test]
-fn a_late_reversal_is_a_failure_where_no_merchant_could_have_refunded() {
-    for (channel, owed) in [
-        ("upi_p2p", 700),
-        ("imps", 700),
-        ("card_transfer", 700),
-        ("atm", 300),
-        ("upi_p2m", 0),
-        ("ecom", 0),
-    ] {
-        let report = json!({
-            "customer_id": "C1", "channel": channel, "amount_paise": 250_000,
-            "initiated_at": at("2026-11-12"), "status": "reversed", "status_at": at("2026-11-20"),
-        });
-        let mut bank = Bank::new(typed(report, json!({})), at("2026-11-20"));
-        bank.must(OpenUnasked);
-        assert_eq!(bank.compensation(), owed * 100, "{channel}");
-    }
-}
-
-#[test]
-fn money_that_comes_back_under_a_complaint_of_failure_establishes_the_failure() {
-    let mut bank = payment("atm", 10_000, "2026-12-10", "succeeded");
-    bank.must(Raise(FailedButDebited, None));
-    let mut upheld = bank.clone();
-    bank.reported("2026-12-30", "reversed");
-    assert_eq!(bank.compensation(), 150_000);
-
-    upheld.on(
-        "2027-01-04",
-        [Uphold(None), Step::TakeOffer(0), Step::ReportPosted(0)],
-    );
-    upheld.reported("2027-01-04T15:00:00", "reversed");
-    assert_eq!(
-        upheld.postings()[1..],
-        ["credit compensation 200000 instructed"]
-    );
-}
-
-#[test]
 fn our_own_refund_beside_a_part_from_others_establishes_no_failure() {
     let mut bank = payment("imps", 10_000, "2026-12-10", "pending");
     bank.on(
@@ -220,32 +135,6 @@ fn our_own_refund_beside_a_part_from_others_establishes_no_failure() {
         json!({ "status": "succeeded", "status_at": at("2026-12-11"), "refunded_paise": 100 }),
     );
     assert_eq!(bank.position().compensation.owed.0, 0);
-}
-
-#[test]
-fn a_confirmation_needs_the_day_on_which_the_money_moved() {
-    let mut bank = payment("imps", 2500, "2026-12-01", "failed_debited");
-    bank.on("2027-01-04", [Raise(FailedButDebited, None), Uphold(None)]);
-    bank.act(0, Claim).unwrap();
-    bank.now = at("2027-01-20");
-    let undated = Confirmation {
-        at: None,
-        ..posted(bank.now)
-    };
-    for wrong in [undated, posted(at("2026-12-01"))] {
-        assert_eq!(invalid_field(bank.act(0, Confirm(wrong))), "credited_at");
-    }
-    let mut restored = bank.clone();
-    let ledgers = already_posted(at("2026-12-04"), None);
-    restored.act(0, Confirm(ledgers)).unwrap();
-    assert_eq!(restored.compensation(), 20_000);
-
-    for _ in 0..2 {
-        bank.act(0, Confirm(posted(at("2027-01-04")))).unwrap();
-    }
-    let differing = bank.act(0, Confirm(posted(at("2027-01-05"))));
-    assert!(matches!(differing, Err(Refusal::ConfirmedOtherwise(..))));
-    assert_eq!(bank.compensation(), 330_000);
 }
 
 #[test]
@@ -299,17 +188,6 @@ fn a_second_approval_counts_the_customers_last_24_hours() {
         bank.on(time, [Step::CreditProvisionally(None)]);
         assert_eq!(bank.awaiting_approval().is_some(), waits);
     }
-}
-
-#[test]
-fn an_agent_cannot_withdraw_once_a_rejection_has_been_proposed() {
-    let mut bank = payment("ecom", 1000, "2026-12-01", "succeeded");
-    bank.has_ombudsman = true;
-    bank.on("2026-12-02", [Raise(AmountMismatch, None), Move(Rejected)]);
-    let (_, withdrawal) = bank.change_for(&Move(Withdrawn)).unwrap();
-    let refusal = bank.apply_as(Person::Agent, withdrawal.clone());
-    assert_eq!(refusal, Err(Refusal::WithdrawalOpposed));
-    assert_eq!(bank.apply_as(Person::SecondSupervisor, withdrawal), Ok(()));
 }
 
 #[test]

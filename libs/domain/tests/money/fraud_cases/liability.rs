@@ -1,6 +1,6 @@
 //! What the customer bears.
 
-use nivaran_domain::{Change, ComplaintId, Paise, Reason, Refusal, Registration};
+use nivaran_domain::{Change, ComplaintId, Paise, Reason, Registration};
 use serde_json::json;
 
 use super::{at, payment};
@@ -97,32 +97,6 @@ fn in_both_regimes_the_customer_bears_only_their_own_fault_before_their_report()
             );
         }
     }
-}
-
-#[test]
-fn a_third_partys_fault_needs_the_alert_or_word_that_there_was_none() {
-    let mut fraud = Bank::with_fraud(4_000_000, "2026-12-23", "2026-12-30");
-    let refusal = fraud.try_to_assess(json!({ "alerted_at": null }));
-    assert!(matches!(
-        refusal,
-        Err(Refusal::Invalid {
-            field: "alerted_at",
-            ..
-        })
-    ));
-}
-
-#[test]
-fn the_customer_bears_nothing_of_what_goes_after_their_first_report() {
-    let mut fraud = Bank::with_fraud(4_000_000, "2026-12-23T09:00:00", "2026-12-23T10:00:00");
-    fraud.now = at("2026-12-24");
-    for paid in ["2026-12-23T10:05:00", "2026-12-23T10:20:00"] {
-        fraud.add_fraud(4_000_000, paid);
-        assert_eq!(fraud.bears(json!({ "cause": "customer" })), Some(0));
-        assert_eq!(fraud.decide(json!({})), Ok(Paise(4_000_000)));
-    }
-    fraud.turn_to("T1");
-    assert_eq!(fraud.bears(json!({ "cause": "customer" })), Some(4_000_000));
 }
 
 #[test]

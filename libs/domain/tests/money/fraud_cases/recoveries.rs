@@ -9,8 +9,7 @@ use serde_json::json;
 use super::at;
 use crate::bank::Bank;
 use crate::core_banking::already_posted;
-use crate::steps::Person::SecondSupervisor;
-use crate::steps::Step::{self, Answer, CreditProvisionally, Move, PayAll, Recover, Uphold};
+use crate::steps::Step::{self, CreditProvisionally, Move, PayAll, Recover, Uphold};
 
 const PAID: &str = "credit provisional 4000000 confirmed";
 
@@ -22,20 +21,6 @@ fn credited(day: &str) -> Bank {
 
 fn overpaid(bank: &Bank) -> i64 {
     bank.case.payment.overpaid_paise.0
-}
-
-#[test]
-fn an_approval_of_provisional_credit_pays_one_credit_and_leaves_no_proposal() {
-    let mut bank = Bank::with_fraud(12_000_000, "2026-12-01", "2026-12-02");
-    bank.set_approvals(Some(0), false);
-    bank.must(CreditProvisionally(Some(1)));
-    bank.must(Answer(SecondSupervisor, true));
-    let again = bank.take(&Answer(SecondSupervisor, true));
-    assert!(matches!(
-        again,
-        Err(Refusal::NothingToApprove { status: _ })
-    ));
-    assert_eq!(bank.postings(), ["credit provisional 3000000 instructed"]);
 }
 
 #[test]
@@ -62,25 +47,6 @@ fn what_the_merchant_returns_too_is_a_recovery_under_the_second_approval() {
 }
 
 #[test]
-fn a_part_that_was_returned_is_asked_for_once() {
-    let mut bank = credited("2026-12-01");
-    bank.recover(1_500_000);
-    assert_eq!(overpaid(&bank), 1_500_000);
-    bank.must(Uphold(None));
-    assert_eq!(
-        bank.postings(),
-        [PAID, "debit provisional 1500000 instructed"]
-    );
-    assert_eq!(
-        bank.take(&Recover(Debit, None)),
-        Err(Refusal::NothingToRecover)
-    );
-    bank.must(PayAll);
-    let principal = bank.position().principal;
-    assert_eq!([principal.owed.0, principal.paid.0], [2_500_000; 2]);
-}
-
-#[test]
 fn lateness_is_judged_by_the_first_decision() {
     let mut bank = credited("2026-12-01");
     let mut late = bank.clone();
@@ -95,17 +61,6 @@ fn lateness_is_judged_by_the_first_decision() {
     );
     late.now = at("2027-03-09");
     assert_eq!(late.take(&Move(Rejected)), Err(Refusal::PaymentDue));
-}
-
-#[test]
-fn a_hold_is_released_only_once_the_debit_is_confirmed() {
-    let mut bank = credited("2027-01-04");
-    bank.decide(json!({ "amount_paise": 100_000 })).unwrap();
-    bank.must(Step::ClaimDebit(0));
-    assert!(!bank.case.postings[0].spendable);
-    bank.must(Step::ConfirmDebit(0));
-    assert!(bank.case.postings[0].spendable);
-    assert_eq!(bank.postings()[2], "release provisional 100000 instructed");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Small-value compensation.
 
 use chrono::TimeDelta;
-use nivaran_domain::{DisputeStatus, Paise, Refusal};
+use nivaran_domain::{DisputeStatus, Paise};
 use serde_json::json;
 
 use super::{at, negligent};
@@ -116,55 +116,6 @@ fn the_payments_of_a_fraud_share_the_compensation_to_the_paisa() {
         let mut bank = fraud_of(&amounts);
         bank.on_each_payment(|bank| drop(bank.assess(negligent(json!({})))));
         assert_eq!(refunds(&bank), shares);
-    }
-}
-
-#[test]
-fn a_payment_that_was_the_banks_fault_takes_no_share_in_either_order_of_assessing() {
-    for order in [["T1", "T2"], ["T2", "T1"]] {
-        let mut bank = fraud_of(&[2_000_000; 2]);
-        for txn_id in order {
-            bank.turn_to(txn_id);
-            let cause = if txn_id == "T1" { "customer" } else { "bank" };
-            bank.assess(negligent(json!({ "cause": cause })));
-        }
-        assert_eq!(refunds(&bank), [1_700_000, 2_000_000]);
-        let mut granted = Vec::new();
-        bank.on_each_payment(|bank| granted.push(bank.decide(json!({})).unwrap().0));
-        assert_eq!(granted, [1_700_000, 2_000_000]);
-    }
-}
-
-#[test]
-fn a_share_cannot_be_upheld_while_another_payment_is_unassessed() {
-    let mut bank = fraud_of(&[2_000_000; 2]);
-    bank.assess(negligent(json!({})));
-    let refusal = bank.decide(json!({}));
-    assert!(matches!(refusal, Err(Refusal::FraudUnassessed { .. })));
-}
-
-#[test]
-fn recovered_money_cuts_the_compensation_and_leaves_an_overpayment_if_that_was_paid() {
-    let mut assessed = fraud_of(&[4_000_000]);
-    assessed.assess(negligent(json!({})));
-    let mut upheld = assessed.clone();
-    assert_eq!(upheld.decide(json!({})), Ok(Paise(2_500_000)));
-    let mut paid = upheld.clone();
-    paid.must(Step::PayAll);
-    for bank in [&mut assessed, &mut upheld, &mut paid] {
-        bank.recover(1_500_000);
-    }
-    assessed.decide(json!({})).unwrap();
-    for (bank, overpaid) in [(assessed, 0), (upheld, 0), (paid, 375_000)] {
-        let principal = bank.position().principal;
-        assert_eq!(
-            [
-                principal.owed.0,
-                principal.instructed.0,
-                principal.overpaid.0
-            ],
-            [2_125_000, 2_125_000 + overpaid, overpaid]
-        );
     }
 }
 

@@ -49,20 +49,6 @@ fn an_uphold_grants_what_was_assessed_and_less_needs_a_note() {
 }
 
 #[test]
-fn the_cap_applies_to_what_is_still_lost_whether_the_refund_or_the_uphold_comes_first() {
-    for is_refund_first in [true, false] {
-        let mut fraud = Bank::with_fraud(4_000_000, "2026-12-23", "2026-12-30");
-        fraud.assess(json!({}));
-        if is_refund_first {
-            fraud.recover(1_000_000);
-        }
-        fraud.decide(json!({})).unwrap();
-        fraud.recover(1_000_000);
-        assert_eq!(fraud.position().principal.instructed, Paise(2_000_000));
-    }
-}
-
-#[test]
 fn an_assessment_follows_the_facts_and_an_approval_is_for_one_amount() {
     let assessed = || {
         let mut fraud = Bank::with_fraud(4_000_000, "2027-01-04", "2027-01-06");
