@@ -17,11 +17,8 @@ async fn assess(desk: &Desk, dispute_id: &str, findings: Value) -> Reply {
 async fn complain(desk: &Desk, day: &str, payments: &[(&str, i64)]) -> Vec<String> {
     let mut named = Vec::new();
     for (txn_id, rupees) in payments {
-        desk.feed(
-            txn_id,
-            json!({ "status": "succeeded", "amount_paise": rupees * 100 }),
-        )
-        .await;
+        let report = json!({ "status": "succeeded", "amount_paise": rupees * 100 });
+        desk.feed(txn_id, report).await;
         named.push(json!({ "txn_id": txn_id }));
     }
     let changes = json!({ "reason_code": "unauthorised", "complained_at": on(day) });
@@ -41,12 +38,8 @@ async fn desk_of_2027() -> Desk {
 async fn the_cap_is_for_each_payment_and_an_assessment_is_safe_to_repeat() {
     let desk = Desk::api_only().await;
     // The 14th is a second Saturday, so the 19th is the fourth working day after the alert.
-    let disputes = complain(
-        &desk,
-        "11-19",
-        &[("T1", 8_000), ("T2", 15_000), ("T3", 30_000)],
-    )
-    .await;
+    let payments = [("T1", 8_000), ("T2", 15_000), ("T3", 30_000)];
+    let disputes = complain(&desk, "11-19", &payments).await;
     let mut borne = 0;
     for id in &disputes {
         let assessment = assess(&desk, id, json!({})).await.expect(200);
@@ -59,13 +52,8 @@ async fn the_cap_is_for_each_payment_and_an_assessment_is_safe_to_repeat() {
 
     // Beside the first complaint, this one would count as reported on the 19th too.
     let desk = Desk::api_only().await;
-    let late = assess(
-        &desk,
-        &complain(&desk, "11-24", &[("LATE", 100)]).await[0],
-        json!({}),
-    )
-    .await
-    .expect(200);
+    let id = complain(&desk, "11-24", &[("LATE", 100)]).await.remove(0);
+    let late = assess(&desk, &id, json!({})).await.expect(200);
     assert!(late["customer_bears_paise"].is_null() && late["refund_paise"].is_null());
 }
 
@@ -153,13 +141,8 @@ async fn a_credit_card_gets_its_deadline_once_it_is_assessed_and_the_worker_reco
     let id = complain(&desk, "11-13", &[("T1", 1_000)]).await.remove(0);
     desk.wait_until_idle().await;
     assert!(desk.dispute(&id).await["provisional_due_at"].is_null());
-    assess(
-        &desk,
-        &id,
-        json!({ "account_type": "credit_card", "cross_border": true }),
-    )
-    .await
-    .expect(200);
+    let abroad = json!({ "account_type": "credit_card", "cross_border": true });
+    assess(&desk, &id, abroad).await.expect(200);
     let dispute = desk.dispute(&id).await;
     assert_eq!(
         ["provisional_due_at", "tat_due_at", "tat_rule"].map(|field| dispute[field].clone()),

@@ -4,14 +4,9 @@ use nivaran_tests::desk::{Desk, on};
 use nivaran_tests::http::{Http, Reply, send};
 use serde_json::json;
 
-async fn assign(who: &Http, dispute_id: &str, assignee: Option<&str>) -> Reply {
-    act(
-        who,
-        dispute_id,
-        "assignment",
-        json!({ "assignee": assignee }),
-    )
-    .await
+pub async fn assign(who: &Http, dispute_id: &str, assignee: Option<&str>) -> Reply {
+    let body = json!({ "assignee": assignee });
+    act(who, dispute_id, "assignment", body).await
 }
 
 #[tokio::test]

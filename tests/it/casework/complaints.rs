@@ -58,7 +58,8 @@ async fn a_waiting_payment_is_raised_as_of_the_complaint_when_a_put_or_a_file_br
     let complaint = register(&desk.api, payments, json!({ "complained_at": on("11-13") }))
         .await
         .expect(201);
-    assert_eq!(desk.api.items("/v1/complaints?waiting=true").await.len(), 1);
+    let waiting = async || desk.api.items("/v1/complaints?waiting=true").await;
+    assert_eq!(waiting().await.len(), 1);
 
     desk.feed("PUT", json!({})).await;
     assert_eq!(
@@ -83,12 +84,7 @@ async fn a_waiting_payment_is_raised_as_of_the_complaint_when_a_put_or_a_file_br
     );
     desk.wait_until_idle().await;
     assert_eq!(desk.credits("FILED").await, ["principal 2000 instructed"]);
-    assert!(
-        desk.api
-            .items("/v1/complaints?waiting=true")
-            .await
-            .is_empty()
-    );
+    assert!(waiting().await.is_empty());
     for query in ["waiting=false", "customer_id=cust_1"] {
         let listed = desk.api.items(&format!("/v1/complaints?{query}")).await;
         assert_eq!(listed, std::slice::from_ref(&complaint));
@@ -104,11 +100,8 @@ async fn a_payment_of_another_customer_or_of_a_later_time_is_not_the_one_that_wa
 
     desk.feed("THEIRS", json!({ "customer_id": "cust_2" }))
         .await;
-    desk.feed(
-        "LATER",
-        json!({ "rrn": "777", "initiated_at": on("11-20") }),
-    )
-    .await;
+    let report = json!({ "rrn": "777", "initiated_at": on("11-20") });
+    desk.feed("LATER", report).await;
     // The switch's clock is four minutes ahead of the desk's.
     desk.feed("AHEAD", json!({ "rrn": "888" })).await;
     assert_eq!(
@@ -161,13 +154,8 @@ async fn an_rrn_that_fits_two_payments_waits_for_a_person_who_then_counts_as_hav
 async fn a_match_says_which_waiting_payment_it_means_where_that_is_not_plain() {
     let desk = Desk::api_only().await;
     desk.feed("T1", json!({ "rrn": "777" })).await;
-    let complaint = register(
-        &desk.api,
-        json!([{ "rrn": "77" }, { "rrn": "7" }]),
-        json!({}),
-    )
-    .await
-    .expect(201);
+    let payments = json!([{ "rrn": "77" }, { "rrn": "7" }]);
+    let complaint = register(&desk.api, payments, json!({})).await.expect(201);
     let path = format!("{}/match", path_of(&complaint));
     let name = async |position| {
         let body = json!({ "txn_id": "T1", "position": position });

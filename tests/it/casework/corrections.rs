@@ -5,6 +5,8 @@ use nivaran_tests::http::Reply;
 use nivaran_tests::{aws, formats, until};
 use serde_json::json;
 
+use crate::desk::fixtures::fields;
+
 async fn change_reason(desk: &Desk, dispute_id: &str, reason_code: &str) -> Reply {
     let body = json!({ "reason_code": reason_code, "note": "It was filed wrongly." });
     act(&desk.api, dispute_id, "reason", body).await
@@ -24,11 +26,7 @@ async fn a_reopening_cancels_the_unclaimed_refund_and_keeps_the_first_deadline()
         .invalid("note");
     let reopened = reopen(&supervisor, &id).await.expect(200);
     assert_eq!(
-        json!([
-            reopened["status"],
-            reopened["granted_paise"],
-            reopened["tat_due_at"]
-        ]),
+        fields(&reopened, ["status", "granted_paise", "tat_due_at"]),
         json!(["investigating", 0, before["tat_due_at"]])
     );
     desk.act(&credit_id, "claim", json!({}))

@@ -2,6 +2,8 @@ use nivaran_tests::casework::txn_ids;
 use nivaran_tests::desk::Desk;
 use serde_json::json;
 
+use crate::desk::fixtures::reason;
+
 #[tokio::test]
 async fn a_payment_is_found_by_its_amount_its_account_and_its_day_in_india() {
     let desk = Desk::api_only().await;
@@ -46,8 +48,7 @@ async fn disputes_are_listed_by_reason_and_a_credit_is_read_by_its_id() {
     let desk = Desk::running().await;
     desk.dispute_payment("T1", json!({})).await;
     desk.feed("T2", json!({})).await;
-    desk.raise("T2", json!({ "reason_code": "duplicate" }))
-        .await;
+    desk.raise("T2", reason("duplicate")).await;
     desk.wait_until_idle().await;
     for query in ["", "&sort=due", "&settled=false"] {
         let path = format!("/v1/disputes?reason_code=duplicate{query}");

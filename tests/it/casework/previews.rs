@@ -78,11 +78,8 @@ async fn a_change_is_refused_once_the_money_has_moved_but_not_for_a_note() {
     let desk = Desk::api_only().await;
     let id = desk.dispute_payment("T1", json!({})).await;
     let stale = case_of(&desk.api, "T1").await;
-    desk.feed(
-        "T1",
-        json!({ "refunded_paise": 100_000, "status_at": on("11-13") }),
-    )
-    .await;
+    let report = json!({ "refunded_paise": 100_000, "status_at": on("11-13") });
+    desk.feed("T1", report).await;
     uphold_at(&desk.api, &id, text(&stale, "version"))
         .await
         .refused(412, "case_changed");

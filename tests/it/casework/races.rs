@@ -6,14 +6,15 @@ use std::collections::BTreeSet;
 use futures_util::future::join_all;
 use nivaran_domain::Role;
 use nivaran_tests::casework::{
-    act, approve, desk_with, person, read_again, register, reopen, states, uphold,
+    approve, desk_with, person, read_again, register, reopen, states, uphold,
 };
 use nivaran_tests::desk::Desk;
-use nivaran_tests::http::{Reply, text};
+use nivaran_tests::http::{Http, Reply, text};
 use nivaran_tests::until;
 use serde_json::json;
 
 use super::approvals::{LIMIT, supervisors};
+use super::assignment::assign;
 use crate::desk::imports::import;
 
 /// Both wait for the payments' lock, the first ahead of the second.
@@ -38,25 +39,16 @@ async fn of_two_takers_of_one_case_the_second_is_told_so() {
     let one = person(&desk, "agent-1", Role::Agent).await;
     let two = person(&desk, "agent-2", Role::Agent).await;
     let id = desk.dispute_payment("T1", json!({})).await;
-    let assign = |who, name| act(who, &id, "assignment", json!({ "assignee": name }));
+    let take = |who, name| assign(who, &id, Some(name));
 
-    let (won, lost) = in_this_order(
-        &desk,
-        assign(&one, Some("agent-1")),
-        assign(&two, Some("agent-2")),
-    )
-    .await;
+    let (won, lost) = in_this_order(&desk, take(&one, "agent-1"), take(&two, "agent-2")).await;
     assert_eq!(won.expect(200)["assignee"], "agent-1");
     lost.refused(409, "already_assigned");
 
-    assign(&one, None).await.expect(200);
+    assign(&one, &id, None).await.expect(200);
     let nothing = json!({});
-    let (won, lost) = in_this_order(
-        &desk,
-        two.post("/v1/disputes/next", &nothing),
-        one.post("/v1/disputes/next", &nothing),
-    )
-    .await;
+    let next = async |who: &Http| who.post("/v1/disputes/next", &nothing).await;
+    let (won, lost) = in_this_order(&desk, next(&two), next(&one)).await;
     assert_eq!(won.expect(200)["assignee"], "agent-2");
     lost.expect(204);
 }

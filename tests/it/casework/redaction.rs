@@ -8,6 +8,11 @@ use crate::desk::guards::assert_refused;
 
 const PASTED: &str = "My PIN is 7391-secret.";
 
+async fn redact_description(desk: &Desk, dispute_id: &str) -> Value {
+    let target = json!({ "description": true });
+    redact(desk, dispute_id, target).await.expect(201)
+}
+
 async fn redact(desk: &Desk, dispute_id: &str, mut target: Value) -> Reply {
     target["reason"] = "A PIN was pasted.".into();
     act(&desk.api, dispute_id, "redactions", target).await
@@ -68,9 +73,7 @@ async fn a_text_leaves_every_table_that_holds_it() {
         ]
     );
 
-    let entry = redact(&desk, first, json!({ "description": true }))
-        .await
-        .expect(201);
+    let entry = redact_description(&desk, first).await;
     assert_eq!(tables_with_the_pin(&desk).await, [""; 0]);
     assert_eq!(
         json!([entry["actor"], entry["detail"]]),
@@ -209,9 +212,7 @@ async fn a_redaction_follows_the_text_from_payment_to_complaint_to_payment_and_n
     let direct = desk.raise("T1", json!({ "description": PASTED })).await;
     desk.wait_until_idle().await;
 
-    redact(&desk, &direct, json!({ "description": true }))
-        .await
-        .expect(201);
+    redact_description(&desk, &direct).await;
     assert_eq!(tables_with_the_pin(&desk).await, [""; 0]);
     let kinds = desk
         .kinds(text(&unrelated["payments"][0], "dispute_id"))
@@ -277,9 +278,7 @@ async fn a_card_number_that_an_earlier_release_stored_is_found_and_redacted_even
         ]
     );
 
-    redact(&desk, id, json!({ "description": true }))
-        .await
-        .expect(201);
+    redact_description(&desk, id).await;
     let path = format!("{}/redactions", path_of(&alone));
     let redacted = desk.api.post(&path, &json!({ "reason": "A card." })).await;
     assert_eq!(

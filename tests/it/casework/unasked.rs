@@ -14,6 +14,9 @@ use nivaran_tests::{aws, eventually, sample, until};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
+use super::waiting::metrics_with;
+use crate::desk::fixtures::reason;
+
 const FROM: [&str; 2] = ["--unasked-from", "2026-11-12"];
 const AUTOMATIC: &str = "ops.disputes WHERE origin = 'automatic'";
 
@@ -97,15 +100,7 @@ async fn undisputed_failures_are_counted_and_listed_but_not_paid_while_the_setti
             "{query}"
         );
     }
-    let replica = desk.start_api(&[]).await;
-    until("the gauges were set", async || {
-        replica
-            .metrics()
-            .await
-            .contains("nivaran_unattended_payments{")
-    })
-    .await;
-    let metrics = replica.metrics().await;
+    let metrics = metrics_with(&desk, "nivaran_unattended_payments{").await;
     assert_eq!(
         sample(&metrics, "nivaran_unattended_payments{state=\"late\"}"),
         Some(4.0)
@@ -124,11 +119,8 @@ async fn a_payment_is_unattended_only_while_it_is_owed_money_that_no_dispute_cov
     assert_eq!(paise().await, 0);
     withdraw(&desk.api, &first).await.expect(200);
     assert_eq!(paise().await, 250_000);
-    desk.feed(
-        "T1",
-        json!({ "status_at": on("11-13"), "refunded_paise": 50_000 }),
-    )
-    .await;
+    let report = json!({ "status_at": on("11-13"), "refunded_paise": 50_000 });
+    desk.feed("T1", report).await;
     assert_eq!(paise().await, 200_000);
     reject(&desk.api, &desk.raise("T1", json!({})).await)
         .await
@@ -222,13 +214,8 @@ async fn several_workers_and_complaints_at_once_make_one_dispute_for_each_paymen
     for complaint in complaints {
         complaint.refused(409, "dispute_already_open");
     }
-    assert_eq!(
-        (
-            desk.db.count("ops.disputes").await,
-            desk.db.count(AUTOMATIC).await
-        ),
-        (150, 150)
-    );
+    assert_eq!(desk.db.count("ops.disputes").await, 150);
+    assert_eq!(desk.db.count(AUTOMATIC).await, 150);
 }
 
 #[tokio::test]
@@ -265,21 +252,15 @@ async fn a_payment_that_was_late_only_under_earlier_rules_is_unlisted_without_a_
     desk.feed("T1", dated("reversed", "11-13")).await;
     desk.db.run("INSERT INTO ops.unattended SELECT initiated_at, txn_id, channel, 10000, true FROM ops.transactions").await;
     triggered_worker(&desk, &FROM).await.trigger().await;
-    assert_eq!(
-        (
-            desk.db.count("ops.disputes").await,
-            desk.db.count("ops.unattended").await
-        ),
-        (0, 0)
-    );
+    assert_eq!(desk.db.count("ops.disputes").await, 0);
+    assert_eq!(desk.db.count("ops.unattended").await, 0);
 }
 
 #[tokio::test]
 async fn the_forecast_changes_nothing_and_is_what_then_gets_paid() {
     let desk = Desk::api_only().await;
     feed_one_of_each(&desk).await;
-    desk.raise("FRESH", json!({ "reason_code": "duplicate" }))
-        .await;
+    desk.raise("FRESH", reason("duplicate")).await;
     let run = async |flags: &[&str]| {
         let mut nivaran = command(binary("nivaran"));
         finish(

@@ -1,9 +1,17 @@
 use nivaran_tests::casework::{desk_with, register, reject, uphold};
-use nivaran_tests::desk::on;
+use nivaran_tests::desk::{Desk, on};
 use nivaran_tests::{sample, until};
 use serde_json::json;
 
 use super::approvals::LIMIT;
+
+/// The metrics of a new replica, once it has measured the desk and so has this gauge.
+pub async fn metrics_with(desk: &Desk, gauge: &str) -> String {
+    let replica = desk.start_api(&[]).await;
+    let has_it = async || replica.metrics().await.contains(gauge);
+    until("the desk was measured", has_it).await;
+    replica.metrics().await
+}
 
 #[tokio::test]
 async fn stats_and_metrics_say_how_much_waits_and_for_how_long() {
@@ -32,15 +40,7 @@ async fn stats_and_metrics_say_how_much_waits_and_for_how_long() {
     desk.fail_credit(&desk.credit_id("FAILED").await).await;
 
     let stats = desk.api.get("/v1/stats").await.expect(200);
-    let replica = desk.start_api(&[]).await;
-    until("the desk was measured", async || {
-        replica
-            .metrics()
-            .await
-            .contains("oldest_age_seconds{kind=\"claimed_credits")
-    })
-    .await;
-    let metrics = replica.metrics().await;
+    let metrics = metrics_with(&desk, "oldest_age_seconds{kind=\"claimed_credits").await;
     assert_eq!(sample(&metrics, "nivaran_disputes_overdue"), Some(4.0));
     for (kind, count) in [
         ("complaints", 2),

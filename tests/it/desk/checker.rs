@@ -2,23 +2,37 @@
 
 use nivaran_tests::aws;
 use nivaran_tests::casework::uphold;
-use nivaran_tests::desk::{Desk, dated, merged, payment};
+use nivaran_tests::desk::{Desk, payment};
 use nivaran_tests::history::{History, Payment, Recovery, Request, Taking};
 use nivaran_tests::http::text;
-use serde_json::json;
+use serde_json::{Value, json};
+
+use super::fixtures::dated_with;
 
 const WRONG_OVERPAID: &str = "an overpaid_paise that the model does not give";
 
+/// Reports T1, and notes that in the history.
+async fn feed(desk: &Desk, history: &mut History, changes: Value) {
+    desk.feed("T1", changes.clone()).await;
+    history.reported("T1", payment(changes));
+}
+
+/// Disputes T1, and notes that in the history under `tag`.
+async fn raise(desk: &Desk, history: &mut History, tag: &str, reason_code: &str) -> String {
+    let complaint = json!({ "reason_code": reason_code, "description": tag });
+    let dispute_id = desk.raise("T1", complaint).await;
+    history.requests.push(Request {
+        tag: tag.into(),
+        acknowledged: Some(dispute_id.clone()),
+    });
+    dispute_id
+}
+
 async fn one_request(desk: &Desk) -> History {
+    let mut history = History::default();
     desk.feed("T1", json!({})).await;
-    let acknowledged = Some(desk.raise("T1", json!({ "description": "first" })).await);
-    History {
-        requests: vec![Request {
-            tag: "first".into(),
-            acknowledged,
-        }],
-        ..History::default()
-    }
+    raise(desk, &mut history, "first", "failed_but_debited").await;
+    history
 }
 
 async fn broken_rules(history: &History, desk: &Desk) -> Vec<String> {
@@ -149,8 +163,7 @@ async fn the_checker_finds_a_hidden_overpayment_and_a_ruling_that_did_not_act_on
     history.payments = vec![payment_of_newest_credit(&desk, NOV_13).await];
     desk.pay("T1", NOV_13).await;
     let refund = json!({ "status_at": NOV_13, "refunded_paise": 100_000 });
-    desk.feed("T1", refund.clone()).await;
-    history.reported("T1", payment(refund));
+    feed(&desk, &mut history, refund).await;
     desk.wait_until_idle().await;
     assert_eq!(broken_rules(&history, &desk).await, [""; 0]);
 
@@ -207,30 +220,15 @@ async fn the_checker_knows_that_a_cancelled_grant_is_owed_again_once_the_payment
  {
     let desk = Desk::running().await;
     let mut history = History::default();
-    let mut report = async |status: &str, day: u8| {
-        let changes = json!({
-            "channel": "imps",
-            "status": status,
-            "status_at": format!("2026-11-{day}T00:00:00Z"),
-        });
-        desk.feed("T1", changes.clone()).await;
-        history.reported("T1", payment(changes));
-    };
-    report("pending", 13).await;
-    let upheld = desk.raise("T1", json!({ "description": "first" })).await;
-    uphold(&desk.api, &upheld, Some(1000)).await.expect(200);
-    let open = desk.raise("T1", json!({ "description": "second" })).await;
-    report("succeeded", 14).await;
-    report("failed_debited", 15).await;
+    let imps = |status, day| dated_with(status, day, json!({ "channel": "imps" }));
+    feed(&desk, &mut history, imps("pending", "11-13")).await;
+    let first = raise(&desk, &mut history, "first", "failed_but_debited").await;
+    uphold(&desk.api, &first, Some(1000)).await.expect(200);
+    history.upheld_for.insert(first, 1000);
+    raise(&desk, &mut history, "second", "failed_but_debited").await;
+    feed(&desk, &mut history, imps("succeeded", "11-14")).await;
+    feed(&desk, &mut history, imps("failed_debited", "11-15")).await;
     desk.wait_until_idle().await;
-
-    history.upheld_for.insert(upheld.clone(), 1000);
-    for (tag, dispute_id) in [("first", upheld), ("second", open)] {
-        history.requests.push(Request {
-            tag: tag.into(),
-            acknowledged: Some(dispute_id),
-        });
-    }
     assert_eq!(broken_rules(&history, &desk).await, [""; 0]);
 }
 
@@ -259,15 +257,8 @@ async fn the_checker_lets_refused_provisional_credit_pay_what_a_later_dispute_is
     let desk = Desk::api_only().await;
     desk.start_pipeline(&["--unasked-from", "2026-11-12"]).await;
     let mut history = History::default();
-    let succeeded = json!({ "status": "succeeded" });
-    desk.feed("T1", succeeded.clone()).await;
-    history.reported("T1", payment(succeeded));
-    let complaint = json!({ "reason_code": "unauthorised", "description": "fraud" });
-    let fraud = desk.raise("T1", complaint).await;
-    history.requests.push(Request {
-        tag: "fraud".into(),
-        acknowledged: Some(fraud.clone()),
-    });
+    feed(&desk, &mut history, json!({ "status": "succeeded" })).await;
+    let fraud = raise(&desk, &mut history, "fraud", "unauthorised").await;
     let path = format!("/v1/disputes/{fraud}/provisional-credit");
     let advance = json!({ "amount_paise": 120_000 });
     desk.api.post(&path, &advance).await.expect(201);
@@ -277,12 +268,9 @@ async fn the_checker_lets_refused_provisional_credit_pay_what_a_later_dispute_is
     desk.transition(&fraud, rejection).await.expect(200);
 
     // Before the debit is claimed, the payment turns out to have failed, and ₹500 of it is still out.
-    let failure = merged(
-        dated("failed_debited", "11-13"),
-        json!({ "refunded_paise": 200_000 }),
-    );
-    desk.feed("T1", failure.clone()).await;
-    history.reported("T1", payment(failure));
+    let refunded = json!({ "refunded_paise": 200_000 });
+    let failure = dated_with("failed_debited", "11-13", refunded);
+    feed(&desk, &mut history, failure).await;
     let reversed = "ops.disputes WHERE status = 'auto_reversed'";
     desk.db.await_count(reversed, 1).await;
     post_all(&desk, &mut history).await;

@@ -1,9 +1,14 @@
 use nivaran_tests::casework::uphold;
 use nivaran_tests::desk::{Desk, merged};
 use nivaran_tests::http::send;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::fixtures::{confirm, fields, status_of};
 use super::worked_cases::{disputed, later};
+
+fn reversal_naming(credit_id: &str) -> Value {
+    merged(later("reversed"), json!({ "credit_id": credit_id }))
+}
 
 #[tokio::test]
 async fn a_credit_is_claimed_failed_claimed_again_and_confirmed_once() {
@@ -12,31 +17,19 @@ async fn a_credit_is_claimed_failed_claimed_again_and_confirmed_once() {
     desk.backdate_postings("T1").await;
     // Finer than the database stores, so that a repeat must be compared at the stored precision.
     let credited_at = "2026-11-13T10:00:00.123456789Z";
-    let confirm = async |reference| {
-        desk.act(
-            &id,
-            "confirm",
-            json!({ "reference": reference, "credited_at": credited_at }),
-        )
-        .await
+    let confirm_as = async |reference| {
+        let body = json!({ "reference": reference, "credited_at": credited_at });
+        desk.act(&id, "confirm", body).await
     };
-    confirm("R1").await.refused(409, "credit_not_claimed");
+    confirm_as("R1").await.refused(409, "credit_not_claimed");
 
     // A poller whose answer was lost retries with its key, and still has the claim.
+    let path = format!("/v1/credits/{id}/claim");
     for _ in 0..2 {
-        let claimed = send(desk.api.keyed(
-            &format!("/v1/credits/{id}/claim"),
-            "poll-1",
-            &json!({}),
-        ))
-        .await
-        .expect(200);
+        let claimed = send(desk.api.keyed(&path, "poll-1", &json!({}))).await;
+        let claimed = claimed.expect(200);
         assert_eq!(
-            json!([
-                claimed["account_ref"],
-                claimed["customer_id"],
-                claimed["dispute_id"]
-            ]),
+            fields(&claimed, ["account_ref", "customer_id", "dispute_id"]),
             json!(["acct_7", "cust_1", dispute_id])
         );
     }
@@ -49,10 +42,10 @@ async fn a_credit_is_claimed_failed_claimed_again_and_confirmed_once() {
     desk.claim_credit(&id).await;
 
     assert_eq!(
-        confirm("R1").await.expect(200),
-        confirm("R1").await.expect(200)
+        confirm_as("R1").await.expect(200),
+        confirm_as("R1").await.expect(200)
     );
-    confirm("R2").await.refused(409, "reference_conflict");
+    confirm_as("R2").await.refused(409, "reference_conflict");
     desk.act(&id, "claim", json!({}))
         .await
         .refused(409, "credit_already_confirmed");
@@ -82,10 +75,7 @@ async fn a_claim_that_fails_after_a_reversal_elsewhere_cannot_be_made_again() {
     desk.act(&id, "claim", json!({}))
         .await
         .refused(409, "credit_cancelled");
-    assert_eq!(
-        desk.dispute(&dispute_id).await["status"],
-        "reversed_elsewhere"
-    );
+    assert_eq!(status_of(&desk, &dispute_id).await, "reversed_elsewhere");
     assert_eq!(
         desk.credits("T1").await,
         [
@@ -100,14 +90,9 @@ async fn a_reversal_that_names_our_credit_is_no_second_refund() {
     let (desk, dispute_id) = disputed(json!({})).await;
     desk.backdate_postings("T1").await;
     let id = desk.claim_newest("T1").await;
-    desk.report(
-        "T1",
-        merged(later("reversed"), json!({ "credit_id": "crd_other" })),
-    )
-    .await
-    .invalid("credit_id");
-    desk.feed("T1", merged(later("reversed"), json!({ "credit_id": id })))
-        .await;
+    let naming_another = desk.report("T1", reversal_naming("crd_other")).await;
+    naming_another.invalid("credit_id");
+    desk.feed("T1", reversal_naming(&id)).await;
 
     assert_eq!(
         desk.act(&id, "confirm", json!({ "reference": "R1" }))
@@ -122,13 +107,8 @@ async fn a_reversal_that_names_our_credit_is_no_second_refund() {
             "compensation 20000 instructed"
         ]
     );
-    assert_eq!(
-        (
-            desk.api.items("/v1/recoveries").await.len(),
-            &desk.dispute(&dispute_id).await["status"]
-        ),
-        (0, &json!("auto_reversed"))
-    );
+    assert!(desk.api.items("/v1/recoveries").await.is_empty());
+    assert_eq!(status_of(&desk, &dispute_id).await, "auto_reversed");
     desk.try_raise("T1", json!({}))
         .await
         .refused(409, "already_refunded");
@@ -178,29 +158,19 @@ async fn two_disputes_that_lose_their_credits_reopen_in_turn() {
     let desk = Desk::api_only().await;
     desk.feed("T1", json!({ "status": "succeeded" })).await;
     let mut ids = Vec::new();
+    let part = json!({ "reason_code": "duplicate", "amount_paise": 1000 });
     for _ in 0..2 {
-        ids.push(
-            desk.raise(
-                "T1",
-                json!({ "reason_code": "duplicate", "amount_paise": 1000 }),
-            )
-            .await,
-        );
-        desk.transition(ids.last().unwrap(), json!({ "status": "upheld" }))
-            .await
-            .expect(200);
+        let id = desk.raise("T1", part.clone()).await;
+        uphold(&desk.api, &id, None).await.expect(200);
+        ids.push(id);
     }
     desk.feed("T1", later("failed_not_debited")).await;
     for id in &ids {
         uphold(&desk.api, id, None)
             .await
             .refused(409, "nothing_debited");
-        desk.transition(
-            id,
-            json!({ "status": "withdrawn", "expected_status": "investigating" }),
-        )
-        .await
-        .expect(200);
+        let withdrawal = json!({ "status": "withdrawn", "expected_status": "investigating" });
+        desk.transition(id, withdrawal).await.expect(200);
     }
 }
 
@@ -227,15 +197,10 @@ async fn core_bankings_own_date_counts_even_if_the_feed_confirmed_first() {
     let (desk, _) = disputed(json!({})).await;
     desk.backdate_postings("T1").await;
     let id = desk.credit_id("T1").await;
-    desk.feed("T1", merged(later("reversed"), json!({ "credit_id": id })))
-        .await;
-    desk.act(
-        &id,
-        "confirm",
-        json!({ "reference": "R1", "credited_at": "2026-11-13T20:00:00+05:30" }),
-    )
-    .await
-    .expect(200);
+    desk.feed("T1", reversal_naming(&id)).await;
+    confirm(&desk, &id, "2026-11-13T20:00:00+05:30")
+        .await
+        .expect(200);
     assert_eq!(
         desk.credits("T1").await,
         ["principal 250000 confirmed", "compensation 20000 cancelled"]

@@ -4,6 +4,7 @@ use nivaran_tests::casework::{uphold, withdraw};
 use nivaran_tests::desk::{Desk, merged};
 use serde_json::{Value, json};
 
+use super::fixtures::{reason, upheld};
 use super::worked_cases::later;
 
 const NOV_20: &str = "2026-11-20T12:00:00+05:30";
@@ -36,10 +37,9 @@ pub async fn assert_refused(desk: &Desk, sql: &str, cause: &str) {
 }
 
 /// T1 with its refund instructed. No worker runs, since it would act on what a test's SQL changes.
-async fn upheld() -> Desk {
+async fn with_a_refund() -> Desk {
     let desk = Desk::api_only().await;
-    let dispute_id = desk.dispute_payment("T1", json!({})).await;
-    uphold(&desk.api, &dispute_id, None).await.expect(200);
+    upheld(&desk, "T1").await;
     desk
 }
 
@@ -60,7 +60,7 @@ async fn assert_compensation_limit(desk: &Desk, txn_id: &str, paise: i64) {
 
 #[tokio::test]
 async fn the_database_refuses_a_second_credit_and_a_rewritten_history() {
-    let desk = upheld().await;
+    let desk = with_a_refund().await;
     desk.pay("T1", NOV_20).await;
     desk.db
         .run(
@@ -126,7 +126,7 @@ async fn the_database_refuses_a_second_credit_and_a_rewritten_history() {
 #[tokio::test]
 async fn a_postings_status_changes_only_in_the_allowed_order_and_only_the_ledger_changes_its_amount()
  {
-    let desk = upheld().await;
+    let desk = with_a_refund().await;
     let set = |change: &str| format!("UPDATE ops.postings SET {change}");
     let steps: [(&str, &[&str]); 6] = [
         (
@@ -181,12 +181,8 @@ async fn the_database_refuses_a_principal_above_the_grant_or_above_what_others_h
     let desk = Desk::api_only().await;
     let partial = desk.dispute_payment("T1", json!({})).await;
     uphold(&desk.api, &partial, Some(1000)).await.expect(200);
-    assert_refused(
-        &desk,
-        &new_credit("T1", "principal", 1000),
-        "principal_within_grant",
-    )
-    .await;
+    let credit = |txn_id: &str| new_credit(txn_id, "principal", 1000);
+    assert_refused(&desk, &credit("T1"), "principal_within_grant").await;
 
     let afterwards = [
         (
@@ -199,12 +195,7 @@ async fn the_database_refuses_a_principal_above_the_grant_or_above_what_others_h
     for (txn_id, report) in afterwards {
         desk.dispute_payment(txn_id, json!({})).await;
         desk.feed(txn_id, report).await;
-        assert_refused(
-            &desk,
-            &new_credit(txn_id, "principal", 1000),
-            "principal_within_remainder",
-        )
-        .await;
+        assert_refused(&desk, &credit(txn_id), "principal_within_remainder").await;
     }
 }
 
@@ -231,8 +222,7 @@ async fn the_limit_on_compensation_is_what_is_owed_to_the_paisa() {
     for (number, (status, reports, owed)) in cases.into_iter().enumerate() {
         let txn_id = format!("T{number}");
         desk.feed(&txn_id, json!({ "status": status })).await;
-        desk.raise(&txn_id, json!({ "reason_code": "duplicate" }))
-            .await;
+        desk.raise(&txn_id, reason("duplicate")).await;
         for report in reports {
             desk.feed(&txn_id, report.clone()).await;
         }
@@ -279,7 +269,7 @@ async fn the_limit_on_interest_is_that_of_the_highest_repo_rate() {
 
 #[tokio::test]
 async fn a_debit_stays_within_a_ruling_and_within_what_was_credited_of_its_own_kind() {
-    let desk = upheld().await;
+    let desk = with_a_refund().await;
     desk.pay("T1", NOV_20).await;
     desk.pay("T1", NOV_20).await;
     desk.feed("T1", later("failed_not_debited")).await;

@@ -1,10 +1,14 @@
 use std::time::Duration;
 
+use nivaran_tests::casework::uphold;
 use nivaran_tests::desk::Desk;
 use nivaran_tests::http::{Reply, send, text};
 use nivaran_tests::postgres_proxy::PostgresProxy;
 use reqwest::Method;
 use serde_json::{Value, json};
+
+use super::fixtures::{fields, status_of};
+use super::worked_cases::{disputed, later};
 
 const HEADER: &str = "txn_id,customer_id,channel,amount,initiated_at,status,rrn\n";
 const ROWS: &str = "T1,José,upi_p2p,147418.35,2026-01-15T14:30:00+05:30,failed_debited,001234\n\
@@ -30,19 +34,17 @@ pub fn faults(answer: &Value) -> Vec<String> {
 }
 
 pub fn by_line(messages: &Value) -> Vec<String> {
-    messages
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|error| {
-            format!(
-                "{} {}: {}",
-                error["line"],
-                text(error, "field"),
-                text(error, "message")
-            )
-        })
-        .collect()
+    let describe = |it: &Value| {
+        let (field, message) = (text(it, "field"), text(it, "message"));
+        format!("{} {field}: {message}", it["line"])
+    };
+    messages.as_array().unwrap().iter().map(describe).collect()
+}
+
+/// The faults for which the file is refused.
+pub async fn refusal(desk: &Desk, query: &str, file: String) -> Vec<String> {
+    let reply = import(desk, query, file).await;
+    faults(&reply.refused(422, "import_invalid"))
 }
 
 #[tokio::test]
@@ -94,12 +96,10 @@ async fn every_form_of_a_file_reads_as_the_clean_one() {
     }
     let first = &stored.unwrap()[0];
     assert_eq!(
-        json!([
-            first["customer_id"],
-            first["amount_paise"],
-            first["initiated_at"],
-            first["rrn"]
-        ]),
+        fields(
+            first,
+            ["customer_id", "amount_paise", "initiated_at", "rrn"]
+        ),
         json!(["José", 14_741_835, "2026-01-15T09:00:00Z", "001234"])
     );
 }
@@ -133,14 +133,7 @@ async fn bad_lines_are_named_and_nothing_is_written_unless_they_may_be_skipped()
          status_at. See line 3.",
         "14 row: it has 6 cells and the header 7; the file may have been cut off",
     ];
-    assert_eq!(
-        faults(
-            &import(&desk, "", file.clone())
-                .await
-                .refused(422, "import_invalid")
-        ),
-        expected
-    );
+    assert_eq!(refusal(&desk, "", file.clone()).await, expected);
     assert_eq!(
         counts(import(&desk, "skip_invalid=true&dry_run=true", file.clone()).await),
         [2, 0, 0, 9]
@@ -203,7 +196,7 @@ async fn a_fault_that_casts_doubt_on_the_whole_file_cannot_be_skipped() {
 
 #[tokio::test]
 async fn a_changed_status_counts_as_a_put_and_only_changing_rows_are_locked() {
-    let (desk, dispute_id) = super::worked_cases::disputed(json!({})).await;
+    let (desk, dispute_id) = disputed(json!({})).await;
     desk.feed("T2", json!({})).await;
     desk.dispute_payment("T3", json!({ "status": "pending" }))
         .await;
@@ -224,10 +217,7 @@ async fn a_changed_status_counts_as_a_put_and_only_changing_rows_are_locked() {
             "compensation 20000 instructed"
         ]
     );
-    assert_eq!(
-        desk.dispute(&dispute_id).await["status"],
-        "reversed_elsewhere"
-    );
+    assert_eq!(status_of(&desk, &dispute_id).await, "reversed_elsewhere");
     desk.wait_until_idle().await;
     assert_eq!(desk.credits("T3").await, ["principal 250000 instructed"]);
 }
@@ -340,22 +330,15 @@ async fn an_import_that_wrote_nothing_has_ended_by_the_time_that_it_is_answered(
 
 #[tokio::test]
 async fn a_status_with_only_its_day_does_not_lose_unseen_to_another_of_that_day() {
-    let (desk, _) =
-        super::worked_cases::disputed(json!({ "status_at": "2026-11-13T09:00:00+05:30" })).await;
+    let (desk, _) = disputed(json!({ "status_at": "2026-11-13T09:00:00+05:30" })).await;
     let file = |status| {
         format!(
             "txn_id,customer_id,channel,amount,initiated_at,status,status_at\n\
              T1,cust_1,upi_p2p,2500,12/11/2026 14:44:03,{status},13/11/2026"
         )
     };
-    assert!(
-        faults(
-            &import(&desk, "", file("succeeded"))
-                .await
-                .refused(422, "import_invalid")
-        )[0]
-        .contains("needs a later status_at")
-    );
+    let faults = refusal(&desk, "", file("succeeded")).await;
+    assert!(faults[0].contains("needs a later status_at"));
     for (status, expected) in [
         ("failed_debited", [0, 0, 1, 0]),
         ("reversed", [0, 1, 0, 0]),
@@ -382,13 +365,8 @@ async fn a_file_gives_refunds_in_rupees_or_paise() {
                 T4,c,pos,5000,15/01/2026,failed_debited,,700,,Y
                 T5,c,pos,5000,15/01/2026,succeeded,,5000.01,,Y
                 T6,c,pos,5000,15/01/2026,succeeded,,7,70000,Y";
-    let answer = import(
-        &desk,
-        "skip_invalid=true&map=Refund Amt=refunded_rupees",
-        file,
-    )
-    .await
-    .expect(200);
+    let query = "skip_invalid=true&map=Refund Amt=refunded_rupees";
+    let answer = import(&desk, query, file).await.expect(200);
     assert_eq!(
         faults(&answer),
         [
@@ -407,8 +385,7 @@ async fn a_file_gives_refunds_in_rupees_or_paise() {
 #[tokio::test]
 async fn an_older_line_counts_as_unchanged_and_is_kept_for_when_it_matters() {
     let desk = Desk::api_only().await;
-    desk.feed("T1", super::worked_cases::later("reversed"))
-        .await;
+    desk.feed("T1", later("reversed")).await;
     let file = "txn_id,customer_id,channel,amount,initiated_at,status\n\
         T1,cust_1,upi_p2p,2500,12-Nov-2026 14:44:03,succeeded";
     assert_eq!(counts(import(&desk, "", file).await), [0, 0, 1, 0]);
@@ -427,10 +404,9 @@ async fn a_reversal_with_only_its_day_repeats_another_only_if_both_name_the_same
         let mut credit_ids = Vec::new();
         desk.feed(txn_id, json!({})).await;
         for paise in [100_000, 150_000] {
-            let uphold = json!({ "status": "upheld", "amount_paise": paise });
-            desk.transition(&desk.raise(txn_id, json!({})).await, uphold)
-                .await
-                .expect(200);
+            let dispute_id = desk.raise(txn_id, json!({})).await;
+            let granted = uphold(&desk.api, &dispute_id, Some(paise)).await;
+            granted.expect(200);
             credit_ids.push(desk.credit_id(txn_id).await);
         }
         desk.claim_credit(&credit_ids[0]).await;

@@ -17,6 +17,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
+use super::fixtures::confirm;
+
 const SEEDS: u64 = 80;
 const STEPS: usize = 24;
 const STATUSES: [&str; 8] = [
@@ -143,19 +145,13 @@ impl Life<'_> {
         };
         let credit_id = text(&credit, "credit_id").to_owned();
         if self.random.random_ratio(1, 4) {
-            self.desk
-                .act(&credit_id, "fail", json!({ "reason": "frozen" }))
-                .await
-                .expect(200);
+            self.desk.fail_credit(&credit_id).await;
             return;
         }
         let credited_at = format!("2026-11-{}T06:00:00Z", self.random.random_range(13..30));
-        let confirmation = json!({ "reference": "R", "credited_at": credited_at });
         self.desk.backdate_postings(&self.txn_id).await;
-        self.desk
-            .act(&credit_id, "confirm", confirmation)
-            .await
-            .expect(200);
+        let confirmed = confirm(self.desk, &credit_id, &credited_at).await;
+        confirmed.expect(200);
         self.history
             .payments
             .push(Payment::of(&credit, credited_at.parse().unwrap()));
@@ -210,16 +206,8 @@ impl Life<'_> {
             .await;
         bodies.shuffle(&mut self.random);
         bodies.truncate(if all { bodies.len() } else { 2 });
-        for outcome in self
-            .consumer
-            .process(
-                &bodies
-                    .into_iter()
-                    .map(|body| Message::new("", body))
-                    .collect::<Vec<_>>(),
-            )
-            .await
-        {
+        let messages = Vec::from_iter(bodies.into_iter().map(|body| Message::new("", body)));
+        for outcome in self.consumer.process(&messages).await {
             outcome.unwrap();
         }
     }

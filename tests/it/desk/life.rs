@@ -8,6 +8,8 @@ use nivaran_tests::desk::Desk;
 use nivaran_tests::http::column;
 use serde_json::json;
 
+use super::fixtures::reason;
+
 #[tokio::test]
 async fn an_agent_investigates_and_only_another_supervisor_decides() {
     let desk = Desk::api_only().await;
@@ -91,11 +93,10 @@ async fn the_timeline_says_why_a_reversal_was_declined() {
             Some("the reason is credit_not_received, not failed_but_debited"),
         ),
     ];
-    for (number, (payment, reason, why)) in cases.into_iter().enumerate() {
-        desk.feed(&format!("T{number}"), payment).await;
-        let dispute_id = desk
-            .raise(&format!("T{number}"), json!({ "reason_code": reason }))
-            .await;
+    for (number, (payment, code, why)) in cases.into_iter().enumerate() {
+        let txn_id = format!("T{number}");
+        desk.feed(&txn_id, payment).await;
+        let dispute_id = desk.raise(&txn_id, reason(code)).await;
         desk.wait_until_idle().await;
         assert_eq!(
             desk.timeline(&dispute_id).await[2]["detail"]["why"].as_str(),

@@ -1,5 +1,6 @@
 mod checker;
 mod credits;
+pub mod fixtures;
 pub mod guards;
 pub mod imports;
 mod interleavings;

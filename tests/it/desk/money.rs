@@ -1,9 +1,11 @@
 //! Sequences of facts that are easy to pay wrongly, through HTTP and the real worker.
 
-use nivaran_tests::desk::{dated, merged, on};
+use nivaran_tests::casework::withdraw;
+use nivaran_tests::desk::{dated, on};
 use nivaran_tests::http::column;
 use serde_json::json;
 
+use super::fixtures::{dated_with, reason, status_of};
 use super::imports::import;
 use super::one_payment::Payment;
 
@@ -14,12 +16,8 @@ async fn a_reversal_that_names_one_of_two_credits_leaves_the_other_payable() {
     let (second_dispute, second) = payment.uphold("goods_not_received", 1500).await;
     payment.claim_credit(&first).await;
 
-    let stored = payment
-        .update(merged(
-            dated("reversed", "11-15"),
-            json!({ "credit_id": first }),
-        ))
-        .await;
+    let naming = |id, day| dated_with("reversed", day, json!({ "credit_id": id }));
+    let stored = payment.update(naming(&first, "11-15")).await;
     assert_eq!(
         json!([stored["status"], stored["credit_id"]]),
         json!(["succeeded", null])
@@ -34,12 +32,7 @@ async fn a_reversal_that_names_one_of_two_credits_leaves_the_other_payable() {
     );
 
     payment.claim_credit(&second).await;
-    let stored = payment
-        .update(merged(
-            dated("reversed", "11-18"),
-            json!({ "credit_id": second }),
-        ))
-        .await;
+    let stored = payment.update(naming(&second, "11-18")).await;
     assert_eq!(
         json!([stored["status"], stored["status_at"]]),
         json!(["reversed", on("11-18")])
@@ -57,10 +50,7 @@ async fn a_reversal_wins_over_a_status_with_a_later_date() {
     payment.update(dated("failed_debited", "11-16")).await;
     payment.update(dated("reversed", "11-15")).await;
     let dispute_id = payment.complain(json!({})).await;
-    assert_eq!(
-        payment.dispute(&dispute_id).await["status"],
-        "reversed_elsewhere"
-    );
+    assert_eq!(status_of(&payment, &dispute_id).await, "reversed_elsewhere");
     payment
         .assert_credits(&["compensation 20000 instructed"])
         .await;
@@ -145,22 +135,13 @@ async fn an_account_that_was_corrected_does_not_come_back_with_an_old_file() {
     payment.update(json!({ "account_ref": "B" })).await;
     payment.pay("T1", &on("11-15")).await;
     assert_eq!(import(&payment, "", file).await.expect(200)["unchanged"], 1);
-    assert_eq!(
-        column(&payment.api.items("/v1/credits").await, "account_ref"),
-        ["B", "B"]
-    );
+    let credits = async || payment.api.items("/v1/credits").await;
+    assert_eq!(column(&credits().await, "account_ref"), ["B", "B"]);
 
     // With a later date it does come back, but not on the credit that was paid to B.
-    payment
-        .update(merged(
-            dated("failed_debited", "11-16"),
-            json!({ "account_ref": "A" }),
-        ))
-        .await;
-    assert_eq!(
-        column(&payment.api.items("/v1/credits").await, "account_ref"),
-        ["B", "A"]
-    );
+    let back_to_a = dated_with("failed_debited", "11-16", json!({ "account_ref": "A" }));
+    payment.update(back_to_a).await;
+    assert_eq!(column(&credits().await, "account_ref"), ["B", "A"]);
     let mut changes = payment.timeline(&dispute_id).await;
     changes.retain(|entry| entry["kind"] == "account_changed");
     let details: Vec<_> = changes.iter().map(|entry| &entry["detail"]).collect();
@@ -175,19 +156,14 @@ async fn a_dispute_that_reopens_when_another_ends_is_judged_again() {
     let payment = Payment::new("upi_p2p", 2500).await;
     payment.update(json!({ "status": "pending" })).await;
     let (first, _) = payment.uphold("failed_but_debited", 1000).await;
-    let second = payment
-        .complain(json!({ "reason_code": "duplicate" }))
-        .await;
+    let second = payment.complain(reason("duplicate")).await;
     // The first loses its credit, and cannot reopen while the second is unfinished.
     payment.update(dated("succeeded", "11-13")).await;
     payment
         .assert_credits(&["principal 100000 cancelled"])
         .await;
 
-    payment
-        .transition(&second, json!({ "status": "withdrawn" }))
-        .await
-        .expect(200);
+    withdraw(&payment.api, &second).await.expect(200);
     payment.wait_until_idle().await;
     assert_eq!(
         payment.timeline(&first).await.last().unwrap()["detail"]["why"],

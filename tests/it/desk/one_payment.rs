@@ -3,13 +3,16 @@
 
 use std::ops::Deref;
 
+use nivaran_tests::casework::uphold;
 use nivaran_tests::desk::{Desk, merged};
 use nivaran_tests::http::{Reply, text};
 use serde_json::{Value, json};
 
+use super::fixtures::fields;
+
 /// A desk with one payment, T1.
 pub struct Payment {
-    pub desk: Desk,
+    desk: Desk,
     identity: Value,
 }
 
@@ -57,12 +60,8 @@ impl Payment {
     /// Raises a dispute and upholds it. Returns the dispute's id and its credit's.
     pub async fn uphold(&self, reason: &str, rupees: i64) -> (String, String) {
         let dispute_id = self.complain(json!({ "reason_code": reason })).await;
-        self.transition(
-            &dispute_id,
-            json!({ "status": "upheld", "amount_paise": rupees * 100 }),
-        )
-        .await
-        .expect(200);
+        let upheld = uphold(&self.api, &dispute_id, Some(rupees * 100)).await;
+        upheld.expect(200);
         (dispute_id, self.credit_id("T1").await)
     }
 
@@ -78,10 +77,6 @@ impl Payment {
     }
 
     pub async fn fields<const N: usize>(&self, dispute_id: &str, names: [&str; N]) -> Value {
-        let dispute = self.dispute(dispute_id).await;
-        names
-            .map(|name| dispute[name].clone())
-            .into_iter()
-            .collect()
+        fields(&self.dispute(dispute_id).await, names)
     }
 }

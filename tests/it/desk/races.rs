@@ -4,9 +4,18 @@ use nivaran_queue::{Outgoing, Queue};
 use nivaran_tests::aws;
 use nivaran_tests::casework::withdraw;
 use nivaran_tests::desk::Desk;
+use nivaran_tests::http::Reply;
 use serde_json::json;
 
+use super::fixtures::{count_entries, status_of};
 use super::worked_cases::{INSTRUCTED, disputed, later};
+
+/// The answer with the lower status comes first.
+async fn twice_at_once<F: Future<Output = Reply>>(request: impl Fn() -> F) -> [Reply; 2] {
+    let mut replies = <[_; 2]>::from(tokio::join!(request(), request()));
+    replies.sort_by_key(|reply| reply.status);
+    replies
+}
 
 #[tokio::test]
 async fn an_event_that_comes_many_times_to_two_workers_gives_one_credit() {
@@ -19,26 +28,14 @@ async fn an_event_that_comes_many_times_to_two_workers_gives_one_credit() {
     desk.queue.send(&vec![Outgoing::new(body.body); 40]).await;
     aws::await_empty(&desk.queue).await;
     assert_eq!(desk.credits("T1").await, [INSTRUCTED]);
-    assert_eq!(
-        desk.kinds(&dispute_id)
-            .await
-            .iter()
-            .filter(|kind| *kind == "tat_started")
-            .count(),
-        1
-    );
+    assert_eq!(count_entries(&desk, &dispute_id, "tat_started").await, 1);
 }
 
 #[tokio::test]
 async fn of_two_disputes_at_once_one_wins_and_the_other_is_told_which() {
     let desk = Desk::api_only().await;
     desk.feed("T1", json!({})).await;
-    let mut replies = <[_; 2]>::from(tokio::join!(
-        desk.try_raise("T1", json!({})),
-        desk.try_raise("T1", json!({}))
-    ));
-    replies.sort_by_key(|reply| reply.status);
-    let [won, lost] = replies;
+    let [won, lost] = twice_at_once(|| desk.try_raise("T1", json!({}))).await;
     assert_eq!(
         won.expect(201)["dispute_id"],
         lost.refused(409, "dispute_already_open")["dispute_id"]
@@ -52,12 +49,7 @@ async fn of_two_disputes_at_once_one_wins_and_the_other_is_told_which() {
 async fn of_two_pollers_one_gets_the_credit() {
     let (desk, _) = disputed(json!({})).await;
     let credit_id = desk.credit_id("T1").await;
-    let mut replies = <[_; 2]>::from(tokio::join!(
-        desk.act(&credit_id, "claim", json!({})),
-        desk.act(&credit_id, "claim", json!({}))
-    ));
-    replies.sort_by_key(|reply| reply.status);
-    let [won, lost] = replies;
+    let [won, lost] = twice_at_once(|| desk.act(&credit_id, "claim", json!({}))).await;
     assert_eq!(won.expect(200)["status"], "claimed");
     lost.refused(409, "credit_already_claimed");
 }
@@ -69,21 +61,10 @@ async fn success_before_the_worker_runs_means_no_credit() {
     desk.feed("T1", later("succeeded")).await;
     desk.start_pipeline(&[]).await;
     desk.wait_until_idle().await;
-    assert_eq!(
-        (
-            desk.credits("T1").await.len(),
-            &desk.dispute(&dispute_id).await["status"]
-        ),
-        (0, &json!("open"))
-    );
-    assert_eq!(
-        desk.kinds(&dispute_id)
-            .await
-            .iter()
-            .filter(|kind| *kind == "auto_reversal_declined")
-            .count(),
-        1
-    );
+    assert!(desk.credits("T1").await.is_empty());
+    assert_eq!(status_of(&desk, &dispute_id).await, "open");
+    let declines = count_entries(&desk, &dispute_id, "auto_reversal_declined").await;
+    assert_eq!(declines, 1);
 }
 
 #[tokio::test]

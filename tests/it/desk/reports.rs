@@ -3,14 +3,13 @@ use nivaran_tests::casework::withdraw;
 use nivaran_tests::desk::Desk;
 use serde_json::json;
 
+use super::fixtures::fields;
+
 #[tokio::test]
 async fn the_report_gives_ages_breaches_and_compensation_and_keeps_text_as_text() {
     let desk = Desk::running().await;
-    desk.feed(
-        "631609140322",
-        json!({ "rrn": "001234", "customer_id": "@cust" }),
-    )
-    .await;
+    let report = json!({ "rrn": "001234", "customer_id": "@cust" });
+    desk.feed("631609140322", report).await;
     let complaint = json!({
         "description": "=HYPERLINK(\"x\"),\nपैसे",
         "complained_at": "2026-11-13T10:00:00+05:30",
@@ -44,24 +43,11 @@ async fn the_report_gives_ages_breaches_and_compensation_and_keeps_text_as_text(
         FROM ops.disputes d, generate_series(1, 1200) n",
         )
         .await;
-    assert_eq!(
-        desk.api
-            .get("/v1/reports/disputes.csv")
-            .await
-            .text
-            .matches("\r\n")
-            .count(),
-        1202
-    );
-    assert_eq!(
-        desk.api
-            .get("/v1/reports/disputes.csv?status=open")
-            .await
-            .text
-            .matches("\r\n")
-            .count(),
-        1
-    );
+    for (query, lines) in [("", 1202), ("?status=open", 1)] {
+        let path = format!("/v1/reports/disputes.csv{query}");
+        let report = desk.api.get(&path).await;
+        assert_eq!(report.text.matches("\r\n").count(), lines);
+    }
 }
 
 #[tokio::test]
@@ -87,21 +73,12 @@ async fn stats_count_by_status_age_and_minute() {
     };
     let by_status = &stats["disputes_by_status"];
     assert_eq!(
-        json!([
-            by_status["open"],
-            by_status["withdrawn"],
-            by_status["upheld"],
-            stats["overdue"]
-        ]),
-        json!([3, 1, 0, 2])
+        fields(by_status, ["open", "withdrawn", "upheld"]),
+        json!([3, 1, 0])
     );
-    assert_eq!(
-        [
-            numbers("disputes_by_age", "disputes"),
-            numbers("disputes_by_age", "overdue")
-        ],
-        [[1, 1, 0, 0, 1, 0], [0, 1, 0, 0, 1, 0]]
-    );
+    assert_eq!(stats["overdue"], 2);
+    assert_eq!(numbers("disputes_by_age", "disputes"), [1, 1, 0, 0, 1, 0]);
+    assert_eq!(numbers("disputes_by_age", "overdue"), [0, 1, 0, 0, 1, 0]);
     let minutes = numbers("events_per_minute", "events");
     assert_eq!((minutes.len(), minutes.iter().sum::<i64>()), (60, 4));
 }

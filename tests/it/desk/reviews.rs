@@ -1,7 +1,15 @@
 use nivaran_domain::Role;
-use nivaran_tests::desk::Desk;
-use nivaran_tests::http::{column, text};
+use nivaran_tests::desk::{Desk, merged, payment};
+use nivaran_tests::http::{Http, column, text};
 use serde_json::{Value, json};
+
+use super::fixtures::reason;
+
+/// The path of the oldest one.
+async fn queued_review(analyst: &Http) -> String {
+    let queued = analyst.items("/v1/reviews?status=queued").await;
+    format!("/v1/reviews/{}", text(&queued[0], "review_id"))
+}
 
 #[tokio::test]
 async fn an_analyst_works_a_review_to_its_end_and_a_later_flag_opens_another() {
@@ -9,12 +17,8 @@ async fn an_analyst_works_a_review_to_its_end_and_a_later_flag_opens_another() {
     let analyst = desk.caller(Role::Analyst).await;
     desk.feed("T1", json!({})).await;
     let flag = async |changes| {
-        analyst
-            .post(
-                "/v1/flags",
-                &nivaran_tests::desk::merged(json!({ "txn_id": "T1", "reason": "odd" }), changes),
-            )
-            .await
+        let body = merged(json!({ "txn_id": "T1", "reason": "odd" }), changes);
+        analyst.post("/v1/flags", &body).await
     };
     flag(json!({ "txn_id": "T2" }))
         .await
@@ -26,20 +30,10 @@ async fn an_analyst_works_a_review_to_its_end_and_a_later_flag_opens_another() {
     flag(json!({})).await.expect(201);
     desk.wait_until_idle().await;
 
-    let path = format!(
-        "/v1/reviews/{}",
-        text(
-            &analyst.items("/v1/reviews?status=queued").await[0],
-            "review_id"
-        )
-    );
+    let path = queued_review(&analyst).await;
     let step = async |status| {
-        analyst
-            .post(
-                &format!("{path}/transitions"),
-                &json!({ "status": status, "note": status }),
-            )
-            .await
+        let body = json!({ "status": status, "note": status });
+        analyst.post(&format!("{path}/transitions"), &body).await
     };
     step("queued").await.invalid("status");
     for status in ["in_review", "escalated_to_aml", "cleared"] {
@@ -93,27 +87,12 @@ async fn visible_with_score(score: i64, outcome: &str) -> Value {
     .unwrap();
     let others = desk.api.with_key(&key);
     let worker = desk.start_pipeline(&[]).await;
-    let payment =
-        nivaran_tests::desk::payment(json!({ "risk_score": score, "status": "succeeded" }));
-    let mut seen = vec![
-        others
-            .put("/v1/transactions/T1", &payment)
-            .await
-            .expect(201),
-    ];
-    let dispute_id = desk
-        .raise("T1", json!({ "reason_code": "unauthorised" }))
-        .await;
+    let report = payment(json!({ "risk_score": score, "status": "succeeded" }));
+    let mut seen = vec![others.put("/v1/transactions/T1", &report).await.expect(201)];
+    let dispute_id = desk.raise("T1", reason("unauthorised")).await;
+    let flag = json!({ "txn_id": "T1", "reason": "odd", "risk_score": score });
     for _ in 0..2 {
-        seen.push(
-            others
-                .post(
-                    "/v1/flags",
-                    &json!({ "txn_id": "T1", "reason": "odd", "risk_score": score }),
-                )
-                .await
-                .expect(201),
-        );
+        seen.push(others.post("/v1/flags", &flag).await.expect(201));
         desk.wait_until_idle().await;
     }
     let review = desk.api.items("/v1/reviews").await.remove(0);
@@ -131,12 +110,8 @@ async fn visible_with_score(score: i64, outcome: &str) -> Value {
     }
     seen.push(others.get("/v1/stats").await.json["disputes_by_status"].take());
     for id in [text(&review, "review_id"), "rev_none"] {
-        seen.push(
-            others
-                .get(&format!("/v1/reviews/{id}"))
-                .await
-                .refused(403, "forbidden"),
-        );
+        let reply = others.get(&format!("/v1/reviews/{id}")).await;
+        seen.push(reply.refused(403, "forbidden"));
     }
     let metrics = worker.metrics().await + &desk.api.metrics().await;
     assert!(!metrics.contains("aml") && !metrics.contains("escalat"));
@@ -162,8 +137,8 @@ async fn with_a_review(risk_score: i64) -> (Desk, String) {
     let flag = json!({ "txn_id": "T1", "reason": "odd" });
     desk.api.post("/v1/flags", &flag).await.expect(201);
     desk.wait_until_idle().await;
-    let review = desk.api.items("/v1/reviews?status=queued").await.remove(0);
-    (desk, format!("/v1/reviews/{}", text(&review, "review_id")))
+    let path = queued_review(&desk.api).await;
+    (desk, path)
 }
 
 #[tokio::test]

@@ -7,19 +7,15 @@ use nivaran_tests::desk::Desk;
 use nivaran_tests::http::text;
 use serde_json::{Value, json};
 
-use super::imports::{by_line, counts, faults, import};
+use super::fixtures::fields;
+use super::imports::{by_line, counts, faults, import, refusal};
 
 const HEADER: &str = "txn_id,customer_id,rrn,account_ref,channel,amount,initiated_at,status";
 const REST: &str = "upi_p2p,2500,12-Nov-2026 14:44:03,failed_debited";
 
 async fn ids_of(desk: &Desk, txn_id: &str) -> Value {
     let payment = desk.api.get(&format!("/v1/transactions/{txn_id}")).await;
-    let payment = payment.expect(200);
-    json!([
-        payment["customer_id"],
-        payment["rrn"],
-        payment["account_ref"]
-    ])
+    fields(&payment.expect(200), ["customer_id", "rrn", "account_ref"])
 }
 
 #[tokio::test]
@@ -102,9 +98,8 @@ async fn a_line_without_its_zeros_neither_changes_a_stored_id_nor_doubles_a_paym
     for (stored, in_file) in [("001500000002", "1500000002"), ("1503", "001503")] {
         desk.feed(stored, json!({})).await;
         let file = format!("{HEADER}\n{in_file},cust_1,,,{REST}");
-        let refused = import(&desk, "", file.clone()).await;
         assert_eq!(
-            faults(&refused.refused(422, "import_invalid")),
+            refusal(&desk, "", file.clone()).await,
             [format!(
                 "2 txn_id: it is stored as {stored}, and would be a second payment"
             )]

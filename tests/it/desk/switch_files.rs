@@ -6,22 +6,19 @@ use nivaran_tests::http::{column, text};
 use nivaran_tests::process::{binary, command, finish};
 use serde_json::{Value, json};
 
-use super::imports::{by_line, counts, faults, import};
+use super::imports::{by_line, counts, import, refusal};
 
 const HEADER: &str = "txn_id,customer_id,channel,amount,initiated_at,status";
 const ROW: &str = "A1,C77,upi_p2p,450,15/01/2026 23:10:05,failed_debited";
 
+/// The clean file, with one text of its row replaced.
+fn file_with(from: &str, to: &str) -> String {
+    format!("{HEADER}\n{}", ROW.replace(from, to))
+}
+
 async fn dry_run(desk: &Desk, query: &str, file: String) -> Value {
     let query = format!("dry_run=true&{}", query.replace('%', "%25"));
     import(desk, &query, file).await.expect(200)
-}
-
-async fn refusal(desk: &Desk, query: &str, file: String) -> Vec<String> {
-    faults(
-        &import(desk, query, file)
-            .await
-            .refused(422, "import_invalid"),
-    )
 }
 
 #[tokio::test]
@@ -38,7 +35,7 @@ async fn every_export_reads_as_the_clean_file() {
             "txn_id,customer_id,channel,amount,Date,Time,status\nA1,C77,upi_p2p,450,{cells},failed_debited"
         )
     };
-    let dated = |cell: &str| format!("{HEADER}\n{}", ROW.replace("15/01/2026 23:10:05", cell));
+    let dated = |cell: &str| file_with("15/01/2026 23:10:05", cell);
     let joined = "map=Date=initiated_at&map=Time=initiated_time";
     let forms = [
         (
@@ -57,7 +54,7 @@ async fn every_export_reads_as_the_clean_file() {
         ("", format!("{HEADER}\n{ROW},\n")),
         ("", format!("{HEADER},\n{ROW}\n")),
         ("", format!("{HEADER},Status\n{ROW},failed_debited")),
-        ("", format!("{HEADER}\n{}", ROW.replace("C77", "'C77"))),
+        ("", file_with("C77", "'C77")),
         ("sheet=Any", format!("{HEADER}\n{ROW}")),
     ];
     for (query, file) in forms {
@@ -90,7 +87,7 @@ async fn what_was_passed_over_or_assumed_is_told() {
         assert!(warning.starts_with("3 row: ") && warning.ends_with("passed over as a footer"));
         assert_eq!(answer["created"], 1);
     }
-    let named_like_a_footer = format!("{HEADER}\n{}", ROW.replace("A1", "END"));
+    let named_like_a_footer = file_with("A1", "END");
     assert_eq!(dry_run(&desk, "", named_like_a_footer).await["created"], 1);
 
     let file = format!("{HEADER},Txn Time\nA1,c,atm,450,15/01/2026,succeeded,23:10:05");
@@ -119,12 +116,12 @@ async fn a_guess_is_refused_by_line_and_cause() {
     for (query, file, expected) in [
         (
             "",
-            format!("{HEADER}\n{}", ROW.replace("A1", "601500000001.0")),
+            file_with("A1", "601500000001.0"),
             "2 txn_id: \"601500000001.0\": this id was saved as a number",
         ),
         (
             "",
-            format!("{HEADER}\n{}", ROW.replace("C77", "#N/A")),
+            file_with("C77", "#N/A"),
             "2 customer_id: \"#N/A\": it is a spreadsheet's error",
         ),
         (
@@ -164,7 +161,7 @@ async fn a_guess_is_refused_by_line_and_cause() {
         ),
         (
             "map=S%2B=succeeded",
-            format!("{HEADER}\n{}", ROW.replace("failed_debited", "S-")),
+            file_with("failed_debited", "S-"),
             "2 status",
         ),
         (
@@ -211,7 +208,7 @@ async fn a_line_that_matches_what_release_1_stored_from_it_is_still_accepted() {
     let reversed = import(&desk, "set=status_at=17/01/2026", file("reversed")).await;
     assert_eq!(counts(reversed), [0, 1, 0, 0]);
 
-    let corrected = format!("{HEADER}\n{}", ROW.replace("A1", "601500000001"));
+    let corrected = file_with("A1", "601500000001");
     assert_eq!(
         refusal(&desk, "", corrected).await,
         ["2 txn_id: it is stored as 601500000001.0, and would be a second payment"]
@@ -272,10 +269,8 @@ async fn a_switch_export_goes_from_its_first_error_to_a_saved_profile() {
     nivaran("--profile saved.toml --map ZM=failed_not_debited")
         .await
         .ok();
-    let stored = desk.api.items("/v1/transactions").await;
-    let mut stored: Vec<_> = stored.iter().collect();
-    stored.sort_by_key(|payment| text(payment, "txn_id"));
-    let stored: Vec<_> = stored.into_iter().cloned().collect();
+    let mut stored = desk.api.items("/v1/transactions").await;
+    stored.sort_by_key(|payment| text(payment, "txn_id").to_owned());
     assert_eq!(
         column(&stored, "status").join(" "),
         "succeeded succeeded failed_debited failed_not_debited failed_not_debited"

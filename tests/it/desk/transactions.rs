@@ -1,5 +1,5 @@
 use futures_util::future::join_all;
-use nivaran_tests::desk::Desk;
+use nivaran_tests::desk::{Desk, on};
 use nivaran_tests::http::text;
 use serde_json::json;
 
@@ -16,13 +16,8 @@ async fn a_report_is_safe_to_repeat_and_an_omitted_option_keeps_its_value() {
     statuses.sort_unstable();
     assert_eq!(statuses, [200, 200, 200, 200, 200, 201]);
 
-    let stored = desk
-        .report(
-            "a:b.c-1",
-            json!({ "initiated_at": start, "account_ref": "A" }),
-        )
-        .await
-        .expect(200);
+    let second = json!({ "initiated_at": start, "account_ref": "A" });
+    let stored = desk.report("a:b.c-1", second).await.expect(200);
     let expected = json!({
         "txn_id": "a:b.c-1",
         "customer_id": "cust_1",
@@ -70,15 +65,9 @@ async fn a_later_status_wins_and_a_contradiction_is_a_conflict() {
         ("failed", Some(21), Err("invalid_field")),
     ];
     for (status, day, expected) in steps {
-        let reply = desk
-            .report(
-                "T1",
-                json!({
-                    "status": status,
-                    "status_at": day.map(|day| format!("2026-11-{day}T00:00:00Z")),
-                }),
-            )
-            .await;
+        let status_at = day.map(|day| on(&format!("11-{day}")));
+        let report = json!({ "status": status, "status_at": status_at });
+        let reply = desk.report("T1", report).await;
         let outcome = if reply.status < 300 {
             Ok(text(&reply.json, "status"))
         } else {
@@ -88,7 +77,7 @@ async fn a_later_status_wins_and_a_contradiction_is_a_conflict() {
     }
     assert_eq!(
         desk.api.get("/v1/transactions/T1").await.json["status_at"],
-        "2026-11-18T00:00:00Z"
+        on("11-18")
     );
 
     let others = json!({
@@ -98,16 +87,8 @@ async fn a_later_status_wins_and_a_contradiction_is_a_conflict() {
         "initiated_at": "2026-11-12T09:14:04Z",
     });
     for (field, value) in others.as_object().unwrap() {
-        assert!(
-            text(
-                &desk
-                    .report("T1", json!({ field: value }))
-                    .await
-                    .refused(409, "transaction_conflict"),
-                "detail"
-            )
-            .contains(field)
-        );
+        let reply = desk.report("T1", json!({ field: value })).await;
+        assert!(text(&reply.refused(409, "transaction_conflict"), "detail").contains(field));
     }
     let wrong = json!({
         "amount_paise": -1,
@@ -129,18 +110,10 @@ async fn a_later_status_wins_and_a_contradiction_is_a_conflict() {
 #[tokio::test]
 async fn an_older_report_fills_gaps_and_overwrites_nothing() {
     let desk = Desk::api_only().await;
-    desk.feed(
-        "T1",
-        json!({ "account_ref": "corrected", "status_at": "2026-11-17T00:00:00Z" }),
-    )
-    .await;
-    let stored = desk
-        .report(
-            "T1",
-            json!({ "account_ref": "old", "rrn": "1", "status_at": "2026-11-16T00:00:00Z" }),
-        )
-        .await
-        .expect(200);
+    let newer = json!({ "account_ref": "corrected", "status_at": on("11-17") });
+    let older = json!({ "account_ref": "old", "rrn": "1", "status_at": on("11-16") });
+    desk.feed("T1", newer).await;
+    let stored = desk.report("T1", older).await.expect(200);
     assert_eq!(
         [text(&stored, "account_ref"), text(&stored, "rrn")],
         ["corrected", "1"]

@@ -1,10 +1,14 @@
 //! The cases of docs/rules.md, through HTTP and the real worker. Unless a test says otherwise the
 //! payment is `upi_p2p`, ₹2,500, `failed_debited`, and began on Thursday 12 November 2026.
 
+use chrono::{TimeDelta, Utc};
 use nivaran_tests::casework::uphold;
-use nivaran_tests::desk::Desk;
+use nivaran_tests::desk::{Desk, dated};
 use nivaran_tests::http::{column, text};
 use serde_json::{Value, json};
+
+use super::fixtures::{confirm, reason, status_of};
+use super::imports::import;
 
 const NOV_15: &str = "2026-11-15T12:00:00+05:30";
 const NOV_20: &str = "2026-11-20T12:00:00+05:30";
@@ -40,11 +44,8 @@ async fn compensation_runs_from_the_transaction_to_the_day_of_the_credit() {
     {
         let txn_id = format!("T{number}");
         let credited_at = &format!("2026-{credited_at}:00+05:30");
-        desk.feed(
-            &txn_id,
-            json!({ "channel": channel, "amount_paise": amount }),
-        )
-        .await;
+        let report = json!({ "channel": channel, "amount_paise": amount });
+        desk.feed(&txn_id, report).await;
         let raised = desk
             .try_raise(&txn_id, json!({ "complained_at": complained_at }))
             .await
@@ -84,17 +85,10 @@ async fn compensation_runs_from_the_transaction_to_the_day_of_the_credit() {
 async fn a_credit_cannot_be_dated_in_the_future_or_before_the_transaction() {
     let (desk, _) = disputed(json!({})).await;
     let credit_id = desk.claim_newest("T1").await;
-    for credited_at in [
-        json!(chrono::Utc::now() + chrono::TimeDelta::hours(1)),
-        json!("2026-11-12T09:14:02Z"),
-    ] {
-        desk.act(
-            &credit_id,
-            "confirm",
-            json!({ "reference": "R1", "credited_at": credited_at }),
-        )
-        .await
-        .invalid("credited_at");
+    let in_an_hour = (Utc::now() + TimeDelta::hours(1)).to_rfc3339();
+    for credited_at in [in_an_hour.as_str(), "2026-11-12T09:14:02Z"] {
+        let reply = confirm(&desk, &credit_id, credited_at).await;
+        reply.invalid("credited_at");
     }
     assert_eq!(desk.credits("T1").await, ["principal 250000 claimed"]);
 }
@@ -106,13 +100,9 @@ async fn a_pending_payment_is_reversed_once_its_failure_is_confirmed() {
         desk.timeline(&dispute_id).await[2]["detail"]["why"],
         "the transaction is pending, not failed_debited"
     );
-    assert_eq!(
-        (
-            desk.credits("T1").await.len(),
-            &desk.dispute(&dispute_id).await["compensation_owed_paise"]
-        ),
-        (0, &json!(0))
-    );
+    assert!(desk.credits("T1").await.is_empty());
+    let dispute = desk.dispute(&dispute_id).await;
+    assert_eq!(dispute["compensation_owed_paise"], 0);
     desk.feed("T1", json!({})).await;
     desk.wait_until_idle().await;
     assert_eq!(desk.credits("T1").await, [INSTRUCTED]);
@@ -137,16 +127,11 @@ async fn a_payment_already_reversed_late_earns_its_compensation_once() {
         let dispute_id = desk.raise("T1", json!({ "complained_at": NOV_20 })).await;
         desk.wait_until_idle().await;
         let dispute = desk.dispute(&dispute_id).await;
-        assert_eq!(
-            (
-                text(&dispute, "status"),
-                &dispute["compensation_owed_paise"]
-            ),
-            ("reversed_elsewhere", &json!(owed))
-        );
+        assert_eq!(dispute["status"], "reversed_elsewhere");
+        assert_eq!(dispute["compensation_owed_paise"], owed);
         assert_eq!(desk.credits("T1").await, ["compensation 20000 instructed"]);
     }
-    desk.try_raise("T1", json!({ "reason_code": "duplicate" }))
+    desk.try_raise("T1", reason("duplicate"))
         .await
         .refused(409, "already_refunded");
 }
@@ -156,26 +141,15 @@ async fn an_old_undated_file_does_not_undo_a_newer_status() {
     let desk = Desk::api_only().await;
     let monday = "txn_id,customer_id,channel,amount,initiated_at,status\n\
         T1,cust_1,upi_p2p,2500,12-Nov-2026 14:44:03,failed_debited\n";
-    super::imports::import(&desk, "", monday).await.expect(200);
+    import(&desk, "", monday).await.expect(200);
     desk.raise("T1", json!({})).await;
-    desk.feed(
-        "T1",
-        json!({ "status": "succeeded", "status_at": "2026-11-17T10:00:00+05:30" }),
-    )
-    .await;
-    assert_eq!(
-        super::imports::import(&desk, "", monday).await.expect(200)["unchanged"],
-        1
-    );
+    desk.feed("T1", dated("succeeded", "11-17")).await;
+    assert_eq!(import(&desk, "", monday).await.expect(200)["unchanged"], 1);
     desk.start_pipeline(&[]).await;
     desk.wait_until_idle().await;
-    assert_eq!(
-        (
-            desk.credits("T1").await.len(),
-            &desk.api.get("/v1/transactions/T1").await.json["status"]
-        ),
-        (0, &json!("succeeded"))
-    );
+    assert!(desk.credits("T1").await.is_empty());
+    let stored = desk.api.get("/v1/transactions/T1").await.json;
+    assert_eq!(stored["status"], "succeeded");
 }
 
 #[tokio::test]
@@ -190,10 +164,7 @@ async fn a_reversal_cancels_our_instructed_credit_which_can_then_not_be_claimed(
             "compensation 20000 instructed"
         ]
     );
-    assert_eq!(
-        desk.dispute(&dispute_id).await["status"],
-        "reversed_elsewhere"
-    );
+    assert_eq!(status_of(&desk, &dispute_id).await, "reversed_elsewhere");
     desk.act(&principal, "claim", json!({}))
         .await
         .refused(409, "credit_cancelled");
@@ -236,24 +207,13 @@ async fn a_second_dispute_can_claim_only_what_remains() {
     let desk = Desk::running().await;
     desk.feed("T1", json!({ "status": "succeeded" })).await;
     let partly = json!({ "reason_code": "goods_not_received", "amount_paise": 150_000 });
-    desk.transition(
-        &desk.raise("T1", partly.clone()).await,
-        json!({ "status": "upheld" }),
-    )
-    .await
-    .expect(200);
-    assert_eq!(
-        desk.try_raise("T1", partly)
-            .await
-            .refused(422, "amount_exceeds_remaining")["remaining_paise"],
-        100_000
-    );
-    assert_eq!(
-        desk.try_raise("T1", json!({ "reason_code": "duplicate" }))
-            .await
-            .expect(201)["amount_paise"],
-        100_000
-    );
+    let first = desk.raise("T1", partly.clone()).await;
+    uphold(&desk.api, &first, None).await.expect(200);
+    let too_much = desk.try_raise("T1", partly).await;
+    let problem = too_much.refused(422, "amount_exceeds_remaining");
+    assert_eq!(problem["remaining_paise"], 100_000);
+    let rest = desk.try_raise("T1", reason("duplicate")).await;
+    assert_eq!(rest.expect(201)["amount_paise"], 100_000);
 }
 
 #[tokio::test]
@@ -271,13 +231,8 @@ async fn a_flag_is_escalated_at_the_threshold_and_a_second_one_only_upwards() {
         let txn_id = format!("T{number}");
         desk.feed(&txn_id, json!({ "risk_score": own_score })).await;
         for score in flags {
-            desk.api
-                .post(
-                    "/v1/flags",
-                    &json!({ "txn_id": txn_id, "reason": "odd", "risk_score": score }),
-                )
-                .await
-                .expect(201);
+            let flag = json!({ "txn_id": txn_id, "reason": "odd", "risk_score": score });
+            desk.api.post("/v1/flags", &flag).await.expect(201);
             desk.wait_until_idle().await;
         }
         let reviews = desk
@@ -289,12 +244,7 @@ async fn a_flag_is_escalated_at_the_threshold_and_a_second_one_only_upwards() {
             reviews[0]["risk_score"],
             json!(flags.iter().chain([&own_score]).max())
         );
-        assert_eq!(
-            (
-                reviews[0]["escalated_at"].is_null(),
-                reviews[0]["history"].as_array().unwrap().len()
-            ),
-            (status == "queued", flags.len())
-        );
+        assert_eq!(reviews[0]["escalated_at"].is_null(), status == "queued");
+        assert_eq!(reviews[0]["history"].as_array().unwrap().len(), flags.len());
     }
 }

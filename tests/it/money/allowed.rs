@@ -6,6 +6,7 @@ use nivaran_tests::http::{Http, column};
 use serde_json::{Value, json};
 
 use super::bank::{Bank, NOTHING};
+use crate::desk::fixtures::reason;
 use crate::identity::session_of;
 
 async fn allowed(who: &Http, path: &str) -> Vec<String> {
@@ -22,7 +23,7 @@ async fn each_caller_is_offered_what_their_role_and_the_case_allow() {
     let case = "/v1/transactions/T/case";
     assert_eq!(allowed(&agent, case).await, ["raise"]);
 
-    let id = bank.raise("T", json!({ "reason_code": "duplicate" })).await;
+    let id = bank.raise("T", reason("duplicate")).await;
     let dispute = format!("/v1/disputes/{id}");
     assert_eq!(allowed(&agent, case).await, NOTHING);
     assert_eq!(

@@ -5,12 +5,27 @@ use std::ops::Deref;
 use chrono::{TimeDelta, Utc};
 use nivaran_domain::Role;
 use nivaran_tests::casework::{act, person, uphold};
-use nivaran_tests::desk::{Desk, merged};
+use nivaran_tests::desk::{Desk, merged, on};
 use nivaran_tests::http::{Http, Reply, text};
 use serde_json::{Value, json};
 
 /// Ten in the morning of 1 January 2027, in India. The rules of 2027 apply to it.
 pub const NEW_YEAR: &str = "2027-01-01T04:30:00Z";
+
+/// The fields of a report by which a payment began at [`NEW_YEAR`].
+pub fn of_2027() -> Value {
+    json!({ "initiated_at": NEW_YEAR })
+}
+
+/// The customer's fault, reported in time for small-value compensation.
+pub fn eligible() -> Value {
+    json!({ "cause": "customer", "cybercrime_reported_at": "2027-01-01T06:00:00Z" })
+}
+
+/// A third party's fault. The 19th is the fourth working day after the alert, so the cap applies.
+pub fn capped() -> Value {
+    json!({ "cause": "third_party", "alerted_at": on("11-13"), "reported_at": on("11-19") })
+}
 
 pub struct Bank {
     desk: Desk,
@@ -64,10 +79,15 @@ impl Bank {
         self.report(txn_id, merged(same, changes)).await
     }
 
+    /// As [`Self::report_again`], for a report that must be accepted. Returns the payment.
+    pub async fn update(&self, txn_id: &str, changes: Value) -> Value {
+        self.report_again(txn_id, changes).await.expect(200)
+    }
+
     /// The merchant has returned this much in all, by now.
     pub async fn refund(&self, txn_id: &str, rupees: i64) {
         let changes = json!({ "refunded_paise": rupees * 100, "status_at": Utc::now() });
-        self.report_again(txn_id, changes).await.expect(200);
+        self.update(txn_id, changes).await;
     }
 
     /// Feeds a card payment, and disputes it as unauthorised. One of 2027 is complained of an hour
@@ -107,6 +127,11 @@ impl Bank {
         uphold(&self.first, dispute_id, rupees.map(|rupees| rupees * 100)).await
     }
 
+    /// Upholds it without an amount, which must take effect at once. Returns the dispute.
+    pub async fn grant(&self, dispute_id: &str) -> Value {
+        self.uphold(dispute_id, None).await.expect(200)
+    }
+
     pub async fn recover(&self, txn_id: &str, action: &str, rupees: Option<i64>) -> Reply {
         let body = json!({ "note": "It is not owed.", "amount_paise": rupees.map(|it| it * 100) });
         self.first
@@ -123,7 +148,7 @@ impl Bank {
     }
 
     /// Sends one result, and returns what came of it.
-    pub async fn result(&self, posting: &Value, result: Value) -> Value {
+    async fn result(&self, posting: &Value, result: Value) -> Value {
         let item = merged(json!({ "posting_id": posting["posting_id"] }), result);
         self.send_results(json!([item])).await.remove(0)
     }
@@ -168,20 +193,13 @@ impl Bank {
             .expect(200)
     }
 
-    /// Of `principal` or `compensation`: what is owed, instructed, paid and overpaid.
-    pub async fn position(&self, txn_id: &str, money: &str) -> [i64; 4] {
-        let case = self
-            .api
-            .get(&format!("/v1/transactions/{txn_id}/case"))
-            .await
-            .expect(200);
-        [
-            "owed_paise",
-            "instructed_paise",
-            "paid_paise",
-            "overpaid_paise",
-        ]
-        .map(|figure| rupees(&case["position"][money][figure]))
+    /// Asserts what is owed, instructed, paid and overpaid, of `principal` or `compensation`.
+    pub async fn assert_position(&self, txn_id: &str, money: &str, expected: [i64; 4]) {
+        let path = format!("/v1/transactions/{txn_id}/case");
+        let case = self.api.get(&path).await.expect(200);
+        let figures = ["owed", "instructed", "paid", "overpaid"]
+            .map(|figure| rupees(&case["position"][money][format!("{figure}_paise")]));
+        assert_eq!(figures, expected, "the {money} of {txn_id}");
     }
 }
 

@@ -28,14 +28,10 @@ async fn by_default_more_than_a_lakh_needs_a_second_supervisor() {
     let dispute_id = undelivered(&bank, "above", 100_001).await;
     bank.uphold(&dispute_id, None).await.expect(202);
     assert_eq!(bank.post_all().await, NOTHING);
-    bank.uphold(&undelivered(&bank, "at", 100_000).await, None)
-        .await
-        .expect(200);
+    bank.grant(&undelivered(&bank, "at", 100_000).await).await;
 
     bank.start_api(&["--second-approval-paise", "off"]).await;
-    bank.uphold(&undelivered(&bank, "off", 900_000).await, None)
-        .await
-        .expect(200);
+    bank.grant(&undelivered(&bank, "off", 900_000).await).await;
 }
 
 #[tokio::test]
@@ -64,9 +60,7 @@ async fn the_limit_counts_a_customers_rulings_of_the_last_24_hours() {
  UPDATE ops.disputes SET decided_at = decided_at - interval '25 hours'",
         )
         .await;
-    bank.uphold(&undelivered(&bank, "E", 49_000).await, None)
-        .await
-        .expect(200);
+    bank.grant(&undelivered(&bank, "E", 49_000).await).await;
 }
 
 #[tokio::test]
@@ -100,10 +94,8 @@ async fn an_agent_cannot_withdraw_a_dispute_to_get_round_the_ombudsman() {
     let bank = Bank::open().await;
     let ombudsman = person(&bank, "ombudsman", Role::Ombudsman).await;
     let agent = person(&bank, "agent", Role::Agent).await;
-    let (rejected, cut) = (
-        undelivered(&bank, "A", 100).await,
-        undelivered(&bank, "B", 100).await,
-    );
+    let rejected = undelivered(&bank, "A", 100).await;
+    let cut = undelivered(&bank, "B", 100).await;
     reject(&bank.first, &rejected).await.expect(202);
     bank.uphold(&cut, Some(1)).await.expect(202);
     let decline = json!({ "approve": false, "note": "Look again." });
@@ -133,13 +125,8 @@ async fn a_name_in_another_case_is_the_same_person() {
     bank.uphold(&large, None).await.expect(202);
     approve(&shouting, &large).await.refused(403, "own_dispute");
 
-    let assigned = act(
-        &bank.first,
-        &own,
-        "assignment",
-        json!({ "assignee": "Second" }),
-    )
-    .await;
+    let to_second = json!({ "assignee": "Second" });
+    let assigned = act(&bank.first, &own, "assignment", to_second).await;
     assert_eq!(assigned.expect(200)["assignee"], "second");
 }
 
@@ -172,10 +159,8 @@ async fn a_single_sign_on_user_with_a_keys_name_counts_as_that_keys_holder() {
 #[tokio::test]
 async fn the_cases_of_someone_who_can_no_longer_sign_in_are_free() {
     let bank = Bank::open().await;
-    let (leaver, stayer) = (
-        person(&bank, "leaver", Role::Agent).await,
-        person(&bank, "stayer", Role::Agent).await,
-    );
+    let leaver = person(&bank, "leaver", Role::Agent).await;
+    let stayer = person(&bank, "stayer", Role::Agent).await;
     let dispute_id = undelivered(&bank, "T", 100).await;
     let next = async |who: &Http| who.post("/v1/disputes/next", &json!({})).await;
     next(&leaver).await.expect(200);
@@ -199,7 +184,7 @@ async fn the_summary_of_a_period_that_has_ended_never_changes() {
     bank.feed("reclassified", json!({})).await;
     let reclassified = bank.raise("reclassified", part).await;
     let paid_late = bank.dispute_payment("paid-late", json!({})).await;
-    bank.uphold(&paid_late, None).await.expect(200);
+    bank.grant(&paid_late).await;
     // All of that was two days ago.
     bank.db
         .run("SET LOCAL session_replication_role = replica; UPDATE ops.timeline SET at = at - interval '2 days'")

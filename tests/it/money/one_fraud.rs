@@ -1,18 +1,12 @@
+use nivaran_tests::casework::{register, withdraw};
 use nivaran_tests::desk::on;
 use nivaran_tests::http::{column, text};
 use serde_json::{Value, json};
 
-use super::bank::{Bank, NEW_YEAR, NOTHING, rupees};
-use nivaran_tests::casework::{register, withdraw};
-
-/// The customer's fault, reported in time for small-value compensation.
-fn eligible() -> Value {
-    json!({ "cause": "customer", "cybercrime_reported_at": "2027-01-01T06:00:00Z" })
-}
+use super::bank::{Bank, NEW_YEAR, NOTHING, capped, eligible, of_2027, rupees};
 
 async fn fraud(bank: &Bank, txn_id: &str, rupees: i64) -> String {
-    bank.fraud(txn_id, rupees, json!({ "initiated_at": NEW_YEAR }))
-        .await
+    bank.fraud(txn_id, rupees, of_2027()).await
 }
 
 async fn refund_assessed(bank: &Bank, dispute_id: &str) -> i64 {
@@ -24,18 +18,12 @@ async fn the_order_of_assessing_changes_no_share() {
     for order in [[0, 1], [1, 0]] {
         let bank = Bank::open().await;
         for txn_id in ["A", "B"] {
-            bank.card(txn_id, 20_000, json!({ "initiated_at": NEW_YEAR }))
-                .await;
+            bank.card(txn_id, 20_000, of_2027()).await;
         }
         let reported =
             json!({ "reason_code": "unauthorised", "complained_at": "2027-01-01T05:30:00Z" });
-        let complaint = register(
-            &bank.api,
-            json!([{ "txn_id": "A" }, { "txn_id": "B" }]),
-            reported,
-        )
-        .await
-        .expect(201);
+        let named = json!([{ "txn_id": "A" }, { "txn_id": "B" }]);
+        let complaint = register(&bank.api, named, reported).await.expect(201);
         let disputes = column(complaint["payments"].as_array().unwrap(), "dispute_id");
         let findings = [eligible(), json!({ "cause": "bank" })];
         for place in order {
@@ -45,7 +33,7 @@ async fn the_order_of_assessing_changes_no_share() {
         }
         assert_eq!(refund_assessed(&bank, disputes[0]).await, 17_000);
         for dispute_id in disputes {
-            bank.uphold(dispute_id, None).await.expect(200);
+            bank.grant(dispute_id).await;
         }
         assert_eq!(
             bank.post_all().await,
@@ -68,7 +56,7 @@ async fn disputes_that_are_raised_one_by_one_on_one_day_are_one_fraud() {
 
     bank.assess(&second, eligible()).await.expect(200);
     for dispute_id in [&first, &second] {
-        bank.uphold(dispute_id, None).await.expect(200);
+        bank.grant(dispute_id).await;
     }
     assert_eq!(bank.post_all().await, ["credit principal 8500"; 2]);
 }
@@ -100,7 +88,7 @@ async fn assessments_and_upholds_of_one_fraud_at_once_give_it_one_compensation()
     let all = futures_util::future::join_all;
     let assess = async |id| bank.assess(id, eligible()).await.expect(200);
     all(Vec::from_iter(disputes.iter().map(|id| assess(id)))).await;
-    let uphold = async |id| bank.uphold(id, None).await.expect(200);
+    let uphold = async |id| bank.grant(id).await;
     futures_util::future::join_all(disputes.iter().map(|id| uphold(id))).await;
     assert_eq!(bank.post_all().await, ["credit principal 6250"; 4]);
 }
@@ -124,7 +112,7 @@ async fn with_a_recovery(
     };
     bank.assess(&dispute_id, findings.clone()).await.expect(200);
     refund_if("before").await;
-    bank.uphold(&dispute_id, None).await.expect(200);
+    bank.grant(&dispute_id).await;
     refund_if("after").await;
     let posted = bank.post_all().await;
     refund_if("paid").await;
@@ -136,11 +124,8 @@ async fn with_a_recovery(
 async fn small_value_compensation_follows_what_is_recovered_whenever_that_is_reported() {
     for when in ["before", "after"] {
         let (posted, overpaid) = with_a_recovery(NEW_YEAR, &eligible(), 15_000, when).await;
-        assert_eq!(
-            (posted, overpaid),
-            (vec!["credit principal 21250".into()], vec![]),
-            "{when}"
-        );
+        assert_eq!(posted, ["credit principal 21250"], "{when}");
+        assert_eq!(overpaid, NOTHING, "{when}");
     }
     let (posted, overpaid) = with_a_recovery(NEW_YEAR, &eligible(), 15_000, "paid").await;
     assert_eq!(posted, ["credit principal 25000"]);
@@ -149,15 +134,9 @@ async fn small_value_compensation_follows_what_is_recovered_whenever_that_is_rep
 
 #[tokio::test]
 async fn a_capped_liability_follows_what_is_recovered_whenever_that_is_reported() {
-    // The 19th is the fourth working day after the alert.
-    let capped =
-        json!({ "cause": "third_party", "alerted_at": on("11-13"), "reported_at": on("11-19") });
     for when in ["before", "after"] {
-        let (posted, overpaid) = with_a_recovery(&on("11-12"), &capped, 10_000, when).await;
-        assert_eq!(
-            (posted, overpaid),
-            (vec!["credit principal 20000".into()], vec![]),
-            "{when}"
-        );
+        let (posted, overpaid) = with_a_recovery(&on("11-12"), &capped(), 10_000, when).await;
+        assert_eq!(posted, ["credit principal 20000"], "{when}");
+        assert_eq!(overpaid, NOTHING, "{when}");
     }
 }

@@ -5,6 +5,7 @@ use nivaran_tests::http::text;
 use serde_json::json;
 
 use super::bank::{Bank, NOTHING, describe};
+use crate::desk::fixtures::count_entries;
 use crate::identity::session_of;
 
 /// ₹40,000 of provisional credit is paid, and the merchant returns it all too.
@@ -23,10 +24,8 @@ async fn what_was_paid_and_is_not_owed_is_a_recovery_until_it_is_debited() {
     assert_eq!(stats["overpaid"], json!({ "count": 1, "paise": 4_000_000 }));
     let listed = bank.first.items("/v1/recoveries").await;
     assert_eq!(listed[0]["cause"], "money has come back by another way");
-    assert_eq!(
-        bank.position("T", "principal").await,
-        [0, 40_000, 40_000, 40_000]
-    );
+    bank.assert_position("T", "principal", [0, 40_000, 40_000, 40_000])
+        .await;
     assert_eq!(bank.post_all().await, NOTHING);
     assert_eq!(bank.api.items("/v1/reviews").await.len(), 0);
 
@@ -37,12 +36,8 @@ async fn what_was_paid_and_is_not_owed_is_a_recovery_until_it_is_debited() {
         .await
         .refused(409, "nothing_to_recover");
     assert_eq!(bank.post_all().await, ["debit provisional 40000"]);
-    assert_eq!(bank.position("T", "principal").await, [0; 4]);
-    assert!(
-        bank.kinds(&dispute_id)
-            .await
-            .contains(&"recovery".to_owned())
-    );
+    bank.assert_position("T", "principal", [0; 4]).await;
+    assert_eq!(count_entries(&bank, &dispute_id, "recovery").await, 1);
 }
 
 #[tokio::test]
@@ -71,7 +66,8 @@ async fn a_recovery_may_be_dealt_with_in_parts_and_in_each_way() {
     let left = bank.recover("T", "write-off", None).await.expect(200);
     assert_eq!(left["position"]["principal"]["written_off_paise"], 500_000);
     assert_eq!(bank.post_all().await, ["debit provisional 10000"]);
-    assert_eq!(bank.position("T", "principal").await, [0, 5_000, 5_000, 0]);
+    bank.assert_position("T", "principal", [0, 5_000, 5_000, 0])
+        .await;
 }
 
 #[tokio::test]
@@ -130,15 +126,13 @@ async fn an_overpayment_is_asked_for_once() {
     let dispute_id = bank.fraud_credited("T", 40_000, json!({})).await;
     bank.refund("T", 15_000).await;
     assert_eq!(bank.recoveries().await, ["T 15000"]);
-    bank.uphold(&dispute_id, None).await.expect(200);
+    bank.grant(&dispute_id).await;
     assert_eq!(bank.recoveries().await, NOTHING);
     let again = bank.recover("T", "debit", None).await;
     again.refused(409, "nothing_to_recover");
     assert_eq!(bank.post_all().await, ["debit provisional 15000"]);
-    assert_eq!(
-        bank.position("T", "principal").await,
-        [25_000, 25_000, 25_000, 0]
-    );
+    bank.assert_position("T", "principal", [25_000, 25_000, 25_000, 0])
+        .await;
 }
 
 #[tokio::test]
@@ -164,7 +158,7 @@ async fn a_principal_and_its_compensation_are_both_recovered_if_the_payment_had_
     let dispute_id = bank
         .dispute_payment("T", json!({ "account_ref": "acct_1" }))
         .await;
-    bank.uphold(&dispute_id, None).await.expect(200);
+    bank.grant(&dispute_id).await;
     bank.pay("T", &on("11-15")).await;
     assert_eq!(bank.post_all().await, ["credit compensation 200"]);
     bank.feed("T", dated("succeeded", "11-14")).await;

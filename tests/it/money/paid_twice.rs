@@ -5,7 +5,8 @@ use nivaran_tests::http::text;
 use nivaran_tests::until;
 use serde_json::json;
 
-use super::bank::{Bank, NEW_YEAR, NOTHING, ago, describe};
+use super::bank::{Bank, NOTHING, ago, describe, of_2027};
+use crate::desk::fixtures::{reason, status_of};
 
 #[tokio::test]
 async fn the_worker_gives_the_switch_two_hours_to_reverse_a_payment_itself() {
@@ -27,11 +28,8 @@ async fn the_worker_gives_the_switch_two_hours_to_reverse_a_payment_itself() {
     assert_eq!(bank.post_all().await, NOTHING);
 
     let reversed = json!({ "status": "reversed", "status_at": Utc::now() });
-    bank.report_again("T", reversed).await.expect(200);
-    assert_eq!(
-        bank.dispute(&dispute_id).await["status"],
-        "reversed_elsewhere"
-    );
+    bank.update("T", reversed).await;
+    assert_eq!(status_of(&bank, &dispute_id).await, "reversed_elsewhere");
     assert_eq!(bank.post_all().await, NOTHING);
 }
 
@@ -65,26 +63,19 @@ async fn a_refund_that_came_after_a_dispute_counts_against_its_claim_in_either_o
         .await
         .refused(409, "invalid_transition");
     let upheld_first = dispute_a_part(&bank, "B").await;
-    bank.uphold(&upheld_first, None).await.expect(200);
+    bank.grant(&upheld_first).await;
     bank.refund("B", 2_000).await;
 
     assert_eq!(bank.post_all().await, NOTHING);
     for dispute_id in [refunded_first, upheld_first] {
-        assert_eq!(
-            bank.dispute(&dispute_id).await["status"],
-            "reversed_elsewhere"
-        );
+        assert_eq!(status_of(&bank, &dispute_id).await, "reversed_elsewhere");
     }
 
     // One that was on record already is not what the customer complains of.
-    bank.card(
-        "C",
-        10_000,
-        json!({ "refunded_paise": 200_000, "status_at": on("11-13") }),
-    )
-    .await;
+    let report = json!({ "refunded_paise": 200_000, "status_at": on("11-13") });
+    bank.card("C", 10_000, report).await;
     let later = dispute_a_part(&bank, "C").await;
-    bank.uphold(&later, None).await.expect(200);
+    bank.grant(&later).await;
     assert_eq!(bank.post_all().await, ["credit principal 2000"]);
 }
 
@@ -92,10 +83,10 @@ async fn a_refund_that_came_after_a_dispute_counts_against_its_claim_in_either_o
 async fn a_second_uphold_for_the_same_reason_needs_an_amount() {
     let bank = Bank::open().await;
     let first = dispute_a_part(&bank, "T").await;
-    bank.uphold(&first, None).await.expect(200);
+    bank.grant(&first).await;
     assert_eq!(bank.post_all().await, ["credit principal 2000"]);
 
-    let again = json!({ "reason_code": "amount_mismatch" });
+    let again = reason("amount_mismatch");
     let second = bank.raise("T", again.clone()).await;
     bank.uphold(&second, None).await.invalid("amount_paise");
     bank.uphold(&second, Some(300)).await.expect(200);
@@ -103,9 +94,8 @@ async fn a_second_uphold_for_the_same_reason_needs_an_amount() {
     let line = json!([{ "txn_id": "T", "amount_paise": 50_000 }]);
     let complaint = register(&bank.api, line, again).await.expect(201);
     assert_eq!(complaint["payments"][0]["amount_paise"], 50_000);
-    bank.uphold(text(&complaint["payments"][0], "dispute_id"), None)
-        .await
-        .expect(200);
+    bank.grant(text(&complaint["payments"][0], "dispute_id"))
+        .await;
     assert_eq!(
         bank.post_all().await,
         ["credit principal 300", "credit principal 500"]
@@ -122,10 +112,8 @@ async fn a_new_refund_waits_until_the_debit_of_provisional_credit_is_confirmed()
         let debit = bank.claim_postings().await.remove(0);
         assert_eq!(describe(&debit), "debit provisional 40000");
         let failed = json!({ "status": "failed_debited", "status_at": Utc::now() });
-        bank.report_again("T", failed).await.expect(200);
-        bank.uphold(&bank.raise("T", json!({})).await, None)
-            .await
-            .expect(200);
+        bank.update("T", failed).await;
+        bank.grant(&bank.raise("T", json!({})).await).await;
         assert_eq!(bank.post_all().await, NOTHING);
 
         if does_the_debit_fail {
@@ -137,10 +125,8 @@ async fn a_new_refund_waits_until_the_debit_of_provisional_credit_is_confirmed()
             bank.post(&debit, json!({})).await;
             assert_eq!(bank.post_all().await, ["credit principal 40000"]);
         }
-        assert_eq!(
-            bank.position("T", "principal").await,
-            [40_000, 40_000, 40_000, 0]
-        );
+        bank.assert_position("T", "principal", [40_000, 40_000, 40_000, 0])
+            .await;
     }
 }
 
@@ -176,31 +162,26 @@ async fn compensation_that_others_have_paid_counts_towards_what_is_owed() {
     bank.dispute_payment("T", json!({})).await;
     // Due on the 13th, so ten days late.
     bank.feed("T", dated("reversed", "11-23")).await;
-    assert_eq!(
-        bank.position("T", "compensation").await,
-        [1_000, 1_000, 0, 0]
-    );
+    bank.assert_position("T", "compensation", [1_000, 1_000, 0, 0])
+        .await;
     for paise in [70_000, 20_000] {
         let paid = json!({ "compensation_paid_paise": paise });
         assert_eq!(
-            bank.report_again("T", paid).await.expect(200)["compensation_paid_paise"],
+            bank.update("T", paid).await["compensation_paid_paise"],
             70_000
         );
     }
     assert_eq!(bank.post_all().await, ["credit compensation 300"]);
 
-    bank.report_again("T", json!({ "compensation_paid_paise": 100_000 }))
-        .await
-        .expect(200);
+    bank.update("T", json!({ "compensation_paid_paise": 100_000 }))
+        .await;
     assert_eq!(bank.recoveries().await, ["T 300"]);
 }
 
 #[tokio::test]
 async fn blocked_provisional_credit_is_released_only_once_its_debit_is_confirmed() {
     let bank = Bank::open().await;
-    let dispute_id = bank
-        .fraud_credited("T", 40_000, json!({ "initiated_at": NEW_YEAR }))
-        .await;
+    let dispute_id = bank.fraud_credited("T", 40_000, of_2027()).await;
     bank.uphold(&dispute_id, Some(1_000)).await.expect(200);
     let credit = async || bank.api.items("/v1/credits?txn_id=T").await.remove(0);
 

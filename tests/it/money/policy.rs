@@ -1,4 +1,4 @@
-use nivaran_domain::Rules;
+use nivaran_domain::{DeskPolicy, Rules, WorkerPolicy};
 use nivaran_tests::casework::reject;
 use nivaran_tests::desk::{Desk, complaint};
 use nivaran_tests::http::column;
@@ -73,5 +73,19 @@ async fn a_version_is_stored_and_audited_only_when_a_service_brings_other_settin
             .count("ops.policies WHERE version = 3 AND worker IS NOT NULL")
             .await,
         1
+    );
+}
+
+#[tokio::test]
+async fn the_defaults_of_the_flags_are_those_of_the_policy() {
+    let desk = Desk::api_only().await;
+    desk.start_worker(&["--mode", "trigger", "--unasked-from", "off"])
+        .await;
+    let newest = "SELECT json_build_array(desk, worker)::text FROM ops.policies ORDER BY version DESC LIMIT 1";
+    let stored = desk.db.texts(newest).await.remove(0);
+    let stored: (DeskPolicy, WorkerPolicy) = serde_json::from_str(&stored).unwrap();
+    assert_eq!(
+        json!(stored),
+        json!([DeskPolicy::default(), WorkerPolicy::default()])
     );
 }

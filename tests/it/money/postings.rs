@@ -8,7 +8,7 @@ use nivaran_tests::desk::on;
 use nivaran_tests::http::{column, send, text};
 use serde_json::{Value, json};
 
-use super::bank::{Bank, NEW_YEAR, NOTHING, ago, describe};
+use super::bank::{Bank, NOTHING, ago, describe, of_2027};
 
 /// Upholds that many disputes, each of another customer's payment of today.
 async fn instruct(bank: &Bank, count: usize) {
@@ -18,7 +18,7 @@ async fn instruct(bank: &Bank, count: usize) {
             "initiated_at": ago(TimeDelta::minutes(1)),
         });
         let dispute_id = bank.dispute_payment(&format!("T{number}"), payment).await;
-        bank.uphold(&dispute_id, None).await.expect(200);
+        bank.grant(&dispute_id).await;
     }
 }
 
@@ -32,13 +32,8 @@ async fn a_claim_gives_the_oldest_up_to_its_limit_and_its_retry_gives_the_same()
             .await
             .invalid("limit");
     }
-    let claim = async || {
-        send(
-            bank.api
-                .keyed("/v1/postings/claim", "once", &json!({ "limit": 2 })),
-        )
-        .await
-    };
+    let limit = json!({ "limit": 2 });
+    let claim = async || send(bank.api.keyed("/v1/postings/claim", "once", &limit)).await;
     let claimed = claim().await.expect(200);
     assert_eq!(claim().await.expect(200), claimed);
     let items = claimed["items"].as_array().unwrap();
@@ -132,20 +127,11 @@ async fn a_request_takes_the_results_of_the_largest_claim() {
     let item =
         json!({ "posting_id": "crd_unknown", "outcome": "failed", "reason": "x".repeat(1_900) });
     let results = async |count| {
-        bank.api
-            .post(
-                "/v1/postings/results",
-                &json!({ "items": vec![&item; count] }),
-            )
-            .await
+        let body = json!({ "items": vec![&item; count] });
+        bank.api.post("/v1/postings/results", &body).await
     };
-    assert_eq!(
-        results(500).await.expect(200)["items"]
-            .as_array()
-            .unwrap()
-            .len(),
-        500
-    );
+    let recorded = results(500).await.expect(200);
+    assert_eq!(recorded["items"].as_array().unwrap().len(), 500);
     results(501).await.invalid("items");
 }
 
@@ -204,15 +190,13 @@ async fn a_claim_with_no_result_that_is_no_longer_owed_is_offered_only_to_be_loo
 #[tokio::test]
 async fn a_release_names_the_key_under_which_the_ledger_has_the_hold() {
     let bank = Bank::open().await;
-    let dispute_id = bank
-        .fraud("T", 40_000, json!({ "initiated_at": NEW_YEAR }))
-        .await;
+    let dispute_id = bank.fraud("T", 40_000, of_2027()).await;
     bank.credit_provisionally(&dispute_id).await;
     bank.refund("T", 10_000).await;
     let credit = bank.claim_postings().await.remove(0);
     assert_ne!(credit["posting_id"], credit["ledger_key"]);
     bank.post(&credit, json!({})).await;
-    bank.uphold(&dispute_id, None).await.expect(200);
+    bank.grant(&dispute_id).await;
     assert_eq!(
         bank.claim_postings().await[0]["releases"],
         credit["ledger_key"]

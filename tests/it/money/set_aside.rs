@@ -4,6 +4,7 @@ use nivaran_tests::until;
 use serde_json::json;
 
 use super::bank::Bank;
+use crate::desk::fixtures::upheld;
 
 /// One way in which the cases of the payments named `bad…` go wrong, and its repair.
 const UNREADABLE: [&str; 2] = [
@@ -66,8 +67,7 @@ async fn a_bad_case_keeps_no_other_posting_from_core_banking() {
     for [spoil, repair] in [UNREADABLE, UNSAVEABLE] {
         let bank = Bank::open().await;
         for txn_id in ["bad", "good"] {
-            let dispute_id = bank.dispute_payment(txn_id, json!({})).await;
-            bank.uphold(&dispute_id, None).await.expect(200);
+            upheld(&bank, txn_id).await;
         }
         let instructed = bank.api.items("/v1/postings").await;
         bank.db.run(spoil).await;

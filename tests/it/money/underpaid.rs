@@ -1,13 +1,14 @@
 use chrono::{TimeDelta, Utc};
 use nivaran_domain::Role;
 use nivaran_domain::time::{ist_date, ist_midnight};
-use nivaran_tests::desk::{dated, merged, on};
+use nivaran_tests::casework::{person, register, reject, txn_ids, withdraw};
+use nivaran_tests::desk::{dated, on};
 use nivaran_tests::http::{column, text};
 use nivaran_tests::until;
 use serde_json::{Value, json};
 
-use super::bank::{Bank, NEW_YEAR, NOTHING, ago, describe};
-use nivaran_tests::casework::{person, register, reject, txn_ids, withdraw};
+use super::bank::{Bank, NOTHING, ago, describe, of_2027};
+use crate::desk::fixtures::{confirm, count_entries, dated_with, reason, upheld};
 
 /// A bank that was installed on 12 November, the day of the usual payment.
 async fn installed_in_november() -> Bank {
@@ -96,20 +97,14 @@ async fn a_payment_with_no_merchant_that_was_only_ever_reversed_late_gets_its_co
         ("ecom", 0),
     ];
     for (channel, _) in owed {
-        bank.feed(
-            channel,
-            merged(dated("reversed", "11-20"), json!({ "channel": channel })),
-        )
-        .await;
+        let reversal = dated_with("reversed", "11-20", json!({ "channel": channel }));
+        bank.feed(channel, reversal).await;
     }
     bank.start_pipeline(&[]).await;
     await_automatic_cases(&bank, 4).await;
     for (channel, rupees) in owed {
-        assert_eq!(
-            bank.position(channel, "compensation").await,
-            [rupees, rupees, 0, 0],
-            "{channel}"
-        );
+        bank.assert_position(channel, "compensation", [rupees, rupees, 0, 0])
+            .await;
     }
 }
 
@@ -118,7 +113,7 @@ async fn a_poller_of_instructed_credits_sees_every_kind() {
     let bank = Bank::open().await;
     let dispute_id = bank.fraud("T", 40_000, json!({})).await;
     bank.credit_provisionally(&dispute_id).await;
-    bank.uphold(&dispute_id, None).await.expect(200);
+    bank.grant(&dispute_id).await;
     for list in ["credits", "postings"] {
         let items = bank
             .api
@@ -142,9 +137,7 @@ async fn cash_that_never_came(bank: &Bank) -> String {
 async fn money_that_is_returned_under_a_complaint_of_failure_establishes_the_failure() {
     let bank = Bank::open().await;
     cash_that_never_came(&bank).await;
-    bank.report_again("T", dated("reversed", "12-30"))
-        .await
-        .expect(200);
+    bank.update("T", dated("reversed", "12-30")).await;
     assert_eq!(bank.post_all().await, ["credit compensation 1500"]);
 }
 
@@ -152,44 +145,30 @@ async fn money_that_is_returned_under_a_complaint_of_failure_establishes_the_fai
 async fn compensation_stays_when_the_feed_reports_our_own_refund_without_naming_it() {
     let bank = Bank::open().await;
     let dispute_id = cash_that_never_came(&bank).await;
-    bank.uphold(&dispute_id, None).await.expect(200);
+    bank.grant(&dispute_id).await;
     bank.pay("T", &on("12-31")).await;
-    assert_eq!(
-        bank.position("T", "compensation").await,
-        [1_600, 1_600, 0, 0]
-    );
-    bank.report_again("T", dated("reversed", "12-31"))
-        .await
-        .expect(200);
+    bank.assert_position("T", "compensation", [1_600, 1_600, 0, 0])
+        .await;
+    bank.update("T", dated("reversed", "12-31")).await;
     assert_eq!(bank.post_all().await, ["credit compensation 1600"]);
 }
 
 async fn claimed_principal(bank: &Bank) -> String {
-    let dispute_id = bank.dispute_payment("T", json!({})).await;
-    bank.uphold(&dispute_id, None).await.expect(200);
-    let credit_id = bank.credit_id("T").await;
-    bank.act(&credit_id, "claim", json!({})).await.expect(200);
-    credit_id
+    upheld(bank, "T").await;
+    bank.claim_newest("T").await
 }
 
 #[tokio::test]
 async fn a_value_date_cannot_pass_for_the_day_of_payment() {
     let bank = Bank::open().await;
     let credit_id = claimed_principal(&bank).await;
-    let confirm = async |at: Value| {
-        bank.act(
-            &credit_id,
-            "confirm",
-            json!({ "reference": "R", "credited_at": at }),
-        )
-        .await
-    };
-    confirm(json!(on("12-01"))).await.invalid("credited_at");
+    let confirm_at = async |at: &str| confirm(&bank, &credit_id, at).await;
+    confirm_at(&on("12-01")).await.invalid("credited_at");
 
     let now = Utc::now();
-    confirm(json!(now)).await.expect(200);
-    confirm(json!(now)).await.expect(200);
-    confirm(json!(on("12-01")))
+    confirm_at(&now.to_rfc3339()).await.expect(200);
+    confirm_at(&now.to_rfc3339()).await.expect(200);
+    confirm_at(&on("12-01"))
         .await
         .refused(409, "reference_conflict");
     let days_late = (ist_date(now) - ist_date(on("11-13").parse().unwrap())).num_days();
@@ -212,13 +191,7 @@ async fn after_the_day_of_its_claim_a_confirmation_needs_its_date() {
     bank.act(&credit_id, "confirm", json!({ "reference": "R" }))
         .await
         .invalid("credited_at");
-    bank.act(
-        &credit_id,
-        "confirm",
-        json!({ "reference": "R", "credited_at": that_day }),
-    )
-    .await
-    .expect(200);
+    confirm(&bank, &credit_id, &that_day).await.expect(200);
     assert_eq!(bank.post_all().await, ["credit compensation 100"]);
 }
 
@@ -232,9 +205,7 @@ async fn neft_and_rtgs_earn_interest_at_each_days_repo_rate_and_two_per_cent() {
         let payment =
             json!({ "channel": channel, "amount_paise": rupees * 100, "initiated_at": on(from) });
         bank.dispute_payment(channel, payment).await;
-        bank.report_again(channel, dated("reversed", to))
-            .await
-            .expect(200);
+        bank.update(channel, dated("reversed", to)).await;
         assert_eq!(
             bank.post_all().await,
             [format!("credit compensation {interest}")]
@@ -263,7 +234,7 @@ async fn past_day_90_a_fraud_can_only_be_upheld_in_full() {
     bank.assess(&dispute_id, json!({ "cause": "customer" }))
         .await
         .expect(200);
-    bank.uphold(&dispute_id, None).await.expect(200);
+    bank.grant(&dispute_id).await;
     assert_eq!(bank.post_all().await, ["credit principal 40000"]);
 }
 
@@ -280,9 +251,7 @@ async fn the_bank_bears_what_went_after_the_fraud_was_reported() {
     let named = json!([{ "txn_id": "before" }, { "txn_id": "later" }]);
     let complaint = register(&bank.api, named, reported).await.expect(201);
     let raised = column(complaint["payments"].as_array().unwrap(), "dispute_id");
-    let soon = bank
-        .raise("soon", json!({ "reason_code": "unauthorised" }))
-        .await;
+    let soon = bank.raise("soon", reason("unauthorised")).await;
 
     for (dispute_id, refund) in [(raised[0], 0), (&soon, 4_000_000), (raised[1], 4_000_000)] {
         let assessment = bank
@@ -291,7 +260,7 @@ async fn the_bank_bears_what_went_after_the_fraud_was_reported() {
         assert_eq!(assessment.expect(200)["refund_paise"], refund);
     }
     for dispute_id in [&soon, raised[1]] {
-        bank.uphold(dispute_id, None).await.expect(200);
+        bank.grant(dispute_id).await;
     }
     assert_eq!(bank.post_all().await, ["credit principal 40000"; 2]);
 }
@@ -304,21 +273,15 @@ async fn a_fraud_complaint_waits_for_a_later_payment_that_it_names_by_its_id() {
     register(&bank.api, json!([{ "txn_id": "T" }]), reported)
         .await
         .expect(201);
-    bank.card(
-        "T",
-        40_000,
-        json!({ "initiated_at": ago(TimeDelta::hours(1)) }),
-    )
-    .await;
+    let report = json!({ "initiated_at": ago(TimeDelta::hours(1)) });
+    bank.card("T", 40_000, report).await;
     assert_eq!(txn_ids(&bank.api, "/v1/disputes").await, ["T"]);
 }
 
 #[tokio::test]
 async fn a_card_fraud_of_2027_has_the_credit_cards_deadline_until_it_is_assessed() {
     let bank = Bank::open().await;
-    let dispute_id = bank
-        .fraud("T", 40_000, json!({ "initiated_at": NEW_YEAR }))
-        .await;
+    let dispute_id = bank.fraud("T", 40_000, of_2027()).await;
     assert_eq!(
         bank.dispute(&dispute_id).await["provisional_due_at"],
         "2027-01-06T18:30:00Z"
@@ -329,9 +292,7 @@ async fn a_card_fraud_of_2027_has_the_credit_cards_deadline_until_it_is_assessed
         .await;
     bank.start_pipeline(&[]).await;
     until("the deadline was breached", async || {
-        bank.kinds(&dispute_id)
-            .await
-            .contains(&"provisional_breached".to_owned())
+        count_entries(&bank, &dispute_id, "provisional_breached").await > 0
     })
     .await;
     assert_eq!(
@@ -372,10 +333,8 @@ async fn a_refund_that_would_end_the_compensation_needs_a_date_of_its_own() {
                 .invalid("status_at");
         }
         let refunded = json!({ "refunded_paise": 250_000, "status_at": on("11-20") });
-        bank.report_again(txn_id, refunded.clone())
-            .await
-            .expect(200);
-        bank.report_again(txn_id, refunded).await.expect(200);
+        bank.update(txn_id, refunded.clone()).await;
+        bank.update(txn_id, refunded).await;
         assert_eq!(bank.post_all().await, ["credit compensation 700"]);
     }
 }
@@ -383,25 +342,12 @@ async fn a_refund_that_would_end_the_compensation_needs_a_date_of_its_own() {
 #[tokio::test]
 async fn an_undated_correction_of_the_account_is_refused_and_not_ignored() {
     let bank = Bank::open().await;
-    bank.feed(
-        "T",
-        merged(
-            dated("failed_debited", "11-13"),
-            json!({ "account_ref": "old" }),
-        ),
-    )
-    .await;
-    bank.report("T", json!({ "account_ref": "new" }))
-        .await
-        .refused(409, "status_conflict");
-    let corrected = bank
-        .report_again("T", json!({ "account_ref": "new" }))
-        .await;
-    assert_eq!(corrected.expect(200)["account_ref"], "new");
-    assert_eq!(
-        bank.report("T", json!({ "account_ref": "old" }))
-            .await
-            .expect(200)["account_ref"],
-        "new"
-    );
+    let account = |name: &str| json!({ "account_ref": name });
+    let first = dated_with("failed_debited", "11-13", account("old"));
+    bank.feed("T", first).await;
+    let undated = bank.report("T", account("new")).await;
+    undated.refused(409, "status_conflict");
+    assert_eq!(bank.update("T", account("new")).await["account_ref"], "new");
+    let replayed = bank.report("T", account("old")).await;
+    assert_eq!(replayed.expect(200)["account_ref"], "new");
 }

@@ -1,12 +1,13 @@
 //! One customer's payments, taken through `decide` as the store would take them.
 
+use std::fmt::Debug;
 use std::sync::{Arc, LazyLock};
 
 use chrono::{DateTime, TimeDelta, Utc};
 use nivaran_domain::events::{BankEvent, Payload};
 use nivaran_domain::fact::Fact;
 use nivaran_domain::{
-    Action, Case, Change, Channel, Context, CreditKind, CustomerCases, Decision, Direction,
+    Action, Author, Case, Change, Channel, Context, CreditKind, CustomerCases, Decision, Direction,
     Dispute, OmbudsmanReview, Paise, PaymentUpdate, Policy, Position, Refusal, Scope, TxnId,
     decide,
 };
@@ -122,12 +123,7 @@ impl Bank {
     /// Whatever `decide` accepts of a person was among their allowed actions.
     fn check_it_was_offered(&self, person: Person, change: &Change) {
         let author = &person.author();
-        let context = Context {
-            author,
-            policy: &self.policy,
-            now: self.now,
-            customer_cases: None,
-        };
+        let context = context(author, &self.policy, self.now);
         let named = change.dispute_id().and_then(|id| self.case.dispute(id));
         let dispute = named.or(self.case.dispute_to_recover_on(self.policy.rules()));
         match (change.action(author), dispute) {
@@ -157,11 +153,10 @@ impl Bank {
             waiting_frauds: Vec::new(),
             has_ombudsman: self.has_ombudsman,
         });
+        let author = person.author();
         let context = Context {
-            author: &person.author(),
-            policy: &self.policy,
-            now: self.now,
             customer_cases: customer_cases.as_ref(),
+            ..context(&author, &self.policy, self.now)
         };
         let txn_id = &self.case.payment.txn_id;
         decide(txn_id, Some(&self.case), change, context)
@@ -274,6 +269,15 @@ impl Bank {
     }
 }
 
+/// The field for which a change was refused.
+#[track_caller]
+pub fn invalid_field<T: Debug>(answer: Result<T, Refusal>) -> &'static str {
+    match answer {
+        Err(Refusal::Invalid { field, .. }) => field,
+        other => panic!("{other:?}"),
+    }
+}
+
 impl Said {
     /// It names no credit.
     pub fn report(
@@ -300,13 +304,18 @@ impl Said {
     }
 }
 
-fn first_report(txn_id: TxnId, report: PaymentUpdate, now: DateTime<Utc>) -> Case {
-    let context = Context {
-        author: &Person::Admin.author(),
-        policy: &USUAL_POLICY,
+fn context<'a>(author: &'a Author, policy: &'a Policy, now: DateTime<Utc>) -> Context<'a> {
+    Context {
+        author,
+        policy,
         now,
         customer_cases: None,
-    };
+    }
+}
+
+fn first_report(txn_id: TxnId, report: PaymentUpdate, now: DateTime<Utc>) -> Case {
+    let author = Person::Admin.author();
+    let context = context(&author, &USUAL_POLICY, now);
     let decision = decide(&txn_id, None, &Change::UpdatePayment(report), context);
     decision.expect("a good first report").case
 }

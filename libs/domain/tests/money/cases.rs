@@ -1,5 +1,6 @@
-//! Rare sequences of events, each with the figures that it must give. The payment is ₹2,500, so a quarter is ₹625. Slot 4
-//! falls on 14 November, the first late day, slot 7 on the 15th and slot 20 on the 20th.
+//! Rare sequences of events, each with the figures that it must give. The payment is ₹2,500, so a
+//! quarter is ₹625. Slot 4 falls on 14 November, the first late day, slot 7 on the 15th and slot 20
+//! on the 20th.
 
 use nivaran_domain::Channel::{Imps, UpiP2p};
 use nivaran_domain::DisputeStatus::{
@@ -9,23 +10,12 @@ use nivaran_domain::PaymentStatus::{FailedDebited, Pending, Reversed, Succeeded}
 use nivaran_domain::Reason::{
     AmountMismatch, CreditNotReceived, Duplicate, FailedButDebited, Unauthorised,
 };
-use nivaran_domain::{Channel, Direction, PaymentStatus, Refusal};
+use nivaran_domain::{Channel, Direction, PaymentStatus, Posting, Refusal};
 
-use crate::bank::time;
+use crate::bank::{invalid_field, time};
 use crate::desk::Desk;
 use crate::steps::Step::{Claim, Confirm, Move, Raise, Report, Uphold};
-use crate::steps::{Quarters, Said, Slot, Step};
-
-pub fn said(status: PaymentStatus, slot: Slot) -> Said {
-    Said {
-        status,
-        slot: Some(slot),
-        refunded: None,
-        compensated: None,
-        account: None,
-        names: None,
-    }
-}
+use crate::steps::{Quarters, Said, Slot, Step, said};
 
 pub fn refund(status: PaymentStatus, slot: Slot, quarters: Quarters) -> Step {
     Report(Said {
@@ -53,14 +43,13 @@ pub fn after(
 
 pub fn credits(desk: &Desk) -> Vec<String> {
     let credits = desk.case.postings(Direction::Credit);
-    credits
-        .map(|credit| {
-            format!(
-                "{} {} {}",
-                credit.kind, credit.amount_paise.0, credit.status
-            )
-        })
-        .collect()
+    let describe = |it: &Posting| format!("{} {} {}", it.kind, it.amount_paise.0, it.status);
+    credits.map(describe).collect()
+}
+
+fn status_and_overpaid(desk: &Desk) -> (PaymentStatus, i64) {
+    let payment = &desk.case.payment;
+    (payment.status, payment.overpaid_paise.0)
 }
 
 #[test]
@@ -103,10 +92,7 @@ fn a_reversal_is_final_even_if_one_of_our_parts_is_then_named_at_its_time() {
     let mut desk = after(Imps, Succeeded, steps);
     desk.must(naming(0, 7));
     desk.must(Report(said(Reversed, 7)));
-    assert_eq!(
-        (desk.case.payment.status, desk.case.payment.overpaid_paise.0),
-        (Succeeded, 0)
-    );
+    assert_eq!(status_and_overpaid(&desk), (Succeeded, 0));
 }
 
 #[test]
@@ -125,65 +111,38 @@ fn a_success_that_others_reverse_under_a_complaint_of_failure_earns_compensation
 
 #[test]
 fn an_undated_report_cannot_date_a_failed_payments_refund_at_its_start() {
-    let mut desk = after(
-        Imps,
-        Pending,
-        [
-            Report(said(FailedDebited, 1)),
-            Raise(FailedButDebited, None),
-        ],
-    );
+    let steps = [
+        Report(said(FailedDebited, 1)),
+        Raise(FailedButDebited, None),
+    ];
+    let mut desk = after(Imps, Pending, steps);
     for status in [Pending, FailedDebited] {
         let refusal = desk.take(&Report(Said {
             slot: None,
             refunded: Some(4),
             ..said(status, 0)
         }));
-        assert!(
-            matches!(
-                refusal,
-                Err(Refusal::Invalid {
-                    field: "status_at",
-                    ..
-                })
-            ),
-            "{status}"
-        );
+        assert_eq!(invalid_field(refusal), "status_at", "{status}");
     }
 }
 
 #[test]
 fn a_file_that_repeats_our_reversal_without_its_credit_shows_no_overpayment() {
-    let mut desk = after(
-        Imps,
-        FailedDebited,
-        [
-            Raise(FailedButDebited, None),
-            Uphold(None),
-            Claim(0),
-            naming(0, 8),
-        ],
-    );
-    for slot in [7, 8, 20] {
-        desk.must(Report(said(Reversed, slot)));
+    let steps = [
+        Raise(FailedButDebited, None),
+        Uphold(None),
+        Claim(0),
+        naming(0, 8),
+    ];
+    let mut desk = after(Imps, FailedDebited, steps);
+    // The last is a day before ours.
+    for (slots, reversed_in, overpaid) in [(&[7, 8, 20][..], 7, 0), (&[4], 4, 250_000)] {
+        for &slot in slots {
+            desk.must(Report(said(Reversed, slot)));
+        }
+        assert_eq!(desk.case.payment.status_at, time(reversed_in));
+        assert_eq!(desk.case.payment.overpaid_paise.0, overpaid);
     }
-    assert_eq!(
-        (
-            desk.case.payment.status_at,
-            desk.case.payment.overpaid_paise.0
-        ),
-        (time(7), 0)
-    );
-
-    desk.must(Report(said(Reversed, 4)));
-    assert_eq!(
-        (
-            desk.case.payment.status_at,
-            desk.case.payment.overpaid_paise.0
-        ),
-        (time(4), 250_000),
-        "a day before ours"
-    );
 }
 
 #[test]
@@ -213,24 +172,18 @@ fn a_reversal_that_names_our_credit_takes_no_compensation_away() {
                 "compensation 70000 instructed"
             ]
         );
-        assert_eq!(
-            (desk.case.payment.status, desk.case.payment.overpaid_paise.0),
-            (Reversed, 0)
-        );
+        assert_eq!(status_and_overpaid(&desk), (Reversed, 0));
     }
 }
 
 #[test]
 fn a_success_that_a_supervisor_overruled_ends_the_refund_only_if_it_follows_a_newer_failure() {
-    let mut desk = after(
-        Imps,
-        Succeeded,
-        [
-            Raise(CreditNotReceived, None),
-            Uphold(None),
-            Report(said(Succeeded, 9)),
-        ],
-    );
+    let steps = [
+        Raise(CreditNotReceived, None),
+        Uphold(None),
+        Report(said(Succeeded, 9)),
+    ];
+    let mut desk = after(Imps, Succeeded, steps);
     assert_eq!(desk.case.disputes[0].status, Upheld);
     desk.must(Report(said(FailedDebited, 7)));
     assert_eq!(
@@ -245,21 +198,14 @@ fn a_cancelled_credit_that_was_paid_all_the_same_is_overpaid_and_not_paid_again(
     desk.run_worker();
     desk.must(Report(said(Succeeded, 2)));
     desk.must(naming(0, 3));
-    let payment = &desk.case.payment;
-    assert_eq!(
-        (payment.status, payment.overpaid_paise.0),
-        (Reversed, 250_000)
-    );
+    assert_eq!(status_and_overpaid(&desk), (Reversed, 250_000));
     assert_eq!(credits(&desk), ["principal 250000 confirmed"]);
 }
 
 #[test]
 fn a_failed_payment_that_others_refunded_late_earns_compensation_while_a_dispute_stands() {
-    let mut desk = after(
-        Imps,
-        FailedDebited,
-        [Raise(FailedButDebited, None), refund(FailedDebited, 7, 1)],
-    );
+    let steps = [Raise(FailedButDebited, None), refund(FailedDebited, 7, 1)];
+    let mut desk = after(Imps, FailedDebited, steps);
     assert_eq!(credits(&desk), ["compensation 20000 instructed"]);
     desk.must(Move(Withdrawn));
     assert_eq!(credits(&desk), ["compensation 20000 cancelled"]);

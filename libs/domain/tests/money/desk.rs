@@ -14,7 +14,7 @@ use nivaran_model as model;
 
 use crate::bank::{Bank, now, time};
 use crate::core_banking::awaits_confirmation;
-use crate::steps::{Quarters, Said, Slot, Step};
+use crate::steps::{Said, Slot, Step};
 
 #[derive(Clone)]
 pub struct Desk {
@@ -59,11 +59,6 @@ impl Desk {
         };
         desk.tell_model_of_report(&report);
         desk
-    }
-
-    pub fn with_approvals(mut self, above: Option<Quarters>, has_ombudsman: bool) -> Self {
-        self.set_approvals(above, has_ombudsman);
-        self
     }
 
     /// After every step that is not refused, the invariants are checked.

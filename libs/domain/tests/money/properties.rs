@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 use nivaran_domain::CreditKind::{Compensation, Principal, Provisional};
 use nivaran_domain::CreditStatus::{Cancelled, Confirmed};
 use nivaran_domain::Direction::{Credit, Debit};
-use nivaran_domain::{DisputeStatus, Origin, Paise, Payment, PaymentStatus, Refusal};
+use nivaran_domain::{
+    Channel, DisputeStatus, Origin, Paise, Payment, PaymentStatus, Reason, Refusal,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner, contextualize_config};
@@ -35,7 +37,7 @@ pub fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) 
 }
 
 /// Some reports, and the same reports shuffled.
-pub fn two_orders() -> impl Strategy<Value = (Vec<Said>, Vec<Said>)> {
+fn two_orders() -> impl Strategy<Value = (Vec<Said>, Vec<Said>)> {
     // Whether an undated report is refused depends on what is known by then.
     let dated = |said: Said| Said {
         slot: said.slot.or(Some(0)),
@@ -48,21 +50,15 @@ pub fn two_orders() -> impl Strategy<Value = (Vec<Said>, Vec<Said>)> {
 /// Whether two reports disagree about one instant: on the status, on the account, or on whether a
 /// reversal is ours. Then their order may matter.
 fn has_tie(desks: [&Desk; 2], sent: &[Said]) -> bool {
-    let mut all = Vec::new();
-    for report in desks.iter().flat_map(|desk| &desk.model.reports) {
-        all.push((
-            report.at,
-            (report.status.as_str(), report.names.is_some()),
-            report.account.as_deref(),
-        ));
-    }
-    for said in sent {
-        all.push((
-            time(said.slot.unwrap_or(0)),
-            (said.status.as_str(), said.names.is_some()),
-            said.account,
-        ));
-    }
+    let stored = desks.iter().flat_map(|desk| &desk.model.reports).map(|it| {
+        let status = (it.status.as_str(), it.names.is_some());
+        (it.at, status, it.account.as_deref())
+    });
+    let sent = sent.iter().map(|it| {
+        let status = (it.status.as_str(), it.names.is_some());
+        (time(it.slot.unwrap_or(0)), status, it.account)
+    });
+    let all = Vec::from_iter(stored.chain(sent));
     all.iter().any(|(at, status, account)| {
         all.iter().any(|(other_at, other_status, other_account)| {
             let accounts_differ =
@@ -89,43 +85,59 @@ fn send(desk: &mut Desk, reports: &[Said], after_each: fn(&mut Desk)) -> Option<
     Some(had_conflict)
 }
 
-#[test]
-fn nobody_gets_more_than_is_owed_and_once_all_is_paid_nobody_has_less() {
+/// The names of the rare turns that a life has taken.
+pub fn taken<const N: usize>(turns: [(&'static str, bool); N]) -> Vec<&'static str> {
+    let taken = turns.into_iter().filter(|(_, happened)| *happened);
+    taken.map(|(name, _)| name).collect()
+}
+
+/// Takes each life through the desk and the model, pays everything, and checks that nobody is
+/// short. Returns all the turns that the lives took, as seen after each step and at the end.
+fn live_and_pay(
+    lives: impl Strategy<Value = Vec<Step>>,
+    turns_of_step: fn(&Desk) -> Vec<&'static str>,
+    turns_of_life: fn(&Desk) -> Vec<&'static str>,
+) -> BTreeSet<&'static str> {
     let reached = RefCell::new(BTreeSet::new());
+    let strategy = (
+        channel(),
+        amount(),
+        first_report(),
+        approvals(),
+        lives,
+        0..SLOTS,
+    );
     check(
         1500,
-        (
-            channel(),
-            amount(),
-            first_report(),
-            approvals(),
-            life(50),
-            0..SLOTS,
-        ),
+        strategy,
         |(channel, amount, first, (above, ombudsman), steps, paid_at)| {
-            let mut desk = Desk::new(channel, amount, &first).with_approvals(above, ombudsman);
+            let mut desk = Desk::new(channel, amount, &first);
+            desk.set_approvals(above, ombudsman);
             for step in &steps {
                 // A refusal changes nothing, and many steps are refused.
                 let _ = desk.take(step);
-                let proposal = desk
-                    .unfinished()
-                    .and_then(|it| it.pending_approval.as_ref());
-                if proposal.is_some_and(|proposal| proposal.approved_by.is_some()) {
-                    reached.borrow_mut().insert("both approvals were needed");
-                }
+                reached.borrow_mut().extend(turns_of_step(&desk));
             }
             desk.pay_everything(paid_at);
             desk.check_nobody_is_short();
-            reached.borrow_mut().extend(corners(&desk));
+            reached.borrow_mut().extend(turns_of_life(&desk));
         },
     );
+    reached.into_inner()
+}
 
-    let expected = nivaran_domain::Channel::ALL.len() + nivaran_domain::Reason::ALL.len() + 7 + 10;
-    assert_eq!(
-        reached.borrow().len(),
-        expected,
-        "the lives reached only {reached:?}"
-    );
+#[test]
+fn nobody_gets_more_than_is_owed_and_once_all_is_paid_nobody_has_less() {
+    let approvals = |desk: &Desk| {
+        let proposal = desk
+            .unfinished()
+            .and_then(|it| it.pending_approval.as_ref());
+        let is_half_way = proposal.is_some_and(|it| it.approved_by.is_some());
+        taken([("both approvals were needed", is_half_way)])
+    };
+    let reached = live_and_pay(life(50), approvals, corners);
+    let expected = Channel::ALL.len() + Reason::ALL.len() + 7 + 10;
+    assert_eq!(reached.len(), expected, "only {reached:?}");
 }
 
 /// What a finished life has exercised: its channel, the reasons that were paid, the seven statuses,
@@ -185,49 +197,17 @@ fn corners(desk: &Desk) -> Vec<&'static str> {
                 .then(|| dispute.reason_code.as_str()),
         );
     }
-    corners.extend(
-        rare.into_iter()
-            .filter(|(_, happened)| *happened)
-            .map(|(name, _)| name),
-    );
+    corners.extend(taken(rare));
     corners
 }
 
 #[test]
 fn provisional_credit_is_kept_as_far_as_it_is_granted_and_the_rest_is_taken_back() {
-    let reached = RefCell::new(BTreeSet::new());
-    let strategy = (
-        channel(),
-        amount(),
-        first_report(),
-        approvals(),
-        fraud_life(50),
-        0..SLOTS,
-    );
-    check(
-        1500,
-        strategy,
-        |(channel, amount, first, (above, ombudsman), steps, paid_at)| {
-            let mut desk = Desk::new(channel, amount, &first).with_approvals(above, ombudsman);
-            for step in &steps {
-                let _ = desk.take(step);
-            }
-            desk.pay_everything(paid_at);
-            desk.check_nobody_is_short();
-            let turns = provisional_turns(&desk)
-                .into_iter()
-                .filter(|(_, happened)| *happened);
-            reached.borrow_mut().extend(turns.map(|(name, _)| name));
-        },
-    );
-    assert_eq!(
-        reached.borrow().len(),
-        7,
-        "the lives reached only {reached:?}"
-    );
+    let reached = live_and_pay(fraud_life(50), |_| Vec::new(), provisional_turns);
+    assert_eq!(reached.len(), 7, "only {reached:?}");
 }
 
-fn provisional_turns(desk: &Desk) -> [(&'static str, bool); 7] {
+fn provisional_turns(desk: &Desk) -> Vec<&'static str> {
     let case = &desk.case;
     let first = &case.disputes[0];
     let debited = desk.debits_on(first, |status| status == Confirmed);
@@ -235,7 +215,7 @@ fn provisional_turns(desk: &Desk) -> [(&'static str, bool); 7] {
     let paid = |kind| desk.sum(kind, &[Confirmed]) > 0;
     let is_rejected = first.status == DisputeStatus::Rejected;
     let failed = || case.postings(Debit).filter(|debit| debit.failures > 0);
-    [
+    taken([
         (
             "a part was kept and a part debited",
             kept > 0 && debited > 0,
@@ -264,7 +244,7 @@ fn provisional_turns(desk: &Desk) -> [(&'static str, bool); 7] {
             "others returned the money too",
             paid(Provisional) && first.status == DisputeStatus::ReversedElsewhere,
         ),
-    ]
+    ])
 }
 
 /// What is overpaid depends on decisions too.

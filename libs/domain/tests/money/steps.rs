@@ -36,6 +36,18 @@ pub struct Said {
     pub names: Option<Pick>,
 }
 
+/// A report that gives a status and nothing else.
+pub fn said(status: PaymentStatus, slot: Slot) -> Said {
+    Said {
+        status,
+        slot: Some(slot),
+        refunded: None,
+        compensated: None,
+        account: None,
+        names: None,
+    }
+}
+
 /// The admin raises and decides every dispute.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Person {
@@ -129,18 +141,12 @@ pub fn approvals() -> impl Strategy<Value = (Option<Quarters>, bool)> {
 /// A payment's first report, which is always accepted.
 pub fn first_report() -> impl Strategy<Value = Said> {
     use PaymentStatus::{FailedDebited, Pending, Succeeded};
-    (
-        select(&[FailedDebited, FailedDebited, Pending, Succeeded][..]),
-        prop::option::of(0..SLOTS / 2),
-    )
-        .prop_map(|(status, slot)| Said {
-            status,
-            slot,
-            refunded: None,
-            compensated: None,
-            account: Some("A"),
-            names: None,
-        })
+    let status = select(&[FailedDebited, FailedDebited, Pending, Succeeded][..]);
+    (status, prop::option::of(0..SLOTS / 2)).prop_map(|(status, slot)| Said {
+        slot,
+        account: Some("A"),
+        ..said(status, 0)
+    })
 }
 
 pub fn report() -> impl Strategy<Value = Said> {

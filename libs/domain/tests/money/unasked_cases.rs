@@ -1,16 +1,17 @@
 //! The worked cases of docs/rules.md for payments that nobody complains of. The payment is ₹2,500,
 //! begun on 12 November.
 
-use chrono::{DateTime, Utc};
 use nivaran_domain::Channel::{Atm, Imps, Neft, UpiP2m, UpiP2p};
 use nivaran_domain::DisputeStatus::{AutoReversed, Open, Rejected, ReversedElsewhere, Withdrawn};
 use nivaran_domain::PaymentStatus::{FailedDebited, Pending, Reversed, Succeeded};
 use nivaran_domain::Reason::FailedButDebited;
 use nivaran_domain::{Change, DisputeStatus, Refusal};
 
-use crate::cases::{after, credits, refund, said};
+use crate::cases::{after, credits, refund};
 use crate::desk::Desk;
+use crate::fraud_cases::at;
 use crate::steps::Step::{Move, OpenUnasked, Raise, Report, RunWorker, Uphold};
+use crate::steps::said;
 
 /// Slots of 12, 13 and 17 November.
 const SAME_DAY: u8 = 1;
@@ -27,9 +28,7 @@ fn statuses(desk: &Desk) -> Vec<DisputeStatus> {
 
 /// The number of disputes once the worker has looked at that time in India.
 fn cases_at(desk: &mut Desk, time: &str) -> usize {
-    desk.now = format!("2026-{time}+05:30")
-        .parse::<DateTime<Utc>>()
-        .unwrap();
+    desk.now = at(&format!("2026-{time}"));
     desk.apply(Change::OpenUnasked).unwrap();
     desk.case.disputes.len()
 }
@@ -66,32 +65,21 @@ fn a_payment_that_came_back_late_is_compensated_if_it_was_reported_pending_or_fa
         assert_eq!(statuses(&desk), [ReversedElsewhere]);
         assert_eq!(credits(&desk), ["compensation 40000 instructed"]);
     }
-    let refunded = after(
-        Imps,
-        FailedDebited,
-        [refund(FailedDebited, LATE, 4), OpenUnasked],
-    );
+    let steps = [refund(FailedDebited, LATE, 4), OpenUnasked];
+    let refunded = after(Imps, FailedDebited, steps);
     assert_eq!(credits(&refunded), ["compensation 40000 instructed"]);
 }
 
 #[test]
 fn no_case_opens_for_what_came_back_in_time_or_never_failed() {
-    let mut only_reversed = Desk::new(UpiP2m, 250_000, &said(Reversed, LATE));
-    only_reversed.must(OpenUnasked);
-    for desk in [
-        after(
-            UpiP2p,
-            FailedDebited,
-            [Report(said(Reversed, SAME_DAY)), OpenUnasked],
-        ),
-        after(
-            UpiP2p,
-            Succeeded,
-            [Report(said(Reversed, LATE)), OpenUnasked],
-        ),
-        after(UpiP2p, Pending, [OpenUnasked]),
-        only_reversed,
+    let reversed = |first, slot| after(UpiP2p, first, [Report(said(Reversed, slot))]);
+    for mut desk in [
+        reversed(FailedDebited, SAME_DAY),
+        reversed(Succeeded, LATE),
+        after(UpiP2p, Pending, []),
+        Desk::new(UpiP2m, 250_000, &said(Reversed, LATE)),
     ] {
+        desk.must(OpenUnasked);
         assert_eq!((statuses(&desk), desk.unattended()), (vec![], 0));
     }
 }
@@ -138,11 +126,8 @@ fn an_automatic_case_opens_after_a_withdrawal_but_not_after_a_supervisors_ruling
         (Uphold(Some(1)), 1),
         (Move(Withdrawn), 2),
     ] {
-        let desk = after(
-            Imps,
-            FailedDebited,
-            [Raise(FailedButDebited, None), ending, OpenUnasked],
-        );
+        let steps = [Raise(FailedButDebited, None), ending, OpenUnasked];
+        let desk = after(Imps, FailedDebited, steps);
         assert_eq!(desk.case.disputes.len(), disputes);
     }
 }

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::{advance, card_payment, debits, fraud, paid_fraud};
 use crate::casework::approvals::LIMIT;
+use crate::desk::fixtures::reason;
 use crate::desk::guards::{assert_refused, new_credit};
 
 #[tokio::test]
@@ -64,11 +65,8 @@ async fn a_provisional_credit_is_listed_unless_another_kind_is_asked_for() {
         ("kind=provisional&status=instructed", 1),
         ("txn_id=T1", 1),
     ] {
-        assert_eq!(
-            desk.api.items(&format!("/v1/credits?{query}")).await.len(),
-            count,
-            "{query}"
-        );
+        let listed = desk.api.items(&format!("/v1/credits?{query}")).await;
+        assert_eq!(listed.len(), count, "{query}");
     }
 }
 
@@ -79,16 +77,13 @@ async fn a_credited_case_cannot_be_withdrawn_and_a_reversal_makes_a_recovery_but
     withdraw(&desk.api, &id)
         .await
         .refused(409, "cannot_withdraw");
-    let reason = json!({ "reason_code": "duplicate", "note": "Twice." });
-    act(&desk.api, &id, "reason", reason)
+    let change = json!({ "reason_code": "duplicate", "note": "Twice." });
+    act(&desk.api, &id, "reason", change)
         .await
         .refused(409, "invalid_transition");
 
-    desk.feed(
-        "T1",
-        card_payment(json!({ "status": "reversed", "status_at": Utc::now() })),
-    )
-    .await;
+    let report = card_payment(json!({ "status": "reversed", "status_at": Utc::now() }));
+    desk.feed("T1", report).await;
     assert_eq!(desk.dispute(&id).await["status"], "reversed_elsewhere");
     assert_eq!(
         desk.api.items("/v1/recoveries").await[0]["amount_paise"],
@@ -123,9 +118,7 @@ async fn a_reversal_that_names_the_provisional_credit_confirms_it_and_leaves_the
 async fn kept_credit_on_a_failed_payment_earns_compensation_up_to_the_day_it_was_paid() {
     let desk = Desk::api_only().await;
     desk.feed("T1", json!({})).await;
-    let id = desk
-        .raise("T1", json!({ "reason_code": "unauthorised" }))
-        .await;
+    let id = desk.raise("T1", reason("unauthorised")).await;
     advance(&desk, &id, None).await.expect(201);
     desk.pay("T1", "2026-11-20T06:30:00Z").await;
     uphold(&desk.api, &id, None).await.expect(200);
@@ -133,12 +126,8 @@ async fn kept_credit_on_a_failed_payment_earns_compensation_up_to_the_day_it_was
         desk.credits("T1").await[1..],
         ["compensation 70000 instructed"]
     );
-    assert_refused(
-        &desk,
-        &new_credit("T1", "compensation", 1),
-        "compensation_within_owed",
-    )
-    .await;
+    let one_more = new_credit("T1", "compensation", 1);
+    assert_refused(&desk, &one_more, "compensation_within_owed").await;
 }
 
 #[tokio::test]
@@ -151,7 +140,7 @@ async fn provisional_credit_needs_a_fraud_raised_by_another_and_one_approval_abo
 
     let supervisor = person(&desk, "lead", Role::Supervisor).await;
     desk.feed("OWN", card_payment(json!({}))).await;
-    let own = raise_as(&supervisor, "OWN", json!({ "reason_code": "unauthorised" })).await;
+    let own = raise_as(&supervisor, "OWN", reason("unauthorised")).await;
     act(&supervisor, &own, "provisional-credit", json!({}))
         .await
         .refused(403, "own_dispute");
@@ -184,12 +173,8 @@ async fn past_90_days_the_case_says_that_payment_is_due_and_no_debit_is_made() {
     let long_ago = "2026-08-03T06:30:00Z";
     desk.feed("T1", card_payment(json!({ "initiated_at": long_ago })))
         .await;
-    let id = desk
-        .raise(
-            "T1",
-            json!({ "reason_code": "unauthorised", "complained_at": long_ago }),
-        )
-        .await;
+    let complaint = json!({ "reason_code": "unauthorised", "complained_at": long_ago });
+    let id = desk.raise("T1", complaint).await;
     desk.db
         .await_count("ops.timeline WHERE kind LIKE '%breached'", 2)
         .await;

@@ -5,7 +5,7 @@ use nivaran_tests::casework::{reject, uphold};
 use nivaran_tests::desk::Desk;
 use serde_json::json;
 
-use super::{advance, card_payment, fraud, paid_fraud, post_debit};
+use super::{advance, card_payment, fraud, paid_fraud, post_debit, rejected_fraud};
 use crate::desk::guards::{assert_refused, new_credit, new_debit};
 
 fn change_debit(txn_id: &str, change: &str) -> String {
@@ -27,9 +27,7 @@ async fn the_database_keeps_what_is_held_within_the_amount_and_a_debit_within_wh
         .await
         .expect(201);
     paid_fraud(&desk, "OPEN").await;
-    reject(&desk.api, &paid_fraud(&desk, "REJECTED").await)
-        .await
-        .expect(200);
+    rejected_fraud(&desk, "REJECTED").await;
     let cut = fraud(&desk, "CUT").await;
     advance(&desk, &cut, Some(100_000)).await.expect(201);
     uphold(&desk.api, &cut, Some(100_000)).await.expect(200);
@@ -38,46 +36,28 @@ async fn the_database_keeps_what_is_held_within_the_amount_and_a_debit_within_wh
     desk.claim_newest("CLAIMED").await;
     reject(&desk.api, &claimed).await.expect(200);
 
+    for (txn_id, kind, cause) in [
+        ("OPEN", "provisional", "principal_within_remainder"),
+        ("OPEN", "principal", "principal_within_remainder"),
+        ("REJECTED", "principal", "principal_within_remainder"),
+        ("CUT", "principal", "principal_within_grant"),
+        ("NONE", "provisional", "principal_within_grant"),
+        ("PART", "provisional", "principal_within_grant"),
+    ] {
+        assert_refused(&desk, &new_credit(txn_id, kind, 1), cause).await;
+    }
+    let claim = |txn_id| change_debit(txn_id, "status = 'claimed'");
+    let cancel = change_debit("REJECTED", "status = 'cancelled'");
+    let cancel_once_claimed = format!("{};{cancel}", claim("REJECTED"));
+    let change_amount = change_debit("REJECTED", "amount_paise = 1");
     for (sql, cause) in [
-        (
-            new_credit("OPEN", "provisional", 1),
-            "principal_within_remainder",
-        ),
-        (
-            new_credit("OPEN", "principal", 1),
-            "principal_within_remainder",
-        ),
-        (
-            new_credit("REJECTED", "principal", 1),
-            "principal_within_remainder",
-        ),
-        (new_credit("CUT", "principal", 1), "principal_within_grant"),
-        (
-            new_credit("NONE", "provisional", 1),
-            "principal_within_grant",
-        ),
-        (
-            new_credit("PART", "provisional", 1),
-            "principal_within_grant",
-        ),
         (debit("OPEN"), "debit_follows_decision"),
         (debit("REJECTED"), "debit_follows_decision"),
         (ruled_and_debited("REJECTED"), "debit_within_paid"),
         (ruled_and_debited("CUT"), "debit_within_paid"),
-        (
-            change_debit("CLAIMED", "status = 'claimed'"),
-            "debit_within_paid",
-        ),
-        (
-            change_debit("REJECTED", "amount_paise = 1"),
-            "posting_keeps_its_course",
-        ),
-        (
-            ["status = 'claimed'", "status = 'cancelled'"]
-                .map(|change| change_debit("REJECTED", change))
-                .join(";"),
-            "posting_keeps_its_course",
-        ),
+        (claim("CLAIMED"), "debit_within_paid"),
+        (change_amount, "posting_keeps_its_course"),
+        (cancel_once_claimed, "posting_keeps_its_course"),
     ] {
         assert_refused(&desk, &sql, cause).await;
     }
@@ -87,9 +67,7 @@ async fn the_database_keeps_what_is_held_within_the_amount_and_a_debit_within_wh
 async fn only_money_that_is_known_to_be_back_makes_room_for_another_credit() {
     let desk = Desk::api_only().await;
     for txn_id in ["DEBITED", "BY_HAND", "WRITTEN_OFF"] {
-        reject(&desk.api, &paid_fraud(&desk, txn_id).await)
-            .await
-            .expect(200);
+        rejected_fraud(&desk, txn_id).await;
     }
     let granted_again = |txn_id: &str, paise| {
         format!(
@@ -99,12 +77,8 @@ async fn only_money_that_is_known_to_be_back_makes_room_for_another_credit() {
         )
     };
     let assert_no_room = async |txn_id| {
-        assert_refused(
-            &desk,
-            &granted_again(txn_id, 1),
-            "principal_within_remainder",
-        )
-        .await;
+        let sql = granted_again(txn_id, 1);
+        assert_refused(&desk, &sql, "principal_within_remainder").await;
     };
 
     post_debit(&desk, "DEBITED", "claim").await.expect(200);
@@ -126,9 +100,7 @@ async fn only_money_that_is_known_to_be_back_makes_room_for_another_credit() {
 #[tokio::test]
 async fn what_the_ledger_debited_too_much_can_be_credited_though_the_payment_is_reversed() {
     let desk = Desk::api_only().await;
-    reject(&desk.api, &paid_fraud(&desk, "T1").await)
-        .await
-        .expect(200);
+    rejected_fraud(&desk, "T1").await;
     let reversal = json!({ "status": "reversed", "status_at": Utc::now() });
     desk.feed("T1", card_payment(reversal)).await;
     let by_the_ledger =

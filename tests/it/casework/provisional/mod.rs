@@ -5,10 +5,12 @@ mod guards;
 mod taking_back;
 
 use chrono::Utc;
-use nivaran_tests::casework::act;
+use nivaran_tests::casework::{act, reject};
 use nivaran_tests::desk::{Desk, merged};
 use nivaran_tests::http::{Reply, text};
 use serde_json::{Value, json};
+
+use crate::desk::fixtures::reason;
 
 fn card_payment(changes: Value) -> Value {
     let usual = json!({ "channel": "ecom", "status": "succeeded", "account_ref": "A" });
@@ -17,18 +19,12 @@ fn card_payment(changes: Value) -> Value {
 
 async fn fraud(desk: &Desk, txn_id: &str) -> String {
     desk.feed(txn_id, card_payment(json!({}))).await;
-    desk.raise(txn_id, json!({ "reason_code": "unauthorised" }))
-        .await
+    desk.raise(txn_id, reason("unauthorised")).await
 }
 
 async fn advance(desk: &Desk, dispute_id: &str, paise: Option<i64>) -> Reply {
-    act(
-        &desk.api,
-        dispute_id,
-        "provisional-credit",
-        json!({ "amount_paise": paise }),
-    )
-    .await
+    let body = json!({ "amount_paise": paise });
+    act(&desk.api, dispute_id, "provisional-credit", body).await
 }
 
 /// A dispute whose provisional credit is paid in full.
@@ -36,6 +32,13 @@ async fn paid_fraud(desk: &Desk, txn_id: &str) -> String {
     let dispute_id = fraud(desk, txn_id).await;
     advance(desk, &dispute_id, None).await.expect(201);
     desk.pay(txn_id, &Utc::now().to_rfc3339()).await;
+    dispute_id
+}
+
+/// As [`paid_fraud`], and then rejected, so that its debit is instructed.
+async fn rejected_fraud(desk: &Desk, txn_id: &str) -> String {
+    let dispute_id = paid_fraud(desk, txn_id).await;
+    reject(&desk.api, &dispute_id).await.expect(200);
     dispute_id
 }
 

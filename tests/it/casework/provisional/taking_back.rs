@@ -3,10 +3,9 @@
 use chrono::Utc;
 use nivaran_tests::casework::{act, reject, reopen, uphold};
 use nivaran_tests::desk::Desk;
-use nivaran_tests::http::text;
 use serde_json::json;
 
-use super::{advance, card_payment, debits, fraud, paid_fraud, post_debit};
+use super::{advance, card_payment, debits, fraud, paid_fraud, post_debit, rejected_fraud};
 
 #[tokio::test]
 async fn a_decision_takes_back_the_paid_credit_that_it_does_not_grant() {
@@ -75,21 +74,10 @@ async fn each_account_is_debited_what_it_was_given() {
 #[tokio::test]
 async fn a_debit_waits_for_the_credit_and_a_failed_claim_cancels_both() {
     let desk = Desk::api_only().await;
+    let (paid, frozen) = (json!({ "reference": "R" }), json!({ "reason": "Frozen." }));
     for (txn_id, action, body, credit, debit) in [
-        (
-            "PAID",
-            "confirm",
-            json!({ "reference": "R" }),
-            "confirmed",
-            "instructed",
-        ),
-        (
-            "FAILED",
-            "fail",
-            json!({ "reason": "Frozen." }),
-            "cancelled",
-            "cancelled",
-        ),
+        ("PAID", "confirm", paid, "confirmed", "instructed"),
+        ("FAILED", "fail", frozen, "cancelled", "cancelled"),
     ] {
         let id = fraud(&desk, txn_id).await;
         advance(&desk, &id, None).await.expect(201);
@@ -114,8 +102,7 @@ async fn a_debit_waits_for_the_credit_and_a_failed_claim_cancels_both() {
 #[tokio::test]
 async fn reopening_cancels_an_unclaimed_debit_and_an_uphold_waits_for_a_claimed_one() {
     let desk = Desk::api_only().await;
-    let id = paid_fraud(&desk, "T1").await;
-    reject(&desk.api, &id).await.expect(200);
+    let id = rejected_fraud(&desk, "T1").await;
     reopen(&desk.api, &id).await.expect(200);
     reject(&desk.api, &id).await.expect(200);
     post_debit(&desk, "T1", "claim").await.expect(200);
@@ -132,13 +119,10 @@ async fn reopening_cancels_an_unclaimed_debit_and_an_uphold_waits_for_a_claimed_
     assert_eq!(debits(&desk, "T1").await[1], "250000 cancelled");
     assert_eq!(desk.credits("T1").await, paid_once);
     let dispute = desk.dispute(&id).await;
-    assert_eq!(
-        (text(&dispute, "status"), &dispute["paid_paise"]),
-        ("upheld", &json!(250_000))
-    );
+    assert_eq!(dispute["status"], "upheld");
+    assert_eq!(dispute["paid_paise"], 250_000);
 
-    let id = paid_fraud(&desk, "T2").await;
-    reject(&desk.api, &id).await.expect(200);
+    let id = rejected_fraud(&desk, "T2").await;
     post_debit(&desk, "T2", "claim").await.expect(200);
     reopen(&desk.api, &id).await.expect(200);
     uphold(&desk.api, &id, None).await.expect(200);
@@ -152,8 +136,7 @@ async fn reopening_cancels_an_unclaimed_debit_and_an_uphold_waits_for_a_claimed_
 #[tokio::test]
 async fn of_a_claim_of_a_debit_and_a_reopening_at_once_one_wins() {
     let desk = Desk::api_only().await;
-    let id = paid_fraud(&desk, "T1").await;
-    reject(&desk.api, &id).await.expect(200);
+    let id = rejected_fraud(&desk, "T1").await;
     let held = desk.db.locking_payments().await;
     let (claim, reopening, ()) = tokio::join!(
         post_debit(&desk, "T1", "claim"),
@@ -172,20 +155,14 @@ async fn of_a_claim_of_a_debit_and_a_reopening_at_once_one_wins() {
 #[tokio::test]
 async fn a_redaction_reaches_a_debits_failure() {
     let desk = Desk::api_only().await;
-    let id = paid_fraud(&desk, "T1").await;
-    reject(&desk.api, &id).await.expect(200);
+    let id = rejected_fraud(&desk, "T1").await;
     post_debit(&desk, "T1", "claim").await.expect(200);
     post_debit(&desk, "T1", "fail").await.expect(200);
     let entry = desk.timeline(&id).await.pop().unwrap();
     let redaction = json!({ "entry_id": entry["entry_id"], "reason": "A card number." });
     assert!(act(&desk.api, &id, "redactions", redaction).await.status < 300);
     for table in ["postings", "timeline"] {
-        assert_eq!(
-            desk.db
-                .count(&format!("ops.{table} r WHERE r::text LIKE '%4111 1111%'"))
-                .await,
-            0,
-            "{table}"
-        );
+        let with_the_card = format!("ops.{table} r WHERE r::text LIKE '%4111 1111%'");
+        assert_eq!(desk.db.count(&with_the_card).await, 0, "{table}");
     }
 }

@@ -6,7 +6,7 @@ use nivaran_domain::{Paise, Refusal};
 use serde_json::json;
 
 use super::at;
-use crate::bank::Bank;
+use crate::bank::{Bank, invalid_field};
 use crate::steps::{Person, Step};
 
 #[test]
@@ -65,26 +65,15 @@ fn provisional_credit_has_its_own_reminder_and_breach() {
 
 #[test]
 fn after_90_days_payment_is_due_and_nothing_is_paid_until_a_supervisor_says_so() {
+    let breach = |bank: &Bank, is_payment_due| DisputeFact::Breached {
+        due_at: bank.dispute().tat_due_at,
+        is_payment_due,
+    };
     let mut fraud = Bank::with_fraud(4_000_000, "2026-12-23", "2026-12-30");
     fraud.assess(json!({ "cause": "customer" }));
-    assert!(matches!(
-        fraud.decide(json!({})),
-        Err(Refusal::Invalid {
-            field: "amount_paise",
-            ..
-        })
-    ));
+    assert_eq!(invalid_field(fraud.decide(json!({}))), "amount_paise");
     let fired = fraud.timers_at("2027-03-31T00:00:00");
-    assert!(matches!(
-        fired[..],
-        [
-            _,
-            DisputeFact::Breached {
-                is_payment_due: true,
-                ..
-            }
-        ]
-    ));
+    assert_eq!(fired[1..], [breach(&fraud, true)]);
     assert!(fraud.case.postings.is_empty());
     let rejection = json!({ "status": "rejected", "note": "Their own fault." });
     assert_eq!(fraud.decide(rejection), Err(Refusal::PaymentDue));
@@ -97,11 +86,5 @@ fn after_90_days_payment_is_due_and_nothing_is_paid_until_a_supervisor_says_so()
 
     let mut newer = Bank::with_fraud(4_000_000, "2027-01-04", "2027-01-06");
     newer.assess(json!({}));
-    assert!(matches!(
-        newer.timers_at("2027-06-01")[..],
-        [DisputeFact::Breached {
-            is_payment_due: false,
-            ..
-        }]
-    ));
+    assert_eq!(newer.timers_at("2027-06-01"), [breach(&newer, false)]);
 }

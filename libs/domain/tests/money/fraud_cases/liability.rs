@@ -49,27 +49,12 @@ fn the_reasoning_gives_the_count_the_rule_and_the_source() {
 
 #[test]
 fn from_2027_it_is_free_for_five_calendar_days_from_the_payment() {
-    let last_of_2026 = "2026-12-31T23:59:59";
+    let (old, new) = ("liability-2025", "liability-2027");
     for (paid, reported, rule, bears) in [
-        (
-            "2027-01-04",
-            "2027-01-09T23:59:59",
-            "liability-2027",
-            Some(0),
-        ),
-        ("2027-01-04", "2027-01-10T00:00:00", "liability-2027", None),
-        (
-            "2027-01-01T00:00:00",
-            "2027-01-06",
-            "liability-2027",
-            Some(0),
-        ),
-        (
-            last_of_2026,
-            "2027-01-06",
-            "liability-2025",
-            Some(1_000_000),
-        ),
+        ("2027-01-04", "2027-01-09T23:59:59", new, Some(0)),
+        ("2027-01-04", "2027-01-10T00:00:00", new, None),
+        ("2027-01-01T00:00:00", "2027-01-06", new, Some(0)),
+        ("2026-12-31T23:59:59", "2027-01-06", old, Some(1_000_000)),
     ] {
         let assessment = Bank::with_fraud(4_000_000, paid, reported).assess(json!({}));
         assert_eq!(

@@ -6,9 +6,9 @@ mod recoveries;
 mod small_value;
 mod upholding;
 
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, Utc};
 use nivaran_domain::fact::{DisputeFact, Fact};
-use nivaran_domain::time::ist_date;
+use nivaran_domain::time;
 use nivaran_domain::{
     Assessment, Change, Dispute, DisputeId, Paise, PaymentUpdate, Reason, Refusal,
 };
@@ -87,19 +87,16 @@ impl Bank {
     /// Unless `findings` say otherwise, a third party's fault on a savings account, with an alert
     /// at once.
     pub fn assess(&mut self, findings: Value) -> Assessment {
-        self.try_to_assess(findings).unwrap();
-        *self.dispute().assessment.clone().unwrap()
-    }
-
-    pub fn try_to_assess(&mut self, findings: Value) -> Result<(), Refusal> {
         let usual = json!({
             "cause": "third_party", "account_type": "savings",
             "alerted_at": self.case.payment.initiated_at,
         });
-        self.apply(Change::Assess {
+        let change = Change::Assess {
             dispute_id: self.id(),
             findings: typed(usual, findings),
-        })
+        };
+        self.apply(change).unwrap();
+        *self.dispute().assessment.clone().unwrap()
     }
 
     fn bears(&mut self, findings: Value) -> Option<i64> {
@@ -117,7 +114,7 @@ impl Bank {
 
     /// The last day for provisional credit, and the last for the decision.
     fn last_days(&self) -> (Option<String>, String) {
-        let last_day = |due_at| ist_date(due_at - TimeDelta::seconds(1)).to_string();
+        let last_day = |due_at| time::last_day(due_at).to_string();
         let dispute = self.dispute();
         (
             dispute.provisional_due_at.map(last_day),

@@ -36,54 +36,41 @@ fn small_value_compensation_is_85_percent_of_what_is_still_lost_up_to_25000_rupe
 
 #[test]
 fn small_value_compensation_needs_each_of_its_conditions() {
-    let portal = |day: &str| json!({ "cybercrime_reported_at": at(day) });
-    for (paid, reported, findings, why) in [
-        (
-            "2027-01-04",
-            "2027-01-10",
-            portal("2027-01-05"),
-            "reported to the bank within 5 days",
-        ),
-        (
-            "2027-01-04",
-            "2027-01-06",
-            json!({ "cybercrime_reported_at": null }),
-            "portal",
-        ),
-        (
-            "2027-01-04",
-            "2027-01-09",
-            portal("2027-01-10"),
-            "portal within 5 days",
-        ),
-        (
-            "2027-01-04",
-            "2027-01-06",
-            json!({ "small_value_claimed_before": true }),
-            "before",
-        ),
-        (
-            "2028-01-01",
-            "2028-01-02",
-            portal("2028-01-02"),
-            "does not cover the day",
-        ),
-        (
-            "2026-12-31",
-            "2027-01-02",
-            portal("2027-01-02"),
-            "bears what went before",
-        ),
-    ] {
+    let assert_none = |paid, reported, findings, why: &str| {
         let mut fraud = Bank::with_fraud(1_000_000, paid, reported);
         fraud.now += TimeDelta::days(5);
         let assessment = fraud.assess(negligent(findings));
+        let reasoning = assessment.reasoning();
+        assert!(reasoning.contains(why), "{reasoning}");
         assert_eq!(assessment.refund(), Some(Paise::ZERO), "{why}");
-        assert!(
-            assessment.reasoning().contains(why),
-            "{}",
-            assessment.reasoning()
-        );
+    };
+    // The days of the payment, of the report to the bank, and of the report to the portal.
+    for ([paid, reported, portal], why) in [
+        (
+            ["2027-01-04", "2027-01-10", "2027-01-05"],
+            "reported to the bank within 5 days",
+        ),
+        (
+            ["2027-01-04", "2027-01-09", "2027-01-10"],
+            "portal within 5 days",
+        ),
+        (
+            ["2028-01-01", "2028-01-02", "2028-01-02"],
+            "does not cover the day",
+        ),
+        (
+            ["2026-12-31", "2027-01-02", "2027-01-02"],
+            "bears what went before",
+        ),
+    ] {
+        let findings = json!({ "cybercrime_reported_at": at(portal) });
+        assert_none(paid, reported, findings, why);
+    }
+    for (findings, why) in [
+        (json!({ "cybercrime_reported_at": null }), "portal"),
+        (json!({ "small_value_claimed_before": true }), "before"),
+    ] {
+        assert_none("2027-01-04", "2027-01-06", findings, why);
     }
 }
 

@@ -1,23 +1,17 @@
 //! What an uphold grants and releases.
 
-use nivaran_domain::{Change, Paise, Refusal};
+use nivaran_domain::{Paise, Refusal};
 use serde_json::json;
 
 use super::{at, negligent};
-use crate::bank::Bank;
+use crate::bank::{Bank, invalid_field};
 use crate::steps::Step;
 
 #[test]
 fn from_2027_provisional_credit_is_not_spendable_until_it_is_upheld() {
     for (paid, is_spendable) in [("2026-12-23", true), ("2027-01-04", false)] {
         let mut fraud = Bank::with_fraud(250_000, paid, "2027-01-06");
-        let dispute_id = fraud.id();
-        fraud
-            .apply(Change::CreditProvisionally {
-                dispute_id,
-                amount: None,
-            })
-            .unwrap();
+        fraud.must(Step::CreditProvisionally(None));
         let credit = &fraud.case.postings[0];
         assert_eq!(
             (credit.spendable, credit.value_date),
@@ -41,7 +35,7 @@ fn an_uphold_grants_what_was_assessed_and_less_needs_a_note() {
         Ok(Paise(4_000_000))
     );
     let less = assessed().decide(json!({ "amount_paise": 1 }));
-    assert!(matches!(less, Err(Refusal::Invalid { field: "note", .. })));
+    assert_eq!(invalid_field(less), "note");
     assert_eq!(
         assessed().decide(json!({ "amount_paise": 1, "note": "Agreed." })),
         Ok(Paise(1))

@@ -11,7 +11,7 @@ use proptest::sample::select;
 use super::lives::{lives, part};
 use crate::bank::Bank;
 use crate::properties::check;
-use crate::steps::{SLOTS, Said, Step, report};
+use crate::steps::{SLOTS, Said, Step, report, said};
 
 /// Of each kind of money on each payment: what is owed.
 fn owed(bank: &Bank) -> Vec<[Paise; 2]> {
@@ -97,13 +97,10 @@ fn a_refund_by_others_commutes_with_a_decision() {
                 return;
             }
             let refund = Step::Report(Said {
-                // Any other status beats it, so it says nothing but the refund.
-                status: PaymentStatus::Pending,
-                slot: Some(slot),
                 refunded: Some(part),
                 compensated,
-                account: None,
-                names: None,
+                // Any other status beats it, so it says nothing but the refund.
+                ..said(PaymentStatus::Pending, slot)
             });
             let decide = |bank: &mut Bank| {
                 let mut steps = decision.iter().chain([&Step::ApproveAll]);

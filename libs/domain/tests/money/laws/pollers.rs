@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use chrono::{DateTime, TimeDelta, Utc};
 use nivaran_domain::CreditStatus::{Cancelled, Claimed, Confirmed};
-use nivaran_domain::{CoreBankingAction, Direction, Money, Paise, Posting, PostingId};
+use nivaran_domain::{CoreBankingAction, Direction, Dispute, Money, Paise, Posting, PostingId};
 use proptest::prelude::*;
 
 use super::lives::lives;
-use super::{holding, is_under_way};
+use super::{holding, is_under_way, sum};
 use crate::bank::Bank;
 use crate::core_banking::{already_posted, posted};
 use crate::properties::check;
@@ -77,15 +77,10 @@ impl Bank {
             if has_ended && !position.principal.overpaid.is_positive() {
                 let on_hold = case.postings(Direction::Credit).filter(|it| it.is_held);
                 let on_hold: Paise = on_hold.map(|it| it.amount_paise).sum();
-                let mut taken_back = Paise::ZERO;
-                for debit in case
-                    .postings(Direction::Debit)
-                    .filter(|it| it.status == Confirmed)
-                {
-                    taken_back += debit.amount_paise;
-                }
-                for dispute in &case.disputes {
-                    taken_back += dispute.recovered(Money::Principal).by_hand;
+                let by_hand = |it: &Dispute| it.recovered(Money::Principal).by_hand;
+                let mut taken_back: Paise = case.disputes.iter().map(by_hand).sum();
+                for &money in Money::ALL {
+                    taken_back += sum(case, money, Direction::Debit, |it| it == Confirmed);
                 }
                 assert!(
                     on_hold <= taken_back,

@@ -11,7 +11,7 @@ use nivaran_domain::{Case, Change, DisputeStatus, Money, Paise, PerMoney, Refusa
 use super::lives::{any_step, lives};
 use super::{holding, is_under_way, sum};
 use crate::bank::Bank;
-use crate::properties::check;
+use crate::properties::{check, taken};
 use crate::staff::answer;
 use crate::steps::{Person, Step};
 
@@ -33,22 +33,13 @@ fn an_approval_acts_once() {
                     assert!(bank.apply_as(person, approval.clone()).is_err());
                 }
             }
-            if approvals == 0
-                || bank
-                    .case
-                    .dispute(&dispute.dispute_id)
-                    .unwrap()
-                    .pending_approval
-                    .is_some()
-            {
+            let dispute = bank.case.dispute(&dispute.dispute_id).unwrap();
+            if approvals == 0 || dispute.pending_approval.is_some() {
                 return;
             }
             for person in [Person::SecondSupervisor, Person::Ombudsman, Person::Admin] {
                 let again = bank.apply_as(person, approval.clone());
-                assert!(matches!(
-                    again,
-                    Err(Refusal::NothingToApprove { status: _ })
-                ));
+                assert!(matches!(again, Err(Refusal::NothingToApprove { .. })));
             }
             let ruling = serde_json::json!(proposal.ruling)["kind"].to_string();
             approved.borrow_mut().insert(ruling);
@@ -114,7 +105,7 @@ fn turns(bank: &Bank) -> Vec<&'static str> {
     let recovered = || disputes().map(|it| it.recovered(Money::Principal));
     let assessments = disputes().flat_map(|it| &it.assessment);
     let shares = assessments.filter(|it| it.small_value_paise.is_positive());
-    let turns = [
+    taken([
         ("principal was debited", posted(Debit, Money::Principal)),
         (
             "compensation was debited",
@@ -138,9 +129,7 @@ fn turns(bank: &Bank) -> Vec<&'static str> {
             "the worker reversed it",
             disputes().any(|it| it.status == DisputeStatus::AutoReversed),
         ),
-    ];
-    let taken = turns.into_iter().filter(|(_, happened)| *happened);
-    taken.map(|(name, _)| name).collect()
+    ])
 }
 
 #[test]
@@ -270,12 +259,8 @@ fn figures_that_a_migration_has_kept_move_no_money_and_break_no_law() {
         assert_eq!(bank.postings(), postings);
         for step in &later_steps {
             let _ = bank.take(step);
-            let has_dropped_them = bank
-                .case
-                .disputes
-                .iter()
-                .all(|it| it.kept_figures.is_none());
-            if has_dropped_them {
+            let mut disputes = bank.case.disputes.iter();
+            if disputes.all(|it| it.kept_figures.is_none()) {
                 check_holdings(&bank.case, &bank);
                 check_work_lists(&bank.case, &bank);
             }
