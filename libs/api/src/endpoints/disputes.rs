@@ -63,6 +63,7 @@ endpoints! {
     /// worker does afterwards, such as an automatic reversal, is not in it.
     PREVIEW_CHANGE: Endpoint<(), Body<PreviewRequest>, Preview> = post("/v1/previews")
         .roles(&[Agent, Supervisor, Ombudsman])
+        .requires_body()
         .repeatable()
         .conditional(CASE_CHANGED)
         .may_refuse(&[

@@ -79,6 +79,9 @@ fn operation(declared: &Declaration, schemas: &mut Schemas) -> (Value, Vec<Probl
         let csv = json!({ "schema": { "type": "string" }, "example": example });
         operation["requestBody"]["content"]["text/csv"] = csv;
     }
+    if declared.requires_body {
+        operation["requestBody"]["required"] = true.into();
+    }
     if operation.get("requestBody").is_some() {
         problems.extend([MALFORMED, TIMEOUT, TOO_LARGE, INVALID]);
     }

@@ -16,7 +16,8 @@ pub trait Input {
 /// A query string.
 pub struct Query<T>(pub T);
 
-/// A JSON body. It may be left out if `T` requires no field.
+/// A JSON body. It may be left out if `T` requires no field, unless the endpoint
+/// [requires it](super::Endpoint::requires_body).
 pub struct Body<T>(pub T);
 
 /// A query string, and a [`File`].

@@ -60,6 +60,7 @@ pub struct Declaration {
     pub is_long_running: bool,
     pub is_repeatable: bool,
     pub takes_batches: bool,
+    pub requires_body: bool,
     pub gives_location: bool,
     pub id_example: Option<&'static str>,
     pub id_pattern: Option<&'static str>,
@@ -165,6 +166,7 @@ impl<P, I: Input, A> Endpoint<P, I, A> {
             is_long_running: false,
             is_repeatable: false,
             takes_batches: false,
+            requires_body: false,
             gives_location: false,
             id_example: None,
             id_pattern: None,
@@ -251,6 +253,12 @@ impl<P, I: Input, A> Endpoint<P, I, A> {
     /// Lets its JSON body have 1 MiB.
     pub const fn takes_batches(mut self) -> Self {
         self.declaration.takes_batches = true;
+        self
+    }
+
+    /// Says that its JSON body cannot be left out, though no one field of it is required.
+    pub const fn requires_body(mut self) -> Self {
+        self.declaration.requires_body = true;
         self
     }
 
