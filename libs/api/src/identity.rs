@@ -30,11 +30,9 @@ impl Identity {
         }
     }
 
-    /// An admin has every role.
     pub fn has(&self, role: Role) -> bool {
-        self.roles
-            .iter()
-            .any(|held| *held == role || *held == Role::Admin)
+        let mut roles = self.roles.iter().filter_map(Open::known);
+        roles.any(|held| held.includes(role))
     }
 }
 
@@ -161,6 +159,6 @@ impl Person {
     /// Whether a case may be assigned to them.
     pub fn works_on_cases(&self) -> bool {
         let mut roles = self.roles.iter().filter_map(Open::known);
-        roles.any(|role| role == Role::Admin || Role::DESK.contains(&role))
+        roles.any(|held| Role::DESK.iter().any(|&role| held.includes(role)))
     }
 }

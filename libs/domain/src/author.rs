@@ -29,8 +29,7 @@ impl Author {
         is_same || self.other_names.iter().any(|other| is_that_name(other))
     }
 
-    /// An admin has every role.
     pub fn has(&self, role: Role) -> bool {
-        self.roles.contains(&role) || self.roles.contains(&Role::Admin)
+        self.roles.iter().any(|held| held.includes(role))
     }
 }

@@ -22,6 +22,11 @@ impl Role {
     /// The roles for people, as opposed to programs.
     pub const PEOPLE: &[Self] = &[Agent, Supervisor, Analyst, Ombudsman, Auditor, Operator];
 
+    /// Whether someone with this role may act as `other`.
+    pub fn includes(self, other: Self) -> bool {
+        self == other || self == Self::Admin
+    }
+
     /// Such as `agent, supervisor, admin`.
     pub(crate) fn list_with_admin(roles: &[Self]) -> String {
         let names = roles.iter().chain([&Admin]).map(|role| role.as_str());
