@@ -18,14 +18,17 @@ pub struct Person {
 }
 
 /// Someone whom an identity provider has vouched for.
-pub struct Vouched<'a> {
-    pub issuer: &'a str,
-    pub subject: &'a str,
-    /// An id that stays the same when the subject changes, if the provider has one.
-    pub directory_id: Option<&'a str>,
+pub struct Vouched {
+    pub issuer: String,
+    pub subject: String,
+    /// Entra ID's tenant and object id. Unlike the subject, it outlasts the client's registration.
+    pub directory_id: Option<String>,
     /// What the provider calls them. It may change, and need not be unique.
-    pub preferred_name: &'a str,
-    pub roles: &'a [String],
+    pub preferred_name: String,
+    /// Empty if none of their groups is mapped.
+    pub roles: Vec<String>,
+    /// `None` if the provider said nothing of groups.
+    pub groups: Option<Vec<String>>,
 }
 
 /// In the order of their names.
@@ -72,7 +75,7 @@ async fn select(
 /// gets a suffix, as in `asha-2`.
 pub(crate) async fn record_sign_in(
     connection: &mut PgConnection,
-    vouched: &Vouched<'_>,
+    vouched: &Vouched,
 ) -> sqlx::Result<(String, String)> {
     lock_names(connection).await?;
     let known = sqlx::query!(
@@ -85,7 +88,7 @@ pub(crate) async fn record_sign_in(
         vouched.issuer,
         vouched.subject,
         vouched.directory_id,
-        vouched.roles,
+        &vouched.roles,
     );
     if let Some(person) = known.fetch_optional(&mut *connection).await? {
         return Ok((person.person_id, person.name));
@@ -102,10 +105,10 @@ pub(crate) async fn record_sign_in(
          ORDER BY number LIMIT 1
          RETURNING person_id, name",
         new_person_id(),
-        as_name(vouched.preferred_name),
+        as_name(&vouched.preferred_name),
         vouched.issuer,
         vouched.subject,
-        vouched.roles,
+        &vouched.roles,
         &RESERVED[..] as _,
         vouched.directory_id,
     )
@@ -116,10 +119,7 @@ pub(crate) async fn record_sign_in(
 
 /// Clears the roles of someone whom the provider no longer gives any, so that no case can be
 /// assigned to them.
-pub async fn forget_roles(
-    executor: impl PgExecutor<'_>,
-    vouched: &Vouched<'_>,
-) -> sqlx::Result<()> {
+pub async fn forget_roles(executor: impl PgExecutor<'_>, vouched: &Vouched) -> sqlx::Result<()> {
     let update = sqlx::query!(
         "UPDATE ops.people SET roles = '{}'
          WHERE (issuer = $1 AND subject = $2) OR directory_id = $3",

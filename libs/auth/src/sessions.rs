@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
+use nivaran_postgres::DbTransaction;
 use nivaran_wire::Problem;
 use nivaran_wire::problem::{FORBIDDEN, NO_SUCH_KEY, NOT_FOUND, UNAUTHENTICATED};
 use serde_json::json;
-use sqlx::{PgConnection, PgPool};
+use sqlx::PgPool;
 
 use crate::audit;
 use crate::caller::{Bearer, Caller, SecretHash};
@@ -38,11 +39,6 @@ struct NewSession<'a> {
     customer_id: Option<&'a str>,
 }
 
-/// The name under which a customer's token acts. No key's name has a colon.
-pub fn customer_name(customer_id: &str) -> String {
-    format!("customer:{customer_id}")
-}
-
 /// Starts a session for the holder of a key or, with `customer_id`, a customer's token.
 pub async fn start_with_key(
     pool: &PgPool,
@@ -53,7 +49,8 @@ pub async fn start_with_key(
     let Bearer::Key(key_hash) = caller.bearer else {
         return Err(FORBIDDEN.because("Only a key can start a session. This is a session's token."));
     };
-    let name = customer_id.map_or_else(|| caller.name.to_string(), customer_name);
+    // No key's name has a colon, so none can pass for a customer.
+    let name = customer_id.map_or_else(|| caller.name.to_string(), |id| format!("customer:{id}"));
     let session = NewSession {
         key_hash: Some(key_hash),
         person_id: &caller.person_id,
@@ -61,37 +58,28 @@ pub async fn start_with_key(
         roles: customer_id.map_or(&caller.roles, |_| &[]),
         customer_id,
     };
-    let mut transaction = pool.begin().await?;
-    let started = insert(&mut transaction, &session, limits).await?;
-    transaction.commit().await?;
-    Ok(started)
+    Ok(commit(pool.begin().await?, session, limits).await?)
 }
 
 /// Starts a session for someone who has come by single sign-on.
-pub async fn start_for(
-    pool: &PgPool,
-    vouched: &Vouched<'_>,
-    limits: Limits,
-) -> sqlx::Result<Started> {
+pub async fn start_for(pool: &PgPool, vouched: &Vouched, limits: Limits) -> sqlx::Result<Started> {
     let mut transaction = pool.begin().await?;
     let (person_id, name) = people::record_sign_in(&mut transaction, vouched).await?;
     let session = NewSession {
         key_hash: None,
         person_id: &person_id,
         name: &name,
-        roles: vouched.roles,
+        roles: &vouched.roles,
         customer_id: None,
     };
-    let started = insert(&mut transaction, &session, limits).await?;
-    transaction.commit().await?;
-    Ok(started)
+    commit(transaction, session, limits).await
 }
 
 /// Stores the session and audits it. Customers' tokens are not audited, since a chatbot would flood
 /// the log with them.
-async fn insert(
-    connection: &mut PgConnection,
-    session: &NewSession<'_>,
+async fn commit(
+    mut transaction: DbTransaction,
+    session: NewSession<'_>,
     limits: Limits,
 ) -> sqlx::Result<Started> {
     let token = format!("nvs_{}", hex::encode(rand::random::<[u8; 32]>()));
@@ -116,20 +104,15 @@ async fn insert(
             .min(longest)
             .as_secs_f64(),
     )
-    .fetch_one(&mut *connection)
+    .fetch_one(&mut *transaction)
     .await?;
     if session.customer_id.is_none() {
         let by = session.key_hash.map_or("sso", |_| "key");
         let detail = json!({ "by": by, "roles": session.roles });
-        audit::record(
-            connection,
-            session.name,
-            "session.start",
-            session.name,
-            detail,
-        )
-        .await?;
+        let name = session.name;
+        audit::record(&mut *transaction, name, "session.start", name, detail).await?;
     }
+    transaction.commit().await?;
     Ok(Started { token, expires_at })
 }
 

@@ -7,7 +7,7 @@ use nivaran_domain::{Classification, Role};
 use nivaran_http::Problem;
 use nivaran_http::page::Paging;
 use nivaran_http::service::Route;
-use nivaran_knowledge::{catalogue, uploads};
+use nivaran_knowledge::{catalogue, search, uploads};
 use serde_json::json;
 
 use crate::app::{Call, Write};
@@ -35,13 +35,8 @@ fn clearance(caller: &Caller) -> Classification {
 async fn list_documents(call: Call, _: (), query: PageQuery) -> Result<Page<Document>, Problem> {
     let paging = Paging::<String>::new(query.limit, query.cursor.as_deref())?;
     let after = paging.after.as_deref();
-    let rows = catalogue::list(
-        &call.app.pool,
-        clearance(&call.caller),
-        after,
-        paging.rows_to_fetch(),
-    )
-    .await?;
+    let clearance = clearance(&call.caller);
+    let rows = catalogue::list(&call.app.pool, clearance, after, paging.rows_to_fetch()).await?;
     let page = paging.page(rows, |last| last.document_id.clone());
     Ok(page.map(|item| item.shown_to(&call.caller)))
 }
@@ -61,19 +56,13 @@ async fn withdraw_document(mut call: Write, doc_code: String, _: ()) -> Result<(
 }
 
 async fn search_documents(call: Call, _: (), query: SearchQuery) -> Result<Page<Passage>, Problem> {
-    let paging = Paging::<()>::new(query.limit, None)?;
+    let limit = Paging::<()>::new(query.limit, None)?.limit();
     if query.q.trim().is_empty() {
         return Err(Problem::invalid("q", "it must not be blank"));
     }
     let embedder = call.app.embedder.as_ref();
-    let items = nivaran_knowledge::search(
-        &call.app.pool,
-        embedder,
-        clearance(&call.caller),
-        &query.q,
-        paging.limit(),
-    )
-    .await?;
+    let clearance = clearance(&call.caller);
+    let items = search(&call.app.pool, embedder, clearance, &query.q, limit).await?;
     Ok(Page {
         items: Vec::from_iter(items.into_iter().map(|it| it.shown_to(&call.caller))),
         next_cursor: None,

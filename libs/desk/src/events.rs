@@ -20,18 +20,9 @@ pub async fn register(pool: &PgPool) -> sqlx::Result<()> {
 }
 
 pub(crate) fn outbox_row(event: &BankEvent) -> sqlx::Result<NewEvent> {
-    let BankEvent {
-        kind,
-        aggregate_id,
-        payload,
-    } = event;
-    let row = NewEvent::named(
-        kind.name,
-        kind.version,
-        kind.aggregate,
-        aggregate_id,
-        payload,
-    )?;
+    let kind = event.kind;
+    let (id, payload) = (&event.aggregate_id, &event.payload);
+    let row = NewEvent::named(kind.name, kind.version, kind.aggregate, id, payload)?;
     Ok(if event.is_for_the_worker() {
         row
     } else {

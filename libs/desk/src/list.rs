@@ -79,6 +79,10 @@ impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
         self.and(condition, value)
     }
 
+    pub(crate) fn with_id(self, column: &str, id: &Option<impl AsRef<str>>) -> Self {
+        self.and(&format!("{column} = "), id.as_ref().map(AsRef::as_ref))
+    }
+
     pub(crate) fn with_status(self, status: Option<&'static str>) -> Self {
         self.and_by_index("status = ", status)
     }
@@ -122,14 +126,9 @@ impl<T: DeserializeOwned + Send + Unpin + 'static> List<T> {
     ) -> Self {
         let id = format!("{id}{}", self.collation);
         let (beyond, direction) = order.sql();
-        if let Some(key) = after {
-            self.query
-                .push(format_args!(" AND ({time}, {id}) {beyond} ("));
-            self.query
-                .push_bind(key.0)
-                .push(", ")
-                .push_bind(key.1)
-                .push(")");
+        if let Some((last_time, last_id)) = after {
+            self = self.and(&format!("({time}, {id}) {beyond} ("), Some(last_time));
+            self.query.push(", ").push_bind(last_id).push(")");
         }
         self.page(&format!("{time} {direction}, {id} {direction}"), limit)
     }

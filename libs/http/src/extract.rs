@@ -20,7 +20,7 @@ use crate::problem::{MALFORMED, TIMEOUT, TOO_LARGE, UNAUTHENTICATED};
 
 pub const MAX_JSON_BYTES: usize = 64 * 1024;
 /// For a route that takes many items at once.
-pub const MAX_BATCH_BYTES: usize = 1024 * 1024;
+const MAX_BATCH_BYTES: usize = 1024 * 1024;
 pub const MAX_TEXT_CHARS: usize = 2000;
 /// How long a body that is held in memory may take to arrive, and how long an upload may pause.
 const BODY_TIMEOUT: Duration = Duration::from_secs(15);
@@ -83,6 +83,11 @@ impl LimitedBody {
         } else {
             Ok(piece)
         }
+    }
+
+    /// Reads a whole body into memory.
+    pub async fn read(headers: &HeaderMap, body: Body, limit: usize) -> Result<Bytes, Problem> {
+        Self::new(headers, body, limit)?.collect().await
     }
 
     pub async fn collect(mut self) -> Result<Bytes, Problem> {
@@ -151,9 +156,7 @@ pub async fn json_bytes(parts: &Parts, body: Body) -> Result<Bytes, Problem> {
         Some(declared) if declared.takes_batches => MAX_BATCH_BYTES,
         _ => MAX_JSON_BYTES,
     };
-    LimitedBody::new(&parts.headers, body, limit)?
-        .collect()
-        .await
+    LimitedBody::read(&parts.headers, body, limit).await
 }
 
 /// How each kind of [input](endpoint::Input) is read from a request.

@@ -18,7 +18,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 
 use crate::connections::{self, ConnectionLimits};
 use crate::limits::{connections_that_fit, receive_body, shed_beyond};
-use crate::problem::{Detail, INTERNAL, METHOD_NOT_ALLOWED, NOT_FOUND, UNAVAILABLE};
+use crate::problem::{Detail, INTERNAL, METHOD_NOT_ALLOWED, NOT_FOUND, Problem, UNAVAILABLE};
 use crate::request::{RequestMetrics, observe};
 use crate::settings::{duration, positive_duration};
 
@@ -79,24 +79,20 @@ impl Server {
     /// For a service that cannot authenticate a request by its headers alone. A request then counts
     /// as under way only once its body has arrived, unless it announces more than 64 KiB.
     #[must_use]
-    pub fn receiving_bodies_first(self) -> Self {
-        Self {
-            receives_bodies_first: true,
-            ..self
-        }
+    pub fn receiving_bodies_first(mut self) -> Self {
+        self.receives_bodies_first = true;
+        self
     }
 
     /// For a service whose clients are browsers. One that asks for HTML gets `page` for a problem's
     /// status and detail, in place of JSON.
     #[must_use]
     pub fn showing_problems_as(
-        self,
+        mut self,
         page: impl Fn(StatusCode, &str) -> Response + Send + Sync + 'static,
     ) -> Self {
-        Self {
-            problem_page: Some(Arc::new(page)),
-            ..self
-        }
+        self.problem_page = Some(Arc::new(page));
+        self
     }
 
     /// Sets what `/readyz` asks. The error is shown to anyone, so it must hold no secret.
@@ -126,9 +122,7 @@ impl Server {
         };
         let routes = routes
             .fallback(async || NOT_FOUND.because("There is no such route."))
-            .method_not_allowed_fallback(async || {
-                METHOD_NOT_ALLOWED.because("The route does not take this method.")
-            })
+            .method_not_allowed_fallback(wrong_method)
             .layer(CatchPanicLayer::custom(|_| {
                 INTERNAL
                     .because("The service failed unexpectedly.")
@@ -161,6 +155,10 @@ impl Server {
     }
 }
 
+async fn wrong_method() -> Problem {
+    METHOD_NOT_ALLOWED.because("The route does not take this method.")
+}
+
 async fn show_problem(State(page): State<ProblemPage>, request: Request, next: Next) -> Response {
     let accepted = request.headers().get(ACCEPT);
     let wants_html = accepted.is_some_and(|kinds| kinds.as_bytes().starts_with(b"text/html"));
@@ -188,19 +186,12 @@ fn probes(metrics: Registry, ready: Probe, stop: CancellationToken) -> Router {
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &metrics)
             .expect("writing to a string cannot fail");
-        (
-            [(
-                CONTENT_TYPE,
-                "application/openmetrics-text; version=1.0.0; charset=utf-8",
-            )],
-            text,
-        )
+        let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+        ([(CONTENT_TYPE, format)], text)
     };
     Router::new()
         .route("/healthz", get(async || "ok\n"))
         .route("/readyz", get(readyz))
         .route("/metrics", get(scrape))
-        .method_not_allowed_fallback(async || {
-            METHOD_NOT_ALLOWED.because("The route does not take this method.")
-        })
+        .method_not_allowed_fallback(wrong_method)
 }

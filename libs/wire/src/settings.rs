@@ -17,13 +17,10 @@ pub fn duration(text: &str) -> Result<Duration, String> {
 }
 
 pub fn positive_duration(text: &str) -> Result<Duration, String> {
-    duration(text).and_then(|duration| {
-        if duration.is_zero() {
-            Err("it must be above zero".into())
-        } else {
-            Ok(duration)
-        }
-    })
+    match duration(text)? {
+        Duration::ZERO => Err("it must be above zero".into()),
+        positive => Ok(positive),
+    }
 }
 
 /// A setting that can be turned off, with the word `off`.

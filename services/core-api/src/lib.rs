@@ -113,12 +113,8 @@ async fn serve(
     let sso = Provider::new(settings.own.sso, &roles)?;
     let keys = settings.secrets.keys()?;
     let limits = settings.service.pool.clone();
-    let mut service = Service::open(
-        NAME,
-        settings.service,
-        &[nivaran_outbox::SCHEMA, nivaran_desk::SCHEMA],
-    )
-    .await?;
+    let schemas = [nivaran_outbox::SCHEMA, nivaran_desk::SCHEMA];
+    let mut service = Service::open(NAME, settings.service, &schemas).await?;
     service.allow_long_requests(imports::routes::TIME_LIMIT);
     let pool = service.pools.work.clone();
     service

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use nivaran_auth::{audit, keys, sessions};
+use nivaran_auth::keys::BOOTSTRAP;
+use nivaran_auth::{audit, sessions};
 use nivaran_desk::App;
 use nivaran_desk::complaints;
-use nivaran_desk::disputes::assignees;
+use nivaran_desk::disputes::assignees::hand_back_abandoned;
 use nivaran_desk::reports::stats::fold_counts;
 use nivaran_http::service::write::prune_all_idempotency_keys;
 use nivaran_http::{CancellationToken, telemetry};
@@ -36,24 +37,21 @@ pub async fn run(app: &App, stop: &CancellationToken) {
         every("read the policy", POLICY_INTERVAL, stop, || async {
             app.policies.newest(pool).await.map(drop)
         }),
-        every("hand back abandoned cases", INTERVAL, stop, || async {
-            let mut transaction = pool.begin().await?;
-            if assignees::hand_back_abandoned(
-                &mut transaction,
-                &app.policies,
-                app.name,
-                keys::BOOTSTRAP,
-            )
-            .await?
-            {
-                transaction.commit().await?;
-            }
-            sqlx::Result::<()>::Ok(())
+        every("hand back abandoned cases", INTERVAL, stop, || {
+            hand_back_cases(app)
         }),
         every("raise waiting complaints", COMPLAINT_INTERVAL, stop, || {
             raise_complaints(app)
         }),
     );
+}
+
+async fn hand_back_cases(app: &App) -> sqlx::Result<()> {
+    let mut transaction = app.pool.begin().await?;
+    if hand_back_abandoned(&mut transaction, &app.policies, app.name, BOOTSTRAP).await? {
+        transaction.commit().await?;
+    }
+    Ok(())
 }
 
 /// Raises disputes for complaints that were registered just as their payments arrived, so that

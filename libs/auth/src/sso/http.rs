@@ -13,14 +13,12 @@ impl Http {
     /// It goes through the proxy in the environment, unless the provider is on this machine.
     pub fn new(is_local: bool) -> reqwest::Result<Self> {
         // A redirect could lead the client's secret elsewhere.
-        let builder = reqwest::Client::builder()
+        let mut builder = reqwest::Client::builder()
             .redirect(reqwest::redirect::Policy::none())
             .timeout(TIMEOUT);
-        let builder = if is_local {
-            builder.no_proxy()
-        } else {
-            builder
-        };
+        if is_local {
+            builder = builder.no_proxy();
+        }
         builder.build().map(Self)
     }
 

@@ -12,5 +12,5 @@ mod provider;
 mod settings;
 mod vendor;
 
-pub use provider::{Provider, SignInError, SignedIn, Start};
+pub use provider::{Provider, SignInError, Start};
 pub use settings::SsoSettings;

@@ -13,6 +13,7 @@ use openidconnect::{
 use tokio::sync::{Mutex, Semaphore};
 use url::{Host, Url};
 
+use crate::people::Vouched;
 use crate::sso::attempt::Attempt;
 use crate::sso::claims::OtherClaims;
 use crate::sso::graph;
@@ -53,19 +54,6 @@ pub struct Start {
     pub url: Url,
     /// For the browser to keep, and to bring to [`Provider::finish`].
     pub secret: String,
-}
-
-/// Someone whom the provider has vouched for.
-pub struct SignedIn {
-    pub issuer: String,
-    pub subject: String,
-    /// Entra ID's tenant and object id. Unlike the subject, it outlasts the client's registration.
-    pub directory_id: Option<String>,
-    pub preferred_name: String,
-    /// Empty if none of their groups is mapped.
-    pub roles: Vec<String>,
-    /// `None` if the provider said nothing of groups.
-    pub groups: Option<Vec<String>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -167,7 +155,7 @@ impl Provider {
         secret: String,
         state: &str,
         code: String,
-    ) -> Result<SignedIn, SignInError> {
+    ) -> Result<Vouched, SignInError> {
         let attempt = Attempt { secret };
         if !attempt.has_state(state) {
             return Err(Refused(
@@ -175,10 +163,8 @@ impl Provider {
             ));
         }
         let _turn = self.take_turn()?;
-        let client = self.client(
-            self.discover(DISCOVERY_LIFETIME).await?,
-            redirect_uri.clone(),
-        );
+        let metadata = self.discover(DISCOVERY_LIFETIME).await?;
+        let client = self.client(metadata, redirect_uri.clone());
         let tokens = self.exchange(&client, &attempt, code).await?;
         // Asked afresh, since the provider may have just changed its signing keys.
         let metadata = self.discover(Duration::ZERO).await?;
@@ -196,7 +182,7 @@ impl Provider {
         vendor: &Vendor,
         claims: &Claims,
         token: &AccessToken,
-    ) -> Result<SignedIn, SignInError> {
+    ) -> Result<Vouched, SignInError> {
         let others = claims.additional_claims();
         let mut groups = others.groups(&self.groups_claim);
         let mut name = (claims.preferred_username().map(|name| name.to_string()))
@@ -224,7 +210,7 @@ impl Provider {
         }
         let subject = claims.subject().to_string();
         let windows_name = others.text("upn").or(others.text("unique_name"));
-        Ok(SignedIn {
+        Ok(Vouched {
             issuer: self.issuer.to_string(),
             // Another provider's `oid` may be an attribute that people set themselves.
             directory_id: (others.tenant_and_object_id())

@@ -48,33 +48,18 @@ pub async fn try_change(
     txn_id: TxnId,
     change: Change,
 ) -> Result<Result<Applied, Refusal>, Problem> {
-    let requests = [request(&call.caller, txn_id, change)];
+    let requests = [ChangeRequest::new(txn_id, change, author(&call.caller))];
     let locked = super::lock(&mut call.db, &call.app.policies, &requests).await?;
     require_expected(call.if_match.as_deref(), locked.case(&requests[0].txn_id))?;
     let result = locked.apply(&mut call.db, &requests).await?.pop();
     let result = result.ok_or_else(|| Problem::no_such("payment"))?;
-    result
-        .iter()
-        .for_each(|applied| wake_relay_for(call, applied));
-    Ok(result)
-}
-
-pub fn request(caller: &Caller, txn_id: TxnId, change: Change) -> ChangeRequest {
-    ChangeRequest {
-        txn_id,
-        change,
-        author: author(caller),
-        span: tracing::Span::current(),
-    }
+    Ok(result.inspect(|applied| wake_relay_for(call, applied)))
 }
 
 /// Wakes the outbox relay after the commit, if the change has an event for the worker.
 pub fn wake_relay_for(call: &mut Write, applied: &Applied) {
-    if applied
-        .decision
-        .events()
-        .any(|event| event.is_for_the_worker())
-    {
+    let mut events = applied.decision.events();
+    if events.any(|event| event.is_for_the_worker()) {
         call.db.wake_relay_after_commit();
     }
 }

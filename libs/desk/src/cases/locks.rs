@@ -8,25 +8,9 @@ use crate::now;
 
 /// What to do about a payment that another transaction has locked.
 #[derive(PartialEq)]
-pub(crate) enum WhenHeld {
+pub enum WhenHeld {
     Wait,
     PassOver,
-}
-
-/// Locks the payments that exist, and returns their ids.
-pub async fn lock_payments(
-    connection: &mut PgConnection,
-    txn_ids: &[&TxnId],
-) -> sqlx::Result<Vec<TxnId>> {
-    lock(connection, txn_ids, WhenHeld::Wait).await
-}
-
-/// As [`lock_payments`], but skips those that another transaction has locked.
-pub(crate) async fn lock_free_payments(
-    connection: &mut PgConnection,
-    txn_ids: &[&TxnId],
-) -> sqlx::Result<Vec<TxnId>> {
-    lock(connection, txn_ids, WhenHeld::PassOver).await
 }
 
 /// Locks these payments' customers, to serialise the changes that read all of a customer's
@@ -63,7 +47,8 @@ pub(crate) async fn lock_sharing_payments(
     .await
 }
 
-async fn lock(
+/// Locks the payments that exist, and returns the ids of those that it has locked.
+pub async fn lock_payments(
     connection: &mut PgConnection,
     txn_ids: &[&TxnId],
     when_held: WhenHeld,

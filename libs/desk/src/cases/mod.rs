@@ -40,6 +40,18 @@ pub struct ChangeRequest {
     pub span: Span,
 }
 
+impl ChangeRequest {
+    /// A request in the current span.
+    pub fn new(txn_id: TxnId, change: Change, author: Author) -> Self {
+        Self {
+            txn_id,
+            change,
+            author,
+            span: Span::current(),
+        }
+    }
+}
+
 /// What a `PaymentUpdate` did to its payment.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum UpdateEffect {

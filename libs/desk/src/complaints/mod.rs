@@ -17,9 +17,8 @@ use nivaran_postgres::DbTransaction;
 use serde::Deserialize;
 use sqlx::types::Json;
 use sqlx::{AssertSqlSafe, PgConnection, PgExecutor, PgPool};
-use tracing::Span;
 
-use crate::cases::locks::lock_free_payments;
+use crate::cases::locks::{WhenHeld, lock_payments};
 use crate::cases::set_aside;
 use crate::cases::{self, Applied, ChangeRequest};
 use crate::events::outbox_row;
@@ -85,7 +84,7 @@ async fn load(executor: impl PgExecutor<'_>, ids: &[&str]) -> sqlx::Result<Vec<S
     Ok(rows.into_iter().map(|row| row.0).collect())
 }
 
-pub async fn lock(
+pub(crate) async fn lock(
     connection: &mut PgConnection,
     complaint_id: &ComplaintId,
 ) -> sqlx::Result<Option<RegisteredComplaint>> {
@@ -138,12 +137,9 @@ pub async fn register(
     // For staff, try each `txn_id` even if it does not match, so that they hear why at once.
     for Stored { complaint, fits } in stored.iter_mut().filter(|_| !is_customers_own) {
         for (position, payment) in complaint.payments.iter().enumerate() {
-            fits.extend(
-                payment
-                    .txn_id
-                    .clone()
-                    .map(|txn_id| (position, vec![txn_id])),
-            );
+            if let Some(txn_id) = &payment.txn_id {
+                fits.insert(position, vec![txn_id.clone()]);
+            }
         }
     }
     raise_sure_fits(transaction, policies, stored, complaint.trace_id).await?;
@@ -169,7 +165,7 @@ pub async fn match_payment(
         Ok(position) => position,
         Err(refusal) => return Ok(Err(refusal)),
     };
-    let request = request(&complaint, position, txn_id.clone(), author);
+    let request = ChangeRequest::new(txn_id.clone(), complaint.raising(position), author);
     for result in cases::apply(transaction, policies, &[request]).await? {
         let raised = raised(result);
         // The person has named a payment that cannot be the one, so the complaint goes on waiting.
@@ -238,7 +234,7 @@ pub async fn raise_arrived(
         .flat_map(Stored::sure_fits)
         .map(|(_, txn_id)| txn_id)
         .collect();
-    let locked = lock_free_payments(transaction, &wanted).await?;
+    let locked = lock_payments(transaction, &wanted, WhenHeld::PassOver).await?;
     for Stored { fits, .. } in &mut stored {
         fits.retain(|_, txn_ids| txn_ids.iter().all(|txn_id| locked.contains(txn_id)));
     }
@@ -264,7 +260,8 @@ async fn raise_sure_fits(
                 ..Author::default()
             };
             places.push((index, position, txn_id.clone()));
-            requests.push(request(&one.complaint, position, txn_id.clone(), author));
+            let change = one.complaint.raising(position);
+            requests.push(ChangeRequest::new(txn_id.clone(), change, author));
         }
     }
     let results = set_aside::apply(transaction, policies, &requests).await?;
@@ -278,20 +275,6 @@ async fn raise_sure_fits(
     let complaints: Vec<_> = stored.iter().map(|one| &one.complaint).collect();
     save(transaction, &complaints).await?;
     Ok(requests.len())
-}
-
-fn request(
-    complaint: &RegisteredComplaint,
-    position: usize,
-    txn_id: TxnId,
-    author: Author,
-) -> ChangeRequest {
-    ChangeRequest {
-        txn_id,
-        change: complaint.raising(position),
-        author,
-        span: Span::current(),
-    }
 }
 
 fn raised(result: Result<Applied, Refusal>) -> Result<DisputeId, Refusal> {

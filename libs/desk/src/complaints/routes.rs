@@ -37,13 +37,8 @@ async fn register_complaint(
     refuse_cards_as_ids(&mut call.db, &complaint).await?;
     let complaint_id = complaint.complaint_id.clone();
     let is_customers_own = call.caller.customer_id.is_some();
-    super::register(
-        &mut call.db,
-        &call.app.policies,
-        complaint,
-        is_customers_own,
-    )
-    .await?;
+    let policies = &call.app.policies;
+    super::register(&mut call.db, policies, complaint, is_customers_own).await?;
     call.db.wake_relay_after_commit();
     let body = read_complaint(call.db.connection(), &call.caller, &complaint_id).await?;
     let location = format!("/v1/complaints/{complaint_id}");

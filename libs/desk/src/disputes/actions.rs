@@ -22,13 +22,11 @@ pub fn routes() -> Vec<Route> {
         Route::new(ASSESS_DISPUTE, assess_dispute),
         Route::new(CREDIT_PROVISIONALLY, credit_provisionally),
         Route::new(APPROVE_DECISION, |call, dispute_id, approval| {
-            act(
-                call,
-                Change::Approve {
-                    dispute_id,
-                    approval,
-                },
-            )
+            let change = Change::Approve {
+                dispute_id,
+                approval,
+            };
+            act(call, change)
         }),
         Route::new(REOPEN_DISPUTE, |call, dispute_id, NewNote { note }| {
             act(call, Change::Reopen { dispute_id, note })
@@ -58,14 +56,11 @@ async fn transition_dispute(
     transition: Transition,
 ) -> Result<Reply<Dispute>, Problem> {
     let is_decision = matches!(transition.status, Upheld | Rejected);
-    let dispute = act(
-        call,
-        Change::Transition {
-            dispute_id,
-            transition,
-        },
-    )
-    .await?;
+    let change = Change::Transition {
+        dispute_id,
+        transition,
+    };
+    let dispute = act(call, change).await?;
     let waits = is_decision && dispute.pending_approval.is_some();
     Ok(Reply::new(if waits { 202 } else { 200 }, dispute))
 }
@@ -75,17 +70,12 @@ async fn assess_dispute(
     dispute_id: DisputeId,
     findings: Findings,
 ) -> Result<Assessment, Problem> {
-    let dispute = act(
-        call,
-        Change::Assess {
-            dispute_id,
-            findings,
-        },
-    )
-    .await?;
-    dispute
-        .assessment
-        .ok_or_else(|| Problem::internal("an assessment was not kept"))
+    let change = Change::Assess {
+        dispute_id,
+        findings,
+    };
+    let assessment = act(call, change).await?.assessment;
+    assessment.ok_or_else(|| Problem::internal("an assessment was not kept"))
 }
 
 async fn credit_provisionally(

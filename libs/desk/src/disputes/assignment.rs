@@ -44,10 +44,8 @@ async fn take_next_dispute(
         // It is refused if it was taken or finished just before the lock.
         if let Ok(applied) = try_change(&mut call, txn_id, change).await? {
             let viewer = Viewer::new(&call.app, &call.caller);
-            return Ok(Reply::new(
-                200,
-                Some(viewer.find(&applied.decision.case, &dispute_id)?),
-            ));
+            let taken = viewer.find(&applied.decision.case, &dispute_id)?;
+            return Ok(Reply::new(200, Some(taken)));
         }
         next = lock_next_untaken(&mut call.db).await?;
     }
@@ -70,14 +68,11 @@ async fn assign_dispute(
         }
         None => None,
     };
-    act(
-        call,
-        Change::Assign {
-            dispute_id,
-            assignee,
-        },
-    )
-    .await
+    let change = Change::Assign {
+        dispute_id,
+        assignee,
+    };
+    act(call, change).await
 }
 
 /// Refuses a name that cannot work on disputes, such as a typo. Returns its stored spelling.

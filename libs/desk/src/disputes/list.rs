@@ -14,6 +14,9 @@ const SELECT: &str = "SELECT to_json(d) FROM ops.disputes d";
 const SELECT_ROWS: &str = "(SELECT * FROM ops.disputes WHERE true";
 const SELECT_IDS: &str = "(SELECT dispute_id FROM ops.disputes WHERE true";
 
+const BY_DUE_TIME: (&str, &str) = ("tat_due_at", "dispute_id");
+const BY_COMPLAINT_TIME: (&str, &str) = ("complained_at", "dispute_id");
+
 /// Whether a query wants unsettled disputes (`Running`), settled ones (`Stopped`) or both.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Clock {
@@ -141,12 +144,7 @@ pub fn list_of_period(
             .and("(settled_at IS NULL AND tat_due_at <= ", Some(now))
             .push(if overdue { ")" } else { ") IS FALSE" });
     }
-    list.page_by_time(
-        ("complained_at", "dispute_id"),
-        Order::Ascending,
-        after,
-        limit,
-    )
+    list.page_by_time(BY_COMPLAINT_TIME, Order::Ascending, after, limit)
 }
 
 struct DisputeQuery {
@@ -224,11 +222,8 @@ impl DisputeQuery {
         };
         list.and_by_index("coalesce(assignee, '') = ", assignee)
             .push(filter.approval_condition())
-            .and("txn_id = ", filter.txn_id.as_ref().map(TxnId::as_str))
-            .and(
-                "customer_id = ",
-                filter.customer_id.as_ref().map(CustomerId::as_str),
-            )
+            .with_id("txn_id", &filter.txn_id)
+            .with_id("customer_id", &filter.customer_id)
             .and("tat_due_at < ", filter.due_before)
             .push(filter.settled_condition())
     }
@@ -236,19 +231,10 @@ impl DisputeQuery {
     fn page(&self, list: List<Dispute>) -> List<Dispute> {
         let after = self.after.clone();
         if self.filter.sorts_by_due() {
-            list.page_by_time(
-                ("tat_due_at", "dispute_id"),
-                Order::Ascending,
-                after,
-                self.limit,
-            )
+            list.page_by_time(BY_DUE_TIME, Order::Ascending, after, self.limit)
         } else {
-            list.page_by_id(
-                "dispute_id",
-                Order::Descending,
-                after.map(|(_, id)| id),
-                self.limit,
-            )
+            let after = after.map(|(_, id)| id);
+            list.page_by_id("dispute_id", Order::Descending, after, self.limit)
         }
     }
 
@@ -285,12 +271,7 @@ impl DisputeQuery {
         let after = self.after.clone().filter(|(due_at, _)| *due_at > self.now);
         self.filtered(list.push(SELECT_ROWS), Clock::Running)
             .and("tat_due_at > ", after.is_none().then_some(self.now))
-            .page_by_time(
-                ("tat_due_at", "dispute_id"),
-                Order::Ascending,
-                after,
-                self.limit,
-            )
+            .page_by_time(BY_DUE_TIME, Order::Ascending, after, self.limit)
             .push(")")
     }
 

@@ -30,10 +30,8 @@ async fn get_dispute(
 ) -> Result<Dispute, Problem> {
     let txn_id = txn_of_dispute(&app.pool, &caller, &dispute_id).await?;
     let case = cases::load_one(&app.pool, txn_id).await?;
-    Viewer::new(&app, &caller).find(
-        &case.ok_or_else(|| Problem::no_such("dispute"))?,
-        &dispute_id,
-    )
+    let case = case.ok_or_else(|| Problem::no_such("dispute"))?;
+    Viewer::new(&app, &caller).find(&case, &dispute_id)
 }
 
 async fn list_disputes(
@@ -66,12 +64,8 @@ async fn list_disputes(
         ));
     }
     let viewer = Viewer::new(&app, &caller);
-    let list = super::list(
-        filter,
-        paging.after.clone(),
-        paging.rows_to_fetch(),
-        viewer.now,
-    );
+    let after = paging.after.clone();
+    let list = super::list(filter, after, paging.rows_to_fetch(), viewer.now);
     let rows = list.fetch(&app.pool).await?;
     let Page { items, next_cursor } =
         paging.page(rows, |last| (last.tat_due_at, last.dispute_id.to_string()));

@@ -46,11 +46,8 @@ pub fn pieces_of(
         let evidence_id = evidence_id.clone();
         async move {
             let _turn = app.reports.acquire().await;
-            with_timeout(
-                app.database_timeout,
-                read_piece(&app.pool, &evidence_id, offset),
-            )
-            .await
+            let piece = read_piece(&app.pool, &evidence_id, offset);
+            with_timeout(app.database_timeout, piece).await
         }
     })
 }

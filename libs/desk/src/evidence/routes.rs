@@ -70,14 +70,9 @@ async fn list_evidence(
 ) -> Result<Page<Evidence>, Problem> {
     let paging = Paging::new(query.limit, query.cursor.as_deref())?;
     txn_of_dispute(&call.app.pool, &call.caller, &dispute_id).await?;
-    let rows = crate::evidence::list(
-        &dispute_id,
-        own_name(&call.caller),
-        paging.after.clone(),
-        paging.rows_to_fetch(),
-    )
-    .fetch(&call.app.pool)
-    .await?;
+    let (added_by, after) = (own_name(&call.caller), paging.after.clone());
+    let list = super::list(&dispute_id, added_by, after, paging.rows_to_fetch());
+    let rows = list.fetch(&call.app.pool).await?;
     let page = paging.page(rows, |last| last.evidence_id.to_string());
     Ok(page.map(|file| file.shown_to(&call.caller)))
 }

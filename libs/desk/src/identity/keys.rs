@@ -44,25 +44,15 @@ async fn create_key(call: Call, _: (), new: NewKey) -> Result<IssuedKey, Problem
 }
 
 async fn revoke_keys(call: Call, name: String, query: RevocationQuery) -> Result<(), Problem> {
-    keys::revoke(
-        &call.app.pool,
-        &call.caller.name,
-        &name,
-        query.prefix.as_deref(),
-    )
-    .await
-    .map_err(key_problem)?;
-    Ok(())
+    let prefix = query.prefix.as_deref();
+    let revoked = keys::revoke(&call.app.pool, &call.caller.name, &name, prefix).await;
+    revoked.map(drop).map_err(key_problem)
 }
 
 async fn list_people(call: Call, _: (), query: PageQuery) -> Result<Page<Person>, Problem> {
     let paging = Paging::<String>::new(query.limit, query.cursor.as_deref())?;
-    let rows = people::list(
-        &call.app.pool,
-        paging.after.as_deref(),
-        paging.rows_to_fetch(),
-    )
-    .await?;
+    let after = paging.after.as_deref();
+    let rows = people::list(&call.app.pool, after, paging.rows_to_fetch()).await?;
     let page = paging.page(rows, |last| last.name.clone());
     Ok(page.map(person_body))
 }
@@ -74,7 +64,7 @@ async fn end_sessions_of(call: Call, name: String, _: ()) -> Result<(), Problem>
         .ok_or_else(|| Problem::no_such("person"))
 }
 
-fn roles_named(names: &[String]) -> Vec<Open<Role>> {
+pub fn roles_named(names: &[String]) -> Vec<Open<Role>> {
     names.iter().map(|name| Open::named(name)).collect()
 }
 

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use nivaran_api::endpoints::*;
-use nivaran_api::{Identity, NewSession, Open, Session};
+use nivaran_api::{Identity, NewSession, Session};
 use nivaran_auth::sessions::{self, Limits, Started};
 use nivaran_domain::{Role, check_identifier};
 use nivaran_http::Problem;
 use nivaran_http::service::Route;
 
+use super::keys::roles_named;
 use crate::app::Call;
 use crate::customer::customer_of;
 
@@ -27,12 +28,7 @@ pub fn routes() -> Vec<Route> {
 async fn get_identity(call: Call, _: (), _: ()) -> Result<Identity, Problem> {
     Ok(Identity {
         name: call.caller.name.to_string(),
-        roles: call
-            .caller
-            .roles
-            .iter()
-            .map(|name| Open::named(name))
-            .collect(),
+        roles: roles_named(&call.caller.roles),
         customer_id: customer_of(&call.caller),
     })
 }

@@ -2,7 +2,6 @@
 
 use nivaran_api::endpoints::*;
 use nivaran_api::{NewSignIn, Session, SignIn, SignInResult, SingleSignOn};
-use nivaran_auth::people::Vouched;
 use nivaran_auth::sessions::{self, Limits};
 use nivaran_auth::sso::{Provider, SignInError};
 use nivaran_domain::refusal::{NO_ROLE, SIGN_IN_REFUSED};
@@ -56,13 +55,6 @@ async fn finish_sign_in(
         .finish(redirect_uri, result.secret, &result.state, result.code)
         .await
         .map_err(sign_in_problem)?;
-    let vouched = Vouched {
-        issuer: &person.issuer,
-        subject: &person.subject,
-        directory_id: person.directory_id.as_deref(),
-        preferred_name: &person.preferred_name,
-        roles: &person.roles,
-    };
     if person.roles.is_empty() {
         let cause = match &person.groups {
             Some(groups) => format!("NIVARAN_OIDC_ROLES maps none of the groups {groups:?}"),
@@ -75,14 +67,13 @@ async fn finish_sign_in(
             subject = person.subject,
             "a single sign-on was refused"
         );
-        nivaran_auth::people::forget_roles(&call.app.pool, &vouched).await?;
+        nivaran_auth::people::forget_roles(&call.app.pool, &person).await?;
         return Err(NO_ROLE.because(
             "You are in no group that has a role here. Ask an administrator to add you to one.",
         ));
     }
-    Ok(created(
-        sessions::start_for(&call.app.pool, &vouched, limits).await?,
-    ))
+    let started = sessions::start_for(&call.app.pool, &person, limits).await?;
+    Ok(created(started))
 }
 
 fn provider(app: &App) -> Result<&Provider, Problem> {

@@ -14,22 +14,14 @@ pub(super) async fn decide_rows(
     pass: Pass,
     mut on_result: impl FnMut(Result<UpdateEffect, Fault>),
 ) -> sqlx::Result<()> {
-    let StagedFile {
-        policies,
-        ref author,
-        step_timeout,
-        ..
-    } = *file;
+    let (policies, step_timeout) = (file.policies, file.step_timeout);
     let mut fetch_timeout = file.whole_file_timeout();
     let declare = "DECLARE import_cursor CURSOR FOR
                    SELECT number, txn_id, report, day_only FROM import_lines
                    WHERE txn_id IN (SELECT txn_id FROM import_ids_to_decide)
                    ORDER BY txn_id, number";
-    with_timeout(
-        step_timeout,
-        sqlx::raw_sql(declare).execute(&mut **transaction),
-    )
-    .await?;
+    let declare = sqlx::raw_sql(declare).execute(&mut **transaction);
+    with_timeout(step_timeout, declare).await?;
     // The rows of one payment are adjacent, and may straddle two pages.
     let mut current: Option<Case> = None;
     // The last line that changed `current`.
@@ -91,12 +83,7 @@ pub(super) async fn decide_rows(
             }
             if pass == Pass::Write && changes_something {
                 lines_to_write.push(line);
-                requests.push(ChangeRequest {
-                    txn_id,
-                    change,
-                    author: author.clone(),
-                    span: tracing::Span::current(),
-                });
+                requests.push(ChangeRequest::new(txn_id, change, file.author.clone()));
             } else {
                 on_result(result);
             }

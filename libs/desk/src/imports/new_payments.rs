@@ -65,7 +65,7 @@ async fn count(transaction: &mut DbTransaction) -> sqlx::Result<u64> {
 }
 
 /// Returns how many rows it has written.
-async fn execute(transaction: &mut DbTransaction, sql: &str) -> sqlx::Result<u64> {
+pub(super) async fn execute(transaction: &mut DbTransaction, sql: &str) -> sqlx::Result<u64> {
     let done = sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut **transaction);
     Ok(done.await?.rows_affected())
 }

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use nivaran_api::endpoints::IMPORT_TRANSACTIONS;
 use nivaran_api::{ImportQuery, Imported};
-use nivaran_auth::Caller;
 use nivaran_domain::refusal::IMPORT_RUNNING;
 use nivaran_files::payments::{Options, check_constants};
 use nivaran_http::Problem;
@@ -16,7 +15,7 @@ use nivaran_postgres::{DbTransaction, ErrorClass, with_timeout};
 use super::open_file::OpenFile;
 use super::tally::Tally;
 use super::{Pass, StagedFile};
-use crate::app::{App, Call};
+use crate::app::Call;
 use crate::cases::change::author;
 use crate::complaints::raise_arrived;
 use crate::evidence::upload::spool;
@@ -37,14 +36,13 @@ async fn import_transactions(
     Uploaded { query, request }: Uploaded<ImportQuery>,
 ) -> Result<Imported, Problem> {
     let reading = reading_options(&query)?;
-    let ImportQuery {
-        dry_run,
-        skip_invalid,
-        ..
-    } = query;
     let body = LimitedBody::of(request, nivaran_api::MAX_IMPORT_BYTES)?;
     let _admitted = call.app.imports.try_acquire().map_err(|_| {
-        let kind = if dry_run { UNAVAILABLE } else { IMPORT_RUNNING };
+        let kind = if query.dry_run {
+            UNAVAILABLE
+        } else {
+            IMPORT_RUNNING
+        };
         kind.because(format!(
             "{MAX_AT_ONCE} uploads are under way, which is the limit. Send this \
             one when one has ended."
@@ -57,16 +55,7 @@ async fn import_transactions(
     // The handler opens its own transaction. Declaring the endpoint as a write would buffer the
     // upload in memory, and hold a transaction open while it arrives.
     let mut transaction = with_timeout(limit, call.app.pool.begin()).await?;
-    match import(
-        &mut transaction,
-        &call.app,
-        &call.caller,
-        file,
-        dry_run,
-        skip_invalid,
-    )
-    .await
-    {
+    match import(&mut transaction, &call, file, &query).await {
         Ok(Outcome::Written(imported)) => {
             with_timeout(limit, transaction.commit()).await?;
             call.app.waker.wake();
@@ -113,27 +102,23 @@ enum Outcome {
 
 async fn import(
     transaction: &mut DbTransaction,
-    app: &App,
-    caller: &Caller,
+    Call { app, caller, .. }: &Call,
     file: OpenFile,
-    dry_run: bool,
-    skip_invalid: bool,
+    query: &ImportQuery,
 ) -> Result<Outcome, Problem> {
-    if !dry_run && !with_timeout(app.database_timeout, super::try_lock(transaction)).await? {
+    let (dry_run, skip_invalid) = (query.dry_run, query.skip_invalid);
+    let limit = app.database_timeout;
+    if !dry_run && !with_timeout(limit, super::try_lock(transaction)).await? {
         return Err(
             IMPORT_RUNNING.because("Another import is running. Send this one when it has ended.")
         );
     }
     let mut staged = StagedFile {
         policies: &app.policies,
-        policy: with_timeout(
-            app.database_timeout,
-            app.policies.newest(&mut **transaction),
-        )
-        .await?,
+        policy: with_timeout(limit, app.policies.newest(&mut **transaction)).await?,
         author: author(caller),
         rows: 0,
-        step_timeout: app.database_timeout,
+        step_timeout: limit,
     };
     let unreadable = stage_file(transaction, file, &mut staged, dry_run).await?;
 
@@ -156,13 +141,9 @@ async fn import(
 
     // Only now that the whole file is in can it be known whether an RRN fits one payment or two.
     loop {
-        let raising = raise_arrived(
-            transaction,
-            &app.policies,
-            None,
-            staged.author.trace_id.clone(),
-        );
-        if with_timeout(app.database_timeout, raising).await? == 0 {
+        let trace_id = staged.author.trace_id.clone();
+        let raising = raise_arrived(transaction, &app.policies, None, trace_id);
+        if with_timeout(limit, raising).await? == 0 {
             return Ok(Outcome::Written(written));
         }
     }
@@ -175,11 +156,8 @@ async fn stage_file(
     staged: &mut StagedFile<'_>,
     with_preview: bool,
 ) -> Result<Tally, Problem> {
-    let created = with_timeout(
-        staged.step_timeout,
-        super::create_staging_tables(transaction),
-    )
-    .await;
+    let limit = staged.step_timeout;
+    let created = with_timeout(limit, super::create_staging_tables(transaction)).await;
     created.map_err(|error| match ErrorClass::of(&error) {
         ErrorClass::Denied => UNAVAILABLE.because(
             "The service's database role lacks a grant: an import needs TEMPORARY on the database.",
@@ -201,11 +179,7 @@ async fn stage_file(
         if with_preview {
             tally.preview(&good_rows);
         }
-        with_timeout(
-            staged.step_timeout,
-            super::stage_rows(transaction, staged, &good_rows),
-        )
-        .await?;
+        with_timeout(limit, super::stage_rows(transaction, staged, &good_rows)).await?;
         staged.rows += good_rows.len() as u32;
     }
     tally.add_warnings(file.finish().await?);

@@ -6,6 +6,7 @@ use nivaran_postgres::DbTransaction;
 
 use super::StagedFile;
 use super::deciding::change_of;
+use super::new_payments::execute;
 
 pub async fn create_staging_tables(transaction: &mut DbTransaction) -> sqlx::Result<()> {
     // One statement may take most of the hour that an import has. And a plan that was saved while a
@@ -24,10 +25,7 @@ pub async fn create_staging_tables(transaction: &mut DbTransaction) -> sqlx::Res
             unattended_paise bigint, may_open bool
         ) ON COMMIT DROP;
         CREATE TEMPORARY TABLE import_ids_to_decide (txn_id text COLLATE "C") ON COMMIT DROP"#;
-    sqlx::raw_sql(sql)
-        .execute(&mut **transaction)
-        .await
-        .map(drop)
+    execute(transaction, sql).await.map(drop)
 }
 
 pub async fn stage_rows(

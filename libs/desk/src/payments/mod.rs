@@ -36,35 +36,25 @@ pub fn list(filter: PaymentFilter, after: Option<TimeKey>, limit: i64) -> List<P
         || filter.account_ref.is_some()
         || filter.amount.is_some();
     let status = filter.status.map(PaymentStatus::as_str);
+    let all = List::new(SELECT_TRANSACTIONS);
     let list = match filter.unattended {
         // In the order of the smaller table, with one lookup for each row.
         Some(true) if !is_narrow => {
+            let key = ("u.initiated_at", "u.txn_id");
             return List::new(SELECT_UNATTENDED)
                 .within("u.initiated_at", filter.period)
                 .and("status = ", status)
-                .page_by_time(
-                    ("u.initiated_at", "u.txn_id"),
-                    Order::Descending,
-                    after,
-                    limit,
-                );
+                .page_by_time(key, Order::Descending, after, limit);
         }
-        Some(true) => List::new(SELECT_TRANSACTIONS)
-            .push(" AND ")
-            .push(IS_UNATTENDED),
-        Some(false) => List::new(SELECT_TRANSACTIONS)
-            .push(" AND NOT ")
-            .push(IS_UNATTENDED),
-        None => List::new(SELECT_TRANSACTIONS),
+        Some(true) => all.push(" AND ").push(IS_UNATTENDED),
+        Some(false) => all.push(" AND NOT ").push(IS_UNATTENDED),
+        None => all,
     };
     list.and("amount_paise = ", filter.amount.map(|amount| amount.0))
         .and("account_ref = ", filter.account_ref)
         .within("initiated_at", filter.period)
         .and("rrn = ", filter.rrn)
-        .and(
-            "customer_id = ",
-            filter.customer_id.as_ref().map(CustomerId::as_str),
-        )
+        .with_id("customer_id", &filter.customer_id)
         .and("status = ", status.filter(|_| is_narrow))
         .with_status(status.filter(|_| !is_narrow))
         .page_by_time(("initiated_at", "txn_id"), Order::Descending, after, limit)

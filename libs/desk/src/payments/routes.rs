@@ -31,20 +31,14 @@ async fn put_transaction(
 ) -> Result<Reply<Payment>, Problem> {
     let applied = apply_change(&mut call, txn_id, Change::UpdatePayment(report)).await?;
     let payment = applied.decision.case.payment;
-    if matches!(
-        applied.effect,
-        UpdateEffect::Created | UpdateEffect::Updated
-    ) {
+    let is_new = applied.effect == UpdateEffect::Created;
+    if is_new || applied.effect == UpdateEffect::Updated {
         let (customer_id, trace_id) = (Some(&payment.customer_id), telemetry::trace_id());
         if raise_arrived(&mut call.db, &call.app.policies, customer_id, trace_id).await? > 0 {
             call.db.wake_relay_after_commit();
         }
     }
-    let status = if applied.effect == UpdateEffect::Created {
-        201
-    } else {
-        200
-    };
+    let status = if is_new { 201 } else { 200 };
     Ok(Reply::new(status, shown(payment, &call.caller)))
 }
 

@@ -60,13 +60,10 @@ pub fn list(filter: PostingFilter, after: Option<i64>, limit: i64) -> List<Liste
             .push("))"),
         None => list,
     };
-    list.and(
-        "posting_id = ",
-        filter.posting_id.as_ref().map(PostingId::as_str),
-    )
-    .and("status = ", filter.status.map(CreditStatus::as_str))
-    .and("txn_id = ", filter.txn_id.as_ref().map(TxnId::as_str))
-    .page_by_number(filter.index_offset(), after, limit)
+    list.with_id("posting_id", &filter.posting_id)
+        .and("status = ", filter.status.map(CreditStatus::as_str))
+        .with_id("txn_id", &filter.txn_id)
+        .page_by_number(filter.index_offset(), after, limit)
 }
 
 /// The postings of a period, in order of when they were posted, or if they were not, instructed.

@@ -14,8 +14,8 @@ use nivaran_http::service::Route;
 
 use super::{ListedPosting, PostingFilter};
 use crate::app::{Call, Write};
-use crate::cases::change::{request, wake_relay_for};
-use crate::cases::set_aside;
+use crate::cases::change::{author, wake_relay_for};
+use crate::cases::{ChangeRequest, set_aside};
 
 const USUAL_CLAIM: usize = 100;
 
@@ -42,7 +42,8 @@ async fn claim_postings(
     let offers = super::lock_offers(&mut call.db, limit as i64).await?;
     let requests = Vec::from_iter(offers.iter().cloned().map(|(txn_id, posting_id)| {
         let action = CoreBankingAction::TakeOffer;
-        request(&call.caller, txn_id, Change::Post { posting_id, action })
+        let change = Change::Post { posting_id, action };
+        ChangeRequest::new(txn_id, change, author(&call.caller))
     }));
     let results = set_aside::apply(&mut call.db, &call.app.policies, &requests).await?;
     let policy = call.app.policies.last_seen();
@@ -85,11 +86,9 @@ async fn record_results(
             .get(&item.posting_id)
             .ok_or_else(|| Problem::no_such("posting"))?;
         let posting_id = item.posting_id.clone();
-        requests.push(request(
-            &call.caller,
-            txn_id.clone(),
-            Change::Post { posting_id, action },
-        ));
+        let change = Change::Post { posting_id, action };
+        let request = ChangeRequest::new(txn_id.clone(), change, author(&call.caller));
+        requests.push(request);
         Ok::<_, Problem>(())
     }));
     let mut results = set_aside::apply(&mut call.db, &call.app.policies, &requests)
@@ -149,14 +148,12 @@ pub(super) fn posting_or_replacement<'a>(
     posting_id: &PostingId,
 ) -> Option<&'a domain::Posting> {
     let named = case.posting(posting_id)?;
-    let mut postings = case.postings.iter();
-    let confirmed = postings
-        .find(|it| it.ledger_key == named.ledger_key && it.status == CreditStatus::Confirmed);
-    Some(
-        confirmed
-            .filter(|_| named.status == CreditStatus::Cancelled)
-            .unwrap_or(named),
-    )
+    let replacement = case.postings.iter().find(|it| {
+        named.status == CreditStatus::Cancelled
+            && it.ledger_key == named.ledger_key
+            && it.status == CreditStatus::Confirmed
+    });
+    Some(replacement.unwrap_or(named))
 }
 
 async fn list_postings(call: Call, _: (), query: PostingQuery) -> Result<Page<Posting>, Problem> {

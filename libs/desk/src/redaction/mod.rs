@@ -16,9 +16,8 @@ use nivaran_domain::{
 use nivaran_postgres::DbTransaction;
 use serde_json::Value;
 use sqlx::PgConnection;
-use tracing::Span;
 
-use crate::cases::locks::lock_payments;
+use crate::cases::locks::{WhenHeld, lock_payments};
 use crate::cases::{self, ChangeRequest, timeline};
 use crate::policy::Policies;
 use crate::{complaints, evidence, now};
@@ -89,7 +88,7 @@ impl Reach {
                 break;
             }
         }
-        let locked = lock_payments(connection, &txn_ids.iter().collect::<Vec<_>>()).await?;
+        let locked = lock_payments(connection, &Vec::from_iter(&txn_ids), WhenHeld::Wait).await?;
         let cases = cases::load(connection, &locked).await?;
         Ok(Self {
             complaints,
@@ -101,11 +100,7 @@ impl Reach {
     pub fn ids(&self) -> Vec<&str> {
         let mut ids = self.dispute_ids();
         ids.extend(self.cases.iter().map(|case| case.payment.txn_id.as_str()));
-        ids.extend(
-            self.complaints
-                .iter()
-                .map(|complaint| complaint.complaint_id.as_str()),
-        );
+        ids.extend(self.complaints.iter().map(|it| it.complaint_id.as_str()));
         ids
     }
 
@@ -131,14 +126,10 @@ impl Reach {
                 Some(Redactor::of(dispute.description.as_deref())),
             ),
             (&RedactionTarget::Entry(entry_id), Some(dispute)) => {
-                let entry = timeline::entry(&dispute.dispute_id, entry_id)
-                    .fetch(connection)
-                    .await?
-                    .pop();
-                (
-                    "entry_id",
-                    entry.map(|entry| Redactor::of_detail(&entry.entry.detail)),
-                )
+                let entry = timeline::entry(&dispute.dispute_id, entry_id);
+                let found = entry.fetch(connection).await?.pop();
+                let redactor = found.map(|row| Redactor::of_detail(&row.entry.detail));
+                ("entry_id", redactor)
             }
             (RedactionTarget::Evidence(evidence_id), Some(dispute)) => {
                 let file = evidence::find(connection, &dispute.dispute_id, evidence_id).await?;
@@ -186,14 +177,12 @@ impl Reach {
             .collect();
 
         // This comes first: the database allows the other updates only with a `redacted` entry.
-        let request = |case: &Case| ChangeRequest {
-            txn_id: case.payment.txn_id.clone(),
-            change: Change::Redact {
-                redaction: redaction.clone(),
-                also_in: also_in.iter().copied().cloned().collect(),
-            },
-            author: author.clone(),
-            span: Span::current(),
+        let change = Change::Redact {
+            redaction: redaction.clone(),
+            also_in: also_in.into_iter().cloned().collect(),
+        };
+        let request = |case: &Case| {
+            ChangeRequest::new(case.payment.txn_id.clone(), change.clone(), author.clone())
         };
         let requests: Vec<_> = self.cases.iter().map(request).collect();
         cases::apply(transaction, policies, &requests).await?;

@@ -26,11 +26,8 @@ async fn redact_dispute(
     dispute_id: DisputeId,
     body: NewRedaction,
 ) -> Result<TimelineEntry, Problem> {
-    let target = match (
-        body.entry_id,
-        body.evidence_id,
-        body.description == Some(true),
-    ) {
+    let is_description = body.description == Some(true);
+    let target = match (body.entry_id, body.evidence_id, is_description) {
         (Some(entry_id), None, false) => RedactionTarget::Entry(entry_id),
         (None, Some(evidence_id), false) => RedactionTarget::Evidence(evidence_id),
         (None, None, true) => RedactionTarget::Description,
@@ -42,8 +39,7 @@ async fn redact_dispute(
     let reach = Reach::of_dispute(&mut call.db, &dispute_id).await?;
     let reach = reach.ok_or_else(|| Problem::no_such("dispute"))?;
     redact(&mut call, &reach, Some(&dispute_id), target, body.reason).await?;
-    let entry = new_entry(&mut call, &dispute_id, EntryKind::Redacted).await?;
-    Ok(entry)
+    new_entry(&mut call, &dispute_id, EntryKind::Redacted).await
 }
 
 async fn redact_complaint(
@@ -73,14 +69,9 @@ async fn redact(
         reason,
         redactor,
     };
+    let (policies, author) = (&call.app.policies, author(&call.caller));
     reach
-        .redact(
-            transaction,
-            &call.app.policies,
-            &author(&call.caller),
-            dispute_id,
-            &redaction,
-        )
+        .redact(transaction, policies, &author, dispute_id, &redaction)
         .await?;
     change_saved_answers(transaction, &reach.ids(), |answer| {
         redaction.redactor.clean_json(answer)

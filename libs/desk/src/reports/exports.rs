@@ -8,18 +8,18 @@ use chrono::{DateTime, Utc};
 use futures_util::{StreamExt, stream};
 use nivaran_api::endpoints::*;
 use nivaran_api::{CreditReportQuery, ReportQuery};
-use nivaran_auth::{Caller, audit};
+use nivaran_auth::audit;
 use nivaran_domain::time::Period;
 use nivaran_domain::{CreditStatus, Direction, DisputeId, Policy};
 use nivaran_http::Problem;
 use nivaran_http::service::Route;
 use nivaran_postgres::with_timeout;
-use serde_json::json;
+use serde_json::{Value, json};
 use sqlx::PgPool;
 
 use super::case_file::{self, CaseFile};
 use super::spreadsheet::{
-    self, CREDIT_COLUMNS, DISPUTE_COLUMNS, POSTING_COLUMNS, dispute_cells, posting_cells,
+    self, DISPUTE_COLUMNS, POSTING_COLUMNS, credit_columns, dispute_cells, posting_cells,
 };
 use crate::app::{App, Call};
 use crate::disputes::DisputeFilter;
@@ -40,6 +40,10 @@ pub fn routes() -> Vec<Route> {
     ]
 }
 
+async fn audit(call: &Call, action: &str, target: &str, detail: Value) -> sqlx::Result<()> {
+    audit::record(&call.app.pool, &call.caller.name, action, target, detail).await
+}
+
 async fn report_disputes(call: Call, _: (), query: ReportQuery) -> Result<Response, Problem> {
     let period = Period::new(query.from, query.to)?;
     let filter = DisputeFilter {
@@ -50,14 +54,7 @@ async fn report_disputes(call: Call, _: (), query: ReportQuery) -> Result<Respon
         pending_approval: query.pending_approval,
         ..DisputeFilter::default()
     };
-    audit::record(
-        &call.app.pool,
-        &call.caller.name,
-        "report.export",
-        "disputes.csv",
-        json!(query),
-    )
-    .await?;
+    audit(&call, "report.export", "disputes.csv", json!(query)).await?;
     let now = now();
     let policy = call.app.policies.last_seen();
     let read =
@@ -67,55 +64,31 @@ async fn report_disputes(call: Call, _: (), query: ReportQuery) -> Result<Respon
 
 async fn report_credits(call: Call, _: (), query: CreditReportQuery) -> Result<Response, Problem> {
     let direction = Some(Direction::Credit);
-    stream_postings(
-        call.app,
-        &call.caller,
-        query,
-        "credits.csv",
-        direction,
-        &CREDIT_COLUMNS,
-    )
-    .await
+    stream_postings(call, query, "credits.csv", direction, &credit_columns()).await
 }
 
 async fn report_postings(call: Call, _: (), query: CreditReportQuery) -> Result<Response, Problem> {
-    stream_postings(
-        call.app,
-        &call.caller,
-        query,
-        "postings.csv",
-        None,
-        &POSTING_COLUMNS,
-    )
-    .await
+    stream_postings(call, query, "postings.csv", None, &POSTING_COLUMNS).await
 }
 
 async fn stream_postings(
-    app: Arc<App>,
-    caller: &Caller,
+    call: Call,
     query: CreditReportQuery,
     name: &str,
     direction: Option<Direction>,
     columns: &[&str],
 ) -> Result<Response, Problem> {
     let period = Period::new(query.from, query.to)?;
-    audit::record(&app.pool, &caller.name, "report.export", name, json!(query)).await?;
+    audit(&call, "report.export", name, json!(query)).await?;
     let width = columns.len();
     let read =
         move |pool, after| posting_lines(pool, direction, query.status, period, width, after);
-    stream_csv(app, name, columns, read).await
+    stream_csv(call.app, name, columns, read).await
 }
 
 async fn export_dispute(call: Call, dispute_id: DisputeId, _: ()) -> Result<Response, Problem> {
     let file = CaseFile::read(&call.app, &dispute_id, &call.caller.name).await?;
-    audit::record(
-        &call.app.pool,
-        &call.caller.name,
-        "dispute.export",
-        dispute_id.as_str(),
-        json!({}),
-    )
-    .await?;
+    audit(&call, "dispute.export", dispute_id.as_str(), json!({})).await?;
     let headers = attachment(&format!("{dispute_id}.zip"), "application/zip");
     Ok((headers, case_file::stream(call.app, file)).into_response())
 }
@@ -171,18 +144,11 @@ async fn dispute_lines(
         crate::disputes::list(filter, after, PAGE_ROWS, now)
     };
     let disputes = list.fetch(&pool).await?;
-    let txn_ids: Vec<_> = disputes
-        .iter()
-        .map(|dispute| dispute.txn_id.clone())
-        .collect();
+    let txn_ids = Vec::from_iter(disputes.iter().map(|it| it.txn_id.clone()));
     let cases = cases::load(&pool, &txn_ids).await?;
     let rows = disputes.iter().filter_map(|dispute| {
-        Some(dispute_cells(
-            cases.get(&dispute.txn_id)?,
-            dispute,
-            policy.rules(),
-            now,
-        ))
+        let case = cases.get(&dispute.txn_id)?;
+        Some(dispute_cells(case, dispute, policy.rules(), now))
     });
     let last_key = disputes.last().map(|last| {
         let time = if period.is_bounded() {

@@ -75,21 +75,14 @@ async fn report_summary(
         ..Summary::default()
     };
     for term in summary::terms(&call.app.pool, period).await? {
+        let of_reason = summary.by_reason.entry(term.reason_code.clone());
+        let of_channel = summary.by_channel.entry(term.channel.clone());
+        add(of_reason.or_default(), &term);
+        add(of_channel.or_default(), &term);
         add(&mut summary.total, &term);
         if let Some(day) = term.day {
             add_to_day(summary.by_day.entry(day).or_default(), &term);
         }
-        add(
-            summary
-                .by_reason
-                .entry(term.reason_code.clone())
-                .or_default(),
-            &term,
-        );
-        add(
-            summary.by_channel.entry(term.channel.clone()).or_default(),
-            &term,
-        );
     }
     Ok(summary)
 }

@@ -11,7 +11,7 @@ use nivaran_postgres::DbTransaction;
 use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor, PgPool};
 
-use crate::cases::locks::{lock_free_payments, lock_payments};
+use crate::cases::locks::{WhenHeld, lock_payments};
 use crate::events::outbox_row;
 use crate::list::{List, Order};
 use crate::now;
@@ -98,11 +98,8 @@ pub async fn review_flags(
     flags: &[(FlagId, TxnId)],
     threshold: i16,
 ) -> sqlx::Result<Result<(), Refusal>> {
-    lock_payments(
-        transaction,
-        &flags.iter().map(|(_, txn_id)| txn_id).collect::<Vec<_>>(),
-    )
-    .await?;
+    let txn_ids = Vec::from_iter(flags.iter().map(|(_, txn_id)| txn_id));
+    lock_payments(transaction, &txn_ids, WhenHeld::Wait).await?;
     for (flag_id, txn_id) in flags {
         let flag = sqlx::query!(
             "SELECT reason, created_by, greatest(f.risk_score, t.risk_score) AS risk_score
@@ -145,10 +142,8 @@ pub async fn apply_raised_scores(
     .await?;
     for (review_id, txn_id) in marked {
         let mut transaction = pool.begin().await?;
-        if !lock_free_payments(&mut transaction, &[&txn_id])
-            .await?
-            .is_empty()
-        {
+        let locked = lock_payments(&mut transaction, &[&txn_id], WhenHeld::PassOver).await?;
+        if !locked.is_empty() {
             apply_raised_score(&mut transaction, &review_id, threshold, actor).await?;
         }
         transaction.commit().await?;
@@ -200,7 +195,7 @@ pub async fn add_step(
     let Some(found) = find(&mut **transaction, review_id).await? else {
         return Ok(Err(Refusal::NotFound("review")));
     };
-    lock_payments(transaction, &[&found.txn_id]).await?;
+    lock_payments(transaction, &[&found.txn_id], WhenHeld::Wait).await?;
     let mut review = find(&mut **transaction, review_id).await?.unwrap_or(found);
     let now = now();
     if let Err(refusal) = change(&mut review, now) {
@@ -285,11 +280,8 @@ pub fn list(
                                          WHERE h.review_id = r.review_id ORDER BY entry_id))
         FROM ops.reviews r";
     List::new(select)
-        .and(
-            "review_id = ",
-            filter.review_id.as_ref().map(ReviewId::as_str),
-        )
+        .with_id("review_id", &filter.review_id)
         .with_status(filter.status.map(ReviewStatus::as_str))
-        .and("txn_id = ", filter.txn_id.as_ref().map(TxnId::as_str))
+        .with_id("txn_id", &filter.txn_id)
         .page_by_id("review_id", Order::Ascending, after, limit)
 }

@@ -46,15 +46,14 @@ async fn flag_transaction(mut call: Write, _: (), body: NewFlag) -> Result<Flag,
     };
     let (flag_id, created_at) = super::flag(&mut call.db, &flag).await??;
     call.db.wake_relay_after_commit();
-    let flag = Flag {
+    Ok(Flag {
         flag_id,
         txn_id,
         reason,
         created_by: call.caller.name.to_string(),
         created_at,
         trace_id: telemetry::trace_id(),
-    };
-    Ok(flag)
+    })
 }
 
 async fn list_own_flags(call: Call, _: (), query: FlagQuery) -> Result<Page<OwnFlag>, Problem> {
@@ -107,13 +106,10 @@ async fn transition_review(
     review_id: ReviewId,
     body: ReviewTransition,
 ) -> Result<Review, Problem> {
-    super::add_step(
-        &mut call.db,
-        &review_id,
-        &call.caller.name,
-        body.note,
-        |review, now| review.transition(body.status, body.expected_status, now),
-    )
+    let actor = &call.caller.name;
+    super::add_step(&mut call.db, &review_id, actor, body.note, |review, now| {
+        review.transition(body.status, body.expected_status, now)
+    })
     .await??;
     read_review(call.db.connection(), review_id).await
 }
@@ -124,14 +120,8 @@ async fn add_review_note(
     NewNote { note }: NewNote,
 ) -> Result<Review, Problem> {
     require_not_blank("note", &note)?;
-    super::add_step(
-        &mut call.db,
-        &review_id,
-        &call.caller.name,
-        Some(note),
-        |_, _| Ok(()),
-    )
-    .await??;
+    let actor = &call.caller.name;
+    super::add_step(&mut call.db, &review_id, actor, Some(note), |_, _| Ok(())).await??;
     read_review(call.db.connection(), review_id).await
 }
 

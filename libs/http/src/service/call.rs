@@ -46,15 +46,8 @@ impl<App> Write<App> {
         target: &str,
         detail: impl Serialize,
     ) -> sqlx::Result<()> {
-        let detail = json!(detail);
-        audit::record(
-            self.db.connection(),
-            &self.caller.name,
-            action,
-            target,
-            detail,
-        )
-        .await
+        let actor = &self.caller.name;
+        audit::record(self.db.connection(), actor, action, target, json!(detail)).await
     }
 }
 

@@ -13,7 +13,6 @@ use sqlx::PgPool;
 use sqlx::types::Json;
 
 use crate::service::settings::Mode;
-use nivaran_queue::address::QueueAddress;
 
 pub(crate) const INTERVAL: Duration = Duration::from_secs(5);
 /// For how long after its last heartbeat a process counts as live.
@@ -23,9 +22,9 @@ pub(crate) struct Heartbeat {
     pool: PgPool,
     service: &'static str,
     instance: String,
-    destination: OnceLock<String>,
-    mode: OnceLock<Mode>,
-    secrets_key_id: OnceLock<Option<String>>,
+    pub destination: OnceLock<String>,
+    pub mode: OnceLock<Mode>,
+    pub secrets_key_id: OnceLock<Option<String>>,
     depth: Family<[(&'static str, String); 2], Gauge>,
 }
 
@@ -46,18 +45,6 @@ impl Heartbeat {
             secrets_key_id: OnceLock::new(),
             depth,
         }
-    }
-
-    pub fn set_destination(&self, address: &QueueAddress) {
-        self.destination.get_or_init(|| address.to_string());
-    }
-
-    pub fn set_mode(&self, mode: Mode) {
-        self.mode.get_or_init(|| mode);
-    }
-
-    pub fn set_secrets_key_id(&self, id: Option<&str>) {
-        self.secrets_key_id.get_or_init(|| id.map(str::to_owned));
     }
 
     /// Makes the process count as stopped at once, and not only after [`LIVE_FOR`].

@@ -20,11 +20,7 @@ pub enum LambdaEvent {
 
 impl LambdaEvent {
     pub async fn read(headers: &HeaderMap, body: Body) -> Result<Self, Problem> {
-        let event = parse_object(
-            &LimitedBody::new(headers, body, MAX_EVENT_BYTES)?
-                .collect()
-                .await?,
-        )?;
+        let event = parse_object(&LimitedBody::read(headers, body, MAX_EVENT_BYTES).await?)?;
         if event.get("Records").is_none() {
             return Ok(Self::Scheduled);
         }

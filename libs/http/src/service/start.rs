@@ -49,17 +49,11 @@ impl Service {
             settings.admin_key.as_ref().is_none_or(is_usable),
             "NIVARAN_ADMIN_KEY must be 32 or more visible ASCII characters"
         );
+        let url = settings.database_url.expose();
         let owns_pools = settings.shared_pools.is_none();
         let pools = match settings.shared_pools {
             Some(pools) => pools,
-            None => {
-                Pools::connect(
-                    name,
-                    settings.database_url.expose(),
-                    settings.pool.settings(),
-                )
-                .await?
-            }
+            None => Pools::connect(name, url, settings.pool.settings()).await?,
         };
 
         let mut server = Server::new(settings.server);
@@ -116,17 +110,17 @@ impl Service {
 
     /// Has the heartbeat say where this relay publishes to.
     pub fn report_destination(&self, address: &QueueAddress) {
-        self.heartbeat.set_destination(address);
+        let _ = self.heartbeat.destination.set(address.to_string());
     }
 
     /// Has the heartbeat say whether this process loops or waits for triggers.
     pub fn report_mode(&self, mode: Mode) {
-        self.heartbeat.set_mode(mode);
+        let _ = self.heartbeat.mode.set(mode);
     }
 
     /// Has the heartbeat say which secrets key this process has, if any.
     pub fn report_secrets_key(&self, key_id: Option<&str>) {
-        self.heartbeat.set_secrets_key_id(key_id);
+        let _ = self.heartbeat.secrets_key_id.set(key_id.map(str::to_owned));
     }
 
     /// Has [`Self::serve`] serve these routes too, with the same checks of keys and deadlines.
@@ -157,16 +151,10 @@ impl Service {
         let work = Box::pin(async {
             tokio::join!(work, beat);
         });
-        self.server
-            .serve(
-                routes
-                    .merge(self.more_routes)
-                    .layer(Extension(self.admission)),
-                listener,
-                stop,
-                work,
-            )
-            .await?;
+        let routes = routes
+            .merge(self.more_routes)
+            .layer(Extension(self.admission));
+        self.server.serve(routes, listener, stop, work).await?;
         // If this fails, the process counts as gone once its heartbeats have been missed.
         let _ = tokio::time::timeout(FAREWELL_TIMEOUT, self.heartbeat.say_stopped()).await;
         if self.owns_pools {

@@ -84,15 +84,8 @@ pub fn install(
 /// as absent.
 pub fn continue_trace(span: &Span, headers: &HeaderMap) {
     let field = |name: &str| {
-        Some((
-            name.to_owned(),
-            headers
-                .get(name)?
-                .to_str()
-                .ok()
-                .filter(|value| value.len() <= 512)?
-                .to_owned(),
-        ))
+        let value = headers.get(name)?.to_str().ok()?;
+        (value.len() <= 512).then(|| (name.to_owned(), value.to_owned()))
     };
     let fields: HashMap<_, _> = ["traceparent", "tracestate"]
         .into_iter()
@@ -109,18 +102,14 @@ pub fn continue_trace(span: &Span, headers: &HeaderMap) {
 /// Exports the spans that have ended, waiting a few seconds at most.
 pub async fn flush() {
     if let Some(provider) = PROVIDER.get() {
-        let _ = tokio::time::timeout(
-            FLUSH_TIMEOUT,
-            tokio::task::spawn_blocking(|| provider.force_flush()),
-        )
-        .await;
+        let flushing = tokio::task::spawn_blocking(|| provider.force_flush());
+        let _ = tokio::time::timeout(FLUSH_TIMEOUT, flushing).await;
     }
 }
 
 pub(crate) fn shutdown() {
-    if let Some(Err(error)) = PROVIDER
-        .get()
-        .map(|provider| provider.shutdown_with_timeout(FLUSH_TIMEOUT))
+    if let Some(provider) = PROVIDER.get()
+        && let Err(error) = provider.shutdown_with_timeout(FLUSH_TIMEOUT)
     {
         tracing::warn!(%error, "the last spans were not exported");
     }

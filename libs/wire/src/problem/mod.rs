@@ -66,14 +66,11 @@ pub const NO_SUCH_KEY: &str = "The key is unknown, revoked or expired, or the se
 impl ProblemKind {
     /// The detail may quote the request, so any card number in it is masked.
     pub fn because(self, detail: impl Into<String>) -> Problem {
-        let status = self.status;
-        let code = self.code;
-        let title = self.title;
         Problem(Box::new(ProblemBody {
-            r#type: format!("urn:nivaran:problem:{code}"),
-            title,
-            status,
-            code,
+            r#type: format!("urn:nivaran:problem:{}", self.code),
+            title: self.title,
+            status: self.status,
+            code: self.code,
             detail: mask_cards(&detail.into()).into_owned(),
             trace_id: None,
             errors: Vec::new(),

@@ -1,7 +1,7 @@
 //! A problem as an HTTP response.
 
+use axum::http::StatusCode;
 use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
-use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 
 use super::{Detail, Problem};
@@ -12,23 +12,15 @@ impl IntoResponse for Problem {
         self.0.trace_id = trace::trace_id();
         let status =
             StatusCode::from_u16(self.0.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-        let mut response = (
+        (
             status,
             [(CONTENT_TYPE, "application/problem+json")],
+            (status == StatusCode::UNAUTHORIZED).then_some([(WWW_AUTHENTICATE, "Bearer")]),
+            (status == StatusCode::SERVICE_UNAVAILABLE).then_some([(RETRY_AFTER, "1")]),
             self.0.lock_timeout.map(axum::Extension),
             axum::Extension(Detail(self.0.detail.clone())),
             axum::Json(self.0),
         )
-            .into_response();
-        match status {
-            StatusCode::UNAUTHORIZED => response
-                .headers_mut()
-                .insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
-            StatusCode::SERVICE_UNAVAILABLE => response
-                .headers_mut()
-                .insert(RETRY_AFTER, HeaderValue::from_static("1")),
-            _ => None,
-        };
-        response
+            .into_response()
     }
 }

@@ -40,15 +40,11 @@ impl CaseFile {
             .begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
             .await?;
         let txn_id = cases::txn_of_dispute(&mut *snapshot, dispute_id, None).await?;
-        let case = cases::load_one(
-            &mut *snapshot,
-            txn_id.ok_or_else(|| Problem::no_such("dispute"))?,
-        )
-        .await?;
-        let case = case.ok_or_else(|| Problem::no_such("dispute"))?;
+        let unknown = || Problem::no_such("dispute");
+        let case = cases::load_one(&mut *snapshot, txn_id.ok_or_else(unknown)?).await?;
+        let case = case.ok_or_else(unknown)?;
         let (policy, exported_at) = (app.policies.last_seen(), now());
-        let dispute = case.dispute(dispute_id);
-        let dispute = dispute.ok_or_else(|| Problem::no_such("dispute"))?;
+        let dispute = case.dispute(dispute_id).ok_or_else(unknown)?;
         let dispute = Dispute::without_actions(&case, dispute, policy.rules(), exported_at);
         let complaint = match &dispute.complaint_id {
             Some(complaint_id) => complaints::find(&mut *snapshot, complaint_id).await?,

@@ -70,19 +70,12 @@ pub(super) async fn discard_dead_letters<P: Processor>(
     run_and_audit(call.app, intent, discard, outcome).await
 }
 
-async fn begin<P: Processor>(
-    Call {
-        app: worker,
-        caller,
-        ..
-    }: &Call<P>,
-    action: &str,
-    request: Value,
-) -> sqlx::Result<Intent> {
+async fn begin<P: Processor>(call: &Call<P>, action: &str, request: Value) -> sqlx::Result<Intent> {
+    let worker = &call.app;
     // core-api does this every minute, but an installation may run without core-api.
     audit::record_abandoned(&worker.pool).await?;
     let queue_name = worker.consumer.queue().name();
-    Intent::begin(&worker.pool, &caller.name, action, queue_name, request).await
+    Intent::begin(&worker.pool, &call.caller.name, action, queue_name, request).await
 }
 
 /// Runs `work`, and gives the audit log its `outcome`, if it had one.

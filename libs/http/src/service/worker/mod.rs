@@ -17,6 +17,9 @@ use nivaran_wire::operator::endpoints::*;
 use sqlx::PgPool;
 use tokio::net::TcpListener;
 
+use self::dead_letters::{
+    discard_dead_letters, list_dead_letters, list_failed_messages, redrive_dead_letters,
+};
 use crate::service::heartbeat::Heartbeat;
 use crate::service::{Mode, ModeSettings, Route, Service, router};
 
@@ -82,19 +85,10 @@ type Call<P> = super::Call<Worker<P>>;
 pub fn routes<P: Processor>() -> Vec<Route> {
     vec![
         Route::new(TRIGGER_WORKER, trigger::trigger::<P>),
-        Route::new(LIST_DEAD_LETTERS, dead_letters::list_dead_letters::<P>),
-        Route::new(
-            LIST_FAILED_MESSAGES,
-            dead_letters::list_failed_messages::<P>,
-        ),
-        Route::new(
-            REDRIVE_DEAD_LETTERS,
-            dead_letters::redrive_dead_letters::<P>,
-        ),
-        Route::new(
-            DISCARD_DEAD_LETTERS,
-            dead_letters::discard_dead_letters::<P>,
-        ),
+        Route::new(LIST_DEAD_LETTERS, list_dead_letters::<P>),
+        Route::new(LIST_FAILED_MESSAGES, list_failed_messages::<P>),
+        Route::new(REDRIVE_DEAD_LETTERS, redrive_dead_letters::<P>),
+        Route::new(DISCARD_DEAD_LETTERS, discard_dead_letters::<P>),
     ]
 }
 
@@ -129,13 +123,8 @@ pub async fn serve<P: Processor>(
             tokio::join!(consumer.run(stop), maintenance.run(stop));
         }
     };
+    let queue = Some(consumer.queue());
     service
-        .serve(
-            routes,
-            listener,
-            stop,
-            Some(consumer.queue()),
-            Box::pin(work),
-        )
+        .serve(routes, listener, stop, queue, Box::pin(work))
         .await
 }

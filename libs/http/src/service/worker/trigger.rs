@@ -8,7 +8,7 @@ use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use nivaran_auth::audit;
-use nivaran_queue::{Processor, Tally};
+use nivaran_queue::Processor;
 use nivaran_wire::WorkerTriggered;
 use serde_json::json;
 
@@ -21,14 +21,8 @@ pub(super) async fn trigger<P: Processor>(
     _: (),
 ) -> Result<WorkerTriggered, Problem> {
     let queue_name = call.app.consumer.queue().name();
-    audit::record(
-        &call.app.pool,
-        &call.caller.name,
-        "worker.trigger",
-        queue_name,
-        json!({}),
-    )
-    .await?;
+    let (pool, actor) = (&call.app.pool, &call.caller.name);
+    audit::record(pool, actor, "worker.trigger", queue_name, json!({})).await?;
     drain_and_maintain(&call.app).await
 }
 
@@ -69,15 +63,10 @@ async fn drain_and_maintain<P: Processor>(worker: &Worker<P>) -> Result<WorkerTr
         .maintenance
         .after_drain(worker.time_limit / 2)
         .await?;
-    let Tally {
-        processed,
-        duplicates,
-        failed,
-        ..
-    } = drained.map_err(Problem::from)?;
+    let tally = drained?;
     Ok(WorkerTriggered {
-        processed,
-        duplicates,
-        failed,
+        processed: tally.processed,
+        duplicates: tally.duplicates,
+        failed: tally.failed,
     })
 }

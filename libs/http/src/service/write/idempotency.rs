@@ -137,11 +137,8 @@ impl IdempotentRequest {
         if let Some(location) = saved.location {
             response = response.header(LOCATION, location);
         }
-        Ok(Some(
-            response
-                .body(Body::from(saved.body))
-                .map_err(Problem::internal)?,
-        ))
+        let response = response.body(Body::from(saved.body));
+        response.map(Some).map_err(Problem::internal)
     }
 
     /// Completes the row that [`Self::begin`] has stored.

@@ -52,27 +52,24 @@ impl WriteState {
         wake_relay: impl Fn() + Send + Sync + 'static,
         registry: &mut Registry,
     ) -> Self {
-        let replays = Counter::default();
-        registry.register(
-            "idempotent_replays",
-            "Requests answered with a saved response",
-            replays.clone(),
-        );
-        let batch_rollbacks = Counter::default();
-        registry.register(
-            "batch_rollbacks",
-            "Shared transactions that rolled back, so that their requests ran alone",
-            batch_rollbacks.clone(),
-        );
+        let mut counter = |name: &str, help: &str| {
+            let counter = Counter::default();
+            registry.register(name, help, counter.clone());
+            counter
+        };
+        let pool_size = pool.options().get_max_connections();
         Self {
-            lock_waits: Arc::new(LockWaits::new(
-                pool.options().get_max_connections(),
-                lock_timeout,
-            )),
             pool,
             wake_relay: Arc::new(wake_relay),
-            replays,
-            batch_rollbacks,
+            lock_waits: Arc::new(LockWaits::new(pool_size, lock_timeout)),
+            replays: counter(
+                "idempotent_replays",
+                "Requests answered with a saved response",
+            ),
+            batch_rollbacks: counter(
+                "batch_rollbacks",
+                "Shared transactions that rolled back, so that their requests ran alone",
+            ),
         }
     }
 }
@@ -131,15 +128,10 @@ pub(super) async fn transact(
     let body = json_bytes(&parts, body).await?;
     let idempotent = IdempotentRequest::read(key_policy, &caller, &parts, &body)?;
 
+    let idempotent = idempotent.as_ref();
     let attempt = |lock_timeout| {
         let request = Request::from_parts(parts.clone(), Body::from(Bytes::clone(&body)));
-        let attempt = try_once(
-            &state,
-            idempotent.as_ref(),
-            request,
-            next.clone(),
-            lock_timeout,
-        );
+        let attempt = try_once(&state, idempotent, request, next.clone(), lock_timeout);
         async { attempt.await.into_response() }
     };
     Ok(state.lock_waits.run(attempt).await)
@@ -198,18 +190,13 @@ async fn try_once(
             let answer = Answer::new(head.status, &head.headers, to_save.clone());
             idempotent.save_answer(&mut transaction, &answer).await?
         }
-        None => require_not_aborted(&mut transaction).await?,
+        None => {
+            sqlx::raw_sql("SELECT 1").execute(&mut *transaction).await?;
+        }
     }
     transaction.commit().await?;
     if has_events {
         (state.wake_relay)();
     }
     Ok(Response::from_parts(head, Body::from(body)))
-}
-
-async fn require_not_aborted(transaction: &mut DbTransaction) -> sqlx::Result<()> {
-    sqlx::raw_sql("SELECT 1")
-        .execute(&mut **transaction)
-        .await
-        .map(drop)
 }
