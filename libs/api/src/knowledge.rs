@@ -8,6 +8,9 @@ use utoipa::ToSchema;
 
 use crate::Block;
 
+/// The size of the largest file that can be a document.
+pub const MAX_DOCUMENT_BYTES: u64 = 20 * 1024 * 1024;
+
 /// What a document's header block says.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct DocumentHeader {

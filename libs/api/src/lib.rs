@@ -35,7 +35,7 @@ pub use fraud::*;
 pub use identity::*;
 pub use knowledge::*;
 pub use nivaran_domain as domain;
-pub use nivaran_wire::endpoint::{Declaration, Endpoint, Nothing};
+pub use nivaran_wire::endpoint::{Complete, Declaration, Download, Endpoint, Nothing};
 pub use nivaran_wire::operator::*;
 pub use nivaran_wire::{IdempotencyKey, InvalidKey, Open, Page, PageQuery};
 pub use operations::*;

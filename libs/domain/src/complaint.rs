@@ -14,7 +14,7 @@ use crate::{
     Registration, TxnId, time,
 };
 
-const MAX_PAYMENTS: usize = 50;
+pub const MAX_PAYMENTS: usize = 50;
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

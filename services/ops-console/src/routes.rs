@@ -20,6 +20,9 @@ const FORM: MethodFilter = MethodFilter::GET.or(MethodFilter::POST);
 fn public() -> Routes {
     let asset =
         |kind: &'static str, text: &'static str| get(async move || ([(CONTENT_TYPE, kind)], text));
+    let css = include_str!("../assets/console.css");
+    let script = include_str!("../assets/console.js");
+    let icon = include_str!("../assets/icon.svg");
     vec![
         ("/sign-in", get(sign_in::form).post(sign_in::with_key)),
         ("/sign-in/sso", get(sign_in::start_single_sign_on)),
@@ -28,24 +31,12 @@ fn public() -> Routes {
             get(sign_in::finish_single_sign_on).post(sign_in::redirect_posted_callback),
         ),
         ("/sign-out", post(sign_in::sign_out)),
-        (
-            "/assets/console.css",
-            asset(
-                "text/css; charset=utf-8",
-                include_str!("../assets/console.css"),
-            ),
-        ),
+        ("/assets/console.css", asset("text/css; charset=utf-8", css)),
         (
             "/assets/console.js",
-            asset(
-                "text/javascript; charset=utf-8",
-                include_str!("../assets/console.js"),
-            ),
+            asset("text/javascript; charset=utf-8", script),
         ),
-        (
-            "/assets/icon.svg",
-            asset("image/svg+xml", include_str!("../assets/icon.svg")),
-        ),
+        ("/assets/icon.svg", asset("image/svg+xml", icon)),
     ]
 }
 
@@ -126,10 +117,8 @@ fn for_the_signed_in() -> Routes {
 
 pub fn all(site: &Arc<Site>) -> Router {
     let with_session = |(path, route): (_, MethodRouter<_>)| {
-        (
-            path,
-            route.route_layer(from_fn_with_state(site.clone(), session::attach)),
-        )
+        let attach = from_fn_with_state(site.clone(), session::attach);
+        (path, route.route_layer(attach))
     };
     let mut routes = public();
     routes.extend(for_the_signed_in().into_iter().map(with_session));

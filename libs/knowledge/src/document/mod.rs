@@ -17,6 +17,7 @@ mod yaml;
 
 use std::io::Cursor;
 
+pub use nivaran_api::MAX_DOCUMENT_BYTES;
 use nivaran_api::{Block, DocumentHeader};
 use nivaran_files::decode_file;
 pub use nivaran_files::isolation::Error as ReadError;
@@ -31,7 +32,6 @@ pub use self::{
     reading::{read_document, with_header_block},
 };
 
-pub const MAX_DOCUMENT_BYTES: u64 = 20 * 1024 * 1024;
 pub const TOO_LARGE: &str = "the file is larger than 20 MiB; split it";
 const FORMATS: &str = "DOCX, a PDF with text, or Markdown";
 

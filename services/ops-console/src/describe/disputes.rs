@@ -60,10 +60,8 @@ pub fn status_in_words(dispute: &Dispute) -> String {
 pub fn standing(dispute: &Dispute) -> Cell {
     let is_for_customer = is_granted(dispute) || dispute.status == DisputeStatus::ReversedElsewhere;
     let pending = if let Some(failure) = &dispute.failure {
-        Some(Badge::new(
-            Tone::Bad,
-            format!("{} failed", kind_of(failure)),
-        ))
+        let text = format!("{} failed", kind_of(failure));
+        Some(Badge::new(Tone::Bad, text))
     } else if dispute.pending_approval.is_some() {
         Some(Badge::new(Tone::Waiting, "Awaits approval"))
     } else if is_granted(dispute) && dispute.settled_at.is_none() {

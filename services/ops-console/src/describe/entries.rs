@@ -70,13 +70,13 @@ pub fn moment(entry: &TimelineEntry) -> Moment {
 
 fn headline(entry: &TimelineEntry) -> String {
     use EntryKind::*;
-    let to = text(entry, "to");
+    let (to, amount) = (text(entry, "to"), paise(entry, "amount_paise"));
     let is_unfinished = |status| parse_enum(status).is_some_and(DisputeStatus::is_unfinished);
     let Some(kind) = entry.kind.known() else {
         return label(&entry.kind);
     };
     match kind {
-        Raised => format!("Raised for {}", paise(entry, "amount_paise")),
+        Raised => format!("Raised for {amount}"),
         StatusChanged if is_unfinished(to) && !is_unfinished(text(entry, "from")) => {
             "Reopened".into()
         }
@@ -107,10 +107,7 @@ fn headline(entry: &TimelineEntry) -> String {
         Assigned => format!("Assigned to {to}"),
         ReasonChanged => format!("Reason changed to {}", phrase(to)),
         ApprovalRequested => {
-            let (recovery, amount) = (
-                parse_enum(text(entry, "recovery")),
-                paise(entry, "amount_paise"),
-            );
+            let recovery = parse_enum(text(entry, "recovery"));
             let what = ruling(text(entry, "status"), recovery, amount);
             let approver = approver(parse_enum(text(entry, "awaits")));
             match text(entry, "proposed_by") {
@@ -132,7 +129,7 @@ fn headline(entry: &TimelineEntry) -> String {
                 Some(RecoveryAction::Recovered) => "recovered by hand",
                 None => "dealt with",
             };
-            format!("Overpayment of {} {outcome}", paise(entry, "amount_paise"))
+            format!("Overpayment of {amount} {outcome}")
         }
         Note | Approved | ApprovalDeclined | Redacted | Assessed | CalendarIncomplete => {
             label(kind)
@@ -143,11 +140,8 @@ fn headline(entry: &TimelineEntry) -> String {
 /// Such as `uphold for ₹2,500.00`.
 pub fn proposal(proposal: &PendingApproval) -> String {
     let recovery = proposal.recovery.as_ref().and_then(|it| it.known());
-    ruling(
-        &proposal.status.to_string(),
-        recovery,
-        proposal.amount_paise,
-    )
+    let status = proposal.status.to_string();
+    ruling(&status, recovery, proposal.amount_paise)
 }
 
 /// Such as `asha proposes to reject.`

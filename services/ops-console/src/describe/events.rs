@@ -35,16 +35,11 @@ pub fn delivery_state(state: &Open<DeliveryState>) -> Badge {
 /// Such as `dispute dsp_…, on payment UPI-1`.
 pub fn subject(event: &EventRecord) -> String {
     let payload: Value = serde_json::from_str(event.payload.get()).unwrap_or_default();
-    let payment = payload["txn_id"]
-        .as_str()
-        .filter(|&txn_id| txn_id != event.aggregate_id);
-    let on_payment = payment.map(|txn_id| format!(", on payment {txn_id}"));
-    format!(
-        "{} {}{}",
-        event.aggregate_type,
-        event.aggregate_id,
-        on_payment.unwrap_or_default()
-    )
+    let (kind, id) = (&event.aggregate_type, &event.aggregate_id);
+    match payload["txn_id"].as_str() {
+        Some(txn_id) if txn_id != id => format!("{kind} {id}, on payment {txn_id}"),
+        _ => format!("{kind} {id}"),
+    }
 }
 
 /// What does not happen if the event is discarded.
@@ -64,14 +59,11 @@ pub fn loss(event: &EventRecord) -> String {
 
 /// What may happen if it takes effect.
 pub fn effect(event: &EventRecord) -> String {
-    let may_pay = matches!(
-        event.event_type.as_str(),
-        "DisputeRaised" | "TransactionStatusChanged"
-    );
-    let warning = if may_pay {
-        " If the payment is eligible, its refund is then instructed."
-    } else {
-        ""
+    let warning = match event.event_type.as_str() {
+        "DisputeRaised" | "TransactionStatusChanged" => {
+            " If the payment is eligible, its refund is then instructed."
+        }
+        _ => "",
     };
     format!(
         "{} will be applied, unless it has been: {}.{warning}",

@@ -21,7 +21,8 @@ pub struct Instruction<'a> {
     claimed_at: Option<DateTime<Utc>>,
     posted_at: Option<DateTime<Utc>>,
     failure_reason: Option<&'a str>,
-    direction: Option<Direction>,
+    /// Its state in words, once core banking has posted it.
+    once_posted: &'static str,
 }
 
 impl<'a> From<&'a Credit> for Instruction<'a> {
@@ -35,7 +36,7 @@ impl<'a> From<&'a Credit> for Instruction<'a> {
             claimed_at: credit.claimed_at,
             posted_at: credit.credited_at,
             failure_reason: credit.failure_reason.as_deref(),
-            direction: Some(Direction::Credit),
+            once_posted: "Paid",
         }
     }
 }
@@ -51,20 +52,21 @@ impl<'a> From<&'a Debit> for Instruction<'a> {
             claimed_at: debit.claimed_at,
             posted_at: debit.debited_at,
             failure_reason: debit.failure_reason.as_deref(),
-            direction: Some(Direction::Debit),
+            once_posted: "Taken back",
         }
     }
 }
 
 impl<'a> From<&'a Posting> for Instruction<'a> {
     fn from(posting: &'a Posting) -> Self {
-        let direction = posting.direction.known();
+        let (what, once_posted) = match posting.direction.known() {
+            Some(Direction::Credit) => (credit_in_words(&posting.kind, posting.spendable), "Paid"),
+            Some(Direction::Debit) => ("Debit".into(), "Taken back"),
+            Some(Direction::Release) => ("Release of a hold".into(), "Posted"),
+            None => (label(&posting.direction), "Posted"),
+        };
         Self {
-            what: match direction {
-                Some(Direction::Credit) => credit_in_words(&posting.kind, posting.spendable),
-                Some(Direction::Release) => "Release of a hold".into(),
-                Some(Direction::Debit) | None => label(&posting.direction),
-            },
+            what,
             amount: posting.amount_paise,
             dispute_id: &posting.dispute_id,
             created_at: posting.created_at,
@@ -72,7 +74,7 @@ impl<'a> From<&'a Posting> for Instruction<'a> {
             claimed_at: posting.claimed_at,
             posted_at: posting.posted_at,
             failure_reason: posting.failure_reason.as_deref(),
-            direction,
+            once_posted,
         }
     }
 }
@@ -95,15 +97,8 @@ impl Instruction<'_> {
             Some(CreditStatus::Claimed) => {
                 waiting("Being posted", self.claimed_at.unwrap_or(self.created_at))
             }
-            Some(CreditStatus::Confirmed) => Cell::status(
-                Tone::Good,
-                match self.direction {
-                    Some(Direction::Credit) => "Paid",
-                    Some(Direction::Debit) => "Taken back",
-                    Some(Direction::Release) | None => "Posted",
-                },
-            )
-            .optional_note(self.posted_at.map(words::time)),
+            Some(CreditStatus::Confirmed) => Cell::status(Tone::Good, self.once_posted)
+                .optional_note(self.posted_at.map(words::time)),
             Some(CreditStatus::Failed) => Cell::status(Tone::Bad, "Failed")
                 .optional_note(self.failure_reason)
                 .note_is_bad(true),

@@ -7,7 +7,7 @@ use super::disputes;
 use crate::view::parts::{Badge, Cell, Facts, Tone};
 use crate::view::table::Table;
 use crate::web::visit::Visit;
-use crate::words::{self, label, url_encode};
+use crate::words::{self, label, phrase, url_encode};
 
 pub fn path(txn_id: &TxnId) -> String {
     format!("/payments/id/{}", url_encode(txn_id))
@@ -31,37 +31,29 @@ pub fn payee(payment: &Payment) -> String {
     }
 }
 
-/// Its id, status, amount, channel and time, so that staff can check that it is the right one.
-pub fn summary(payment: &Payment) -> Cell {
-    let when = words::time(payment.initiated_at);
-    Cell::new(&payment.txn_id)
+/// Adds the payment and its customer, so that staff can check that they have the right one.
+pub fn with_payee(facts: Facts, payment: &Payment) -> Facts {
+    let (channel, when) = (phrase(&payment.channel), words::time(payment.initiated_at));
+    let summary = Cell::new(&payment.txn_id)
         .badge(status(payment))
-        .note(format!(
-            "{} by {}, {when}",
-            payment.amount_paise,
-            words::phrase(&payment.channel)
-        ))
+        .note(format!("{} by {channel}, {when}", payment.amount_paise));
+    facts
+        .cell("Payment", summary)
+        .text("Customer", payee(payment))
 }
 
 pub fn facts(visit: &Visit, payment: &Payment) -> Facts {
-    let of_customer = visit.url(&format!(
-        "/payments?by=customer&q={}",
-        url_encode(&payment.customer_id)
-    ));
+    let own_page = visit.url_keeping_back(&path(&payment.txn_id));
+    let customer = &payment.customer_id;
+    let of_customer = visit.url(&format!("/payments?by=customer&q={}", url_encode(customer)));
     Facts::default()
-        .cell(
-            "Id",
-            Cell::new(&payment.txn_id).link(visit.url_keeping_back(&path(&payment.txn_id))),
-        )
+        .cell("Id", Cell::new(&payment.txn_id).link(own_page))
         .text("Amount", payment.amount_paise)
         .cell("Status", status(payment))
         .text("Made", words::time(payment.initiated_at))
         .text("Channel", label(&payment.channel))
         .optional("RRN", payment.rrn.as_ref())
-        .cell(
-            "Customer",
-            Cell::new(&payment.customer_id).link(of_customer),
-        )
+        .cell("Customer", Cell::new(customer).link(of_customer))
         .optional("Account", payment.account_ref.as_ref())
         .amount_if_any("Returned by others", payment.refunded_paise)
         .amount_if_any(

@@ -1,6 +1,6 @@
 //! What a page writes to have a form: what it asks, what it will do, and doing it.
 
-use nivaran_api::{Client, Endpoint, IdempotencyKey};
+use nivaran_api::{Client, Complete, Endpoint, IdempotencyKey};
 use serde::de::DeserializeOwned;
 
 use super::Field;
@@ -87,7 +87,10 @@ pub struct Submission {
 
 impl Submission {
     /// Calls core-api with the form's idempotency key, so that sending the form twice acts once.
-    pub async fn send<A: DeserializeOwned>(&self, change: Endpoint<(), (), A>) -> PageResult<A> {
+    pub async fn send<A: DeserializeOwned>(
+        &self,
+        change: Endpoint<(), impl Complete, A>,
+    ) -> PageResult<A> {
         Ok(self.visit.api.call(change.keyed(&self.key)).await?)
     }
 

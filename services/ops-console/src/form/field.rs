@@ -60,22 +60,18 @@ impl Field {
         Self::new(Kind::Text, "reason", "Reason").hint("For the audit log.")
     }
 
-    pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self {
-            hint: hint.into(),
-            ..self
-        }
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = hint.into();
+        self
     }
 
     pub fn required(self) -> Self {
         self.required_if(true)
     }
 
-    pub fn required_if(self, is_required: bool) -> Self {
-        Self {
-            is_required,
-            ..self
-        }
+    pub fn required_if(mut self, is_required: bool) -> Self {
+        self.is_required = is_required;
+        self
     }
 
     pub fn choices<V: ToString, L: Into<String>>(
@@ -101,11 +97,9 @@ impl Field {
     }
 
     /// What it holds when the form is first shown.
-    pub fn prefilled(self, values: impl IntoIterator<Item = impl ToString>) -> Self {
-        Self {
-            values: values.into_iter().map(|value| value.to_string()).collect(),
-            ..self
-        }
+    pub fn prefilled(mut self, values: impl IntoIterator<Item = impl ToString>) -> Self {
+        self.values = values.into_iter().map(|value| value.to_string()).collect();
+        self
     }
 
     pub fn fill(&mut self, typed: &Fields) {

@@ -33,16 +33,16 @@ pub async fn list(visit: Visit) -> PageResult {
     let actions = ACTIONS
         .iter()
         .map(|&(name, words)| (name.into(), words.into()));
-    let filters = Filters::new("Filter", typed)
-        .text("actor", "Who")
-        .text("action", "What")
-        .choices(actions)
-        .text("target", "To what")
-        .date("from", "From")
-        .date("to", "To");
+    let fields = vec![
+        Filter::text("actor", "Who"),
+        Filter::text("action", "What").choices(actions),
+        Filter::text("target", "To what"),
+        Filter::date("from", "From"),
+        Filter::date("to", "To"),
+    ];
     render(&ListPage {
         frame: visit.frame("Audit log"),
-        filters,
+        filters: Filters::new("Filter", typed.pairs(), fields),
         tables: vec![table],
         ..ListPage::default()
     })

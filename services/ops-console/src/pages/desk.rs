@@ -7,7 +7,6 @@ use serde::Deserialize;
 use crate::describe::disputes;
 use crate::pages::prelude::*;
 use crate::view::chart::{Chart, Value};
-use crate::web::download::stream_to_browser;
 
 #[derive(Template)]
 #[template(path = "desk.html")]
@@ -180,7 +179,7 @@ fn ages(bands: &[AgeBand]) -> Chart {
 pub async fn download(visit: Visit) -> PageResult {
     let view = parse_enum(visit.query.text("view")).unwrap_or(View::All);
     let report = REPORT_DISPUTES.with(&view.filter(&visit));
-    Ok(stream_to_browser(visit.api.download(report).await?))
+    visit.download(report).await
 }
 
 pub async fn take_next(visit: Visit) -> PageResult {
@@ -202,8 +201,7 @@ impl FormAction for TakeNext {
     }
 
     async fn act(&self, sent: &Submission) -> PageResult {
-        let take = TAKE_NEXT_DISPUTE.keyed(&sent.key);
-        let Some(dispute) = sent.visit.api.call(take).await? else {
+        let Some(dispute) = sent.send(TAKE_NEXT_DISPUTE).await? else {
             return sent.done("/desk", Notice::new(Tone::Plain, "No case is free."));
         };
         let notice = Notice::good("This case is now yours.");

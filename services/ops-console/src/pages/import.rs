@@ -66,10 +66,8 @@ async fn import(
 }
 
 fn outcome(imported: &Imported, is_check: bool) -> Outcome {
-    let good = count(
-        imported.created + imported.updated + imported.unchanged,
-        "line",
-    );
+    let good = imported.created + imported.updated + imported.unchanged;
+    let good = count(good, "line");
     let left_out = (imported.skipped > 0)
         .then(|| format!(", and {} left out", count(imported.skipped, "line")));
     let left_out = left_out.unwrap_or_default();

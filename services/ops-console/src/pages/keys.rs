@@ -32,15 +32,12 @@ pub async fn list(visit: Visit) -> PageResult {
     keys.retain(|key| key.revoked_at.is_some() == shows_revoked);
     people.retain(|person| person.signed_in_at.is_some() && !shows_revoked);
     let person_row = |person: &Person| {
-        let end = visit.link(
-            "End their sessions",
-            &format!("/keys/{}/end-sessions", url_encode(&person.name)),
-        );
+        let end = format!("/keys/{}/end-sessions", url_encode(&person.name));
         [
             Cell::new(&person.name),
             Cell::new(words::listed(&person.roles)),
             Cell::optional(person.signed_in_at.map(words::time)),
-            Cell::default().button(end),
+            Cell::default().button(visit.link("End their sessions", &end)),
         ]
     };
     let links = vec![

@@ -20,11 +20,8 @@ struct PaymentPage {
 
 pub async fn show(visit: Visit, Path(txn_id): Path<TxnId>) -> PageResult {
     let case = visit.api.call(GET_CASE.at(&txn_id)).await?;
-    let mut buttons = Vec::new();
-    if visit.may(FLAG_TRANSACTION) {
-        let link = visit.link_to_form("Flag for review", &flag_path(&txn_id), "");
-        buttons.push(link.button());
-    }
+    let flag = visit.link_to_form("Flag for review", &flag_path(&txn_id), "");
+    let mut buttons = visit.if_allowed(FLAG_TRANSACTION, flag.button());
     if let Some(path) = raise::path_if_allowed(&case) {
         let link = visit.link_to_form("Raise a dispute", &path, &case.version);
         buttons.push(link.primary());
@@ -76,9 +73,7 @@ impl FormAction for Flag {
     fn form(&self) -> Form {
         Form {
             title: "Flag for review".into(),
-            facts: Facts::default()
-                .cell("Payment", payments::summary(&self.payment))
-                .text("Customer", payments::payee(&self.payment)),
+            facts: payments::with_payee(Facts::default(), &self.payment),
             intro: "An analyst will look at it. You will not be told what they find. Do not \
              tell the customer."
                 .into(),

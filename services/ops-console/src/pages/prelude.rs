@@ -5,7 +5,7 @@ pub use axum::extract::Path;
 pub use nivaran_api::endpoints::*;
 
 pub(crate) use crate::form::{self, Confirmation, Field, Form, FormAction, Kind, Submission};
-pub use crate::view::filters::Filters;
+pub use crate::view::filters::{Filter, Filters};
 pub use crate::view::frame::Frame;
 pub use crate::view::parts::{Badge, Cell, Facts, Figure, Link, Notice, Pager, Tabs, Tone};
 pub use crate::view::table::{ListPage, Table};

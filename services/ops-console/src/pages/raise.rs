@@ -55,9 +55,7 @@ impl Raise {
 impl FormAction for Raise {
     fn form(&self) -> Form {
         let payment = &self.case.payment;
-        let mut facts = Facts::default()
-            .cell("Payment", payments::summary(payment))
-            .text("Customer", payments::payee(payment));
+        let mut facts = payments::with_payee(Facts::default(), payment);
         for earlier in self.case.disputes.iter().map(|earlier| &earlier.dispute) {
             let paid = format!(
                 "{}: {} claimed, {} paid",

@@ -10,10 +10,8 @@ use crate::words::refusals::reworded;
 pub async fn list(visit: Visit) -> PageResult {
     visit.require(LIST_RECOVERIES)?;
 
-    let page = visit
-        .api
-        .call(LIST_RECOVERIES.with(&visit.page_query()))
-        .await?;
+    let list = LIST_RECOVERIES.with(&visit.page_query());
+    let page = visit.api.call(list).await?;
     let columns = ["Payment", "Why it is not owed", "Next", "#Amount"];
     let table = visit
         .paged_table(columns, &page, |recovery| row(&visit, recovery))
@@ -39,10 +37,7 @@ fn row(visit: &Visit, recovery: &Recovery) -> [Cell; 4] {
             let allowed = recovery.allowed_actions.iter();
             let forms = allowed.filter_map(|action| actions::form_of(action.known()?));
             forms.fold(Cell::default(), |cell, (label, end)| {
-                cell.button(Link::new(
-                    label,
-                    visit.url_from_list(&format!("{case}/{end}")),
-                ))
+                cell.button(visit.link_from_list(label, &format!("{case}/{end}")))
             })
         }
         (None, _) => Cell::new("It waits for a supervisor."),

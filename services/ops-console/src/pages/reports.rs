@@ -9,7 +9,6 @@ use nivaran_api::{CreditReportQuery, DayFigures, Figures, ReportQuery, Summary, 
 
 use crate::pages::prelude::*;
 use crate::view::chart::{Chart, Value};
-use crate::web::download::stream_to_browser;
 
 const USUAL_DAYS: u64 = 30;
 /// A longer period has a bar for each month, and one of more months than this for each year.
@@ -29,10 +28,8 @@ struct ReportsPage {
 
 fn period(visit: &Visit) -> PageResult<(NaiveDate, NaiveDate)> {
     let to = visit.query.date("to")?.unwrap_or(ist_date(Utc::now()));
-    let from = visit
-        .query
-        .date("from")?
-        .unwrap_or(to - Days::new(USUAL_DAYS - 1));
+    let usual_start = to - Days::new(USUAL_DAYS - 1);
+    let from = visit.query.date("from")?.unwrap_or(usual_start);
     if from > to {
         return Err(PageError::invalid("The first day is after the last."));
     }
@@ -40,9 +37,11 @@ fn period(visit: &Visit) -> PageResult<(NaiveDate, NaiveDate)> {
 }
 
 fn filters(period: &Fields) -> Filters {
-    Filters::new("Show", period)
-        .date("from", "First day")
-        .date("to", "Last day")
+    let (from, to) = (
+        Filter::date("from", "First day"),
+        Filter::date("to", "Last day"),
+    );
+    Filters::new("Show", period.pairs(), vec![from, to])
 }
 
 pub async fn show(visit: Visit) -> PageResult {
@@ -208,5 +207,5 @@ pub async fn download(visit: Visit, Path(file): Path<String>) -> PageResult {
         "postings.csv" => REPORT_POSTINGS.with(&credits),
         _ => return Err(PageError::not_found()),
     };
-    Ok(stream_to_browser(visit.api.download(report).await?))
+    visit.download(report).await
 }

@@ -29,15 +29,16 @@ pub async fn show(visit: Visit) -> PageResult {
     if let Some(path) = path_of_typed_id(&visit).await? {
         return Ok(Redirect::to(&visit.url(&path)).into_response());
     }
-    let filters = Filters::new("Search", &visit.query)
-        .search("q", "Payment, RRN, customer, account or case")
-        .text("amount", "Amount in rupees")
-        .date("from", "From")
-        .date("to", "To");
+    let fields = vec![
+        Filter::search("q", "Payment, RRN, customer, account or case"),
+        Filter::text("amount", "Amount in rupees"),
+        Filter::date("from", "From"),
+        Filter::date("to", "To"),
+    ];
     let mut page = ListPage {
         frame: visit.frame("Payments"),
         tabs: tabs::of_payments(&visit),
-        filters,
+        filters: Filters::new("Search", visit.query.pairs(), fields),
         ..ListPage::default()
     };
     match search(&visit).await {
@@ -168,15 +169,9 @@ fn amount_and_day(text: &str) -> Option<(Paise, NaiveDate)> {
 
 /// Each payment with its latest dispute, or with the way to raise one.
 pub async fn table(visit: &Visit, found: &[Payment]) -> PageResult<Table> {
-    let calls: Vec<_> = found
-        .iter()
-        .map(|payment| visit.api.call(GET_CASE.at(&payment.txn_id)))
-        .collect();
-    let cases: Vec<_> = stream::iter(calls)
-        .buffered(CALLS_AT_ONCE)
-        .try_collect()
-        .await
-        .map_err(PageError::from)?;
+    let load = |payment: &Payment| visit.api.call(GET_CASE.at(&payment.txn_id));
+    let calls = stream::iter(Vec::from_iter(found.iter().map(load)));
+    let cases: Vec<_> = calls.buffered(CALLS_AT_ONCE).try_collect().await?;
     let columns = ["Payment", "RRN", "Customer", "Status", "Dispute", "#Amount"];
     Ok(Table::new(columns, &cases, |case| row(visit, case)))
 }
@@ -186,9 +181,9 @@ fn row(visit: &Visit, case: &PaymentCase) -> [Cell; 6] {
     let latest = case.disputes.last().map(|latest| &latest.dispute);
     let open = latest
         .map(|dispute| disputes::path(&dispute.dispute_id))
-        .map(|path| Link::new("View", visit.url_from_list(&path)));
-    let raise = super::raise::path_if_allowed(case)
-        .map(|path| Link::new("Raise", visit.url_from_list(&path)));
+        .map(|path| visit.link_from_list("View", &path));
+    let raise =
+        super::raise::path_if_allowed(case).map(|path| visit.link_from_list("Raise", &path));
     [
         Cell::new(&payment.txn_id)
             .link(visit.url_from_list(&payments::path(&payment.txn_id)))

@@ -17,7 +17,7 @@ use crate::view::frame::Frame;
 use crate::view::parts::Notice;
 use crate::web::cookies::{Cookies, Kind, could_be_bearer};
 use crate::web::error::{PageError, PageResult, render};
-use crate::web::fields::Fields;
+use crate::web::fields::{Fields, with_query};
 use crate::web::guard::CALLBACK_PATH;
 use crate::web::kept_form::{self, KEY_FIELD};
 use crate::web::site::{Site, local_path};
@@ -76,11 +76,7 @@ pub async fn form(State(site): State<Arc<Site>>, query: RawQuery) -> PageResult 
 }
 
 async fn page(site: &Site, next: &str, notice: Option<Notice>) -> PageResult {
-    let address = |path| {
-        Fields::default()
-            .with("next", next)
-            .added_to(&site.url(path))
-    };
+    let address = |path| with_query(&site.url(path), "next", next);
     render(&SignInPage {
         frame: Frame {
             title: "Sign in".into(),
@@ -121,11 +117,8 @@ pub async fn with_key(
         enter(&site, &headers, session, onward(&site.url(next))).await
     };
     match signed_in.await {
-        Err(error) if has_kept_form => {
-            let error = PageError {
-                status: StatusCode::UNAUTHORIZED,
-                ..error
-            };
+        Err(mut error) if has_kept_form => {
+            error.status = StatusCode::UNAUTHORIZED;
             kept_form::page(&site, Frame::default(), next, &kept, error).await
         }
         Err(error) => refuse(&site, next, error).await,
@@ -134,12 +127,8 @@ pub async fn with_key(
 }
 
 async fn start_session(site: &Site, key: &str) -> PageResult<Session> {
-    let unknown = || {
-        PageError::new(
-            StatusCode::UNAUTHORIZED,
-            "That key is unknown, revoked or expired.",
-        )
-    };
+    let refusal = "That key is unknown, revoked or expired.";
+    let unknown = || PageError::new(StatusCode::UNAUTHORIZED, refusal);
     if !could_be_bearer(key) {
         return Err(unknown());
     }

@@ -57,20 +57,16 @@ struct Bar {
 impl Chart {
     pub fn new(caption: impl Into<String>, values: &[Value]) -> Self {
         let count = values.len();
-        let most = values
-            .iter()
-            .map(|value| value.total)
-            .max()
-            .unwrap_or(0)
-            .max(1);
+        let most = values.iter().map(|value| value.total).fold(1, i64::max);
         let tallest = values.iter().position(|value| value.total == most);
         // Rounded up, so that one among thousands still shows.
         let scale = |value: i64| (value as f64 * TALLEST as f64 / most as f64).ceil() as i64;
         let step = 100.0 / count.max(1) as f64;
         let labels_all = count <= MAX_LABELLED_BARS;
         let bar = |(position, value): (usize, &Value)| {
-            let is_labelled =
-                (0..SPARSE_LABELS).any(|nth| position == nth * (count - 1) / (SPARSE_LABELS - 1));
+            let is_labelled = labels_all
+                || (0..SPARSE_LABELS)
+                    .any(|nth| position == nth * (count - 1) / (SPARSE_LABELS - 1));
             let middle = (position as f64 + 0.5) * step;
             let is_short = value.text.chars().count() <= 6;
             let anchor = match middle {
@@ -79,13 +75,7 @@ impl Chart {
                 80.0.. => "end",
                 _ => "middle",
             };
-            let text_if = |is_shown: bool, text: &str| {
-                if is_shown {
-                    text.to_owned()
-                } else {
-                    String::new()
-                }
-            };
+            let has_text_above = (labels_all && is_short) || tallest == Some(position);
             Bar {
                 left: middle - step * 0.38,
                 width: step * 0.76,
@@ -98,11 +88,8 @@ impl Chart {
                     _ => middle,
                 },
                 anchor,
-                above: text_if(
-                    (labels_all && is_short) || tallest == Some(position),
-                    &value.text,
-                ),
-                below: text_if(labels_all || is_labelled, &value.label),
+                above: if has_text_above { &value.text } else { "" }.into(),
+                below: if is_labelled { &value.label } else { "" }.into(),
                 tooltip: format!("{}: {}", value.label, value.text),
             }
         };

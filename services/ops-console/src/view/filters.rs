@@ -8,12 +8,10 @@ use askama::filters::HtmlSafe;
 #[template(path = "parts/filters.html")]
 pub struct Filters {
     button: &'static str,
-    /// The page's query, as names and values.
-    query: Vec<(String, String)>,
     fields: Vec<Filter>,
 }
 
-struct Filter {
+pub struct Filter {
     name: &'static str,
     label: &'static str,
     value: String,
@@ -23,45 +21,44 @@ struct Filter {
     choices: Vec<(String, String)>,
 }
 
-impl Filters {
-    pub fn new(button: &'static str, query: &impl AsRef<[(String, String)]>) -> Self {
+impl Filter {
+    pub fn search(name: &'static str, label: &'static str) -> Self {
+        Self::new("search", name, label)
+    }
+
+    pub fn text(name: &'static str, label: &'static str) -> Self {
+        Self::new("text", name, label)
+    }
+
+    pub fn date(name: &'static str, label: &'static str) -> Self {
+        Self::new("date", name, label)
+    }
+
+    fn new(kind: &'static str, name: &'static str, label: &'static str) -> Self {
         Self {
-            button,
-            query: query.as_ref().to_vec(),
-            fields: Vec::new(),
-        }
-    }
-
-    pub fn search(self, name: &'static str, label: &'static str) -> Self {
-        self.input("search", name, label)
-    }
-
-    pub fn text(self, name: &'static str, label: &'static str) -> Self {
-        self.input("text", name, label)
-    }
-
-    pub fn date(self, name: &'static str, label: &'static str) -> Self {
-        self.input("date", name, label)
-    }
-
-    fn input(mut self, kind: &'static str, name: &'static str, label: &'static str) -> Self {
-        let given = self.query.iter().find(|(key, _)| key == name);
-        self.fields.push(Filter {
             name,
             label,
-            value: given.map(|(_, value)| value.clone()).unwrap_or_default(),
+            value: String::new(),
             kind,
             choices: Vec::new(),
-        });
-        self
+        }
     }
 
-    /// Gives the field that was added last a list of values to choose from, each with its label.
     pub fn choices(mut self, choices: impl Iterator<Item = (String, String)>) -> Self {
-        if let Some(field) = self.fields.last_mut() {
-            field.choices = choices.collect();
-        }
+        self.choices = choices.collect();
         self
+    }
+}
+
+impl Filters {
+    /// Each field shows the value that the page's `query` has for it.
+    pub fn new(button: &'static str, query: &[(String, String)], mut fields: Vec<Filter>) -> Self {
+        for field in &mut fields {
+            if let Some((_, value)) = query.iter().find(|(name, _)| name == field.name) {
+                field.value.clone_from(value);
+            }
+        }
+        Self { button, fields }
     }
 
     pub fn shown_if(self, is_shown: bool) -> Self {

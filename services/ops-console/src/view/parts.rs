@@ -100,32 +100,24 @@ impl Link {
         Self { is_current, ..self }
     }
 
-    pub fn counting(self, count: impl Display) -> Self {
-        Self {
-            count: Some(count.to_string()),
-            ..self
-        }
+    pub fn counting(mut self, count: impl Display) -> Self {
+        self.count = Some(count.to_string());
+        self
     }
 
-    pub fn button(self) -> Self {
-        Self {
-            class: "button",
-            ..self
-        }
+    pub fn button(mut self) -> Self {
+        self.class = "button";
+        self
     }
 
-    pub fn primary(self) -> Self {
-        Self {
-            class: "button primary",
-            ..self
-        }
+    pub fn primary(mut self) -> Self {
+        self.class = "button primary";
+        self
     }
 
-    pub fn small(self) -> Self {
-        Self {
-            class: "button small",
-            ..self
-        }
+    pub fn small(mut self) -> Self {
+        self.class = "button small";
+        self
     }
 }
 
@@ -188,11 +180,9 @@ impl Figure {
         }
     }
 
-    pub fn note(self, note: impl Into<String>) -> Self {
-        Self {
-            note: note.into(),
-            ..self
-        }
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.note = note.into();
+        self
     }
 
     pub fn tone(self, tone: Tone) -> Self {
@@ -203,11 +193,9 @@ impl Figure {
         if condition { self.tone(tone) } else { self }
     }
 
-    pub fn link(self, href: String) -> Self {
-        Self {
-            href: Some(href),
-            ..self
-        }
+    pub fn link(mut self, href: String) -> Self {
+        self.href = Some(href);
+        self
     }
 }
 
@@ -247,11 +235,9 @@ impl Cell {
         value.map_or_else(|| Badge::new(Tone::Unknown, "Unknown").into(), Self::new)
     }
 
-    pub fn link(self, href: impl Into<Option<String>>) -> Self {
-        Self {
-            href: href.into(),
-            ..self
-        }
+    pub fn link(mut self, href: impl Into<Option<String>>) -> Self {
+        self.href = href.into();
+        self
     }
 
     pub fn badge(mut self, badge: impl Into<Option<Badge>>) -> Self {
@@ -267,18 +253,14 @@ impl Cell {
         self.note(note.map(|note| note.to_string()).unwrap_or_default())
     }
 
-    pub fn note(self, note: impl Display) -> Self {
-        Self {
-            note: note.to_string(),
-            ..self
-        }
+    pub fn note(mut self, note: impl Display) -> Self {
+        self.note = note.to_string();
+        self
     }
 
-    pub fn note_is_bad(self, is_note_bad: bool) -> Self {
-        Self {
-            is_note_bad,
-            ..self
-        }
+    pub fn note_is_bad(mut self, is_note_bad: bool) -> Self {
+        self.is_note_bad = is_note_bad;
+        self
     }
 
     pub fn button(mut self, link: impl Into<Option<Link>>) -> Self {

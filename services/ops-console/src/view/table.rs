@@ -42,18 +42,14 @@ impl Table {
         }
     }
 
-    pub fn heading(self, heading: impl Into<String>) -> Self {
-        Self {
-            heading: heading.into(),
-            ..self
-        }
+    pub fn heading(mut self, heading: impl Into<String>) -> Self {
+        self.heading = heading.into();
+        self
     }
 
-    pub fn if_empty(self, if_empty: impl Into<String>) -> Self {
-        Self {
-            if_empty: if_empty.into(),
-            ..self
-        }
+    pub fn if_empty(mut self, if_empty: impl Into<String>) -> Self {
+        self.if_empty = if_empty.into();
+        self
     }
 
     pub fn footnote(self, footnote: &'static str) -> Self {

@@ -16,12 +16,6 @@ use super::error::{PageError, PageResult};
 #[derive(Clone, Default)]
 pub struct Fields(Vec<(String, String)>);
 
-impl AsRef<[(String, String)]> for Fields {
-    fn as_ref(&self) -> &[(String, String)] {
-        &self.0
-    }
-}
-
 impl Fields {
     pub fn parse(encoded: &[u8]) -> Self {
         let mut fields = Self::default();
@@ -32,12 +26,7 @@ impl Fields {
     }
 
     pub async fn read(headers: &HeaderMap, body: Body) -> PageResult<Self> {
-        let bytes = async {
-            LimitedBody::new(headers, body, MAX_JSON_BYTES)?
-                .collect()
-                .await
-        };
-        match bytes.await {
+        match LimitedBody::read(headers, body, MAX_JSON_BYTES).await {
             Ok(bytes) => Ok(Self::parse(&bytes)),
             Err(_) => Err(PageError::new(
                 StatusCode::PAYLOAD_TOO_LARGE,
@@ -140,11 +129,8 @@ impl Fields {
 
     pub fn date(&self, name: &str) -> PageResult<Option<NaiveDate>> {
         self.read_with(name, |text| {
-            Ok(text
-                .parse()
-                .ok()
-                .filter(|&date| is_plausible(date))
-                .ok_or("That is not a date.")?)
+            let date = text.parse().ok().filter(|&date| is_plausible(date));
+            Ok(date.ok_or("That is not a date.")?)
         })
     }
 
@@ -161,6 +147,11 @@ impl Fields {
         let value = self.has(name).then(|| read(self.text(name))).transpose();
         value.map_err(|message| PageError::about(name, message))
     }
+}
+
+/// `path` with one more value in its query, unless that is blank.
+pub fn with_query(path: &str, name: &str, value: &str) -> String {
+    Fields::default().with(name, value).added_to(path)
 }
 
 /// Whether the year is far enough from chrono's limits that adding days cannot overflow.

@@ -8,7 +8,7 @@ use axum::response::IntoResponse;
 use nivaran_api::endpoints::GET_SINGLE_SIGN_ON;
 
 use super::error::{PageError, PageResult, render};
-use super::fields::Fields;
+use super::fields::{Fields, with_query};
 use super::site::Site;
 use crate::view::frame::Frame;
 
@@ -59,20 +59,14 @@ pub async fn page(
         address: site.url(address),
         posted,
         typed: posted.without(&OWN_FIELDS),
-        sign_in_address: is_signed_out.then(|| {
-            Fields::default()
-                .with("next", address)
-                .added_to(&site.url("/sign-in"))
-        }),
+        sign_in_address: is_signed_out.then(|| with_query(&site.url("/sign-in"), "next", address)),
         has_single_sign_on: is_signed_out && has_single_sign_on(site).await,
     };
     Ok((error.status, render(&page)?).into_response())
 }
 
 pub async fn has_single_sign_on(site: &Site) -> bool {
-    let ask = tokio::time::timeout(
-        std::time::Duration::from_secs(3),
-        site.core_api.call(GET_SINGLE_SIGN_ON),
-    );
-    matches!(ask.await, Ok(Ok(answer)) if answer.enabled)
+    let ask = site.core_api.call(GET_SINGLE_SIGN_ON);
+    let answer = tokio::time::timeout(std::time::Duration::from_secs(3), ask).await;
+    matches!(answer, Ok(Ok(answer)) if answer.enabled)
 }

@@ -1,7 +1,7 @@
 //! What every request passes through, and what a page is given.
 
 pub mod cookies;
-pub mod download;
+mod download;
 pub mod error;
 pub mod fields;
 pub mod guard;

@@ -14,7 +14,7 @@ use nivaran_api::endpoints::{GET_IDENTITY, RENEW_SESSION};
 
 use super::cookies::{Cookies, Kind};
 use super::error::{PageError, PageResult};
-use super::fields::Fields;
+use super::fields::{Fields, with_query};
 use super::kept_form::{self, KEY_FIELD};
 use super::site::Site;
 use super::visit::Visit;
@@ -35,11 +35,8 @@ pub async fn attach(State(site): State<Arc<Site>>, request: Request, next: Next)
     }
     let is_live = parts.headers.contains_key(LIVE_HEADER);
     let is_page = parts.method == Method::GET && !is_live;
-    let address = parts
-        .uri
-        .path_and_query()
-        .map_or("/", |target| target.as_str())
-        .to_owned();
+    let target = parts.uri.path_and_query();
+    let address = target.map_or("/", |target| target.as_str()).to_owned();
 
     let (error, frame) = match identify(&site, &parts, &cookies, posted.clone(), is_live).await {
         Err(error) => (
@@ -70,11 +67,11 @@ pub async fn attach(State(site): State<Arc<Site>>, request: Request, next: Next)
     if is_live {
         return Ok(StatusCode::UNAUTHORIZED.into_response());
     }
-    let had_session = if cookies.token().is_some() { "yes" } else { "" };
-    let query = Fields::default()
-        .with("next", &address)
-        .with("ended", had_session);
-    Ok(Redirect::to(&query.added_to(&site.url("/sign-in"))).into_response())
+    let mut sign_in = with_query(&site.url("/sign-in"), "next", &address);
+    if cookies.token().is_some() {
+        sign_in = with_query(&sign_in, "ended", "yes");
+    }
+    Ok(Redirect::to(&sign_in).into_response())
 }
 
 fn is_upload(parts: &Parts) -> bool {

@@ -30,22 +30,15 @@ pub struct Site {
 impl Site {
     pub fn new(settings: &Settings) -> anyhow::Result<Self> {
         let client = |url: &Url| Client::new(url.clone(), "");
+        let optional = |url: &Option<Url>| url.as_ref().map(client).transpose();
         let public_url = settings.own.public_url.clone();
         let root = public_url
             .as_ref()
             .map_or("", |url| url.path().trim_end_matches('/'));
         Ok(Self {
             core_api: client(&settings.url)?,
-            events_worker: settings
-                .events_worker_url
-                .as_ref()
-                .map(client)
-                .transpose()?,
-            ingest_worker: settings
-                .ingest_worker_url
-                .as_ref()
-                .map(client)
-                .transpose()?,
+            events_worker: optional(&settings.events_worker_url)?,
+            ingest_worker: optional(&settings.ingest_worker_url)?,
             trace_url: settings.own.trace_url.clone(),
             root: root.to_owned(),
             public_url,

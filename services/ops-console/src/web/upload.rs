@@ -18,7 +18,7 @@ use super::fields::Fields;
 use super::visit::Visit;
 
 /// The file's field, which must be the form's last.
-pub const FILE_FIELD: &str = "file";
+const FILE_FIELD: &str = "file";
 const MAX_OTHER_FIELDS: usize = 20;
 
 pub struct Upload {
@@ -122,12 +122,10 @@ impl Upload {
 }
 
 fn too_large(max_bytes: usize) -> PageError {
+    let message = format!("A file may have at most {} MiB.", max_bytes >> 20);
     PageError {
         status: StatusCode::PAYLOAD_TOO_LARGE,
-        ..PageError::about(
-            FILE_FIELD,
-            format!("A file may have at most {} MiB.", max_bytes >> 20),
-        )
+        ..PageError::about(FILE_FIELD, message)
     }
 }
 

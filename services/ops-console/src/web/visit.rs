@@ -12,8 +12,9 @@ use subtle::ConstantTimeEq;
 
 use super::cookies::{Cookies, Kind, sign};
 use super::error::{PageError, PageResult};
-use super::fields::Fields;
+use super::fields::{Fields, with_query};
 use super::site::{Site, local_path};
+use crate::view::filters::{Filter, Filters};
 use crate::view::frame::Frame;
 use crate::view::parts::{Link, Notice};
 use crate::words::url_encode;
@@ -45,17 +46,13 @@ impl Visit {
 
     /// Refuses the page unless the person may call the endpoint that it depends on.
     pub fn require<P, I, A>(&self, endpoint: Endpoint<P, I, A>) -> PageResult<()> {
-        let roles = endpoint
-            .declaration
-            .roles
-            .map_or(Vec::new(), |it| it.names());
+        let roles = endpoint.declaration.roles;
         if self.may(endpoint) {
             return Ok(());
         }
-        let roles = if roles.is_empty() {
-            "admin".into()
-        } else {
-            roles.join(" or ")
+        let roles = match roles.map(|it| it.names()) {
+            Some(names) if !names.is_empty() => names.join(" or "),
+            _ => "admin".into(),
         };
         Err(PageError::forbidden(format!(
             "This page is for the role {roles}."
@@ -128,17 +125,13 @@ impl Visit {
     /// list" with the same filters and cursor.
     pub fn url_from_list(&self, path: &str) -> String {
         let here = self.query.without(&["back"]).added_to(&self.path);
-        Fields::default()
-            .with("back", &here)
-            .added_to(&self.url(path))
+        with_query(&self.url(path), "back", &here)
     }
 
     /// The address of `path` with the current page's own `back`, so that the way back to the list
     /// survives another click.
     pub fn url_keeping_back(&self, path: &str) -> String {
-        Fields::default()
-            .with("back", self.back().unwrap_or_default())
-            .added_to(&self.url(path))
+        with_query(&self.url(path), "back", self.back().unwrap_or_default())
     }
 
     fn back(&self) -> Option<&str> {
@@ -149,25 +142,26 @@ impl Visit {
         Link::new(label, self.url(path))
     }
 
-    /// The button for a list's main action, if the person may call the endpoint behind it.
-    pub fn button_if_allowed<P, I, A>(
-        &self,
-        endpoint: Endpoint<P, I, A>,
-        label: &str,
-        path: &str,
-    ) -> Option<Link> {
-        self.may(endpoint).then(|| self.link(label, path).primary())
+    pub fn link_from_list(&self, label: &str, path: &str) -> Link {
+        Link::new(label, self.url_from_list(path))
+    }
+
+    /// The link, if the person may call the endpoint behind it, or else none.
+    pub fn if_allowed<P, I, A>(&self, endpoint: Endpoint<P, I, A>, link: Link) -> Vec<Link> {
+        Vec::from_iter(self.may(endpoint).then_some(link))
+    }
+
+    /// The filters of a list that has only a search.
+    pub fn search_box(&self, name: &'static str, label: &'static str) -> Filters {
+        let fields = vec![Filter::search(name, label)];
+        Filters::new("Search", self.query.pairs(), fields)
     }
 
     /// A link to a form. `seen` is the version of the record that this page shows, so that the form
     /// can say if it has changed since.
     pub fn link_to_form(&self, label: impl Into<String>, path: &str, seen: &str) -> Link {
-        Link::new(
-            label,
-            Fields::default()
-                .with("seen", seen)
-                .added_to(&self.url_keeping_back(path)),
-        )
+        let href = with_query(&self.url_keeping_back(path), "seen", seen);
+        Link::new(label, href)
     }
 
     pub fn trace_link(&self, trace_id: &str) -> Option<String> {

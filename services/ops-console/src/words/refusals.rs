@@ -30,11 +30,8 @@ pub fn message(problem: &ProblemReply) -> String {
                 .into()
         }
         "invalid_field" => {
-            let cause = problem
-                .errors
-                .first()
-                .map_or(&problem.detail, |error| &error.message);
-            sentence(&cause.replace("never_alerted", "a tick in the box below"))
+            let first = problem.errors.first();
+            sentence(first.map_or(&problem.detail, |error| &error.message))
         }
         _ => problem.detail.clone(),
     }
@@ -51,11 +48,6 @@ pub fn reworded(text: &str) -> String {
     for value in values.filter(|value| value.contains('_')) {
         text = text.replace(value, &phrase(value));
     }
-    for (theirs, ours) in [
-        ("the transaction", "the payment"),
-        ("The transaction", "The payment"),
-    ] {
-        text = text.replace(theirs, ours);
-    }
-    text
+    text.replace("the transaction", "the payment")
+        .replace("The transaction", "The payment")
 }

@@ -37,6 +37,14 @@ const ACCOUNT_TYPES: [(AccountType, &str); 7] = [
     (AccountType::Other, "Any other account"),
 ];
 
+/// A refusal that is shown at `alerted_at` names the API's field for the tick under it.
+fn in_this_forms_words(error: PageError) -> PageError {
+    let message = error
+        .message
+        .replace("never_alerted", "a tick in the box below");
+    PageError { message, ..error }
+}
+
 pub struct Assess<'a>(pub &'a Case<'a>);
 
 impl FormAction for Assess<'_> {
@@ -112,7 +120,8 @@ impl FormAction for Assess<'_> {
             small_value_claimed_before: typed.has("small_value_claimed_before"),
         };
         let assess = ASSESS_DISPUTE.at(self.0.id()).with(&findings);
-        let found = form::if_unchanged(&sent.visit, typed).call(assess).await?;
+        let found = form::if_unchanged(&sent.visit, typed).call(assess).await;
+        let found = found.map_err(|error| in_this_forms_words(error.into()))?;
         let outcome = match found.refund_paise.zip(found.customer_bears_paise) {
             Some((refund, borne)) => {
                 format!("Assessed: the bank refunds {refund}, and the customer bears {borne}.")

@@ -2,12 +2,12 @@
 //! confirms one shows what the rules will really do.
 
 use nivaran_api::domain::{
-    Action, Approval, DisputeStatus, Paise, PaymentStatus, Reason, ReasonChange, Transition,
+    Action, Approval, DisputeStatus, PaymentStatus, Reason, ReasonChange, Transition,
 };
 use nivaran_api::{Dispute, NewNote, NewProvisionalCredit, PreviewRequest, ProvisionalOutcome};
 
 use super::loaded::Case;
-use crate::describe::{disputes, entries, payments, previews, recoveries};
+use crate::describe::{disputes, entries, previews, recoveries};
 use crate::pages::prelude::*;
 use crate::pages::raise::reason_field;
 
@@ -82,11 +82,11 @@ impl Decide<'_> {
         let before = self.case.dispute();
         let proposed = after.pending_approval.as_ref();
         let granted = proposed.map_or(after.granted_paise, |proposal| proposal.amount_paise);
-        let claimed = after.amount_paise;
+        let (claimed, last_day) = (after.amount_paise, disputes::last_day_of(after));
         match (self.action, proposed) {
             (Action::Uphold | Action::Reject | Action::CreditProvisionally, Some(proposal)) => {
                 let what = entries::proposal(proposal);
-                let payee = payments::payee(self.case.payment());
+                let payee = self.case.payee();
                 (
                     format!("You propose to {what}, on the {claimed} that {payee} claims."),
                     format!("Propose to {what}"),
@@ -127,17 +127,13 @@ impl Decide<'_> {
                 "Give the provisional credit".into(),
             ),
             (Action::Reopen, _) => (
-                format!(
-                    "It will be investigated again, with its first last day, {}.",
-                    disputes::last_day_of(after)
-                ),
+                format!("It will be investigated again, with its first last day, {last_day}."),
                 "Reopen the dispute".into(),
             ),
             _ => (
                 format!(
-                    "It will claim {claimed} as {}, and its last day will be {}.",
-                    phrase(&after.reason_code),
-                    disputes::last_day_of(after)
+                    "It will claim {claimed} as {}, and its last day will be {last_day}.",
+                    phrase(&after.reason_code)
                 ),
                 "Change the reason".into(),
             ),
@@ -155,7 +151,7 @@ impl Decide<'_> {
             effects.push(format!(
                 "If that makes it eligible, {} is refunded to {} with no further step.",
                 after.amount_paise,
-                payments::payee(self.case.payment())
+                self.case.payee()
             ));
         }
         let in_full = after.amount_paise.min(self.case.of_payment.remaining_paise);
@@ -206,19 +202,13 @@ impl Decide<'_> {
             _ => format!("The dispute is {}.", phrase(&after.status)),
         })
     }
-
-    fn provisional_outcome(&self, amount: Paise) -> Notice {
-        let payee = payments::payee(self.case.payment());
-        Notice::good(format!(
-            "Provisional credit of {amount} to {payee} is instructed."
-        ))
-    }
 }
 
 impl FormAction for Decide<'_> {
     fn form(&self) -> Form {
         let note = |label: &str| Field::new(Kind::Text, "note", label);
         let amount = |label: &str| Field::new(Kind::Rupees, "amount_paise", label);
+        let why = |label: &str| note(label).required();
         let (title, fields) = match self.action {
             Action::Uphold => (
                 "Uphold the dispute",
@@ -227,44 +217,29 @@ impl FormAction for Decide<'_> {
                     note("Note"),
                 ],
             ),
-            Action::Reject => (
-                "Reject the dispute",
-                vec![note("Why it is rejected").required()],
-            ),
+            Action::Reject => ("Reject the dispute", vec![why("Why it is rejected")]),
             Action::Withdraw => (
                 "Withdraw the dispute",
                 vec![note("Why the customer withdraws it")],
             ),
             Action::Approve => ("Approve the proposal", vec![note("Note")]),
-            Action::Decline => (
-                "Decline the proposal",
-                vec![note("Why it is declined").required()],
-            ),
+            Action::Decline => ("Decline the proposal", vec![why("Why it is declined")]),
             Action::CreditProvisionally => (
                 "Give provisional credit",
                 vec![amount("Rupees to credit").hint(PROVISIONAL_HINT)],
             ),
-            Action::Reopen => (
-                "Reopen the dispute",
-                vec![note("Why it is reopened").required()],
-            ),
+            Action::Reopen => ("Reopen the dispute", vec![why("Why it is reopened")]),
             _ => (
                 "Change the reason",
-                vec![reason_field(), note("Why it is changed").required()],
+                vec![reason_field(), why("Why it is changed")],
             ),
         };
         let mut form = self.case.form(title);
         if let Some(proposal) = &self.case.dispute().pending_approval {
             let what = entries::proposal(proposal);
+            let (who, when) = (&proposal.proposed_by, words::time(proposal.proposed_at));
             form.facts = (form.facts)
-                .text(
-                    "Proposal",
-                    format!(
-                        "To {what}, by {} on {}",
-                        proposal.proposed_by,
-                        words::time(proposal.proposed_at)
-                    ),
-                )
+                .text("Proposal", format!("To {what}, by {who} on {when}"))
                 .optional("Their note", proposal.note.as_ref());
         }
         Form { fields, ..form }
@@ -275,10 +250,7 @@ impl FormAction for Decide<'_> {
         let after = &preview.dispute;
         let (headline, button) = self.headline(after);
         let mut effects = vec![headline];
-        effects.extend(previews::effects(
-            &preview.entries,
-            &payments::payee(self.case.payment()),
-        ));
+        effects.extend(previews::effects(&preview.entries, &self.case.payee()));
         let compensation = disputes::unpaid_compensation(after);
         if disputes::is_granted(after) && after.settled_at.is_none() && compensation.is_positive() {
             effects.push(format!(
@@ -301,7 +273,11 @@ impl FormAction for Decide<'_> {
         if let Some(body) = &request.provisional_credit {
             let outcome = sent.send_if_unchanged(CREDIT_PROVISIONALLY.at(id).with(body));
             return self.case.done(match outcome.await? {
-                ProvisionalOutcome::Instructed(it) => self.provisional_outcome(it.amount_paise),
+                ProvisionalOutcome::Instructed(it) => Notice::good(format!(
+                    "Provisional credit of {} to {} is instructed.",
+                    it.amount_paise,
+                    self.case.payee()
+                )),
                 ProvisionalOutcome::Proposed(after) => self.outcome(&after),
             });
         }

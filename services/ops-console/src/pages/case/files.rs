@@ -6,7 +6,6 @@ use nivaran_api::domain::{DisputeId, Evidence, EvidenceId};
 
 use crate::describe::disputes;
 use crate::pages::prelude::*;
-use crate::web::download::stream_to_browser;
 use crate::web::upload::Upload;
 
 /// Signing in again leads here with a GET, if the session had ended when a file was sent.
@@ -47,11 +46,9 @@ pub async fn download_evidence(
     Path((dispute_id, file)): Path<(DisputeId, EvidenceId)>,
 ) -> PageResult {
     let file = DOWNLOAD_EVIDENCE.within(&dispute_id).at(&file);
-    Ok(stream_to_browser(visit.api.download(file).await?))
+    visit.download(file).await
 }
 
 pub async fn export(visit: Visit, Path(dispute_id): Path<DisputeId>) -> PageResult {
-    Ok(stream_to_browser(
-        visit.api.download(EXPORT_DISPUTE.at(&dispute_id)).await?,
-    ))
+    visit.download(EXPORT_DISPUTE.at(&dispute_id)).await
 }

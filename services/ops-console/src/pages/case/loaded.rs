@@ -44,6 +44,11 @@ impl<'a> Case<'a> {
         &self.of_payment.payment
     }
 
+    /// Whom its money goes to.
+    pub fn payee(&self) -> String {
+        payments::payee(self.payment())
+    }
+
     /// The sum of the dispute's failed debits, if it has any.
     pub fn failed_debit(&self) -> Option<Paise> {
         let failed = (self.of_payment.debits.iter())
@@ -81,11 +86,8 @@ impl<'a> Case<'a> {
     /// The `seen` of the forms that assign the case or start work on it. The case's own version
     /// does not change with an assignment.
     pub fn assignment_version(&self) -> String {
-        format!(
-            "{} {}",
-            self.dispute().status,
-            self.dispute().assignee.as_deref().unwrap_or("-")
-        )
+        let assignee = self.dispute().assignee.as_deref().unwrap_or("-");
+        format!("{} {assignee}", self.dispute().status)
     }
 
     /// A form about this case, with no field yet.
@@ -94,19 +96,15 @@ impl<'a> Case<'a> {
         let payment = self.payment();
         let paid_on_others = self.other_disputes().map(|other| other.dispute.paid_paise);
 
+        let claim = format!(
+            "{}, claiming {}",
+            label(&dispute.reason_code),
+            dispute.amount_paise
+        );
+        let facts = Facts::default().cell("Dispute", disputes::standing(dispute).note(claim));
         Form {
             title: title.into(),
-            facts: Facts::default()
-                .cell(
-                    "Dispute",
-                    disputes::standing(dispute).note(format!(
-                        "{}, claiming {}",
-                        label(&dispute.reason_code),
-                        dispute.amount_paise
-                    )),
-                )
-                .cell("Payment", payments::summary(payment))
-                .text("Customer", payments::payee(payment))
+            facts: payments::with_payee(facts, payment)
                 .optional("With", dispute.assignee.as_ref())
                 .amount_if_any("Paid so far", dispute.paid_paise)
                 .amount_if_any("Paid on other disputes", paid_on_others.sum())

@@ -121,51 +121,32 @@ pub async fn act(
 
 fn figures(case: &Case) -> Vec<Figure> {
     let dispute = case.dispute();
-    let is_unpaid = |status: Option<CreditStatus>| {
-        !matches!(
-            status,
-            Some(CreditStatus::Confirmed | CreditStatus::Cancelled)
-        )
-    };
     let instructed: Paise = (case.of_payment.credits.iter())
-        .filter(|credit| {
-            credit.dispute_id == dispute.dispute_id && credit.kind != CreditKind::Compensation
-        })
-        .filter(|credit| is_unpaid(credit.status.known()))
-        .map(|credit| credit.amount_paise)
+        .filter(|it| it.dispute_id == dispute.dispute_id && it.kind != CreditKind::Compensation)
+        .filter(|it| it.status != CreditStatus::Confirmed && it.status != CreditStatus::Cancelled)
+        .map(|it| it.amount_paise)
         .sum();
     let compensation = disputes::unpaid_compensation(dispute);
     let owed = instructed + compensation;
-    let note_if = |amount: Paise, text: String| {
-        if amount.is_positive() {
-            text
-        } else {
-            String::new()
-        }
-    };
-    let granted = if disputes::is_unfinished(dispute) {
-        "Undecided".into()
-    } else {
-        dispute.granted_paise.to_string()
-    };
+    let note_if = |amount: Paise, text| amount.is_positive().then_some(text);
     let paid_compensation = dispute.compensation_paid_paise;
-    let paid_note = if disputes::is_unfinished(dispute) {
-        note_if(dispute.paid_paise, "provisionally".into())
+    let (granted, paid_note) = if disputes::is_unfinished(dispute) {
+        let note = note_if(dispute.paid_paise, "provisionally".into());
+        ("Undecided".into(), note)
     } else {
-        note_if(
-            paid_compensation,
-            format!("and {paid_compensation} compensation"),
+        let note = format!("and {paid_compensation} compensation");
+        (
+            dispute.granted_paise.to_string(),
+            note_if(paid_compensation, note),
         )
     };
+    let owed_note = note_if(compensation, format!("{compensation} of it compensation"));
     vec![
         Figure::new("Claimed", dispute.amount_paise),
         Figure::new("Granted", granted),
-        Figure::new("Paid", dispute.paid_paise).note(paid_note),
+        Figure::new("Paid", dispute.paid_paise).note(paid_note.unwrap_or_default()),
         Figure::new("Still owed", owed)
-            .note(note_if(
-                compensation,
-                format!("{compensation} of it compensation"),
-            ))
+            .note(owed_note.unwrap_or_default())
             .tone_if(owed.is_positive(), Tone::Waiting)
             .tone_if(owed.is_positive() && dispute.failure.is_some(), Tone::Bad),
         Figure::new("Last day", disputes::last_day_of(dispute))
@@ -185,15 +166,11 @@ fn record(case: &Case) -> Facts {
     };
     let complaint = (dispute.complaint_id.as_ref())
         .map(|id| Cell::new(id).link(visit.url(&complaints::path(id))));
-    let trace = dispute
-        .trace_id
-        .as_ref()
-        .and_then(|id| visit.trace_link(id));
+    let trace = (dispute.trace_id.as_ref()).and_then(|id| visit.trace_link(id));
+    let trace = trace.map(|href| Cell::new("Open the trace").link(href));
+    let rule = disputes::rule_in_words(&case.own, case.payment());
     Facts::default()
-        .text(
-            "Due",
-            capitalised(disputes::rule_in_words(&case.own, case.payment())),
-        )
+        .text("Due", capitalised(rule))
         .optional(
             "Provisional credit by",
             dispute.provisional_due_at.map(last_day).map(words::day),
@@ -202,23 +179,17 @@ fn record(case: &Case) -> Facts {
         .text("Raised by", raised_by)
         .cell("Reference", Cell::default().note(&dispute.dispute_id))
         .cell("Complaint", complaint.unwrap_or_default())
-        .cell(
-            "Trace",
-            trace
-                .map(|href| Cell::new("Open the trace").link(href))
-                .unwrap_or_default(),
-        )
+        .cell("Trace", trace.unwrap_or_default())
 }
 
 fn assessment(found: &Assessment) -> Facts {
-    let or_policy = |amount: Option<Paise>| {
-        amount.map_or("The bank's own policy decides".into(), |amount| {
-            amount.to_string()
-        })
+    let refund = match found.refund_paise {
+        Some(amount) => amount.to_string(),
+        None => "The bank's own policy decides".into(),
     };
     Facts::default()
         .text("At fault", label(&found.cause))
-        .text("Bank refunds", or_policy(found.refund_paise))
+        .text("Bank refunds", refund)
         .optional("Customer bears", found.customer_bears_paise)
         .text("Why", &found.reasoning)
         .text(

@@ -161,11 +161,9 @@ fn after_failure(case: &Case) -> Option<NextStep> {
         "{} failed. Have the cause put right in core banking, which can then try again.",
         disputes::what_failed(failure)
     );
+    let recoveries = case.failed_debit().map(|_| links(case, RECOVERIES));
     Some(NextStep {
-        buttons: as_buttons(
-            case.failed_debit()
-                .map_or(Vec::new(), |_| links(case, RECOVERIES)),
-        ),
+        buttons: as_buttons(recoveries.unwrap_or_default()),
         quote: failure.failure_reason.clone(),
         ..NextStep::saying(Tone::Bad, text)
     })
@@ -179,10 +177,8 @@ fn decided(case: &Case) -> NextStep {
     });
     let compensation = disputes::unpaid_compensation(dispute);
     let waits_to = |act: &str| {
-        NextStep::saying(
-            Tone::Waiting,
-            format!("It waits for core banking to {act}."),
-        )
+        let text = format!("It waits for core banking to {act}.");
+        NextStep::saying(Tone::Waiting, text)
     };
     if let Some(step) = after_failure(case) {
         step
@@ -224,9 +220,9 @@ fn others(case: &Case) -> Vec<Link> {
     let export = visit.link("Download the case", &case.path_of("export"));
     let redact = visit.link_to_form("Redact", &case.path_of("redact"), "");
     (links(case, &actions).into_iter())
-        .chain(visit.may(FLAG_TRANSACTION).then_some(flag))
-        .chain(visit.may(EXPORT_DISPUTE).then_some(export))
-        .chain(visit.may(REDACT_DISPUTE).then_some(redact))
+        .chain(visit.if_allowed(FLAG_TRANSACTION, flag))
+        .chain(visit.if_allowed(EXPORT_DISPUTE, export))
+        .chain(visit.if_allowed(REDACT_DISPUTE, redact))
         .chain(links(case, RECOVERIES))
         .collect()
 }

@@ -4,7 +4,7 @@ use nivaran_api::PreviewRequest;
 use nivaran_api::domain::{EntryKind, RecoveryAction, RecoveryRequest};
 
 use super::loaded::Case;
-use crate::describe::{disputes, entries, payments, previews, recoveries};
+use crate::describe::{disputes, entries, previews, recoveries};
 use crate::pages::prelude::*;
 
 pub struct Recover<'a> {
@@ -57,7 +57,7 @@ impl FormAction for Recover<'_> {
         }
         let preview = self.case.preview(typed, dry_run).await?;
         let amount = previews::recovered(&preview.entries);
-        let payee = payments::payee(self.case.payment());
+        let payee = self.case.payee();
         let mut effects = previews::effects(&preview.entries, &payee);
         let mut kinds = preview.entries.iter().map(|entry| &entry.kind);
         if kinds.any(|kind| *kind == EntryKind::ApprovalRequested) {

@@ -61,11 +61,7 @@ pub async fn list(visit: Visit) -> PageResult {
         } else {
             "There is no such complaint."
         });
-    let register = visit.button_if_allowed(
-        REGISTER_COMPLAINT,
-        "Register a complaint",
-        "/complaints/new",
-    );
+    let register = visit.link("Register a complaint", "/complaints/new");
     let links = vec![
         visit.link("All", "/complaints").current_if(!only_waiting),
         visit
@@ -75,10 +71,10 @@ pub async fn list(visit: Visit) -> PageResult {
     ];
     render(&ListPage {
         frame: visit.frame("Complaints"),
-        buttons: Vec::from_iter(register),
+        buttons: visit.if_allowed(REGISTER_COMPLAINT, register.primary()),
         tabs: Tabs::new("Complaints", links),
-        filters: Filters::new("Search", &visit.query)
-            .search("customer", "Customer")
+        filters: visit
+            .search_box("customer", "Customer")
             .shown_if(!only_waiting),
         tables: vec![table],
         ..ListPage::default()
@@ -106,10 +102,8 @@ pub async fn show(visit: Visit, Path(complaint_id): Path<ComplaintId>) -> PageRe
             may_act.then(|| visit.link_to_form(label, &path, &version_of(payment)))
         };
         let dispute = (payment.dispute_id.as_ref()).map(|id| {
-            Link::new(
-                "Open the dispute",
-                visit.url_keeping_back(&disputes::path(id)),
-            )
+            let href = visit.url_keeping_back(&disputes::path(id));
+            Link::new("Open the dispute", href)
         });
         let cause = payment.cause.as_deref().map(reworded);
         let cause = cause.into_iter().chain(payment.note.clone());

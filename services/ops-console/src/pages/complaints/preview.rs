@@ -33,12 +33,8 @@ pub async fn outcome_of_raising(
         payment.amount_paise,
         words::time(payment.initiated_at)
     );
-    match visit
-        .api
-        .call(PREVIEW_CHANGE.with(&request))
-        .await
-        .map_err(PageError::from)
-    {
+    let preview = visit.api.call(PREVIEW_CHANGE.with(&request)).await;
+    match preview.map_err(PageError::from) {
         Ok(preview) => Ok(format!(
             "{named} will be raised for {}. Any refund goes to {}.",
             preview.dispute.amount_paise,

@@ -1,6 +1,6 @@
 //! Registering a complaint about one payment or several, which need not have been reported yet.
 
-use nivaran_api::domain::complaint::{NewComplaint, PaymentReference, PaymentState};
+use nivaran_api::domain::complaint::{MAX_PAYMENTS, NewComplaint, PaymentReference, PaymentState};
 use nivaran_api::domain::{Paise, has_card};
 use nivaran_api::{Payment, PaymentQuery};
 
@@ -8,9 +8,6 @@ use super::preview::{MAY_BE_REVERSED, outcome_of_raising};
 use crate::describe::complaints;
 use crate::pages::prelude::*;
 use crate::pages::raise::{complaint_fields, reason_field};
-
-/// core-api has the same limit. It is checked first here, because each line costs a look-up.
-const MAX_PAYMENTS: usize = 50;
 
 pub async fn form(visit: Visit) -> PageResult {
     visit.require(REGISTER_COMPLAINT)?;
@@ -38,6 +35,7 @@ fn read_line(line: &str) -> PageResult<(String, Option<Paise>)> {
 
 async fn look_up(visit: &Visit, typed: &Fields) -> PageResult<Vec<PaymentLine>> {
     let lines = typed.lines("payments");
+    // core-api checks this too, but only after each line has cost a look-up here.
     if lines.len() > MAX_PAYMENTS {
         let fault = format!("One complaint may have at most {MAX_PAYMENTS} payments.");
         return Err(PageError::about("payments", fault));

@@ -38,10 +38,8 @@ fn warning(standing: &Open<Standing>) -> Option<Badge> {
 
 fn classification(class: &Open<Classification>) -> Badge {
     let is_guarded = *class == Classification::Confidential || *class == Classification::Restricted;
-    Badge::new(
-        if is_guarded { Tone::Bad } else { Tone::Plain },
-        label(class),
-    )
+    let tone = if is_guarded { Tone::Bad } else { Tone::Plain };
+    Badge::new(tone, label(class))
 }
 
 pub async fn list(visit: Visit) -> PageResult {
@@ -52,13 +50,11 @@ pub async fn list(visit: Visit) -> PageResult {
     let question = visit.query.text("q");
     let may_read = visit.may(LIST_DOCUMENTS);
 
-    let upload = visit.button_if_allowed(UPLOAD_DOCUMENT, "Upload a document", "/document-upload");
+    let upload = visit.link("Upload a document", "/document-upload");
     let mut page = DocumentsPage {
         frame: visit.frame("Documents"),
-        buttons: Vec::from_iter(upload),
-        filters: Filters::new("Search", &visit.query)
-            .search("q", "Question")
-            .shown_if(may_read),
+        buttons: visit.if_allowed(UPLOAD_DOCUMENT, upload.primary()),
+        filters: visit.search_box("q", "Question").shown_if(may_read),
         passages: None,
         documents: Table::default(),
         failures: None,
@@ -82,19 +78,13 @@ pub async fn list(visit: Visit) -> PageResult {
             .if_empty("There are no documents that you may read.");
     }
     if visit.may(LIST_FAILED_MESSAGES) {
-        let failures = Worker::IngestWorker
-            .failures(&visit, FailedMessageQuery::default())
-            .await;
-        page.failures = Some(match failures {
-            Ok(page) => Ok(failure_table(&page.items)),
-            Err(error) => Err(Notice::new(
-                Tone::Unknown,
-                format!(
-                    "It is unknown whether any file is failing. {}",
-                    error.message
-                ),
-            )),
-        });
+        let failures = Worker::IngestWorker.failures(&visit, FailedMessageQuery::default());
+        let unknown = |PageError { message, .. }| {
+            let text = format!("It is unknown whether any file is failing. {message}");
+            Notice::new(Tone::Unknown, text)
+        };
+        let table = failures.await.map(|page| failure_table(&page.items));
+        page.failures = Some(table.map_err(unknown));
     }
     render(&page)
 }
@@ -183,7 +173,7 @@ pub async fn show(visit: Visit, Path(doc_code): Path<String>) -> PageResult {
     );
     render(&DocumentPage {
         frame: visit.frame(&document.header.title),
-        buttons: Vec::from_iter(visit.may(WITHDRAW_DOCUMENT).then(|| withdraw.button())),
+        buttons: visit.if_allowed(WITHDRAW_DOCUMENT, withdraw.button()),
         facts: facts(&document).text("Added", words::time(document.ingested_at)),
         prose: Prose::of_document(document.blocks.as_deref().unwrap_or_default(), found),
     })

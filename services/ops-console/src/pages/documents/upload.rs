@@ -1,15 +1,11 @@
 //! Uploading a document: a check of how it is read, and then the upload itself.
 
 use axum::extract::Request;
-use nivaran_api::DocumentUploadQuery;
+use nivaran_api::{DocumentUploadQuery, MAX_DOCUMENT_BYTES};
 
 use crate::form::file_form::{self, FileForm, Outcome};
 use crate::pages::prelude::*;
 use crate::pages::workers::Worker;
-
-/// ingest-worker's own limit. It is repeated here so that the browser can refuse a larger file
-/// before sending it.
-const MAX_BYTES: usize = 20 << 20;
 
 pub async fn page(visit: Visit, request: Request) -> PageResult {
     visit.require(UPLOAD_DOCUMENT)?;
@@ -17,7 +13,7 @@ pub async fn page(visit: Visit, request: Request) -> PageResult {
         title: "Upload a document",
         intro: "DOCX, PDF, HTML, Markdown or plain text, of at most 20 MiB. It is \
          checked first, and nothing is kept until you say so.",
-        max_bytes: MAX_BYTES,
+        max_bytes: MAX_DOCUMENT_BYTES as usize,
         options_heading: "Its code, title and class, if the file has no header block",
         options: vec![
             Field::new(Kind::Line, "doc_code", "Code")

@@ -30,14 +30,14 @@ pub async fn list(visit: Visit) -> PageResult {
     let states = EventState::VARIANTS
         .iter()
         .map(|state| (state.to_string(), label(state)));
-    let filters = Filters::new("Search", &visit.query)
-        .search("q", "Event, payment, dispute or trace")
-        .search("state", "State")
-        .choices(states);
+    let fields = vec![
+        Filter::search("q", "Event, payment, dispute or trace"),
+        Filter::search("state", "State").choices(states),
+    ];
     render(&ListPage {
         frame: visit.frame("Pipeline"),
         tabs: tabs::of_pipeline(&visit),
-        filters,
+        filters: Filters::new("Search", visit.query.pairs(), fields),
         tables: vec![table],
         ..ListPage::default()
     })
@@ -110,12 +110,8 @@ pub async fn show(visit: Visit, Path(event_id): Path<String>) -> PageResult {
         );
     for delivery in &event.deliveries {
         let subscription = visit.url(&subscriptions::path(&delivery.subscription));
-        facts = facts.cell(
-            "Sent to",
-            Cell::new(&delivery.subscription)
-                .link(subscription)
-                .badge(delivery_state(&delivery.state)),
-        );
+        let cell = Cell::new(&delivery.subscription).link(subscription);
+        facts = facts.cell("Sent to", cell.badge(delivery_state(&delivery.state)));
     }
     let is_oversized = event.payload.get() == "null";
     render(&EventPage {

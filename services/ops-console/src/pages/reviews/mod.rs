@@ -55,7 +55,7 @@ pub async fn list(visit: Visit) -> PageResult {
 
     render(&ListPage {
         frame: visit.frame("Reviews"),
-        filters: Filters::new("Search", &visit.query).search("q", "Payment or review"),
+        filters: visit.search_box("q", "Payment or review"),
         inner_tabs: Tabs::new("Reviews", tabs.map(tab)),
         tables: vec![table],
         ..ListPage::default()

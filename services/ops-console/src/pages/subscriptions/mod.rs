@@ -28,19 +28,12 @@ pub async fn list(visit: Visit) -> PageResult {
         ]
     };
     let all = visit.api.all(LIST_SUBSCRIPTIONS).await?;
-    let table = Table::new(
-        ["Subscription", "State", "Backlog", "Last error"],
-        &all,
-        row,
-    );
-    let create = visit.button_if_allowed(
-        PUT_SUBSCRIPTION,
-        "New subscription",
-        "/pipeline/new-subscription",
-    );
+    let columns = ["Subscription", "State", "Backlog", "Last error"];
+    let table = Table::new(columns, &all, row);
+    let create = visit.link("New subscription", "/pipeline/new-subscription");
     render(&ListPage {
         frame: visit.frame("Pipeline"),
-        buttons: Vec::from_iter(create),
+        buttons: visit.if_allowed(PUT_SUBSCRIPTION, create.primary()),
         tabs: tabs::of_pipeline(&visit),
         tables: vec![table.if_empty("No other system hears of events yet.")],
         ..ListPage::default()
@@ -119,20 +112,14 @@ pub async fn show(visit: Visit, Path(name): Path<String>) -> PageResult {
 fn buttons(visit: &Visit, subscription: &Subscription) -> Vec<Link> {
     let is_active = subscription.state == SubscriptionState::Active;
     let is_admin = visit.may(PUT_SUBSCRIPTION);
+    let has_failures = subscription.failed > 0;
+    let is_webhook = subscription.kind == SubscriptionKind::Webhook;
     let actions = [
-        (
-            subscription.failed > 0,
-            "Retry all that failed",
-            "retry-all",
-        ),
+        (has_failures, "Retry all that failed", "retry-all"),
         (is_active, "Pause", "pause"),
         (!is_active, "Resume", "resume"),
         (true, "Send a test", "test"),
-        (
-            subscription.kind == SubscriptionKind::Webhook,
-            "Rotate the secret",
-            "rotate-secret",
-        ),
+        (is_webhook, "Rotate the secret", "rotate-secret"),
         (is_admin, "Change", "edit"),
         (is_admin, "Delete", "delete"),
     ];
