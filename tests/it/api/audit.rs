@@ -22,12 +22,8 @@ async fn the_log_has_what_happened_to_a_dead_letter_once_and_nothing_that_did_no
     })
     .await;
     let first = worker.get("/v1/failures?limit=1").await.expect(200);
-    let second = worker
-        .items(&format!(
-            "/v1/failures?cursor={}",
-            text(&first, "next_cursor")
-        ))
-        .await;
+    let cursor = text(&first, "next_cursor");
+    let second = worker.items(&format!("/v1/failures?cursor={cursor}")).await;
     let redriven = text(&first["items"][0], "id");
     let discarded = text(&second[0], "id");
     desk.db.run(MEND_CREDITS).await;
@@ -51,17 +47,14 @@ async fn the_log_has_what_happened_to_a_dead_letter_once_and_nothing_that_did_no
         .expect(200);
 
     let auditor = desk.caller(Role::Auditor).await;
-    let history = auditor
-        .items(&format!("/v1/audit-log?target={discarded}"))
-        .await;
+    let history_of = async |id| auditor.items(&format!("/v1/audit-log?target={id}")).await;
+    let history = history_of(discarded).await;
     assert_eq!(column(&history, "action"), ["dlq.discard"]);
     assert_eq!(
         history[0]["detail"],
         json!({ "ids": [discarded], "reason": "Twice." })
     );
-    let history = auditor
-        .items(&format!("/v1/audit-log?target={redriven}"))
-        .await;
+    let history = history_of(redriven).await;
     assert_eq!(column(&history, "action"), ["dlq.redrive"]);
     assert_eq!(desk.db.count("ops.audit_intents").await, 0);
 }
@@ -96,13 +89,8 @@ async fn an_action_whose_worker_died_is_recorded_with_an_unknown_outcome() {
         ("since=2026-01-02T00:00:00Z", &["other", "core-api"]),
         ("until=2026-01-02T00:00:00Z", &["died"]),
     ] {
-        assert_eq!(
-            column(
-                &desk.api.items(&format!("/v1/audit-log?{filter}")).await,
-                "actor"
-            ),
-            actors
-        );
+        let log = desk.api.items(&format!("/v1/audit-log?{filter}")).await;
+        assert_eq!(column(&log, "actor"), actors);
     }
 }
 

@@ -1,16 +1,16 @@
 //! Disputes that are raised at the same time share a transaction, and nobody can tell.
 
 use futures_util::future::join_all;
-use nivaran_domain::Role;
 use nivaran_tests::desk::{Desk, complaint, merged};
 use nivaran_tests::http::{Http, Reply, send, text};
-use nivaran_tests::postgres_proxy::{AtCommit, PostgresProxy};
+use nivaran_tests::postgres_proxy::AtCommit;
 use nivaran_tests::{background, total};
 use serde_json::json;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use crate::identity::session_of;
+use super::api_behind_proxy;
+use crate::identity::token_for;
 
 const CROWD: i64 = 30;
 
@@ -52,6 +52,10 @@ async fn assert_written(desk: &Desk, count: i64) {
     }
 }
 
+fn locking(txn_id: &str) -> String {
+    format!("SELECT FROM ops.transactions WHERE txn_id = '{txn_id}' FOR UPDATE")
+}
+
 async fn commits(desk: &Desk) -> i64 {
     let from = "(SELECT DISTINCT xmin::text FROM ops.disputes WHERE txn_id LIKE 'T%') commits";
     desk.db.count(from).await
@@ -73,10 +77,9 @@ async fn each_request_of_a_batch_has_its_own_answer_key_and_trace() {
     for (first, again) in replies.iter().zip(raise_crowd(&desk.api).await) {
         let location = format!("/v1/disputes/{}", text(&first.json, "dispute_id"));
         assert_eq!(first.header("location"), Some(location.as_str()));
-        assert_eq!(
-            (again.replayed(), &again.text, again.header("location")),
-            (true, &first.text, Some(location.as_str()))
-        );
+        assert!(again.replayed());
+        assert_eq!(again.text, first.text);
+        assert_eq!(again.header("location"), first.header("location"));
     }
     assert_written(&desk, CROWD).await;
 }
@@ -85,19 +88,15 @@ async fn each_request_of_a_batch_has_its_own_answer_key_and_trace() {
 async fn a_refused_request_gets_its_own_refusal_and_spares_the_others() {
     let desk = desk_with(&["twice", "used", "reused", "theirs", "dated", "stale"]).await;
     raise(&desk.api, "used").await.expect(201);
-    let chatbot = desk.caller(Role::Agent).await;
-    let stranger = session_of(&chatbot, json!({ "customer_id": "cust_2" })).await;
-    let owner = session_of(&chatbot, json!({ "customer_id": "cust_1" })).await;
-    let backdated = merged(
-        complaint("dated"),
-        json!({ "complained_at": "2026-11-13T00:00:00Z" }),
-    );
+    let stranger = token_for(&desk, "cust_2").await;
+    let owner = token_for(&desk, "cust_1").await;
+    let dated = json!({ "complained_at": "2026-11-13T00:00:00Z" });
     let post = |who: &Http, key, body| who.keyed("/v1/disputes", key, &body);
     let others = [
         post(&desk.api, "a", complaint("unknown")),
         post(&desk.api, "used", complaint("reused")),
         post(&stranger, "b", complaint("theirs")),
-        post(&owner, "c", backdated),
+        post(&owner, "c", merged(complaint("dated"), dated)),
         post(&desk.api, "d", complaint("stale")).header("if-match", "0"),
         post(&desk.api, "e", json!({ "txn_id": "stale" })),
         post(&desk.api, "f", complaint("twice")),
@@ -154,10 +153,7 @@ async fn a_request_that_the_database_fails_takes_no_other_with_it() {
 async fn a_locked_payment_holds_up_only_its_own_request() {
     let desk = desk_with(&["locked"]).await;
     let api = desk.start_api(&["--lock-timeout", "25s"]).await;
-    let lock = desk
-        .db
-        .holding("SELECT FROM ops.transactions WHERE txn_id = 'locked' FOR UPDATE")
-        .await;
+    let lock = desk.db.holding(&locking("locked")).await;
     let others = async {
         assert_all_created(&raise_crowd(&api).await);
         assert_written(&desk, CROWD).await;
@@ -171,10 +167,7 @@ async fn a_locked_payment_holds_up_only_its_own_request() {
 async fn a_batch_passes_over_a_locked_payment_without_waiting_for_it() {
     let desk = desk_with(&[]).await;
     let api = desk.start_api(&["--lock-timeout", "100ms"]).await;
-    let _lock = desk
-        .db
-        .holding("SELECT FROM ops.transactions WHERE txn_id = 'T0' FOR UPDATE")
-        .await;
+    let _lock = desk.db.holding(&locking("T0")).await;
     raise(&api, "T0").await.refused(503, "unavailable");
     let rollbacks = total(&api.metrics().await, "nivaran_batch_rollbacks_total");
     assert_eq!(rollbacks, 0.0);
@@ -183,8 +176,7 @@ async fn a_batch_passes_over_a_locked_payment_without_waiting_for_it() {
 #[tokio::test]
 async fn a_commit_that_hangs_holds_up_only_its_own_batch() {
     let desk = desk_with(&["held"]).await;
-    let link = PostgresProxy::start(&desk.db.url).await;
-    let api = desk.start_api(&["--database-url", &link.url]).await;
+    let (api, link) = api_behind_proxy(&desk, &[]).await;
     link.at_next_commits(1, AtCommit::HoldBefore);
     let held = background({
         let api = api.clone();
@@ -201,10 +193,7 @@ async fn a_commit_that_hangs_holds_up_only_its_own_batch() {
 #[tokio::test]
 async fn a_refusal_does_not_wait_for_the_commit_of_its_batch() {
     let desk = desk_with(&[]).await;
-    let link = PostgresProxy::start(&desk.db.url).await;
-    let api = desk
-        .start_api(&["--database-url", &link.url, "--pool-size", "60"])
-        .await;
+    let (api, link) = api_behind_proxy(&desk, &["--pool-size", "60"]).await;
     link.at_next_commits(usize::MAX, AtCommit::HoldBefore);
 
     let beside_a_good_one = async |number| {
@@ -219,8 +208,7 @@ async fn a_refusal_does_not_wait_for_the_commit_of_its_batch() {
 #[tokio::test]
 async fn a_batch_whose_commit_goes_unanswered_is_replayed_and_not_raised_again() {
     let desk = desk_with(&[]).await;
-    let link = PostgresProxy::start(&desk.db.url).await;
-    let api = desk.start_api(&["--database-url", &link.url]).await;
+    let (api, link) = api_behind_proxy(&desk, &[]).await;
     link.at_next_commits(2, AtCommit::CutAfter);
     let statuses: Vec<_> = raise_crowd(&api).await.iter().map(|it| it.status).collect();
     assert!(statuses.contains(&503) && statuses.iter().all(|it| [201, 503].contains(it)));

@@ -7,7 +7,7 @@ use axum::body::{Bytes, to_bytes};
 use axum::extract::Request;
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_LENGTH, HOST, TRANSFER_ENCODING};
-use nivaran_tests::casework::{register, states, upload};
+use nivaran_tests::casework::{act, register, states, upload};
 use nivaran_tests::database::Database;
 use nivaran_tests::desk::Desk;
 use nivaran_tests::http::{Http, Reply, column, send, text};
@@ -35,13 +35,8 @@ fn free_text(
     visit: &mut impl FnMut(&str, &mut Value),
 ) {
     if let Some(target) = schema["$ref"].as_str() {
-        return free_text(
-            spec,
-            spec.pointer(&target[1..]).unwrap(),
-            name,
-            value,
-            visit,
-        );
+        let schema = spec.pointer(&target[1..]).unwrap();
+        return free_text(spec, schema, name, value, visit);
     }
     // `anyOf` is left out, since it marks an enum that may grow.
     for keyword in ["oneOf", "allOf"] {
@@ -117,13 +112,8 @@ impl Typist {
                 .into_owned()
                 .partition(|(other, _)| other == name);
             let mut value = json!(given.first().map(|(_, value)| value));
-            free_text(
-                &self.spec,
-                &parameter["schema"],
-                name,
-                &mut value,
-                &mut type_card,
-            );
+            let schema = &parameter["schema"];
+            free_text(&self.spec, schema, name, &mut value, &mut type_card);
             if let Some(value) = value.as_str().filter(|it| it.contains(CARD)) {
                 pairs.push((name.into(), value.into()));
                 url.query_pairs_mut().clear().extend_pairs(pairs);
@@ -208,11 +198,8 @@ async fn a_card_number_in_each_free_text_of_each_route_reaches_no_table_and_no_a
 
 #[track_caller]
 fn assert_not_repeated(reply: &Reply) {
-    assert!(
-        !reply.text.replace(' ', "").contains(&BARE[..12]),
-        "{}",
-        reply.text
-    );
+    let text = &reply.text;
+    assert!(!text.replace(' ', "").contains(&BARE[..12]), "{text}");
 }
 
 #[tokio::test]
@@ -304,10 +291,7 @@ async fn the_fingerprint_of_a_request_says_nothing_of_the_hidden_digits() {
     let id = desk.dispute_payment("T1", json!({})).await;
     for card in [CARD, "5500 0000 0008 1111"] {
         let note = json!({ "note": card });
-        let added = desk
-            .api
-            .post(&format!("/v1/disputes/{id}/notes"), &note)
-            .await;
+        let added = act(&desk.api, &id, "notes", note).await;
         assert_eq!(added.expect(201)["detail"]["note"], MASKED);
         let file = upload(&desk.api, &id, card, "A receipt.").await;
         assert_eq!(file.expect(201)["name"], MASKED);

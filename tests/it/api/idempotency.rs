@@ -1,13 +1,16 @@
 use futures_util::future::join_all;
 use nivaran_domain::Role;
+use nivaran_http::service::write::prune_idempotency_keys;
 use nivaran_tests::background;
-use nivaran_tests::casework::person;
+use nivaran_tests::casework::{person, withdraw};
 use nivaran_tests::desk::{Desk, complaint, merged};
 use nivaran_tests::http::{Http, Reply, send, text, try_send};
-use nivaran_tests::postgres_proxy::{AtCommit, PostgresProxy};
+use nivaran_tests::postgres_proxy::AtCommit;
 use nix::sys::signal::Signal;
 use reqwest::Method;
 use serde_json::json;
+
+use super::api_behind_proxy;
 
 const LOCK_T1: &str = "SELECT FROM ops.transactions WHERE txn_id = 'T1' FOR UPDATE";
 const IDLE_IN_TRANSACTION: &str =
@@ -32,23 +35,17 @@ async fn assert_written(desk: &Desk, count: i64) {
 #[tokio::test]
 async fn a_missing_or_malformed_key_is_400() {
     let desk = desk().await;
-    for path in ["/v1/disputes", "/v1/flags"] {
-        send(desk.api.request(Method::POST, path).json(&complaint("T1")))
-            .await
-            .refused(400, "idempotency_key_invalid");
+    let unkeyed = |path| desk.api.request(Method::POST, path).json(&complaint("T1"));
+    let keyed = |key: &str| desk.api.keyed("/v1/disputes", key, &complaint("T1"));
+    let mut requests = vec![
+        unkeyed("/v1/disputes"),
+        unkeyed("/v1/flags"),
+        keyed("a").header("idempotency-key", "b"),
+    ];
+    requests.extend(["", "\"\"", "two words", "clé", "tab\tbed", &"k".repeat(256)].map(keyed));
+    for request in requests {
+        send(request).await.refused(400, "idempotency_key_invalid");
     }
-    for key in ["", "\"\"", "two words", "clé", "tab\tbed", &"k".repeat(256)] {
-        raise(&desk.api, key, "T1")
-            .await
-            .refused(400, "idempotency_key_invalid");
-    }
-    send(
-        desk.api
-            .keyed("/v1/disputes", "a", &complaint("T1"))
-            .header("idempotency-key", "b"),
-    )
-    .await
-    .refused(400, "idempotency_key_invalid");
     assert_written(&desk, 0).await;
     raise(&desk.api, &"k".repeat(255), "T1").await.expect(201);
 }
@@ -57,49 +54,20 @@ async fn a_missing_or_malformed_key_is_400() {
 async fn the_same_request_gets_the_first_answer_whatever_its_spelling() {
     let desk = desk().await;
     let first = raise(&desk.api, "k1", "T1").await;
-    desk.transition(
-        text(&first.json, "dispute_id"),
-        json!({ "status": "withdrawn" }),
-    )
-    .await
-    .expect(200);
+    let dispute_id = text(&first.json, "dispute_id");
+    withdraw(&desk.api, dispute_id).await.expect(200);
 
     let respelt = "{ \"reason_code\" : \"failed_but_debited\",\n\t\"txn_id\": \"\\u00541\" }";
-    let again = send(
-        desk.api
-            .request(Method::POST, "/v1/disputes")
-            .header("idempotency-key", "\"k1\"")
-            .body(respelt),
-    )
-    .await;
-    assert_eq!(
-        (
-            first.status,
-            first.replayed(),
-            again.status,
-            again.replayed()
-        ),
-        (201, false, 201, true)
-    );
-    assert_eq!(
-        (
-            &again.text,
-            again.header("location"),
-            again.header("content-type")
-        ),
-        (
-            &first.text,
-            first.header("location"),
-            first.header("content-type")
-        )
-    );
-    assert_eq!(
-        desk.api
-            .get(first.header("location").unwrap())
-            .await
-            .expect(200)["status"],
-        "withdrawn"
-    );
+    let request = desk.api.request(Method::POST, "/v1/disputes");
+    let again = send(request.header("idempotency-key", "\"k1\"").body(respelt)).await;
+    assert_eq!((first.status, first.replayed()), (201, false));
+    assert_eq!((again.status, again.replayed()), (201, true));
+    assert_eq!(again.text, first.text);
+    for name in ["location", "content-type"] {
+        assert_eq!(again.header(name), first.header(name));
+    }
+    let now = desk.api.get(first.header("location").unwrap()).await;
+    assert_eq!(now.expect(200)["status"], "withdrawn");
     assert_eq!(desk.db.count("ops.outbox").await, 1);
 }
 
@@ -124,18 +92,15 @@ async fn a_concurrent_request_with_the_same_key_waits_and_gets_the_first_answer(
         raise(&desk.api, "k1", "T1"),
         release
     );
-    assert_eq!(
-        (one.status, &one.text, one.replayed()),
-        (201, &other.text, !other.replayed())
-    );
+    assert_eq!((one.status, &one.text), (201, &other.text));
+    assert_ne!(one.replayed(), other.replayed());
     assert_written(&desk, 1).await;
 }
 
 #[tokio::test]
 async fn a_concurrent_request_that_waits_too_long_for_its_key_is_409_and_can_try_again() {
     let desk = desk().await;
-    let link = PostgresProxy::start(&desk.db.url).await;
-    let slow = desk.start_api(&["--database-url", &link.url]).await;
+    let (slow, link) = api_behind_proxy(&desk, &[]).await;
     let impatient = desk.start_api(&["--lock-timeout", "200ms"]).await;
     link.at_next_commits(1, AtCommit::HoldBefore);
     let first = background(async move { raise(&slow, "k1", "T1").await });
@@ -171,27 +136,20 @@ async fn a_key_belongs_to_one_caller_and_one_path_and_only_a_success_uses_it_up(
         .await
         .refused(409, "dispute_already_open");
     assert_eq!(raise(&rotated, "k", "T1").await.expect(201), dispute);
-    let notes = format!("/v1/disputes/{}/notes", text(&dispute, "dispute_id"));
+    let dispute_id = text(&dispute, "dispute_id");
+    let notes = format!("/v1/disputes/{dispute_id}/notes");
     for replayed in [false, true] {
         let note = send(one.keyed(&notes, "k", &json!({ "note": "hello" }))).await;
-        assert_eq!(
-            (note.status, note.replayed(), &note.json["kind"]),
-            (201, replayed, &json!("note"))
-        );
+        assert_eq!(note.replayed(), replayed);
+        assert_eq!(note.expect(201)["kind"], "note");
     }
-    assert_eq!(
-        desk.kinds(text(&dispute, "dispute_id")).await,
-        ["raised", "note"]
-    );
+    assert_eq!(desk.kinds(dispute_id).await, ["raised", "note"]);
 }
 
 #[tokio::test]
 async fn a_database_connection_lost_around_commit_leaves_one_dispute() {
     let desk = Desk::api_only().await;
-    let link = PostgresProxy::start(&desk.db.url).await;
-    let api = desk
-        .start_api(&["--database-url", &link.url, "--pool-size", "1"])
-        .await;
+    let (api, link) = api_behind_proxy(&desk, &["--pool-size", "1"]).await;
     let faults = [
         (AtCommit::CutBefore, Some(false)),
         (AtCommit::CutDuring, None),
@@ -219,10 +177,7 @@ async fn a_database_connection_lost_around_commit_leaves_one_dispute() {
 #[tokio::test]
 async fn a_client_that_hangs_up_around_commit_leaves_one_dispute() {
     let desk = Desk::api_only().await;
-    let link = PostgresProxy::start(&desk.db.url).await;
-    let api = desk
-        .start_api(&["--database-url", &link.url, "--pool-size", "1"])
-        .await;
+    let (api, link) = api_behind_proxy(&desk, &["--pool-size", "1"]).await;
     for (written, hold) in (1..).zip([None, Some(AtCommit::HoldBefore), Some(AtCommit::HoldAfter)])
     {
         let txn_id = format!("T{written}");
@@ -235,11 +190,8 @@ async fn a_client_that_hangs_up_around_commit_leaves_one_dispute() {
         hold.into_iter()
             .for_each(|fault| link.at_next_commits(1, fault));
 
-        let request = background(try_send(api.keyed(
-            "/v1/disputes",
-            &txn_id,
-            &complaint(&txn_id),
-        )));
+        let request = api.keyed("/v1/disputes", &txn_id, &complaint(&txn_id));
+        let request = background(try_send(request));
         if hold.is_some() {
             link.await_held().await
         } else {
@@ -259,21 +211,14 @@ async fn a_client_that_hangs_up_around_commit_leaves_one_dispute() {
 #[tokio::test]
 async fn a_killed_core_api_leaves_no_key_in_progress() {
     let desk = desk().await;
-    let mut doomed = desk
-        .spawn(
-            "core-api",
-            &[
-                ("NIVARAN_LOCK_TIMEOUT", "10m"),
-                ("NIVARAN_DATABASE_TIMEOUT", "10m"),
-            ],
-        )
-        .await;
+    let patient = [
+        ("NIVARAN_LOCK_TIMEOUT", "10m"),
+        ("NIVARAN_DATABASE_TIMEOUT", "10m"),
+    ];
+    let mut doomed = desk.spawn("core-api", &patient).await;
     let lock = desk.db.blocking_new_events().await;
-    let request = background(try_send(doomed.http.keyed(
-        "/v1/disputes",
-        "k1",
-        &complaint("T1"),
-    )));
+    let request = doomed.http.keyed("/v1/disputes", "k1", &complaint("T1"));
+    let request = background(try_send(request));
     desk.db.await_lock_waiters(1).await;
     doomed.end(Signal::SIGKILL).await;
     request.await.unwrap().unwrap_err();
@@ -325,16 +270,10 @@ async fn a_key_is_kept_for_48_hours() {
     let desk = desk().await;
     raise(&desk.api, "k1", "T1").await.expect(201);
     for (hours, pruned) in [(47, 0), (49, 1)] {
-        desk.db
-            .run(&format!(
-                "UPDATE ops.idempotency_keys SET created_at = now() - interval '{hours} hours'"
-            ))
-            .await;
-        assert_eq!(
-            nivaran_http::service::write::prune_idempotency_keys(&desk.db.pool)
-                .await
-                .unwrap(),
-            pruned
+        let age = format!(
+            "UPDATE ops.idempotency_keys SET created_at = now() - interval '{hours} hours'"
         );
+        desk.db.run(&age).await;
+        assert_eq!(prune_idempotency_keys(&desk.db.pool).await.unwrap(), pruned);
     }
 }

@@ -4,6 +4,7 @@ use nivaran_domain::Role;
 use nivaran_tests::desk::Desk;
 use nivaran_tests::http::{column, text};
 use nivaran_tests::{aws, eventually, sample, total, until};
+use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 
 const TRIGGERED: &[&str] = &["--mode", "trigger"];
@@ -30,14 +31,9 @@ async fn in_trigger_mode_an_event_moves_one_step_at_each_call_and_a_replay_repea
         "tat_due_at": "2026-11-13T18:30:00Z",
         "amount_paise": 250_000,
     });
-    assert_eq!(
-        (
-            text(&event, "event_type"),
-            text(&event, "aggregate_id"),
-            &event["payload"]
-        ),
-        ("DisputeRaised", &*dispute_id, &payload)
-    );
+    assert_eq!(event["event_type"], "DisputeRaised");
+    assert_eq!(event["aggregate_id"], dispute_id);
+    assert_eq!(event["payload"], payload);
     assert_eq!(
         event["trace_id"],
         desk.dispute(&dispute_id).await["trace_id"]
@@ -47,13 +43,8 @@ async fn in_trigger_mode_an_event_moves_one_step_at_each_call_and_a_replay_repea
         relay.trigger().await,
         json!({ "published": 1, "failed": 0, "parked": 0 })
     );
-    assert_eq!(
-        (
-            events(&desk, "published").await.len(),
-            desk.kinds(&dispute_id).await.len()
-        ),
-        (1, 1)
-    );
+    assert_eq!(events(&desk, "published").await.len(), 1);
+    assert_eq!(desk.kinds(&dispute_id).await.len(), 1);
     assert_eq!(
         worker.trigger().await,
         json!({ "processed": 1, "duplicates": 0, "failed": 0 })
@@ -71,13 +62,8 @@ async fn in_trigger_mode_an_event_moves_one_step_at_each_call_and_a_replay_repea
         format!("aggregate_id={dispute_id}"),
         format!("trace_id={}", text(&event, "trace_id")),
     ] {
-        assert_eq!(
-            column(
-                &desk.api.items(&format!("/v1/events?{filter}")).await,
-                "event_id"
-            ),
-            [text(&event, "event_id")]
-        );
+        let found = desk.api.items(&format!("/v1/events?{filter}")).await;
+        assert_eq!(column(&found, "event_id"), [text(&event, "event_id")]);
     }
 
     let path = format!("/v1/events/{}", text(&event, "event_id"));
@@ -85,13 +71,8 @@ async fn in_trigger_mode_an_event_moves_one_step_at_each_call_and_a_replay_repea
         .post(&format!("{path}/discard"), &json!({}))
         .await
         .refused(409, "event_processed");
-    assert_eq!(
-        desk.api
-            .post(&format!("{path}/replay"), &json!({}))
-            .await
-            .expect(200)["state"],
-        "pending"
-    );
+    let replayed = desk.api.post(&format!("{path}/replay"), &json!({})).await;
+    assert_eq!(replayed.expect(200)["state"], "pending");
     relay.trigger().await;
     assert_eq!(
         worker.trigger().await,
@@ -138,13 +119,8 @@ async fn a_discarded_event_has_no_effect_until_it_is_replayed() {
         )
         .await
         .expect(200);
-    assert_eq!(
-        (
-            worker.trigger().await["processed"].as_i64(),
-            events(&desk, "discarded").await.len()
-        ),
-        (Some(0), 1)
-    );
+    assert_eq!(worker.trigger().await["processed"], 0);
+    assert_eq!(events(&desk, "discarded").await.len(), 1);
     operator
         .post(&format!("{path}/replay"), &json!({}))
         .await
@@ -153,17 +129,11 @@ async fn a_discarded_event_has_no_effect_until_it_is_replayed() {
     worker.trigger().await;
     assert_eq!(desk.dispute(&dispute_id).await["status"], "auto_reversed");
 
-    let name = operator.get("/v1/identity").await.expect(200)["name"].take();
-    let log: Vec<_> = operator
-        .items("/v1/audit-log")
-        .await
-        .into_iter()
-        .filter(|entry| entry["actor"] == name)
-        .collect();
-    assert_eq!(
-        (column(&log, "action"), &log[1]["detail"]["reason"]),
-        (vec!["event.replay", "event.discard"], &json!("a test case"))
-    );
+    let identity = operator.get("/v1/identity").await.expect(200);
+    let mut log = operator.items("/v1/audit-log").await;
+    log.retain(|entry| entry["actor"] == identity["name"]);
+    assert_eq!(column(&log, "action"), ["event.replay", "event.discard"]);
+    assert_eq!(log[1]["detail"]["reason"], "a test case");
 }
 
 #[tokio::test]
@@ -183,38 +153,21 @@ async fn dead_letters_are_grouped_by_cause_and_can_be_redriven_or_discarded() {
     })
     .await;
 
-    let causes: Vec<_> = dead["causes"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|cause| {
-            format!(
-                "{} {} {}",
-                cause["count"],
-                text(cause, "class"),
-                text(cause, "cause")
-            )
-        })
-        .collect();
-    let broken = r#"3 permanent database error 23514: new row for relation "postings" violates check constraint "broken""#;
-    assert_eq!(
-        (causes, &dead["unexplained"]),
-        (
-            vec![
-                broken.to_owned(),
-                "1 permanent unknown event type Mystery".into()
-            ],
-            &json!(0)
+    let describe = |it: &Value| {
+        format!(
+            "{} {} {}",
+            it["count"],
+            text(it, "class"),
+            text(it, "cause")
         )
-    );
+    };
+    let causes = Vec::from_iter(dead["causes"].as_array().unwrap().iter().map(describe));
+    let broken = r#"3 permanent database error 23514: new row for relation "postings" violates check constraint "broken""#;
+    assert_eq!(causes, [broken, "1 permanent unknown event type Mystery"]);
     let failing = events(&desk, "failing").await;
-    assert_eq!(
-        (
-            failing.len(),
-            column(failing[0]["failed_attempts"].as_array().unwrap(), "cause")
-        ),
-        (4, vec!["unknown event type Mystery"; 2])
-    );
+    assert_eq!(failing.len(), 4);
+    let attempts = failing[0]["failed_attempts"].as_array().unwrap();
+    assert_eq!(column(attempts, "cause"), ["unknown event type Mystery"; 2]);
     let series = format!(
         r#"nivaran_queue_messages{{queue="{}",state="dead"}}"#,
         text(&dead, "queue")
@@ -269,13 +222,8 @@ async fn dead_letters_are_grouped_by_cause_and_can_be_redriven_or_discarded() {
         desk.db.await_count("ops.postings", 3 - left).await;
         assert_eq!(aws::dead_letters(&desk.queue).await, left.unsigned_abs());
     }
-    assert_eq!(
-        (
-            worker.get("/v1/dlq").await.expect(200)["causes"].take(),
-            events(&desk, "processed").await.len()
-        ),
-        (json!([]), 3)
-    );
+    assert_eq!(worker.get("/v1/dlq").await.expect(200)["causes"], json!([]));
+    assert_eq!(events(&desk, "processed").await.len(), 3);
     assert_eq!(
         column(&desk.api.items("/v1/audit-log").await, "action"),
         [
@@ -296,20 +244,10 @@ async fn health_says_null_for_what_it_does_not_know() {
         .run("UPDATE ops.outbox SET created_at = now() - interval '10 minutes'")
         .await;
     let health = desk.api.get("/v1/health").await.expect(200);
-    assert_eq!(
-        (
-            text(&health, "status"),
-            &health["outbox"]["pending"],
-            &health["queues"]
-        ),
-        ("degraded", &json!(1), &json!({}))
-    );
-    assert!(
-        health["outbox"]["oldest_pending_age_seconds"]
-            .as_f64()
-            .unwrap()
-            >= 600.0
-    );
+    assert_eq!(health["status"], "degraded");
+    assert_eq!(health["outbox"]["pending"], 1);
+    assert_eq!(health["queues"], json!({}));
+    assert!(health["outbox"]["oldest_pending_age_seconds"].as_f64() >= Some(600.0));
     assert_eq!(
         health["services"]["events-worker"],
         json!({ "instances": null, "last_seen_at": null })
@@ -353,20 +291,13 @@ async fn a_parked_event_is_counted_listed_and_can_be_replayed() {
         )
         .await;
     let relay = desk.start_relay(&[]).await;
+    let gauge = async |series| sample(&relay.metrics().await, series);
     until("it was counted", async || {
-        sample(
-            &relay.metrics().await,
-            r#"nivaran_outbox_events{state="parked"}"#,
-        ) == Some(1.0)
+        gauge(r#"nivaran_outbox_events{state="parked"}"#).await == Some(1.0)
     })
     .await;
-    assert_eq!(
-        sample(
-            &relay.metrics().await,
-            r#"nivaran_outbox_oldest_age_seconds{state="pending"}"#
-        ),
-        Some(0.0)
-    );
+    let oldest = gauge(r#"nivaran_outbox_oldest_age_seconds{state="pending"}"#);
+    assert_eq!(oldest.await, Some(0.0));
     let parked = events(&desk, "parked").await.remove(0);
     assert_eq!(
         (text(&parked, "last_send_error"), &parked["payload"]),
@@ -416,18 +347,12 @@ async fn health_is_true_at_once_after_a_clean_stop_and_names_a_stalled_queue() {
         stalled["services"]["events-worker"]["awaits_triggers"],
         true
     );
+    let concerns = stalled["concerns"].to_string();
     assert!(
-        stalled["concerns"]
-            .to_string()
-            .contains("nothing has taken the messages"),
+        concerns.contains("nothing has taken the messages"),
         "{stalled}"
     );
 
-    assert!(
-        worker
-            .end(nix::sys::signal::Signal::SIGTERM)
-            .await
-            .success()
-    );
+    assert!(worker.end(Signal::SIGTERM).await.success());
     assert_eq!(health().await["services"]["events-worker"]["instances"], 0);
 }

@@ -1,6 +1,5 @@
 use nivaran_tests::desk::Desk;
 use nivaran_tests::http::send;
-use nivaran_tests::postgres_proxy::PostgresProxy;
 use nivaran_tests::{unique, until};
 use reqwest::Method;
 use serde_json::json;
@@ -11,13 +10,11 @@ async fn a_body_that_is_no_json_object_is_400_and_a_bad_field_is_422_by_name() {
     let desk = Desk::api_only().await;
     desk.feed("T1", json!({})).await;
     let post = async |body: &[u8]| {
-        send(
-            desk.api
-                .request(Method::POST, "/v1/disputes")
-                .header("idempotency-key", unique("k"))
-                .body(body.to_vec()),
-        )
-        .await
+        let request = desk
+            .api
+            .request(Method::POST, "/v1/disputes")
+            .body(body.to_vec());
+        send(request.header("idempotency-key", unique("k"))).await
     };
     for body in [
         &b"{"[..],
@@ -55,31 +52,21 @@ async fn a_body_that_is_no_json_object_is_400_and_a_bad_field_is_422_by_name() {
     }
     assert_eq!(desk.db.count("ops.disputes").await, 0);
     let text = format!("{}\u{ffff}'; --", "अ".repeat(1994));
-    assert_eq!(
-        desk.try_raise("T1", json!({ "description": text }))
-            .await
-            .expect(201)["description"],
-        text
-    );
+    let raised = desk.try_raise("T1", json!({ "description": text })).await;
+    assert_eq!(raised.expect(201)["description"], text);
 }
 
 #[tokio::test]
 async fn a_bad_path_query_or_method_is_a_problem_too() {
-    let api = &Desk::api_only().await;
-    let api = &api.api;
-    api.get("/v1/nothing").await.refused(404, "not_found");
-    api.get("/v1/disputes/dsp_none")
-        .await
-        .refused(404, "not_found");
-    api.get("/v1/disputes/dsp_none/timeline")
-        .await
-        .refused(404, "not_found");
-    api.post(
-        &format!("/v1/credits/{}/claim", unique("").repeat(400)),
-        &json!({}),
-    )
-    .await
-    .refused(404, "not_found");
+    let desk = Desk::api_only().await;
+    let api = &desk.api;
+    for path in ["nothing", "disputes/dsp_none", "disputes/dsp_none/timeline"] {
+        let reply = api.get(&format!("/v1/{path}")).await;
+        reply.refused(404, "not_found");
+    }
+    let too_long = format!("/v1/credits/{}/claim", unique("").repeat(400));
+    let reply = api.post(&too_long, &json!({})).await;
+    reply.refused(404, "not_found");
     send(api.request(Method::DELETE, "/v1/disputes"))
         .await
         .refused(405, "method_not_allowed");
@@ -123,25 +110,17 @@ async fn a_body_past_its_limit_is_refused_before_it_is_sent() {
         socket.read_exact(&mut status).await.unwrap();
         assert_eq!(&status, b"HTTP/1.1 413");
     }
-    let unannounced =
-        reqwest::Body::wrap_stream(futures_util::stream::iter([Ok::<_, std::io::Error>(vec![
-            b' ';
-            64 * 1024 + 1
-        ])]));
-    send(
-        desk.api
-            .request(Method::POST, "/v1/disputes")
-            .body(unannounced),
-    )
-    .await
-    .refused(413, "body_too_large");
+    let piece = std::io::Result::Ok(vec![b' '; 64 * 1024 + 1]);
+    let unannounced = reqwest::Body::wrap_stream(futures_util::stream::iter([piece]));
+    let request = desk.api.request(Method::POST, "/v1/disputes");
+    let reply = send(request.body(unannounced)).await;
+    reply.refused(413, "body_too_large");
 }
 
 #[tokio::test]
 async fn a_database_outage_is_503_and_fails_readiness_but_not_liveness() {
     let desk = Desk::api_only().await;
-    let link = PostgresProxy::start(&desk.db.url).await;
-    let api = desk.start_api(&["--database-url", &link.url]).await;
+    let (api, link) = super::api_behind_proxy(&desk, &[]).await;
     link.set_down(true);
     let (read, ready, live) = tokio::join!(
         api.get("/v1/disputes"),
@@ -164,14 +143,9 @@ async fn a_database_outage_is_503_and_fails_readiness_but_not_liveness() {
 async fn the_callers_trace_is_joined_and_a_broken_traceparent_is_ignored() {
     let desk = Desk::api_only().await;
     let trace_of = async |header| {
-        send(
-            desk.api
-                .request(Method::GET, "/v1/nothing")
-                .header("traceparent", header),
-        )
-        .await
-        .refused(404, "not_found")["trace_id"]
-            .take()
+        let request = desk.api.request(Method::GET, "/v1/nothing");
+        let reply = send(request.header("traceparent", header)).await;
+        reply.refused(404, "not_found")["trace_id"].take()
     };
     let id = "4bf92f3577b34da6a3ce929d0e0e4736";
     assert_eq!(trace_of(format!("00-{id}-00f067aa0ba902b7-01")).await, id);
@@ -192,10 +166,6 @@ async fn the_spec_and_its_viewer_are_served_without_a_key() {
     );
     assert_eq!(open.get("/docs").await.header("location"), Some("/docs/"));
     assert!(open.get("/docs/").await.text.contains("swagger-ui"));
-    assert!(
-        open.get("/docs/swagger-initializer.js")
-            .await
-            .text
-            .contains(r#""validatorUrl": "none""#)
-    );
+    let script = open.get("/docs/swagger-initializer.js").await;
+    assert!(script.text.contains(r#""validatorUrl": "none""#));
 }

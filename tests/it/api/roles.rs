@@ -1,11 +1,10 @@
 //! Each service admits just those whom its published spec names. The two lists here are the routes
 //! that reach beyond staff, so that opening one takes a second edit.
 
-use nivaran_auth::keys;
-use nivaran_domain::Role::{self, Agent, Auditor, Operator};
+use nivaran_domain::Role::{self, Agent, Auditor};
 use nivaran_tests::desk::Desk;
-use nivaran_tests::http::{Http, send};
-use nivaran_tests::{unique, until};
+use nivaran_tests::http::{Http, Reply, send};
+use nivaran_tests::unique;
 use reqwest::Method;
 use serde_json::{Value, json};
 
@@ -81,28 +80,18 @@ async fn check(service: &Http, spec: Value, keys: &[(Role, String)], chatbot: &H
             assert_eq!(reply.header("www-authenticate"), Some("Bearer"), "{route}");
             reply.refused(401, "unauthenticated");
         }
-        for (role, key) in keys {
-            let expected: &[u16] = if allowed.contains(role) {
-                ADMITTED
-            } else {
-                &[403]
-            };
-            let reply = call(key).await;
-            assert!(
-                expected.contains(&reply.status),
-                "{route} as {role}: {}",
-                reply.text
-            );
-        }
         let customer = session_of(chatbot, json!({ "customer_id": "cust_1" })).await;
-        let is_admitted = FOR_CUSTOMERS.contains(route) || PUBLIC.contains(route);
-        let expected = if is_admitted { ADMITTED } else { &[403] };
-        let reply = call(&customer.key).await;
-        assert!(
-            expected.contains(&reply.status),
-            "{route} as a customer: {}",
-            reply.text
-        );
+        let is_for_customers = FOR_CUSTOMERS.contains(route) || PUBLIC.contains(route);
+        let staff = keys
+            .iter()
+            .map(|(role, key)| (role.as_str(), key, allowed.contains(role)));
+        for (who, key, is_admitted) in
+            staff.chain([("a customer", &customer.key, is_for_customers)])
+        {
+            let expected = if is_admitted { ADMITTED } else { &[403] };
+            let Reply { status, text, .. } = call(key).await;
+            assert!(expected.contains(&status), "{route} as {who}: {text}");
+        }
     }
     for path in ["/healthz", "/readyz", "/metrics"] {
         service.with_key("").get(path).await.expect(200);
@@ -147,43 +136,4 @@ fn an_auditor_writes_nothing_but_a_session_and_sees_no_review() {
             );
         }
     }
-}
-
-#[tokio::test]
-async fn a_key_is_stored_hashed_and_stops_once_revoked() {
-    let desk = Desk::api_only().await;
-    let create = async || keys::create(&desk.db.pool, "tests", "desk", &[Agent, Operator]).await;
-    let old = create().await.unwrap();
-    let new = create().await.unwrap();
-    assert!(create().await.unwrap_err().to_string().contains("two keys"));
-    assert_eq!(
-        desk.db
-            .count(&format!(
-                "ops.api_keys k, ops.audit_log a WHERE k::text || a::text LIKE '%{}%'",
-                &old[12..]
-            ))
-            .await,
-        0
-    );
-    assert_eq!(
-        desk.api
-            .with_key(&old)
-            .get("/v1/identity")
-            .await
-            .expect(200),
-        json!({ "name": "desk", "roles": ["agent", "operator"] })
-    );
-
-    keys::revoke(&desk.db.pool, "tests", "desk", Some(&old[..12]))
-        .await
-        .unwrap();
-    until("the old key was refused", async || {
-        desk.api.with_key(&old).get("/v1/identity").await.status == 401
-    })
-    .await;
-    desk.api
-        .with_key(&new)
-        .get("/v1/identity")
-        .await
-        .expect(200);
 }

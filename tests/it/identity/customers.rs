@@ -3,19 +3,14 @@ use nivaran_tests::casework::{
     act, desk_with, path_of, person, register, states, txn_ids, uphold, upload, withdraw,
 };
 use nivaran_tests::desk::{Desk, complaint, merged};
-use nivaran_tests::http::{Http, Reply, column, send, text};
+use nivaran_tests::http::{Reply, column, send, text};
 use serde_json::{Value, json};
 
-use super::session_of;
+use super::{assert_is_own, identity_of, session_of, token_for};
 use crate::knowledge::policy;
 
 /// In every name and text of staff in these tests, and in nothing of a customer's.
 const STAFF: &str = "STAFF";
-
-async fn token_for(desk: &Desk, customer_id: &str) -> Http {
-    let chatbot = desk.caller(Role::Agent).await;
-    session_of(&chatbot, json!({ "customer_id": customer_id })).await
-}
 
 fn without_trace(reply: Reply) -> (u16, Value) {
     (
@@ -35,11 +30,8 @@ async fn another_customers_record_looks_just_like_none() {
     let credit = desk.credit_id("OTHER").await;
     let file = upload(&desk.api, &dispute, "a.txt", "a").await.expect(201);
     let file = text(&file, "evidence_id");
-    let registered = register(
-        &desk.api,
-        json!([{ "rrn": "7" }]),
-        json!({ "customer_id": "cust_2" }),
-    );
+    let theirs = json!({ "customer_id": "cust_2" });
+    let registered = register(&desk.api, json!([{ "rrn": "7" }]), theirs);
     let registered = registered.await.expect(201);
     let registered = text(&registered, "complaint_id");
 
@@ -100,11 +92,8 @@ async fn another_customers_record_looks_just_like_none() {
         "transactions?account_ref=acct_2",
         "transactions?unattended=true",
     ] {
-        assert_eq!(
-            customer.items(&format!("/v1/{list}")).await,
-            [Value::Null; 0],
-            "{list}"
-        );
+        let items = customer.items(&format!("/v1/{list}")).await;
+        assert_eq!(items, [Value::Null; 0], "{list}");
     }
 
     let payments = json!([{ "txn_id": "OTHER" }, { "rrn": "42" }, { "txn_id": "NONE" }]);
@@ -140,27 +129,15 @@ async fn a_customer_sees_no_name_and_no_text_of_staff() {
         .await
         .expect(200);
     act(&agent, id, "notes", note.clone()).await.expect(201);
-    act(
-        &lead,
-        id,
-        "assignment",
-        json!({ "assignee": "STAFF-agent" }),
-    )
-    .await
-    .expect(200);
+    let assignment = json!({ "assignee": "STAFF-agent" });
+    act(&lead, id, "assignment", assignment).await.expect(200);
     let staff_file = upload(&agent, id, STAFF, STAFF).await.expect(201);
     let findings = json!({ "cause": "bank", "account_type": "savings" });
     lead.put(&format!("/v1/disputes/{id}/assessment"), &findings)
         .await
         .expect(200);
-    act(
-        &lead,
-        id,
-        "transitions",
-        json!({ "status": "upheld", "note": STAFF }),
-    )
-    .await
-    .expect(202);
+    let upheld = json!({ "status": "upheld", "note": STAFF });
+    act(&lead, id, "transitions", upheld).await.expect(202);
     act(&customer, id, "notes", json!({ "note": "My own." }))
         .await
         .expect(201);
@@ -192,14 +169,8 @@ async fn a_customer_sees_no_name_and_no_text_of_staff() {
             .await
             .refused(403, "forbidden");
     }
-    act(
-        &head,
-        id,
-        "approval",
-        json!({ "approve": true, "note": STAFF }),
-    )
-    .await
-    .expect(200);
+    let approval = json!({ "approve": true, "note": STAFF });
+    act(&head, id, "approval", approval).await.expect(200);
     let credit = format!("/v1/credits/{}", desk.credit_id("T1").await);
     feed.post(&format!("{credit}/claim"), &json!({}))
         .await
@@ -208,14 +179,8 @@ async fn a_customer_sees_no_name_and_no_text_of_staff() {
         .await
         .expect(200);
     assert_nothing_shows().await;
-    assert!(
-        !customer
-            .get(&credit)
-            .await
-            .expect(200)
-            .to_string()
-            .contains(STAFF)
-    );
+    let credit = customer.get(&credit).await.expect(200);
+    assert!(!credit.to_string().contains(STAFF));
 
     let timeline = customer.items(&format!("/v1/disputes/{id}/timeline")).await;
     assert_eq!(
@@ -229,24 +194,12 @@ async fn a_customer_sees_no_name_and_no_text_of_staff() {
             "credit_failed"
         ]
     );
-    assert_eq!(
-        (
-            text(&timeline[1], "actor"),
-            text(&timeline[1]["detail"], "note")
-        ),
-        ("customer:cust_1", "My own.")
-    );
-    assert_eq!(
-        customer
-            .get(own_file.header("location").unwrap())
-            .await
-            .text,
-        "My file."
-    );
-    let staff_file = format!(
-        "/v1/disputes/{id}/evidence/{}",
-        text(&staff_file, "evidence_id")
-    );
+    assert_eq!(timeline[1]["actor"], "customer:cust_1");
+    assert_eq!(timeline[1]["detail"]["note"], "My own.");
+    let own_file = customer.get(own_file.header("location").unwrap()).await;
+    assert_eq!(own_file.text, "My file.");
+    let staff_file = text(&staff_file, "evidence_id");
+    let staff_file = format!("/v1/disputes/{id}/evidence/{staff_file}");
     customer.get(&staff_file).await.refused(404, "not_found");
 }
 
@@ -256,7 +209,7 @@ async fn a_customer_may_raise_and_withdraw_but_not_date_or_work_a_case() {
     let lead = person(&desk, "lead", Role::Supervisor).await;
     let customer = session_of(&lead, json!({ "customer_id": "cust_1" })).await;
     assert_eq!(
-        customer.get("/v1/identity").await.expect(200),
+        identity_of(&customer).await,
         json!({ "name": "customer:cust_1", "roles": [], "customer_id": "cust_1" })
     );
     desk.feed("T1", json!({})).await;
@@ -280,7 +233,7 @@ async fn a_customer_may_raise_and_withdraw_but_not_date_or_work_a_case() {
             .refused(403, "forbidden");
     }
     // Or a supervisor could raise a case in a customer's name, and then decide it.
-    uphold(&lead, id, None).await.refused(403, "own_dispute");
+    assert_is_own(&lead, id).await;
     assert_eq!(
         withdraw(&customer, id).await.expect(200)["status"],
         "withdrawn"
@@ -297,19 +250,15 @@ async fn a_customer_may_raise_and_withdraw_but_not_date_or_work_a_case() {
 async fn an_idempotency_key_is_the_customers_whichever_token_sends_it() {
     let desk = Desk::api_only().await;
     let chatbot = desk.caller(Role::Agent).await;
-    let mut replies = Vec::new();
-    for customer_id in ["cust_1", "cust_2", "cust_1"] {
+    for (customer_id, is_replay) in [("cust_1", false), ("cust_2", false), ("cust_1", true)] {
         let token = session_of(&chatbot, json!({ "customer_id": customer_id })).await;
         let body = json!({
             "customer_id": customer_id, "reason_code": "duplicate", "payments": [{ "rrn": "1" }],
         });
         let reply = send(token.keyed("/v1/complaints", "same", &body)).await;
-        replies.push((
-            reply.replayed(),
-            reply.expect(201)["customer_id"] == customer_id,
-        ));
+        assert_eq!(reply.replayed(), is_replay);
+        assert_eq!(reply.expect(201)["customer_id"], customer_id);
     }
-    assert_eq!(replies, [(false, true), (false, true), (true, true)]);
 }
 
 #[tokio::test]
@@ -322,23 +271,16 @@ async fn a_customer_reads_only_public_documents() {
             &format!("classification: {class}\ntitle"),
             1,
         );
-        send(
-            ingest
-                .request(reqwest::Method::POST, "/v1/documents")
-                .body(text),
-        )
-        .await
-        .expect(200);
+        let upload = ingest.request(reqwest::Method::POST, "/v1/documents");
+        send(upload.body(text)).await.expect(200);
     }
     let customer = token_for(&desk, "cust_1").await;
     for path in ["/v1/documents", "/v1/search?q=refunds"] {
         assert_eq!(column(&customer.items(path).await, "doc_code"), ["public"]);
     }
     let document = customer.get("/v1/documents/public").await.expect(200);
-    assert_eq!(
-        (&document["source"], &document["owner"]),
-        (&json!(""), &Value::Null)
-    );
+    assert_eq!(document["source"], "");
+    assert_eq!(document["owner"], Value::Null);
     customer
         .get("/v1/documents/internal")
         .await

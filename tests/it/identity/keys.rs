@@ -4,7 +4,7 @@ use nivaran_tests::desk::{Desk, merged};
 use nivaran_tests::http::{Http, Reply, column, text};
 use serde_json::{Value, json};
 
-use super::{await_refusal, session_of};
+use super::{assert_is_own, await_refusal, identity_of, session_of};
 
 async fn create(desk: &Desk, name: &str, changes: Value) -> Reply {
     let usual = json!({ "name": name, "roles": ["supervisor"] });
@@ -17,15 +17,17 @@ async fn feed_and_raise(who: &Http, desk: &Desk, txn_id: &str) -> String {
 }
 
 #[tokio::test]
-async fn an_admin_makes_lists_and_revokes_keys_and_each_fault_is_named() {
+async fn an_admin_makes_lists_and_revokes_keys_that_are_never_stored_and_each_fault_is_named() {
     let desk = Desk::api_only().await;
-    let first = create(
-        &desk,
-        "lead",
-        json!({ "expires_at": "2099-01-01T00:00:00Z" }),
-    )
-    .await
-    .expect(201);
+    let changes = json!({ "roles": ["agent", "operator"], "expires_at": "2099-01-01T00:00:00Z" });
+    let first = create(&desk, "lead", changes).await.expect(201);
+    let old = desk.api.with_key(text(&first, "key"));
+    let identity = json!({ "name": "lead", "roles": ["agent", "operator"] });
+    assert_eq!(identity_of(&old).await, identity);
+    let hidden = &old.key[12..];
+    let stored =
+        format!("ops.api_keys k, ops.audit_log a WHERE k::text || a::text LIKE '%{hidden}%'");
+    assert_eq!(desk.db.count(&stored).await, 0);
     let second = create(&desk, "lead", json!({})).await.expect(201);
     assert_eq!(first["person_id"], second["person_id"]);
     create(&desk, "lead", json!({}))
@@ -49,24 +51,15 @@ async fn an_admin_makes_lists_and_revokes_keys_and_each_fault_is_named() {
     let page = desk.api.get("/v1/keys?limit=1").await;
     assert!(!page.text.contains(text(&first, "key")));
     assert_eq!(page.json["items"][0]["expires_at"], "2099-01-01T00:00:00Z");
-    let rest = desk
-        .api
-        .items(&format!(
-            "/v1/keys?cursor={}",
-            text(&page.json, "next_cursor")
-        ))
-        .await;
+    let cursor = text(&page.json, "next_cursor");
+    let rest = desk.api.items(&format!("/v1/keys?cursor={cursor}")).await;
     assert_eq!(column(&rest, "prefix"), [text(&second, "prefix")]);
 
     let path = format!("/v1/keys/lead?prefix={}", text(&first, "prefix"));
     desk.api.delete(&path).await.expect(204);
     desk.api.delete(&path).await.refused(404, "not_found");
-    await_refusal(&desk.api.with_key(text(&first, "key")), "/v1/identity").await;
-    desk.api
-        .with_key(text(&second, "key"))
-        .get("/v1/identity")
-        .await
-        .expect(200);
+    await_refusal(&old, "/v1/identity").await;
+    identity_of(&desk.api.with_key(text(&second, "key"))).await;
 }
 
 #[tokio::test]
@@ -82,9 +75,7 @@ async fn an_expired_key_stops_with_its_sessions_and_its_successor_is_the_same_pe
     await_refusal(&session, "/v1/identity").await;
 
     let renewed = person(&desk, "lead", Supervisor).await;
-    uphold(&renewed, &dispute_id, None)
-        .await
-        .refused(403, "own_dispute");
+    assert_is_own(&renewed, &dispute_id).await;
 }
 
 #[tokio::test]
@@ -109,9 +100,7 @@ async fn the_ban_on_deciding_ones_own_case_follows_the_person_and_not_the_name()
         .expect(201);
     let renamed = desk.api.with_key(text(&renamed, "key"));
     for dispute_id in [&raised[..], registered] {
-        uphold(&renamed, dispute_id, None)
-            .await
-            .refused(403, "own_dispute");
+        assert_is_own(&renamed, dispute_id).await;
     }
     approve(&renamed, &proposed)
         .await
@@ -139,13 +128,9 @@ async fn where_release_1_stored_no_id_the_name_decides() {
     let after = feed_and_raise(&old, &desk, "T2").await;
 
     let rotated = person(&desk, "lead", Supervisor).await;
-    uphold(&rotated, &after, None)
-        .await
-        .refused(403, "own_dispute");
+    assert_is_own(&rotated, &after).await;
     desk.api.delete("/v1/keys/lead").await.expect(204);
     let successor = person(&desk, "lead", Supervisor).await;
-    uphold(&successor, &before, None)
-        .await
-        .refused(403, "own_dispute");
+    assert_is_own(&successor, &before).await;
     uphold(&successor, &after, None).await.expect(200);
 }

@@ -1,20 +1,18 @@
 //! What Keycloak, AD FS and Entra ID each need of a client.
 
 use axum::http::{Method, StatusCode};
-use nivaran_tests::casework::uphold;
-use nivaran_tests::desk::{Desk, complaint, merged};
+use nivaran_tests::casework::raise_as;
+use nivaran_tests::desk::{Desk, merged};
 use nivaran_tests::http::{Http, Reply, send, text};
 use nivaran_tests::identity_provider::{IdentityProvider, Product, WEB_API};
 use nivaran_tests::process::Process;
 use serde_json::{Value, json};
 
-use super::single_sign_on::Bank;
-
-const HAS_ROLE: &str = "ops.people WHERE roles <> '{}'";
+use super::single_sign_on::{Bank, HAS_ROLE};
+use super::{assert_is_own, identity_of};
 
 async fn identity(bank: &Bank, claims: Value) -> Value {
-    let session = bank.sign_in(claims).await;
-    session.get("/v1/identity").await.expect(200)
+    identity_of(&bank.sign_in(claims).await).await
 }
 
 async fn asked(bank: &Bank, parameter: &str) -> String {
@@ -38,8 +36,7 @@ async fn keycloaks_groups_are_whole_paths_and_its_listed_scopes_are_not_asked_fo
     }
     // Without its path, `risk` may be any group of that name.
     for group in ["/other/admins", "/admins/other", "/leads", "/desk", "risk"] {
-        let reply = bank.try_sign_in(json!({ "groups": [group] })).await;
-        reply.refused(403, "no_role");
+        bank.assert_no_role(json!({ "groups": [group] })).await;
     }
 
     let scopes = ["--oidc-scopes", "openid microprofile-jwt, profile"];
@@ -60,8 +57,7 @@ async fn ad_fs_gives_groups_for_the_client_or_for_a_named_resource() {
         assert_eq!(asked(&bank, "resource").await, resource);
         let found = identity(&bank, json!({ "groups": "desk" })).await;
         assert_eq!(found, json!({ "name": "desk-one", "roles": ["agent"] }));
-        let in_no_group = bank.try_sign_in(json!({ "groups": null })).await;
-        in_no_group.refused(403, "no_role");
+        bank.assert_no_role(json!({ "groups": null })).await;
     }
 }
 
@@ -87,8 +83,7 @@ async fn past_200_groups_microsoft_graph_says_which_roles_someone_has() {
             json!(["supervisor"])
         );
     }
-    let in_no_mapped_group = bank.try_sign_in(in_many_groups(1000)).await;
-    in_no_mapped_group.refused(403, "no_role");
+    bank.assert_no_role(in_many_groups(1000)).await;
     assert_eq!(bank.desk.db.count(HAS_ROLE).await, 0);
 }
 
@@ -130,10 +125,7 @@ async fn someone_stored_by_their_subject_stays_one_person_under_a_new_registrati
     bank.desk.db.run(&as_in_release_2).await;
     let raiser = bank.sign_in(in_directory("first", "t1", "o1")).await;
     bank.desk.feed("T1", json!({})).await;
-    let dispute = raiser
-        .post("/v1/disputes", &complaint("T1"))
-        .await
-        .expect(201);
+    let dispute_id = raise_as(&raiser, "T1", json!({})).await;
 
     let registered_anew = in_directory("second", "t1", "o1");
     assert_eq!(
@@ -141,12 +133,9 @@ async fn someone_stored_by_their_subject_stays_one_person_under_a_new_registrati
         "lead"
     );
     let same = bank.sign_in(registered_anew.clone()).await;
-    let refusal = uphold(&same, text(&dispute, "dispute_id"), None).await;
-    refusal.refused(403, "own_dispute");
+    assert_is_own(&same, &dispute_id).await;
     let left_the_group = merged(registered_anew, json!({ "groups": [] }));
-    bank.try_sign_in(left_the_group)
-        .await
-        .refused(403, "no_role");
+    bank.assert_no_role(left_the_group).await;
     assert_eq!(bank.desk.db.count(HAS_ROLE).await, 0);
 
     bank.sign_in(in_directory("third", "t1", "o2")).await;

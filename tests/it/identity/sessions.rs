@@ -5,7 +5,7 @@ use nivaran_tests::desk::Desk;
 use nivaran_tests::http::{column, text};
 use serde_json::json;
 
-use super::{await_refusal, session_of};
+use super::{await_refusal, identity_of, session_of};
 
 const RENEW: &str = "/v1/sessions/current/renew";
 
@@ -17,7 +17,7 @@ async fn a_token_works_on_every_service_until_it_is_ended_and_is_never_stored() 
     let key = person(&desk, "on-call", Role::Operator).await;
     let session = session_of(&key, json!({})).await;
     let other = session_of(&key, json!({})).await;
-    let identity = session.get("/v1/identity").await.expect(200);
+    let identity = identity_of(&session).await;
     assert_eq!(
         identity,
         json!({ "name": "on-call", "roles": ["operator"] })
@@ -42,18 +42,16 @@ async fn a_token_works_on_every_service_until_it_is_ended_and_is_never_stored() 
     for (service, path) in elsewhere {
         await_refusal(&service.with_key(&session.key), path).await;
     }
-    other.get("/v1/identity").await.expect(200);
+    identity_of(&other).await;
     key.delete("/v1/sessions/current")
         .await
         .refused(404, "not_found");
 
     desk.api.delete("/v1/keys/on-call").await.expect(204);
     await_refusal(&other, "/v1/identity").await;
+    let log = desk.api.items("/v1/audit-log?target=on-call").await;
     assert_eq!(
-        column(
-            &desk.api.items("/v1/audit-log?target=on-call").await,
-            "action"
-        ),
+        column(&log, "action"),
         ["key.revoke", "session.start", "session.start", "key.create"]
     );
 }
@@ -137,10 +135,8 @@ async fn a_session_of_the_unstored_admin_key_ends_when_that_is_changed() {
         .refused(401, "unauthenticated");
 
     let ended = desk.api.delete("/v1/people/bootstrap-admin/sessions").await;
-    assert_eq!(
-        (ended.status, desk.db.count("ops.sessions").await),
-        (204, 0)
-    );
+    ended.expect(204);
+    assert_eq!(desk.db.count("ops.sessions").await, 0);
 }
 
 #[tokio::test]
@@ -151,6 +147,6 @@ async fn an_admin_ends_one_persons_sessions() {
     let others = session_of(&person(&desk, "two", Role::Agent).await, json!({})).await;
     desk.api.delete("/v1/people/one/sessions").await.expect(204);
     await_refusal(&session, "/v1/identity").await;
-    key.get("/v1/identity").await.expect(200);
-    others.get("/v1/identity").await.expect(200);
+    identity_of(&key).await;
+    identity_of(&others).await;
 }

@@ -1,9 +1,13 @@
 use nivaran_domain::Role;
-use nivaran_tests::casework::{act, desk_with, person, uphold};
-use nivaran_tests::desk::{Desk, complaint, merged, settings};
+use nivaran_tests::casework::{act, desk_with, person, raise_as, uphold};
+use nivaran_tests::desk::{Desk, merged, settings};
 use nivaran_tests::http::{Http, Reply, text};
 use nivaran_tests::identity_provider::{IdentityProvider, Product, REDIRECT_URI};
 use serde_json::{Value, json};
+
+use super::{assert_is_own, identity_of};
+
+pub const HAS_ROLE: &str = "ops.people WHERE roles <> '{}'";
 
 pub struct Bank {
     pub desk: Desk,
@@ -40,6 +44,10 @@ impl Bank {
     pub async fn try_sign_in(&self, claims: Value) -> Reply {
         self.finish(&self.provider.authorize(&self.start().await, claims))
             .await
+    }
+
+    pub async fn assert_no_role(&self, claims: Value) {
+        self.try_sign_in(claims).await.refused(403, "no_role");
     }
 
     pub async fn sign_in(&self, claims: Value) -> Http {
@@ -102,13 +110,11 @@ async fn groups_give_roles_and_there_is_none_by_default() {
         (json!("desk"), json!(["agent"])),
     ] {
         let session = bank.sign_in(json!({ "groups": groups })).await;
-        let identity = session.get("/v1/identity").await.expect(200);
+        let identity = identity_of(&session).await;
         assert_eq!(identity, json!({ "name": "desk-one", "roles": roles }));
     }
     for groups in [json!(["admin", "agent"]), json!([]), json!(null)] {
-        bank.try_sign_in(json!({ "groups": groups }))
-            .await
-            .refused(403, "no_role");
+        bank.assert_no_role(json!({ "groups": groups })).await;
     }
 }
 
@@ -118,16 +124,10 @@ async fn a_person_is_their_subject_whatever_the_provider_calls_them() {
     let lead = |id: &str, name: &str| json!({ "sub": id, "preferred_username": name, "groups": ["leads"] });
     let raiser = bank.sign_in(lead("s1", "lead")).await;
     bank.desk.feed("T1", json!({})).await;
-    let dispute = raiser
-        .post("/v1/disputes", &complaint("T1"))
-        .await
-        .expect(201);
-    let dispute_id = text(&dispute, "dispute_id");
+    let dispute_id = &raise_as(&raiser, "T1", json!({})).await;
 
     let renamed = bank.sign_in(lead("s1", "head")).await;
-    uphold(&renamed, dispute_id, None)
-        .await
-        .refused(403, "own_dispute");
+    assert_is_own(&renamed, dispute_id).await;
 
     for (subject, wanted, name) in [
         ("s2", "lead", "lead-2"),
@@ -138,18 +138,12 @@ async fn a_person_is_their_subject_whatever_the_provider_calls_them() {
         let newcomer = bank.sign_in(lead(subject, wanted)).await;
         assert_eq!(newcomer.get("/v1/identity").await.json["name"], name);
     }
-    act(
-        &renamed,
-        dispute_id,
-        "assignment",
-        json!({ "assignee": "lead-2" }),
-    )
-    .await
-    .expect(200);
-    let with_a_key = person(&bank.desk, "lead", Role::Supervisor).await;
-    uphold(&with_a_key, dispute_id, None)
+    let assignment = json!({ "assignee": "lead-2" });
+    act(&renamed, dispute_id, "assignment", assignment)
         .await
-        .refused(403, "own_dispute");
+        .expect(200);
+    let with_a_key = person(&bank.desk, "lead", Role::Supervisor).await;
+    assert_is_own(&with_a_key, dispute_id).await;
     uphold(&bank.sign_in(lead("s2", "lead")).await, dispute_id, None)
         .await
         .expect(200);
@@ -181,11 +175,8 @@ async fn a_wrong_setting_stops_the_start_and_a_provider_that_is_down_does_not() 
         ),
     ] {
         let (listener, _) = nivaran_tests::loopback().await;
-        let run = core_api::run(
-            settings(&desk.flags(&[&usual, &flags])),
-            listener,
-            Default::default(),
-        );
+        let settings = settings(&desk.flags(&[&usual, &flags]));
+        let run = core_api::run(settings, listener, Default::default());
         let error = format!("{:#}", run.await.unwrap_err());
         assert!(error.contains(cause), "{error}");
     }
@@ -199,21 +190,13 @@ async fn a_wrong_setting_stops_the_start_and_a_provider_that_is_down_does_not() 
 #[tokio::test]
 async fn someone_who_is_refused_or_signed_out_by_an_admin_keeps_no_role() {
     let bank = Bank::open().await;
-    let has_role = "ops.people WHERE roles <> '{}'";
     bank.sign_in(json!({})).await;
-    assert_eq!(bank.desk.db.count(has_role).await, 1);
-    bank.try_sign_in(json!({ "groups": [] }))
-        .await
-        .refused(403, "no_role");
-    assert_eq!(bank.desk.db.count(has_role).await, 0);
+    assert_eq!(bank.desk.db.count(HAS_ROLE).await, 1);
+    bank.assert_no_role(json!({ "groups": [] })).await;
+    assert_eq!(bank.desk.db.count(HAS_ROLE).await, 0);
 
-    let identity = bank
-        .sign_in(json!({}))
-        .await
-        .get("/v1/identity")
-        .await
-        .expect(200);
+    let identity = identity_of(&bank.sign_in(json!({})).await).await;
     let path = format!("/v1/people/{}/sessions", text(&identity, "name"));
     assert_eq!(bank.desk.api.delete(&path).await.status, 204);
-    assert_eq!(bank.desk.db.count(has_role).await, 0);
+    assert_eq!(bank.desk.db.count(HAS_ROLE).await, 0);
 }

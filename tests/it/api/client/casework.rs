@@ -2,149 +2,96 @@ use nivaran_api::endpoints::*;
 use nivaran_api::*;
 use nivaran_domain::{DisputeId, DisputeStatus, EntryKind, Paise, Reason};
 use nivaran_tests::desk::payment;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::json;
 
-pub fn typed<T: DeserializeOwned>(body: Value) -> T {
-    serde_json::from_value(body).unwrap()
-}
+use super::{Api, typed};
 
-pub async fn work_a_case(api: &Client, ombudsman: &Client) {
+pub(super) async fn work_a_case(api: &Api, ombudsman: &Api) {
     let id = complain(api).await;
-    let taken = api.call(TAKE_NEXT_DISPUTE).await.unwrap();
+    let taken = api.call(TAKE_NEXT_DISPUTE).await;
     assert_eq!(taken.unwrap().dispute_id, id);
-    assert!(api.call(TAKE_NEXT_DISPUTE).await.unwrap().is_none());
+    assert!(api.call(TAKE_NEXT_DISPUTE).await.is_none());
     let handed_back = Assignment { assignee: None };
-    api.call(ASSIGN_DISPUTE.at(&id).with(&handed_back))
-        .await
-        .unwrap();
+    api.call(ASSIGN_DISPUTE.at(&id).with(&handed_back)).await;
 
-    let rejection = typed(json!({ "status": "rejected", "note": "No." }));
-    api.call(TRANSITION_DISPUTE.at(&id).with(&rejection))
-        .await
-        .unwrap();
-    let approval = typed(json!({ "approve": true }));
-    let approved = ombudsman
-        .call(APPROVE_DECISION.at(&id).with(&approval))
-        .await;
-    assert_eq!(approved.unwrap().status, DisputeStatus::Rejected);
+    reject(api, ombudsman, &id).await;
     let note = typed(json!({ "note": "Yes." }));
-    api.call(REOPEN_DISPUTE.at(&id).with(&note)).await.unwrap();
+    api.call(REOPEN_DISPUTE.at(&id).with(&note)).await;
     let change = typed(json!({ "reason_code": "unauthorised", "note": "Yes." }));
     let changed = api.call(CHANGE_REASON.at(&id).with(&change)).await;
-    assert_eq!(changed.unwrap().reason_code, Reason::Unauthorised);
+    assert_eq!(changed.reason_code, Reason::Unauthorised);
 
     take_provisional_credit_back(api, ombudsman, &id).await;
     keep_evidence(api, &id).await;
-    let summary = api
-        .call(REPORT_SUMMARY.with(&SummaryQuery::default()))
-        .await;
-    assert_eq!(summary.unwrap().total.reopened, 1);
-    let credits = api
-        .download(REPORT_CREDITS.with(&CreditReportQuery::default()))
-        .await;
-    assert!(credits.unwrap().text().await.unwrap().contains("CBS-1"));
+    let summary = REPORT_SUMMARY.with(&SummaryQuery::default());
+    assert_eq!(api.call(summary).await.total.reopened, 1);
+    let credits = REPORT_CREDITS.with(&CreditReportQuery::default());
+    assert!(api.download(credits).await.contains("CBS-1"));
 }
 
-async fn take_provisional_credit_back(api: &Client, ombudsman: &Client, id: &DisputeId) {
+async fn reject(api: &Api, ombudsman: &Api, id: &DisputeId) {
+    let rejection = typed(json!({ "status": "rejected", "note": "No." }));
+    api.call(TRANSITION_DISPUTE.at(id).with(&rejection)).await;
+    let approval = typed(json!({ "approve": true }));
+    let approve = APPROVE_DECISION.at(id).with(&approval);
+    let approved = ombudsman.call(approve).await;
+    assert_eq!(approved.status, DisputeStatus::Rejected);
+}
+
+async fn take_provisional_credit_back(api: &Api, ombudsman: &Api, id: &DisputeId) {
     let findings = typed(json!({ "cause": "customer", "account_type": "savings" }));
-    let assessment = api
-        .call(ASSESS_DISPUTE.at(id).with(&findings))
-        .await
-        .unwrap();
+    let assessment = api.call(ASSESS_DISPUTE.at(id).with(&findings)).await;
     assert_eq!(assessment.refund_paise, Some(Paise::ZERO));
-    let outcome = api
-        .call(CREDIT_PROVISIONALLY.at(id).with(&typed(json!({}))))
-        .await;
-    let ProvisionalOutcome::Instructed(credit) = outcome.unwrap() else {
+    let give = CREDIT_PROVISIONALLY.at(id).with(&typed(json!({})));
+    let ProvisionalOutcome::Instructed(credit) = api.call(give).await else {
         panic!("it needs no approval");
     };
     let reference = json!({ "reference": "CBS-2" });
-    api.call(CLAIM_CREDIT.at(&credit.credit_id)).await.unwrap();
-    api.call(
-        CONFIRM_CREDIT
-            .at(&credit.credit_id)
-            .with(&typed(reference.clone())),
-    )
-    .await
-    .unwrap();
-    let rejection = typed(json!({ "status": "rejected", "note": "No." }));
-    api.call(TRANSITION_DISPUTE.at(id).with(&rejection))
-        .await
-        .unwrap();
-    let approval = typed(json!({ "approve": true }));
-    ombudsman
-        .call(APPROVE_DECISION.at(id).with(&approval))
-        .await
-        .unwrap();
+    api.call(CLAIM_CREDIT.at(&credit.credit_id)).await;
+    let confirm = CONFIRM_CREDIT.at(&credit.credit_id);
+    api.call(confirm.with(&typed(reference.clone()))).await;
+    reject(api, ombudsman, id).await;
 
-    let debits = api
-        .call(LIST_DEBITS.with(&PostingQuery::default()))
-        .await
-        .unwrap();
-    let debit_id = &debits.items[0].debit_id;
-    api.call(CLAIM_DEBIT.at(debit_id)).await.unwrap();
+    let debit_id = &api.all(LIST_DEBITS).await[0].debit_id;
+    api.call(CLAIM_DEBIT.at(debit_id)).await;
     let failure = typed(json!({ "reason": "Empty." }));
-    api.call(FAIL_DEBIT.at(debit_id).with(&failure))
-        .await
-        .unwrap();
-    api.call(CLAIM_DEBIT.at(debit_id)).await.unwrap();
+    api.call(FAIL_DEBIT.at(debit_id).with(&failure)).await;
+    api.call(CLAIM_DEBIT.at(debit_id)).await;
     api.call(CONFIRM_DEBIT.at(debit_id).with(&typed(reference)))
-        .await
-        .unwrap();
-    assert_eq!(api.call(GET_DEBIT.at(debit_id)).await.unwrap().failures, 1);
+        .await;
+    assert_eq!(api.call(GET_DEBIT.at(debit_id)).await.failures, 1);
 }
 
-async fn complain(api: &Client) -> DisputeId {
+async fn complain(api: &Api) -> DisputeId {
     let report = typed(payment(json!({})));
     api.call(PUT_TRANSACTION.at(&"T3".into()).with(&report))
-        .await
-        .unwrap();
+        .await;
     let complaint = typed(json!({
         "customer_id": "cust_1", "reason_code": "duplicate", "description": "Twice.",
         "payments": [{ "rrn": "1" }, { "rrn": "2" }],
     }));
     let registered = api.call(REGISTER_COMPLAINT.with(&complaint)).await;
-    let id = registered.unwrap().complaint_id;
+    let id = registered.complaint_id;
     let payment = typed(json!({ "txn_id": "T3", "position": 0 }));
-    api.call(MATCH_COMPLAINT.at(&id).with(&payment))
-        .await
-        .unwrap();
+    api.call(MATCH_COMPLAINT.at(&id).with(&payment)).await;
     let closing = typed(json!({ "note": "Not ours." }));
-    api.call(CLOSE_COMPLAINT.at(&id).with(&closing))
-        .await
-        .unwrap();
+    api.call(CLOSE_COMPLAINT.at(&id).with(&closing)).await;
     let redaction = typed(json!({ "reason": "Pasted." }));
-    api.call(REDACT_COMPLAINT.at(&id).with(&redaction))
-        .await
-        .unwrap();
-    let listed = api
-        .call(LIST_COMPLAINTS.with(&ComplaintQuery::default()))
-        .await;
-    assert!(!listed.unwrap().items[0].waiting);
-    let mut complaint = api.call(GET_COMPLAINT.at(&id)).await.unwrap();
+    api.call(REDACT_COMPLAINT.at(&id).with(&redaction)).await;
+    assert!(!api.all(LIST_COMPLAINTS).await[0].waiting);
+    let mut complaint = api.call(GET_COMPLAINT.at(&id)).await;
     complaint.payments.remove(0).dispute_id.unwrap()
 }
 
-async fn keep_evidence(api: &Client, id: &DisputeId) {
-    let query = EvidenceQuery {
-        name: "a b.txt".into(),
-    };
-    api.upload(ADD_EVIDENCE.at(id).with(&query), "text", None)
-        .await
-        .unwrap();
-    let listed = api
-        .call(LIST_EVIDENCE.at(id).with(&PageQuery::default()))
-        .await;
-    let evidence_id = listed.unwrap().items.remove(0).evidence_id;
-    let file = api
-        .download(DOWNLOAD_EVIDENCE.within(id).at(&evidence_id))
-        .await
-        .unwrap();
-    assert_eq!(file.text().await.unwrap(), "text");
-    let archive = api.download(EXPORT_DISPUTE.at(id)).await.unwrap();
-    assert!(archive.bytes().await.unwrap().starts_with(b"PK"));
+async fn keep_evidence(api: &Api, id: &DisputeId) {
+    let query = typed(json!({ "name": "a b.txt" }));
+    let upload = api.0.upload(ADD_EVIDENCE.at(id).with(&query), "text", None);
+    upload.await.unwrap();
+    let evidence_id = &api.all(LIST_EVIDENCE.at(id)).await[0].evidence_id;
+    let file = DOWNLOAD_EVIDENCE.within(id).at(evidence_id);
+    assert_eq!(api.download(file).await, "text");
+    assert!(api.download(EXPORT_DISPUTE.at(id)).await.starts_with("PK"));
     let redaction = typed(json!({ "evidence_id": evidence_id, "reason": "Pasted." }));
     let entry = api.call(REDACT_DISPUTE.at(id).with(&redaction)).await;
-    assert_eq!(entry.unwrap().kind, EntryKind::Redacted);
+    assert_eq!(entry.kind, EntryKind::Redacted);
 }

@@ -3,12 +3,11 @@
 use axum::Json;
 use axum::extract::Request;
 use nivaran_api::endpoints::*;
-use nivaran_api::{EventQuery, ReviewQuery};
 use nivaran_domain::{Paise, Role};
 use nivaran_tests::desk::Desk;
 use serde_json::{Value, json};
 
-use super::client_of;
+use super::Api;
 
 /// Gives every enum in an answer a value that no release has, as a later release might.
 fn make_enums_unknown(answer: &mut Value) {
@@ -53,23 +52,13 @@ async fn a_value_from_a_later_release_is_read_and_kept_as_it_was_written() {
         Json(answer)
     };
     let (url, _server) = nivaran_tests::serve(axum::Router::new().fallback(later_release)).await;
-    let api = client_of(&url);
+    let api = Api::at(&url);
 
-    let transaction = api.call(GET_TRANSACTION.at(&"T1".into())).await.unwrap();
-    let full = api.get_dispute_in_full(&dispute_id.into()).await.unwrap();
-    let review = api
-        .call(LIST_REVIEWS.with(&ReviewQuery::default()))
-        .await
-        .unwrap()
-        .items
-        .remove(0);
-    let event = api
-        .call(LIST_EVENTS.with(&EventQuery::default()))
-        .await
-        .unwrap()
-        .items
-        .remove(0);
-    let identity = api.call(GET_IDENTITY).await.unwrap();
+    let transaction = api.call(GET_TRANSACTION.at(&"T1".into())).await;
+    let full = api.0.get_dispute_in_full(&dispute_id.into()).await.unwrap();
+    let review = api.all(LIST_REVIEWS).await.remove(0);
+    let event = api.all(LIST_EVENTS).await.remove(0);
+    let identity = api.call(GET_IDENTITY).await;
     let values = json!([
         transaction.channel,
         transaction.status,
