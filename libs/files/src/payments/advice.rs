@@ -105,14 +105,8 @@ impl<'a> Misfit<'a> {
         let mapped = |wanted| {
             let &(_, name) = self.likely.iter().find(|(column, _)| *column == wanted)?;
             let is_paise = wanted == Column::Amount && normalise(name).contains("pais");
-            Some(map_flag(
-                name,
-                if is_paise {
-                    Column::AmountPaise
-                } else {
-                    wanted
-                },
-            ))
+            let in_paise = is_paise.then_some(Column::AmountPaise);
+            Some(map_flag(name, in_paise.unwrap_or(wanted)))
         };
         match (column, mapped(column), mapped(Column::InitiatedTime)) {
             (Column::InitiatedAt, Some(date), Some(time)) => format!("{date} {time}"),

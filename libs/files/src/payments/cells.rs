@@ -3,13 +3,12 @@
 use chrono::{DateTime, Utc};
 use csv::StringRecord;
 use nivaran_domain::money::{parse_grouped, parse_rupees};
-use nivaran_domain::time::{ist_date, ist_midnight};
 use nivaran_domain::{
     Channel, Paise, PaymentStatus, PaymentUpdate, Refusal, TxnId, check_txn_id, mask_cards,
 };
 
 use crate::payments::columns::{Column, normalise};
-use crate::payments::dates::{self, DateFault};
+use crate::payments::dates::{self, DateFault, is_midnight};
 use crate::payments::header::Header;
 use crate::payments::ids::{self, is_scientific_notation};
 use crate::payments::options::Options;
@@ -71,12 +70,11 @@ impl Cells<'_> {
                 Column::CompensationPaidPaise,
             )?,
         };
-        let day_only = status_at.is_some_and(|at| at == ist_midnight(ist_date(at)));
         Ok(Row {
             line: self.line,
             txn_id,
             report,
-            day_only,
+            day_only: status_at.is_some_and(is_midnight),
         })
     }
 
@@ -239,7 +237,7 @@ impl Cells<'_> {
             let is_mapped = self.options.columns.values().any(|&to| to == time_column);
             let alone = dates::parse(cell, None, format).ok();
             alone
-                .filter(|&at| !is_mapped && at != ist_midnight(ist_date(at)))
+                .filter(|&at| !is_mapped && !is_midnight(at))
                 .ok_or(fault)
         });
         read.map(Some).map_err(|fault| {
@@ -251,10 +249,7 @@ impl Cells<'_> {
                 }
                 // In such a file, 01/02/2026 on another line would be read as the wrong day, with
                 // no error.
-                DateFault::MonthFirst => Fault {
-                    whole_file: true,
-                    ..self.fault(column, cell, cause)
-                },
+                DateFault::MonthFirst => self.fault(column, cell, cause).for_whole_file(),
             }
         })
     }

@@ -153,10 +153,7 @@ fn doubt_about_text(line: u64, column: Column, cell: &str, readings: [NaiveDate;
          {day_first}, or %m{one}%d{two}{year} for {month_first}",
         quoted(cell)
     );
-    Fault {
-        field: column.name(),
-        ..Fault::in_file(line, message)
-    }
+    Fault::in_line(line, column.name(), message).for_whole_file()
 }
 
 fn doubt_about_cell(line: u64, column: Column, date: NaiveDate, other: NaiveDate) -> Fault {
@@ -166,10 +163,7 @@ fn doubt_about_cell(line: u64, column: Column, date: NaiveDate, other: NaiveDate
          month, and no date in the sheet shows which is meant; say so with date_format: %Y-%m-%d \
          for {date}, or %Y-%d-%m for {other}"
     );
-    Fault {
-        field: column.name(),
-        ..Fault::in_file(line, message)
-    }
+    Fault::in_line(line, column.name(), message).for_whole_file()
 }
 
 /// A spreadsheet that expects the month first, given a day-first file, turns 01/02/2026 into a date

@@ -33,10 +33,12 @@ impl Fault {
     }
 
     pub(crate) fn in_file(line: u64, message: impl Into<String>) -> Self {
-        Self {
-            whole_file: true,
-            ..Self::in_line(line, "file", message)
-        }
+        Self::in_line(line, "file", message).for_whole_file()
+    }
+
+    pub(crate) fn for_whole_file(mut self) -> Self {
+        self.whole_file = true;
+        self
     }
 }
 

@@ -57,7 +57,7 @@ impl Rows {
         if !FileKind::read(&mut file)?.is_some_and(workbook::may_be_workbook) {
             return Ok(Self::of_text(file, options, today));
         }
-        let (choice, csv) = match workbook::to_csv(file, &options) {
+        let (choice, csv) = match workbook::PARSER.run(&options, file) {
             Ok(converted) => converted,
             Err(crate::isolation::Error::NotRun(error)) => return Err(error),
             Err(refused) => return Ok(Self::new(Err(Fault::in_file(1, refused.to_string())))),

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use nivaran_domain::time::{ist_date, ist_midnight};
-
 use crate::payments::advice::map_flag;
 use crate::payments::cells::Cells;
 use crate::payments::columns::{Column, is_digits, normalise};
-use crate::payments::dates::is_time_of_day;
+use crate::payments::dates::{is_midnight, is_time_of_day};
 use crate::payments::ids::RRN_DIGITS;
 use crate::payments::row::{Row, Warning, quoted};
 
@@ -96,8 +94,7 @@ impl Warnings {
             let message = "it was not read, since there is no status_at for it to join";
             self.add(cells.line, Column::StatusTime.name(), message.into());
         }
-        let start = row.report.initiated_at;
-        if start != ist_midnight(ist_date(start)) || is_given(Column::InitiatedTime) {
+        if !is_midnight(row.report.initiated_at) || is_given(Column::InitiatedTime) {
             return;
         }
         let mut named_cells = cells.header.names.iter().zip(cells.record).enumerate();
@@ -124,13 +121,9 @@ impl Warnings {
             self.add(self.last_footer_line, "row", message);
         }
         for ((field, code), defaulted) in std::mem::take(&mut self.defaulted) {
-            let Defaulted {
-                first_line,
-                lines,
-                meaning,
-            } = defaulted;
+            let (lines, meaning) = (defaulted.lines, defaulted.meaning);
             let message = format!("{code} took the default, {meaning}; lines like it: {lines}");
-            self.add(first_line, field, message);
+            self.add(defaulted.first_line, field, message);
         }
         self.listed.sort_by_key(|warning| warning.line);
         self.listed

@@ -6,7 +6,7 @@ mod usual;
 use std::borrow::Cow;
 
 use chrono::{DateTime, FixedOffset, NaiveDate, NaiveTime, TimeDelta, Utc};
-use nivaran_domain::time::IST;
+use nivaran_domain::time::{IST, ist_date, ist_midnight};
 
 pub(crate) use self::format::DateFormat;
 use crate::payments::columns::is_digits;
@@ -114,6 +114,11 @@ fn time_with_leading_zeros(time: &str, format: Option<&DateFormat>) -> String {
         _ => format.and_then(DateFormat::time_digits).unwrap_or(0),
     };
     format!("{time:0>width$}")
+}
+
+/// Whether it is midnight in India, which is how a date with no time of day is read.
+pub(crate) fn is_midnight(at: DateTime<Utc>) -> bool {
+    at == ist_midnight(ist_date(at))
 }
 
 pub(crate) fn is_time_of_day(cell: &str) -> bool {

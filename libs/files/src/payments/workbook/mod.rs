@@ -15,7 +15,8 @@ use crate::payments::options::Options;
 use crate::payments::records::{MAX_TITLE_LINES, Records};
 use crate::payments::row::{quoted, quoted_list};
 
-const PARSER: Parser<Options, Choice> = Parser {
+/// Writes the chosen sheet as CSV.
+pub(crate) const PARSER: Parser<Options, Choice> = Parser {
     flag: "--parse-workbook",
     cpu_seconds: 120,
     output_mib: 256,
@@ -54,13 +55,6 @@ pub(crate) fn may_be_workbook(kind: FileKind) -> bool {
         kind,
         FileKind::Workbook | FileKind::BinaryOffice | FileKind::Zip
     )
-}
-
-pub(crate) fn to_csv(
-    file: File,
-    options: &Options,
-) -> Result<(Choice, File), crate::isolation::Error> {
-    PARSER.run(options, file)
 }
 
 fn write_chosen_sheet(
