@@ -111,18 +111,12 @@ pub struct Embedder {
 
 impl EmbeddingSettings {
     pub fn embedder(&self) -> anyhow::Result<Option<Embedder>> {
-        let Some(model) = self
-            .embedding_model
-            .clone()
-            .filter(|model| !model.is_empty())
-        else {
+        let Some(model) = self.embedding_model.clone().filter(|it| !it.is_empty()) else {
             return Ok(None);
         };
-        let url = http_url(&format!(
-            "{}/embeddings",
-            self.openai_base_url.trim_end_matches('/')
-        ));
-        let url = url.map_err(|cause| anyhow::anyhow!("OPENAI_BASE_URL: {cause}"))?;
+        let base = self.openai_base_url.trim_end_matches('/');
+        let url = http_url(&format!("{base}/embeddings"))
+            .map_err(|cause| anyhow::anyhow!("OPENAI_BASE_URL: {cause}"))?;
         let http = reqwest::Client::builder()
             .redirect(reqwest::redirect::Policy::none())
             .build()?;
@@ -142,10 +136,8 @@ impl Embedder {
 
     /// One quick try, since somebody is waiting.
     pub(crate) async fn embed_question(&self, question: &str) -> Result<Vec<f32>, EmbeddingError> {
-        Ok(self
-            .embed(&[question.to_owned()], QUESTION_TIMEOUT)
-            .await?
-            .remove(0))
+        let texts = [question.to_owned()];
+        Ok(self.embed(&texts, QUESTION_TIMEOUT).await?.remove(0))
     }
 
     /// A vector for each chunk. Each batch gets three tries, with the pause that the service asks

@@ -18,13 +18,8 @@ use super::{
 pub fn read_document(bytes: &[u8], given: &GivenHeader) -> Result<Content, ReadError> {
     use ReadError::Refused;
     // The header comes first, so that a file with none is not even parsed.
-    let (
-        Header {
-            mut values,
-            mut claims,
-        },
-        body,
-    ) = open(bytes, given).map_err(Refused)?;
+    let (header, body) = open(bytes, given).map_err(Refused)?;
+    let (mut values, mut claims) = (header.values, header.claims);
     let (reading, typed) = match body {
         Body::Binary(format, bytes) => (convert::read(format, bytes)?, None),
         Body::Text(text) => match format_of_text(&text).map_err(Refused)? {

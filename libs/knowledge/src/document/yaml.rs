@@ -8,11 +8,17 @@ const MAX_DEPTH: usize = 16;
 
 /// The keys and values of `block`, which has `lines_before` lines of its file before it.
 pub fn read_mapping(block: &str, lines_before: usize) -> Result<Map<String, Value>, String> {
-    Yaml {
+    let mut yaml = Yaml {
         parser: Parser::new_from_str(block),
         lines_before,
+    };
+    loop {
+        match yaml.next_event()? {
+            Event::StreamStart | Event::DocumentStart => {}
+            Event::MappingStart(..) => return yaml.mapping(0),
+            _ => return Err("the header must be lines of `key: value`".into()),
+        }
     }
-    .document()
 }
 
 struct Yaml<'a> {
@@ -32,16 +38,6 @@ impl Yaml<'_> {
                 needs quotation marks"
                 )
             })
-    }
-
-    fn document(mut self) -> Result<Map<String, Value>, String> {
-        loop {
-            match self.next_event()? {
-                Event::StreamStart | Event::DocumentStart => {}
-                Event::MappingStart(..) => return self.mapping(0),
-                _ => return Err("the header must be lines of `key: value`".into()),
-            }
-        }
     }
 
     fn mapping(&mut self, depth: usize) -> Result<Map<String, Value>, String> {

@@ -91,9 +91,8 @@ impl<'a> Reader<'a> {
             // `Fallback` repeats a text box for older programs.
             "del" | "moveFrom" | "Fallback" | "pPr" | "rPr" => {}
             // An equation's brackets, fractions and indices, whose figures would otherwise join.
-            "d" => within("(", ")"),
+            "d" | "den" => within("(", ")"),
             "num" => within("(", ")/"),
-            "den" => within("(", ")"),
             "sup" => within("^(", ")"),
             "sub" => within("_(", ")"),
             "rad" => within("√(", ")"),

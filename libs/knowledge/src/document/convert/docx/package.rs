@@ -5,7 +5,7 @@ use std::io::{self, Cursor};
 use roxmltree::{Document, Node};
 use zip::ZipArchive;
 
-pub const DAMAGED: &str = "the DOCX file is damaged or cut short; save it again";
+const DAMAGED: &str = "the DOCX file is damaged or cut short; save it again";
 
 /// The XML of the main part, and of each part that it refers to, under the kind of reference.
 pub struct Package {

@@ -78,7 +78,8 @@ impl<'a> Properties<'a> {
     }
 
     pub fn font(&self) -> &'a str {
-        self.find(font_of).unwrap_or_default()
+        let font = self.find(|it| it.child("rFonts")?.attr("ascii"));
+        font.unwrap_or_default()
     }
 
     pub fn look(&self) -> Look {
@@ -90,8 +91,4 @@ impl<'a> Properties<'a> {
             is_struck: self.is_on("strike") || self.is_on("dstrike"),
         }
     }
-}
-
-pub fn font_of<'a>(run_properties: Node<'a, 'a>) -> Option<&'a str> {
-    run_properties.child("rFonts")?.attr("ascii")
 }

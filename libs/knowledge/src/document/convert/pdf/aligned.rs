@@ -69,8 +69,7 @@ fn aligned(lines: &[Vec<Piece>]) -> (usize, Columns) {
             && first.text.ends_with(['.', ':'])
             && first.left < lines[0][0].right;
         let is_title = first.size > above.size * 1.1 || first.is_bold && !above.is_bold;
-        // Where cells are centred vertically, their lines overlap those of the cells beside them.
-        let is_in_row = first.baseline - above.baseline < above.size * 0.8;
+        let is_in_row = above.shares_row_with(first);
         let is_outside = line.len() == 1 && !is_in_row && (is_title || is_sentence);
         if is_outside || !is_near(above, first) {
             break;
@@ -98,7 +97,7 @@ fn is_near(above: &Piece, below: &Piece) -> bool {
 
 /// The stretches across the page in which any of the lines has text.
 fn covered(lines: &[Vec<Piece>]) -> Columns {
-    let mut stretches: Columns = lines.iter().flatten().map(|it| it.left..it.right).collect();
+    let mut stretches: Columns = lines.iter().flatten().map(Piece::stretch).collect();
     stretches.sort_by(|a, b| a.start.total_cmp(&b.start));
     stretches.dedup_by(|next, last| {
         let overlaps = next.start < last.end;
@@ -114,14 +113,14 @@ fn covered(lines: &[Vec<Piece>]) -> Columns {
 /// piece is not under exactly one of them, since its column is then unknown.
 fn columns(lines: &[Vec<Piece>]) -> Option<Columns> {
     let fullest = lines.iter().max_by_key(|line| line.len())?;
-    let mut columns: Columns = fullest.iter().map(|it| it.left..it.right).collect();
+    let mut columns: Columns = fullest.iter().map(Piece::stretch).collect();
     let widen = |column: &mut Range<f64>, by: Range<f64>| {
         *column = column.start.min(by.start)..column.end.max(by.end);
     };
     let (full, others): (Vec<_>, Vec<_>) = lines.iter().partition(|it| it.len() == fullest.len());
     let full = full
         .iter()
-        .map(|line| line.iter().map(|it| it.left..it.right).collect());
+        .map(|line| line.iter().map(Piece::stretch).collect());
     // Even if every row has an empty cell, the rows together may cover each column.
     let rows = Some(covered(&lines[1..])).filter(|rows| rows.len() == columns.len());
     for line in full.chain(rows) {
@@ -129,14 +128,14 @@ fn columns(lines: &[Vec<Piece>]) -> Option<Columns> {
     }
     for piece in others.into_iter().flatten() {
         let is_over = |it: &&mut Range<f64>| it.start < piece.right && piece.left < it.end;
-        widen(columns.iter_mut().find(is_over)?, piece.left..piece.right);
+        widen(columns.iter_mut().find(is_over)?, piece.stretch());
     }
     if !columns.is_sorted_by(|left, right| left.end < right.start) {
         return None;
     }
     // Where cells are centred vertically, no single line need have a piece of each column.
     let is_beside = |a: &Piece, b: &Piece| {
-        b.baseline - a.baseline < a.size * 0.8
+        a.shares_row_with(b)
             && (a.right < b.left || b.right < a.left)
             && column_of(a, &columns) == column_of(b, &columns)
     };
@@ -169,9 +168,7 @@ fn table(lines: &[Vec<Piece>], columns: &Columns) -> Option<Table> {
     let mut rows: Vec<Vec<&Piece>> = Vec::new();
     for piece in pieces {
         let goes_on = |row: &[&Piece]| {
-            let is_beside = row
-                .iter()
-                .any(|it| piece.baseline < it.baseline + it.size * 0.8);
+            let is_beside = row.iter().any(|it| it.shares_row_with(piece));
             let last = row.last().map(|last| column_of(last, columns));
             let column = Some(column_of(piece, columns));
             column == last || column > last && is_beside

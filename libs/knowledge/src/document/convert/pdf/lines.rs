@@ -1,5 +1,7 @@
 //! Words into lines.
 
+use std::ops::Range;
+
 use hayro_interpret::kurbo::{Point, Rect};
 
 use super::super::flow::push_raised;
@@ -31,6 +33,10 @@ impl Piece {
         Rect::new(self.left, top, self.right, top + self.size * 0.9)
     }
 
+    pub fn stretch(&self) -> Range<f64> {
+        self.left..self.right
+    }
+
     pub fn into_mark(self, centre: Point) -> Mark {
         Mark {
             text: self.text,
@@ -46,6 +52,12 @@ impl Piece {
 
     pub fn is_level_with(&self, other: &Self) -> bool {
         (self.baseline - other.baseline).abs() < self.size.min(other.size) * 0.4
+    }
+
+    /// Whether `other` is too little below this piece to be in a table's next row. Where cells are
+    /// centred vertically, their lines overlap those of the cells beside them.
+    pub fn shares_row_with(&self, other: &Self) -> bool {
+        other.baseline - self.baseline < self.size * 0.8
     }
 
     /// Appends the piece to its right.

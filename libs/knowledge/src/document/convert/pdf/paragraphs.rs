@@ -62,12 +62,9 @@ impl Paragraph {
     }
 
     fn ends_sentence(&self) -> bool {
-        let is_amount_next = ["Rs.", "No.", "i.e.", "viz."]
-            .iter()
-            .any(|it| self.text.ends_with(it));
-        let is_list = ["; and", "; or", ", and", ", or"]
-            .iter()
-            .any(|it| self.text.ends_with(it));
+        let ends_in = |endings: [&str; 4]| endings.iter().any(|it| self.text.ends_with(it));
+        let is_amount_next = ends_in(["Rs.", "No.", "i.e.", "viz."]);
+        let is_list = ends_in(["; and", "; or", ", and", ", or"]);
         is_list || self.text.ends_with(['.', ':', ';', '?', '।']) && !is_amount_next
     }
 
