@@ -14,7 +14,7 @@ mod search;
 pub mod uploads;
 
 pub use document::{
-    Chunk, ClassClaims, Content, GivenHeader, MAX_DOCUMENT_BYTES, ReadError, TOO_LARGE,
+    Chunk, ClassClaims, Content, GivenHeader, MAX_DOCUMENT_BYTES, ReadError, TOO_LARGE, header_keys,
 };
 #[cfg(feature = "parsers")]
 pub use document::{parse_document_if_asked, read_document, with_header_block};

@@ -1,6 +1,5 @@
 //! The route by which an admin adds a document with no bucket or folder.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use chrono::Utc;
@@ -12,7 +11,7 @@ use nivaran_http::extract::{LimitedBody, Uploaded};
 use nivaran_http::problem::UNAVAILABLE;
 use nivaran_http::service::{Call, Route};
 use nivaran_knowledge::uploads::Upload;
-use nivaran_knowledge::{GivenHeader, MAX_DOCUMENT_BYTES, catalogue};
+use nivaran_knowledge::{GivenHeader, MAX_DOCUMENT_BYTES, catalogue, header_keys};
 use nivaran_queue::{Effect, Failure, FailureClass};
 use tokio::sync::Semaphore;
 
@@ -41,17 +40,18 @@ pub fn route() -> Route {
 async fn upload_document(
     call: Call<Uploads>,
     _: (),
-    Uploaded { query, request }: Uploaded<DocumentUploadQuery>,
+    Uploaded { mut query, request }: Uploaded<DocumentUploadQuery>,
 ) -> Result<UploadedDocument, Problem> {
     let library = &call.app.library;
     let mut body = LimitedBody::of(request, MAX_DOCUMENT_BYTES as usize)?;
     let _turn = call.app.turns.try_acquire().map_err(|_| {
         UNAVAILABLE.because("Other documents are being uploaded. Send this one again.")
     })?;
-    let is_dry_run = query.dry_run.unwrap_or(false);
+    // Every other parameter is a key of the header.
+    let is_dry_run = query.dry_run.take().unwrap_or(false);
     let mut file = UploadedFile {
         bytes: Vec::new(),
-        metadata: header_keys(query),
+        metadata: header_keys(&query),
         modified_at: Utc::now(),
     };
     while let Some(piece) = body.next().await? {
@@ -80,24 +80,6 @@ async fn upload_document(
         replaces_classification: earlier.map(|it| it.header.classification),
         stored,
     })
-}
-
-fn header_keys(query: DocumentUploadQuery) -> BTreeMap<String, String> {
-    let keys = [
-        ("doc_code", query.doc_code),
-        ("title", query.title),
-        ("version", query.version),
-        ("classification", query.classification),
-        (
-            "ignore_markings",
-            query.ignore_markings.map(|it| it.to_string()),
-        ),
-        ("effective_date", query.effective_date),
-        ("owner", query.owner),
-    ];
-    (keys.into_iter())
-        .filter_map(|(key, value)| Some((key.to_owned(), value?)))
-        .collect()
 }
 
 fn problem(failure: Failure) -> Problem {

@@ -7,6 +7,7 @@ use chrono::NaiveDate;
 use nivaran_api::DocumentHeader;
 use nivaran_domain::Classification;
 use nivaran_wire::IdGrammar;
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::class::ClassClaims;
@@ -40,6 +41,18 @@ impl Default for GivenHeader {
     fn default() -> Self {
         Self::Metadata(BTreeMap::new())
     }
+}
+
+/// The header keys that a struct of flags or of query parameters gives: each field that is set,
+/// under its own name.
+pub fn header_keys(flags: &impl Serialize) -> BTreeMap<String, String> {
+    let fields = json!(flags).as_object().cloned().unwrap_or_default();
+    let keys = fields.into_iter().filter_map(|(key, value)| match value {
+        Value::Null => None,
+        Value::String(text) => Some((key, text)),
+        other => Some((key, other.to_string())),
+    });
+    keys.collect()
 }
 
 pub type Members = Map<String, Value>;

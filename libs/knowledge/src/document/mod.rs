@@ -24,7 +24,7 @@ pub use nivaran_files::isolation::Error as ReadError;
 
 pub use self::chunks::{Chunk, cut};
 pub use self::class::ClassClaims;
-pub use self::header::GivenHeader;
+pub use self::header::{GivenHeader, header_keys};
 pub use self::markdown::read as read_markdown;
 #[cfg(feature = "parsers")]
 pub use self::{
@@ -46,6 +46,7 @@ pub struct Content {
     pub blocks: Option<Vec<Block>>,
     pub chunks: Vec<Chunk>,
 }
+
 fn read_text(bytes: &[u8]) -> Result<String, String> {
     let text = decode_file(Cursor::new(bytes), FORMATS)
         .and_then(std::io::read_to_string)

@@ -6,7 +6,9 @@ use anyhow::{Context, bail};
 use indicatif::ProgressBar;
 use nivaran_api::DocumentHeader;
 use nivaran_api::domain::Classification;
-use nivaran_knowledge::{GivenHeader, MAX_DOCUMENT_BYTES, read_document, with_header_block};
+use nivaran_knowledge::{
+    GivenHeader, MAX_DOCUMENT_BYTES, header_keys, read_document, with_header_block,
+};
 use nivaran_queue::address::AwsSettings;
 use serde_json::json;
 
@@ -29,7 +31,7 @@ pub struct Args {
 }
 
 /// They win over a file's own header block, except that they cannot lower its classification.
-#[derive(clap::Args)]
+#[derive(clap::Args, serde::Serialize)]
 struct HeaderFlags {
     /// The document's code. A file with no header block needs this and --title
     #[arg(long, value_name = "CODE")]
@@ -45,6 +47,7 @@ struct HeaderFlags {
     classification: Option<String>,
     /// Do not raise the class to that of a marking in the file, such as RESTRICTED
     #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     ignore_markings: bool,
     /// The day from which it is in force
     #[arg(long, value_name = "YYYY-MM-DD")]
@@ -55,27 +58,6 @@ struct HeaderFlags {
     /// `superseded` or `draft` ranks it below what is in force
     #[arg(long)]
     status: Option<String>,
-}
-
-impl HeaderFlags {
-    fn into_keys(self) -> BTreeMap<String, String> {
-        let flags = [
-            ("doc_code", self.doc_code),
-            ("title", self.title),
-            ("version", self.version),
-            ("classification", self.classification),
-            (
-                "ignore_markings",
-                self.ignore_markings.then(|| "true".into()),
-            ),
-            ("effective_date", self.effective_date),
-            ("owner", self.owner),
-            ("status", self.status),
-        ];
-        (flags.into_iter())
-            .filter_map(|(key, value)| Some((key.to_owned(), value?)))
-            .collect()
-    }
 }
 
 /// A file that has been read, and what to upload for it.
@@ -94,7 +76,7 @@ enum Target {
 
 pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
     // Check here, since the worker would report a fault only after minutes of retries.
-    let documents = check_all(&args.files, &args.header.into_keys())?;
+    let documents = check_all(&args.files, &header_keys(&args.header))?;
 
     let (bucket, inbox) = match args.bucket {
         Some(bucket) => (Some(bucket), PathBuf::new()),
@@ -107,55 +89,28 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
         None => Target::Folder(inbox),
     };
     let progress = ProgressBar::new(documents.len() as u64);
-    let mut sent = Vec::new();
-    for mut document in documents {
-        let bytes = std::mem::take(&mut document.bytes);
-        let place = (target.put(&document.header.doc_code, bytes).await)
+    let (mut listed, mut lines) = (Vec::new(), Vec::new());
+    for document in documents {
+        let (doc_code, class) = (document.header.doc_code, document.header.classification);
+        let place = (target.put(&doc_code, document.bytes).await)
             .with_context(|| format!("cannot send {}", document.file.display()))?;
-        sent.push((document, place));
+        let unless = if document.inherits_class {
+            ", unless it inherits another class from an earlier version"
+        } else {
+            ""
+        };
+        lines.push(format!(
+            "Sent {doc_code} to {place}. It is {class}{unless}."
+        ));
+        listed.push(json!({
+            "doc_code": doc_code,
+            "classification": class,
+            "inherits_class": document.inherits_class,
+            "source": place,
+        }));
         progress.inc(1);
     }
     progress.finish_and_clear();
-    let listed: Vec<_> = sent
-        .iter()
-        .map(
-            |(
-                Checked {
-                    header,
-                    inherits_class,
-                    ..
-                },
-                place,
-            )| {
-                json!({
-                    "doc_code": header.doc_code,
-                    "classification": header.classification,
-                    "inherits_class": inherits_class,
-                    "source": place,
-                })
-            },
-        )
-        .collect();
-    let lines = sent.iter().map(
-        |(
-            Checked {
-                header,
-                inherits_class,
-                ..
-            },
-            place,
-        )| {
-            let unless = if *inherits_class {
-                ", unless it inherits another class from an earlier version"
-            } else {
-                ""
-            };
-            format!(
-                "Sent {} to {place}. It is {}{unless}.",
-                header.doc_code, header.classification
-            )
-        },
-    );
     out.show(&listed, lines)
 }
 
