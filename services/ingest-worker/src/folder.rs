@@ -89,11 +89,8 @@ impl Folder {
                 }),
             )
         };
-        match tokio::task::spawn_blocking(read)
-            .await
-            .map_err(io::Error::other)
-            .flatten()
-        {
+        let read = tokio::task::spawn_blocking(read).await;
+        match read.map_err(io::Error::other).flatten() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             result => result.map_err(|error| {
                 Failure::permanent(format_args!("the file cannot be read: {error}"))

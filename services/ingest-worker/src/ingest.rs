@@ -90,13 +90,8 @@ impl Ingester {
 
     async fn ingest(&self, notice: &Notice) -> Result<Effect, Failure> {
         let source = notice.source();
-        if uploads::is_overtaken(
-            &mut *self.library.pool.acquire().await?,
-            &source,
-            &notice.sequencer,
-        )
-        .await?
-        {
+        let (pool, sequencer) = (&self.library.pool, &notice.sequencer);
+        if uploads::is_overtaken(&mut *pool.acquire().await?, &source, sequencer).await? {
             return Ok(Effect::Duplicate);
         }
         let Some(file) = self.read(notice).await? else {
@@ -104,7 +99,7 @@ impl Ingester {
         };
         let upload = Upload {
             source,
-            sequencer: notice.sequencer.clone(),
+            sequencer: sequencer.clone(),
             uploaded_at: file.modified_at,
             digest: self.library.digest(&file),
         };

@@ -30,20 +30,16 @@ pub struct IngestMaintenance {
 #[async_trait]
 impl Maintenance for IngestMaintenance {
     async fn run(&self, stop: &CancellationToken) {
+        let watch = || self.watcher.queue_new_files();
+        let clear = || self.clear_corrected();
         tokio::join!(
-            every("watch the folder", WATCH_INTERVAL, stop, || self
-                .watcher
-                .queue_new_files()),
-            every("clear corrected files", CLEAR_INTERVAL, stop, || self
-                .clear_corrected()),
+            every("watch the folder", WATCH_INTERVAL, stop, watch),
+            every("clear corrected files", CLEAR_INTERVAL, stop, clear),
         );
     }
 
     async fn before_drain(&self) -> Result<(), Problem> {
-        self.watcher
-            .queue_new_files()
-            .await
-            .map_err(Problem::from)?;
+        self.watcher.queue_new_files().await?;
         self.clear_corrected().await.map_err(Problem::from)
     }
 }

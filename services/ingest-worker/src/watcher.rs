@@ -27,13 +27,10 @@ impl Watcher {
         pool: PgPool,
     ) -> sqlx::Result<Self> {
         let rows = sqlx::query!("SELECT name, sequencer FROM ops.announced_files")
+            .map(|row| (row.name, row.sequencer))
             .fetch_all(&pool)
             .await?;
-        let queued = Mutex::new(
-            rows.into_iter()
-                .map(|row| (row.name, row.sequencer))
-                .collect(),
-        );
+        let queued = Mutex::new(HashMap::from_iter(rows));
         Ok(Self {
             folder,
             queue,

@@ -91,14 +91,9 @@ async fn serve_stdio(settings: Settings, stop: CancellationToken) -> anyhow::Res
     let key = settings.api_key.context("--stdio needs NIVARAN_API_KEY")?;
     let gateway = Gateway::new(Client::new(settings.url, "")?, Some(key));
     let session = async {
-        anyhow::Ok(
-            gateway
-                .serve(rmcp::transport::stdio())
-                .await?
-                .waiting()
-                .await
-                .map(drop)?,
-        )
+        let serving = gateway.serve(rmcp::transport::stdio()).await?;
+        serving.waiting().await?;
+        anyhow::Ok(())
     };
     stop.run_until_cancelled(session).await.unwrap_or(Ok(()))
 }

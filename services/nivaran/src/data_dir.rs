@@ -64,11 +64,7 @@ impl DataDir {
     /// however it ends.
     pub async fn lock(&self) -> anyhow::Result<File> {
         let cannot_use = || format!("cannot use the data folder {}", self.0.display());
-        DirBuilder::new()
-            .recursive(true)
-            .mode(0o700)
-            .create(&self.0)
-            .with_context(cannot_use)?;
+        create_private_folder(&self.0).with_context(cannot_use)?;
         let file = private_file(&self.0.join("up.lock")).with_context(cannot_use)?;
         // Another command holds it for an instant to see whether `up` runs.
         let delays = ConstantBuilder::new()
@@ -94,10 +90,8 @@ impl DataDir {
     }
 
     pub fn write_running(&self, running: &Running) -> anyhow::Result<()> {
-        Ok(write_private(
-            &self.0.join("up.json"),
-            &serde_json::to_vec_pretty(running)?,
-        )?)
+        let json = serde_json::to_vec_pretty(running)?;
+        Ok(write_private(&self.0.join("up.json"), &json)?)
     }
 
     pub fn remove_running(&self) {
@@ -112,6 +106,10 @@ impl DataDir {
         );
         serde_json::from_slice(&fs::read(self.0.join("up.json")).ok().filter(|_| held)?).ok()
     }
+}
+
+pub fn create_private_folder(path: &Path) -> std::io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)
 }
 
 pub fn private_file(path: &Path) -> std::io::Result<File> {

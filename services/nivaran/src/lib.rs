@@ -11,6 +11,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use futures_util::FutureExt;
 use nivaran_http::telemetry::LogFormat;
 use nivaran_http::{CancellationToken, run_process};
 
@@ -83,39 +84,27 @@ pub fn main() -> ExitCode {
     )
 }
 
-async fn run(
-    Cli {
-        data_dir,
-        json,
-        command,
-    }: Cli,
-    stop: CancellationToken,
-) -> anyhow::Result<()> {
-    let dir = data_dir::DataDir::new(data_dir);
-    let out = output::Output { json };
-    match command {
+async fn run(cli: Cli, stop: CancellationToken) -> anyhow::Result<()> {
+    let dir = data_dir::DataDir::new(cli.data_dir);
+    let out = output::Output { json: cli.json };
+    let command = match cli.command {
         // `up` stops its services and its PostgreSQL in order, so it must not simply be dropped.
-        Command::Up(args) => up::run(*args, dir, stop).await,
-        Command::Migrate(args) => until_interrupted(&stop, migration::run(&args, &dir, out)).await,
-        Command::Provision(args) => until_interrupted(&stop, provision::run(args, out)).await,
-        Command::Demo(args) => commands::demo::run(args, &dir, &stop).await,
-        Command::Keys(args) => until_interrupted(&stop, keys::run(args, &dir, out)).await,
-        Command::Import(args) => until_interrupted(&stop, import::run(args, &dir, out)).await,
-        Command::Ingest(args) => until_interrupted(&stop, ingest::run(args, &dir, out)).await,
-        Command::Status(services) => {
-            until_interrupted(&stop, status::run(&services, &dir, out)).await
-        }
-        Command::Dlq(args) => until_interrupted(&stop, dlq::run(args, &dir, out)).await,
-        Command::Events(args) => until_interrupted(&stop, events::run(args, &dir, out)).await,
-        Command::Subscriptions(args) => {
-            until_interrupted(&stop, subscriptions::run(args, &dir, out)).await
-        }
-        Command::ForgetSecrets(args) => {
-            until_interrupted(&stop, forget_secrets::run(args, &dir, out)).await
-        }
-        Command::Unasked(args) => until_interrupted(&stop, unasked::run(args, &dir, out)).await,
-        Command::Openapi { folder } => openapi::write(&folder),
-    }
+        Command::Up(args) => return up::run(*args, dir, stop).await,
+        Command::Demo(args) => return commands::demo::run(args, &dir, &stop).await,
+        Command::Openapi { folder } => return openapi::write(&folder),
+        Command::Migrate(args) => migration::run(args, &dir, out).boxed_local(),
+        Command::Provision(args) => provision::run(args, out).boxed_local(),
+        Command::Keys(args) => keys::run(args, &dir, out).boxed_local(),
+        Command::Import(args) => import::run(args, &dir, out).boxed_local(),
+        Command::Ingest(args) => ingest::run(args, &dir, out).boxed_local(),
+        Command::Status(services) => status::run(services, &dir, out).boxed_local(),
+        Command::Dlq(args) => dlq::run(args, &dir, out).boxed_local(),
+        Command::Events(args) => events::run(args, &dir, out).boxed_local(),
+        Command::Subscriptions(args) => subscriptions::run(args, &dir, out).boxed_local(),
+        Command::ForgetSecrets(args) => forget_secrets::run(args, &dir, out).boxed_local(),
+        Command::Unasked(args) => unasked::run(args, &dir, out).boxed_local(),
+    };
+    until_interrupted(&stop, command).await
 }
 
 async fn until_interrupted(

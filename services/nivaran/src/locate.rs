@@ -1,6 +1,6 @@
 //! Where a command finds the database and the services: in its settings, or else in a running `up`.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 use nivaran_api::Client;
 use nivaran_http::settings::{Secret, http_url};
 use nivaran_postgres::PoolSettings;
@@ -10,14 +10,12 @@ use url::Url;
 use crate::data_dir::{DataDir, Running};
 
 pub fn running(dir: &DataDir) -> Option<(DataDir, Running)> {
-    let demo = || {
-        dir.demo()
-            .running()
-            .inspect(|_| eprintln!("Using the running demo."))
-    };
-    dir.running()
-        .map(|running| (dir.clone(), running))
-        .or_else(|| Some((dir.demo(), demo()?)))
+    if let Some(running) = dir.running() {
+        return Some((dir.clone(), running));
+    }
+    let running = dir.demo().running()?;
+    eprintln!("Using the running demo.");
+    Some((dir.demo(), running))
 }
 
 fn not_found(dir: &DataDir, settings: &str) -> String {
@@ -90,27 +88,17 @@ impl Services {
         // If any address is set, a running `up` is ignored, so that no command mixes two
         // installations or their keys.
         let (urls, key): (Vec<Url>, _) = if settings.iter().any(|(.., url)| url.is_some()) {
-            (
-                wanted().filter_map(|(.., url)| (*url).clone()).collect(),
-                own_key.context("set NIVARAN_API_KEY")?,
-            )
+            let urls = wanted().filter_map(|(.., url)| (*url).clone());
+            (urls.collect(), own_key.context("set NIVARAN_API_KEY")?)
         } else {
             let (_, up) = running(dir).with_context(|| not_found(dir, &variables))?;
-            (
-                names
-                    .iter()
-                    .filter_map(|&name| up.urls.get(name)?.parse().ok())
-                    .collect(),
-                own_key.unwrap_or(up.admin_key),
-            )
+            let url_of = |name: &&str| up.urls.get(*name)?.parse().ok();
+            let urls = names.iter().filter_map(url_of).collect();
+            (urls, own_key.unwrap_or(up.admin_key))
         };
-        if urls.is_empty() {
-            bail!("set {variables}");
-        }
-        Ok(urls
-            .into_iter()
-            .map(|url| Client::new(url, &key))
-            .collect::<Result<_, _>>()?)
+        ensure!(!urls.is_empty(), "set {variables}");
+        let clients = urls.into_iter().map(|url| Ok(Client::new(url, &key)?));
+        clients.collect()
     }
 
     pub fn client(&self, dir: &DataDir, name: &str) -> anyhow::Result<Client> {

@@ -8,10 +8,11 @@ use nivaran_api::domain::{
 };
 use nivaran_api::endpoints::*;
 use nivaran_api::{
-    Client, ComplaintClosing, Dispute, Flag, IdempotencyKey, NewFlag, NewNote, RegisteredComplaint,
-    TimelineEntry,
+    Client, ComplaintClosing, Dispute, Endpoint, Flag, IdempotencyKey, NewFlag, NewNote,
+    RegisteredComplaint, TimelineEntry,
 };
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 use crate::advice::Advice;
@@ -24,6 +25,15 @@ fn idempotency_key(given: Option<String>) -> Result<IdempotencyKey, Advice> {
     text.parse().map_err(|_| {
         Advice("idempotency_key must be 1 to 255 visible ASCII characters, without spaces.".into())
     })
+}
+
+async fn write<A: DeserializeOwned>(
+    client: &Client,
+    endpoint: Endpoint<(), (), A>,
+    key: &IdempotencyKey,
+) -> Result<A, Advice> {
+    let answer = client.call(endpoint.keyed(key)).await;
+    answer.map_err(|error| Advice::after_write(error, key))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -56,10 +66,7 @@ pub async fn raise_dispute(client: Client, input: RaiseDispute) -> Result<Disput
         description: input.description,
         complained_at: input.complained_at,
     };
-    let raised = client
-        .call(RAISE_DISPUTE.with(&complaint).keyed(&key))
-        .await;
-    raised.map_err(|error| Advice::after_write(error, &key))
+    write(&client, RAISE_DISPUTE.with(&complaint), &key).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -84,8 +91,7 @@ pub async fn flag(client: Client, input: FlagTransaction) -> Result<Flag, Advice
         reason: input.reason,
         risk_score: input.risk_score,
     };
-    let flagged = client.call(FLAG_TRANSACTION.with(&flag).keyed(&key)).await;
-    flagged.map_err(|error| Advice::after_write(error, &key))
+    write(&client, FLAG_TRANSACTION.with(&flag), &key).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -132,10 +138,7 @@ pub async fn register_complaint(
         description: input.description,
         complained_at: input.complained_at,
     };
-    let registered = client
-        .call(REGISTER_COMPLAINT.with(&complaint).keyed(&key))
-        .await;
-    registered.map_err(|error| Advice::after_write(error, &key))
+    write(&client, REGISTER_COMPLAINT.with(&complaint), &key).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -153,10 +156,7 @@ pub struct AddNote {
 pub async fn add_note(client: Client, input: AddNote) -> Result<TimelineEntry, Advice> {
     let key = idempotency_key(input.idempotency_key)?;
     let note = NewNote { note: input.note };
-    let added = client
-        .call(ADD_NOTE.at(&input.dispute_id).with(&note).keyed(&key))
-        .await;
-    added.map_err(|error| Advice::after_write(error, &key))
+    write(&client, ADD_NOTE.at(&input.dispute_id).with(&note), &key).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -180,14 +180,8 @@ pub async fn withdraw_dispute(client: Client, input: WithdrawDispute) -> Result<
         expected_status: None,
         amount_paise: None,
     };
-    let withdrawn = client
-        .call(
-            TRANSITION_DISPUTE
-                .at(&input.dispute_id)
-                .with(&transition)
-                .keyed(&key),
-        )
-        .await;
+    let withdraw = TRANSITION_DISPUTE.at(&input.dispute_id).with(&transition);
+    let withdrawn = client.call(withdraw.keyed(&key)).await;
     // `forbidden` means either that the key lacks the role, or that only a supervisor may end this
     // case. If the caller is an agent, it is the latter.
     if let Err(error) = &withdrawn
@@ -221,13 +215,6 @@ pub async fn withdraw_complaint(
         note: input.note,
         position: None,
     };
-    let closed = client
-        .call(
-            CLOSE_COMPLAINT
-                .at(&input.complaint_id)
-                .with(&closing)
-                .keyed(&key),
-        )
-        .await;
-    closed.map_err(|error| Advice::after_write(error, &key))
+    let close = CLOSE_COMPLAINT.at(&input.complaint_id).with(&closing);
+    write(&client, close, &key).await
 }

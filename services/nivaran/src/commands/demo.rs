@@ -44,13 +44,8 @@ async fn start(args: Args, dir: &DataDir) -> anyhow::Result<()> {
     if count_documents(&admin).await? < demo::POLICIES.len() as i64 {
         demo::fill(&admin).await?;
         for (_, text) in demo::POLICIES {
-            ingest_worker
-                .upload(
-                    UPLOAD_DOCUMENT.with(&DocumentUploadQuery::default()),
-                    text,
-                    None,
-                )
-                .await?;
+            let upload = UPLOAD_DOCUMENT.with(&DocumentUploadQuery::default());
+            ingest_worker.upload(upload, text, None).await?;
         }
     }
     demo::show(&admin, &subscriber).await

@@ -59,13 +59,10 @@ fn role_parser() -> impl TypedValueParser<Value = Role> {
 /// Keys are made with the database's password, not with a key, so the actor is the machine's user.
 pub fn local_actor() -> String {
     let uid = nix::unistd::getuid();
-    format!(
-        "local:{}",
-        nix::unistd::User::from_uid(uid)
-            .ok()
-            .flatten()
-            .map_or_else(|| uid.to_string(), |user| user.name)
-    )
+    match nix::unistd::User::from_uid(uid) {
+        Ok(Some(user)) => format!("local:{}", user.name),
+        _ => format!("local:{uid}"),
+    }
 }
 
 pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
@@ -112,12 +109,8 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
         }
         Action::Revoke { name, prefix } => {
             let revoked = keys::revoke(&pool, &local_actor(), &name, prefix.as_deref()).await?;
-            out.show(
-                &json!({ "revoked": revoked }),
-                revoked
-                    .iter()
-                    .map(|prefix| format!("Revoked {prefix} of {name}.")),
-            )
+            let line = |prefix| format!("Revoked {prefix} of {name}.");
+            out.show(&json!({ "revoked": revoked }), revoked.iter().map(line))
         }
     }
 }

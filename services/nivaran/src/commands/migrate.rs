@@ -64,7 +64,7 @@ async fn apply(pool: &PgPool, schemas: &[Schema]) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub async fn run(args: &Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
+pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
     let keys = args.secrets.keys()?;
     let pool = args.database.connect(dir).await?;
     let schemas = schemas(args.only);
@@ -77,10 +77,6 @@ pub async fn run(args: &Args, dir: &DataDir, out: Output) -> anyhow::Result<()> 
     for schema in schemas {
         versions.insert(schema.name(), schema.applied_version(&pool).await?);
     }
-    out.show(
-        &versions,
-        versions
-            .iter()
-            .map(|(name, version)| format!("The {name} schema is at version {version}.")),
-    )
+    let line = |(name, version)| format!("The {name} schema is at version {version}.");
+    out.show(&versions, versions.iter().map(line))
 }

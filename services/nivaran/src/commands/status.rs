@@ -4,65 +4,46 @@ use crate::data_dir::DataDir;
 use crate::locate::Services;
 use crate::output::{Output, or_unknown};
 
-pub async fn run(services: &Services, dir: &DataDir, out: Output) -> anyhow::Result<()> {
+pub async fn run(services: Services, dir: &DataDir, out: Output) -> anyhow::Result<()> {
     let health = services.client(dir, "core-api")?.call(GET_HEALTH).await?;
-    let outbox = &health.outbox;
-    let knowledge = &health.knowledge_base;
-    let oldest = outbox
-        .oldest_pending_age_seconds
+    let mut lines = Vec::new();
+    let mut row = |name: &str, text: &str| lines.push(format!("{name:<15} {text}"));
+
+    let oldest_event = match &health.lag.oldest_event {
+        Some(event) => format!(
+            "{:.1} s without effect: {}, {}",
+            event.age_seconds, event.event_id, event.state
+        ),
+        None => "none waits".into(),
+    };
+    row("oldest event", &oldest_event);
+    row("status", &health.status);
+    let (pending, parked) = (health.outbox.pending, health.outbox.parked);
+    let oldest = (health.outbox.oldest_pending_age_seconds)
         .map(|age| format!(" (the oldest for {age:.1} s)"))
         .unwrap_or_default();
-    let waiting = health
-        .lag
-        .oldest_event
-        .as_ref()
-        .map_or("none waits".into(), |event| {
-            format!(
-                "{:.1} s without effect: {}, {}",
-                event.age_seconds, event.event_id, event.state
-            )
-        });
-    let mut rows = vec![
-        ("oldest event", waiting),
-        ("status", health.status.clone()),
-        (
-            "outbox",
-            format!(
-                "{} pending{oldest}, {} parked",
-                outbox.pending, outbox.parked
-            ),
-        ),
-    ];
+    row(
+        "outbox",
+        &format!("{pending} pending{oldest}, {parked} parked"),
+    );
     for (name, queue) in &health.queues {
         let [waiting, in_flight, dead] =
             [queue.waiting, queue.in_flight, queue.dead_letters].map(or_unknown);
-        rows.push((
+        row(
             name,
-            format!("{waiting} waiting, {in_flight} in flight, {dead} dead"),
-        ));
+            &format!("{waiting} waiting, {in_flight} in flight, {dead} dead"),
+        );
     }
     for (name, service) in &health.services {
-        rows.push((
-            name,
-            service
-                .instances
-                .map_or("never heard from".into(), |instances| {
-                    format!("{instances} running")
-                }),
-        ));
+        match service.instances {
+            Some(instances) => row(name, &format!("{instances} running")),
+            None => row(name, "never heard from"),
+        }
     }
-    rows.push((
-        "documents",
-        format!(
-            "{} in {} chunks",
-            or_unknown(knowledge.documents),
-            or_unknown(knowledge.chunks)
-        ),
-    ));
-    out.show(
-        &health,
-        rows.iter().map(|(name, text)| format!("{name:<15} {text}")),
-    )?;
+    let knowledge = &health.knowledge_base;
+    let [documents, chunks] = [knowledge.documents, knowledge.chunks].map(or_unknown);
+    row("documents", &format!("{documents} in {chunks} chunks"));
+    out.show(&health, lines)?;
     anyhow::ensure!(health.concerns.is_empty(), "{}", health.concerns.join("; "));
     Ok(())
 }

@@ -2,11 +2,14 @@
 
 use chrono::{TimeDelta, Utc};
 use nivaran_api::endpoints::*;
-use nivaran_api::{Assignment, EvidenceQuery, NewNote, NewRedaction};
+use nivaran_api::{
+    Assignment, Client, CreditConfirmation, Dispute, EvidenceQuery, NewNote, NewRedaction,
+};
+use nivaran_domain::DisputeStatus::{Rejected, Upheld};
 use nivaran_domain::complaint::{NewComplaint, PaymentReference};
 use nivaran_domain::{
-    Channel, DisputeId, DisputeStatus, Paise, PaymentStatus, PaymentUpdate, Reason, ReasonChange,
-    Transition, TxnId,
+    Channel, DisputeId, DisputeStatus, Paise, PaymentStatus, PaymentUpdate, PostingId, Reason,
+    ReasonChange, Transition, TxnId,
 };
 
 use super::staff::{AGENT, Staff};
@@ -16,7 +19,11 @@ pub(super) fn new_rrn() -> String {
     (700_000_000_000 + Utc::now().timestamp_micros() % 100_000_000_000).to_string()
 }
 
-pub(super) fn payment_of_yesterday(customer_id: &str, amount: Paise, rrn: &str) -> PaymentUpdate {
+pub(super) fn payment_of_yesterday(
+    customer_id: &str,
+    amount: Paise,
+    rrn: Option<String>,
+) -> PaymentUpdate {
     PaymentUpdate {
         customer_id: customer_id.into(),
         channel: Channel::Ecom,
@@ -24,7 +31,7 @@ pub(super) fn payment_of_yesterday(customer_id: &str, amount: Paise, rrn: &str) 
         initiated_at: Utc::now() - TimeDelta::days(1),
         status: PaymentStatus::Succeeded,
         status_at: None,
-        rrn: Some(rrn.into()),
+        rrn,
         account_ref: Some(customer_id.replace("cust", "acct")),
         credit_id: None,
         risk_score: None,
@@ -67,13 +74,8 @@ impl Staff {
                 name: "police-report.txt".into(),
             };
             let content = b"A made-up report of a stolen debit card.\n";
-            self.agent
-                .upload(
-                    ADD_EVIDENCE.at(dispute_id).with(&query),
-                    content.to_vec(),
-                    None,
-                )
-                .await?;
+            let evidence = ADD_EVIDENCE.at(dispute_id).with(&query);
+            self.agent.upload(evidence, content.to_vec(), None).await?;
             // The card networks keep this number for tests.
             let note = NewNote {
                 note: "The card is 4111 1111 1111 1111, and its PIN is 0000.".into(),
@@ -115,30 +117,17 @@ impl Staff {
     }
 
     async fn decisions_that_wait(&self) -> anyhow::Result<()> {
-        for dispute_id in self.undelivered_order("cust_2004", 184_000).await? {
-            self.move_to(
-                &dispute_id,
-                DisputeStatus::Upheld,
-                "The seller has closed down.",
-            )
+        self.undelivered_order("cust_2004", 184_000, Upheld, "The seller has closed down.")
             .await?;
-        }
-        for dispute_id in self.undelivered_order("cust_2005", 2_300).await? {
-            self.move_to(
-                &dispute_id,
-                DisputeStatus::Rejected,
-                "The parcel was signed for.",
-            )
+        self.undelivered_order("cust_2005", 2_300, Rejected, "The parcel was signed for.")
             .await?;
-        }
         Ok(())
     }
 
     /// An uphold that is taken back before it is paid, and then given another reason.
     async fn corrections(&self) -> anyhow::Result<()> {
-        for dispute_id in self.undelivered_order("cust_2006", 7_450).await? {
-            self.move_to(&dispute_id, DisputeStatus::Upheld, "Nothing was delivered.")
-                .await?;
+        let upheld = self.undelivered_order("cust_2006", 7_450, Upheld, "Nothing was delivered.");
+        for dispute_id in upheld.await? {
             let note = NewNote {
                 note: "That was meant for another case.".into(),
             };
@@ -158,9 +147,8 @@ impl Staff {
 
     /// A refund that core banking has claimed, and has not yet reported as paid.
     async fn refund_under_way(&self) -> anyhow::Result<()> {
-        for dispute_id in self.undelivered_order("cust_2007", 1_150).await? {
-            self.move_to(&dispute_id, DisputeStatus::Upheld, "The seller agrees.")
-                .await?;
+        let upheld = self.undelivered_order("cust_2007", 1_150, Upheld, "The seller agrees.");
+        for dispute_id in upheld.await? {
             for credit in self.agent.get_dispute_in_full(&dispute_id).await?.credits {
                 self.feed.call(CLAIM_CREDIT.at(&credit.credit_id)).await?;
             }
@@ -175,12 +163,28 @@ impl Staff {
         rupees: i64,
         rrn: String,
     ) -> anyhow::Result<String> {
-        let report = payment_of_yesterday(customer_id, Paise(rupees * 100), &rrn);
+        let report = payment_of_yesterday(customer_id, Paise(rupees * 100), Some(rrn.clone()));
         let txn_id = TxnId::from(format!("ECOM-{}", new_rrn()));
-        self.feed
-            .call(PUT_TRANSACTION.at(&txn_id).with(&report))
-            .await?;
+        self.report(&txn_id, &report).await?;
         Ok(rrn)
+    }
+
+    pub(super) async fn report(&self, id: &TxnId, report: &PaymentUpdate) -> anyhow::Result<()> {
+        self.feed.call(PUT_TRANSACTION.at(id).with(report)).await?;
+        Ok(())
+    }
+
+    /// Core banking claims the credit, and says that it has paid it.
+    pub(super) async fn pay_now(&self, credit_id: &PostingId) -> anyhow::Result<()> {
+        let confirmation = CreditConfirmation {
+            reference: format!("CBS-{}", new_rrn()),
+            ..CreditConfirmation::default()
+        };
+        self.feed.call(CLAIM_CREDIT.at(credit_id)).await?;
+        self.feed
+            .call(CONFIRM_CREDIT.at(credit_id).with(&confirmation))
+            .await?;
+        Ok(())
     }
 
     /// Returns the disputes that the complaint raised.
@@ -204,43 +208,42 @@ impl Staff {
             complained_at: None,
         };
         let registered = self.agent.call(REGISTER_COMPLAINT.with(&complaint)).await?;
-        Ok(registered
-            .payments
-            .into_iter()
-            .filter_map(|payment| payment.dispute_id)
-            .collect())
+        let payments = registered.payments.into_iter();
+        Ok(payments.filter_map(|it| it.dispute_id).collect())
     }
 
+    /// Returns the disputes about an order that never came, which a supervisor moves to `status`.
     pub(super) async fn undelivered_order(
         &self,
         customer_id: &str,
         rupees: i64,
-    ) -> anyhow::Result<Vec<DisputeId>> {
-        let rrn = self.feed_payment(customer_id, rupees, new_rrn()).await?;
-        self.complain(
-            customer_id,
-            Reason::GoodsNotReceived,
-            &[rrn],
-            "The order never came.",
-        )
-        .await
-    }
-
-    pub(super) async fn move_to(
-        &self,
-        dispute_id: &DisputeId,
         status: DisputeStatus,
         note: &str,
-    ) -> anyhow::Result<()> {
-        let transition = Transition {
-            status,
-            note: Some(note.into()),
-            expected_status: None,
-            amount_paise: None,
-        };
-        self.supervisor
-            .call(TRANSITION_DISPUTE.at(dispute_id).with(&transition))
+    ) -> anyhow::Result<Vec<DisputeId>> {
+        let rrn = self.feed_payment(customer_id, rupees, new_rrn()).await?;
+        let description = "The order never came.";
+        let disputes = self
+            .complain(customer_id, Reason::GoodsNotReceived, &[rrn], description)
             .await?;
-        Ok(())
+        for dispute_id in &disputes {
+            move_to(&self.supervisor, dispute_id, status, note).await?;
+        }
+        Ok(disputes)
     }
+}
+
+pub(super) async fn move_to(
+    client: &Client,
+    dispute_id: &DisputeId,
+    status: DisputeStatus,
+    note: &str,
+) -> anyhow::Result<Dispute> {
+    let transition = Transition {
+        status,
+        note: Some(note.into()),
+        expected_status: None,
+        amount_paise: None,
+    };
+    let request = TRANSITION_DISPUTE.at(dispute_id).with(&transition);
+    Ok(client.call(request).await?)
 }

@@ -9,9 +9,10 @@ use nivaran_api::{
 use nivaran_domain::review::ReviewStatus;
 use nivaran_domain::{
     Approval, Approver, CreditKind, CreditStatus, DisputeId, DisputeStatus, NewDispute,
-    PaymentStatus, PaymentUpdate, Reason, Transition,
+    PaymentStatus, PaymentUpdate, Reason,
 };
 
+use super::casework::{move_to, payment_of_yesterday};
 use super::payments::{self, Payment};
 use super::staff::Staff;
 use super::wait_for_worker;
@@ -45,14 +46,9 @@ const SUSPICIONS: [&str; 3] = [
 /// In each step, `turn` counts the payments, and so varies what happens to them.
 impl Staff {
     pub async fn work(&self, payments: &[Payment]) -> anyhow::Result<()> {
+        let import = IMPORT_TRANSACTIONS.with(&ImportQuery::default());
         let file = payments::as_csv(payments);
-        self.feed
-            .upload(
-                IMPORT_TRANSACTIONS.with(&ImportQuery::default()),
-                file,
-                None,
-            )
-            .await?;
+        self.feed.upload(import, file, None).await?;
         for (turn, payment) in payments.iter().skip(2).step_by(37).enumerate() {
             self.flag(turn, payment).await?;
         }
@@ -105,35 +101,20 @@ impl Staff {
             return Ok(());
         }
         let has_succeeded = payment.status == PaymentStatus::Succeeded;
+        let (agent, supervisor) = (&self.agent, &self.supervisor);
         let (client, status, note) = match (turn % 7, has_succeeded) {
             (0 | 1, _) => (
-                &self.agent,
+                agent,
                 Investigating,
                 "Asked the other bank for its records.",
             ),
-            (2, _) => (&self.supervisor, Upheld, "The other bank confirms it."),
-            (3, true) => (
-                &self.supervisor,
-                Rejected,
-                "The merchant has proof of delivery.",
-            ),
+            (2, _) => (supervisor, Upheld, "The other bank confirms it."),
+            (3, true) => (supervisor, Rejected, "The merchant has proof of delivery."),
             (3, false) => return self.report_reversal(payment).await,
-            (4, true) => (
-                &self.agent,
-                Withdrawn,
-                "The merchant refunded the customer.",
-            ),
+            (4, true) => (agent, Withdrawn, "The merchant refunded the customer."),
             _ => return Ok(()),
         };
-        let transition = Transition {
-            status,
-            note: Some(note.into()),
-            expected_status: None,
-            amount_paise: None,
-        };
-        let mut dispute = client
-            .call(TRANSITION_DISPUTE.at(dispute_id).with(&transition))
-            .await?;
+        let mut dispute = move_to(client, dispute_id, status, note).await?;
         while let Some(proposal) = dispute.pending_approval {
             let approver = if proposal.awaits == Approver::Ombudsman {
                 &self.ombudsman
@@ -153,24 +134,16 @@ impl Staff {
     }
 
     async fn report_reversal(&self, payment: &Payment) -> anyhow::Result<()> {
+        let customer_id = format!("cust_{}", payment.customer_number);
         let report = PaymentUpdate {
-            customer_id: format!("cust_{}", payment.customer_number).into(),
             channel: payment.channel,
-            amount_paise: payment.amount,
             initiated_at: payment.initiated_at,
             status: PaymentStatus::Reversed,
             status_at: Some(Utc::now()),
-            rrn: None,
             account_ref: None,
-            credit_id: None,
-            risk_score: None,
-            refunded_paise: None,
-            compensation_paid_paise: None,
+            ..payment_of_yesterday(&customer_id, payment.amount, None)
         };
-        self.feed
-            .call(PUT_TRANSACTION.at(&payment.txn_id).with(&report))
-            .await?;
-        Ok(())
+        self.report(&payment.txn_id, &report).await
     }
 
     /// Core banking pays most credits, some of them late, and has not yet come to the rest.
@@ -218,11 +191,8 @@ impl Staff {
     }
 
     async fn review_two(&self) -> anyhow::Result<()> {
-        let reviews = self
-            .analyst
-            .call(LIST_REVIEWS.with(&ReviewQuery::default()))
-            .await?
-            .items;
+        let list = LIST_REVIEWS.with(&ReviewQuery::default());
+        let reviews = self.analyst.call(list).await?.items;
         let untouched = reviews.iter().filter(|review| review.history.len() == 1);
         for (review, status) in untouched.zip([ReviewStatus::Cleared, ReviewStatus::InReview]) {
             let transition = ReviewTransition {

@@ -3,10 +3,10 @@
 use anyhow::bail;
 use chrono::Utc;
 use nivaran_api::endpoints::*;
-use nivaran_api::{CreditConfirmation, CreditFailure, NewProvisionalCredit, ProvisionalOutcome};
+use nivaran_api::{CreditFailure, NewProvisionalCredit, ProvisionalOutcome};
 use nivaran_domain::{AccountType, Approval, Cause, DisputeId, DisputeStatus, Findings, Reason};
 
-use super::casework::new_rrn;
+use super::casework::{move_to, new_rrn};
 use super::staff::Staff;
 
 impl Staff {
@@ -20,12 +20,8 @@ impl Staff {
             let dispute_id = self
                 .credited_fraud(customer_id, rupees, Cause::Customer)
                 .await?;
-            self.move_to(
-                &dispute_id,
-                DisputeStatus::Rejected,
-                "The customer gave the code to a caller.",
-            )
-            .await?;
+            let note = "The customer gave the code to a caller.";
+            move_to(&self.supervisor, &dispute_id, DisputeStatus::Rejected, note).await?;
             let approval = Approval {
                 approve: true,
                 note: None,
@@ -69,14 +65,7 @@ impl Staff {
             .call(CREDIT_PROVISIONALLY.at(dispute_id).with(&in_full))
             .await?;
         if let ProvisionalOutcome::Instructed(credit) = outcome {
-            let confirmation = CreditConfirmation {
-                reference: format!("CBS-{}", new_rrn()),
-                ..CreditConfirmation::default()
-            };
-            self.feed.call(CLAIM_CREDIT.at(&credit.credit_id)).await?;
-            self.feed
-                .call(CONFIRM_CREDIT.at(&credit.credit_id).with(&confirmation))
-                .await?;
+            self.pay_now(&credit.credit_id).await?;
         }
         let findings = Findings {
             cause,

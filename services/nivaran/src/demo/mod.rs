@@ -70,19 +70,11 @@ async fn reverse_one(client: &Client, subscriber: &Subscriber) -> anyhow::Result
     let txn_id = TxnId::from(format!("UPI-{}", Utc::now().timestamp_millis()));
     let heard = subscriber.hear_until_paid(txn_id.clone());
     let report = PaymentUpdate {
-        customer_id: "cust_1042".into(),
         channel: Channel::UpiP2p,
-        amount_paise: Paise(250_000),
         // The worker leaves the switch two hours in which to reverse a payment itself.
         initiated_at: Utc::now() - TimeDelta::hours(3),
         status: PaymentStatus::FailedDebited,
-        status_at: None,
-        rrn: None,
-        account_ref: Some("acct_1042".into()),
-        credit_id: None,
-        risk_score: None,
-        refunded_paise: None,
-        compensation_paid_paise: None,
+        ..casework::payment_of_yesterday("cust_1042", Paise(250_000), None)
     };
     let amount = client
         .call(PUT_TRANSACTION.at(&txn_id).with(&report))
@@ -153,14 +145,9 @@ async fn wait_for_worker(
     dispute_id: &DisputeId,
 ) -> anyhow::Result<Vec<TimelineEntry>> {
     for _ in 0..1200 {
-        let timeline = client
-            .call(GET_TIMELINE.at(dispute_id).with(&PageQuery::default()))
-            .await?
-            .items;
-        if timeline
-            .iter()
-            .any(|entry| entry.kind == EntryKind::TatStarted)
-        {
+        let read = GET_TIMELINE.at(dispute_id).with(&PageQuery::default());
+        let timeline = client.call(read).await?.items;
+        if timeline.iter().any(|it| it.kind == EntryKind::TatStarted) {
             return Ok(timeline);
         }
         tokio::time::sleep(Duration::from_millis(50)).await;

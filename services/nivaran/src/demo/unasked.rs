@@ -1,7 +1,6 @@
 //! Made-up failures that nobody complains of.
 
 use chrono::{NaiveDate, TimeDelta, Utc};
-use nivaran_api::endpoints::PUT_TRANSACTION;
 use nivaran_domain::PaymentStatus::{FailedDebited, Pending, Reversed};
 use nivaran_domain::time::ist_date;
 use nivaran_domain::{Channel, Paise, PaymentUpdate, TxnId};
@@ -35,11 +34,9 @@ impl Staff {
                     initiated_at,
                     status,
                     status_at: (status == Reversed).then_some(now),
-                    ..payment_of_yesterday("cust_2020", Paise(rupees * 100), &rrn)
+                    ..payment_of_yesterday("cust_2020", Paise(rupees * 100), Some(rrn.clone()))
                 };
-                self.feed
-                    .call(PUT_TRANSACTION.at(&txn_id).with(&report))
-                    .await?;
+                self.report(&txn_id, &report).await?;
             }
         }
         Ok(())

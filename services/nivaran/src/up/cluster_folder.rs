@@ -1,9 +1,9 @@
 //! The folder that holds a private PostgreSQL's cluster: its lock, its owner, and making it.
 
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, File};
 use std::net::TcpStream;
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, lchown};
+use std::os::unix::fs::{MetadataExt, lchown};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
@@ -16,7 +16,7 @@ use tokio::process::Command;
 use tokio::time::{Instant, sleep};
 use walkdir::WalkDir;
 
-use crate::data_dir::write_private;
+use crate::data_dir::{create_private_folder, write_private};
 
 pub const STOP_TIMEOUT: Duration = Duration::from_secs(60);
 pub const POLL_INTERVAL: Duration = Duration::from_millis(25);
@@ -34,10 +34,7 @@ pub struct ClusterFolder {
 impl ClusterFolder {
     /// Locks the folder, first stopping a server that a killed `up` left running.
     pub async fn lock(path: PathBuf) -> anyhow::Result<Self> {
-        DirBuilder::new()
-            .recursive(true)
-            .mode(0o700)
-            .create(&path)?;
+        create_private_folder(&path)?;
         let handle = File::open(&path)
             .with_context(|| format!("cannot open {}, which another user made", path.display()))?;
         let folder = Self { path, handle };

@@ -124,12 +124,10 @@ async fn serve(
         .admin_key
         .clone()
         .unwrap_or_else(|| keys::generate().into());
-    let urls = listeners.iter().map(|(name, listener)| {
-        Ok((
-            name.to_string(),
-            format!("http://{}", listener.local_addr()?),
-        ))
-    });
+    let mut urls = BTreeMap::new();
+    for (&name, listener) in &listeners {
+        urls.insert(name.into(), format!("http://{}", listener.local_addr()?));
+    }
     let running = Running {
         database_url: database_url.expose().into(),
         admin_key: admin_key.expose().into(),
@@ -137,7 +135,7 @@ async fn serve(
             .bucket
             .clone()
             .filter(|_| args.ingest_queue != "postgres"),
-        urls: urls.collect::<anyhow::Result<_>>()?,
+        urls,
     };
 
     // A copy of the data folder includes the private database and the secrets key. A dump of any
@@ -245,11 +243,8 @@ async fn greet(
         dir.path().display()
     ));
     for name in SERVICES {
-        say(&format!(
-            "  {name:<14} {}{}",
-            running.urls[name],
-            if name == "mcp-gateway" { "/mcp" } else { "" }
-        ));
+        let path = if name == "mcp-gateway" { "/mcp" } else { "" };
+        say(&format!("  {name:<14} {}{path}", running.urls[name]));
     }
     say(&format!("  {:<14} {}", "Documents", dir.inbox().display()));
     say(&format!(
@@ -257,10 +252,8 @@ async fn greet(
         "API reference", running.urls["core-api"]
     ));
     if !has_keys {
-        say(&format!(
-            "Admin key, shown only this once: {}",
-            keys::create(pool, &local_actor(), "admin", &[Role::Admin]).await?
-        ));
+        let key = keys::create(pool, &local_actor(), "admin", &[Role::Admin]).await?;
+        say(&format!("Admin key, shown only this once: {key}"));
     } else {
         say("For a new key: nivaran keys create NAME --role admin");
     }

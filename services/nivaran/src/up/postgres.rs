@@ -80,10 +80,6 @@ impl PrivatePostgres {
         &self.url
     }
 
-    fn pid(&self) -> Option<Pid> {
-        self.server.id().map(|id| Pid::from_raw(id.cast_signed()))
-    }
-
     async fn wait_until_ready(&mut self) -> anyhow::Result<()> {
         let url = self.url.clone();
         let connect = async {
@@ -123,8 +119,8 @@ impl PrivatePostgres {
 
     /// PostgreSQL's fast shutdown: it rolls open transactions back and writes a checkpoint.
     pub async fn stop(mut self) -> anyhow::Result<()> {
-        if let Some(pid) = self.pid() {
-            kill(pid, Signal::SIGINT)?;
+        if let Some(id) = self.server.id() {
+            kill(Pid::from_raw(id.cast_signed()), Signal::SIGINT)?;
         }
         timeout(STOP_TIMEOUT, self.server.wait())
             .await

@@ -12,18 +12,15 @@ pub fn find(wanted: Option<u32>) -> anyhow::Result<PathBuf> {
     let usable = folders
         .into_iter()
         .filter_map(|folder| Some((major_version(&folder)?, folder)));
-    let mut usable: Vec<_> = usable
+    let newest = usable
         .filter(|(major, _)| *major >= OLDEST && wanted.is_none_or(|wanted| wanted == *major))
-        .collect();
-    usable.sort_by_key(|(major, _)| std::cmp::Reverse(*major));
+        .min_by_key(|(major, _)| std::cmp::Reverse(*major));
     let needed = wanted.map_or(format!("{OLDEST} or later"), |major| {
         format!("{major}, which wrote this data folder,")
     });
     let advice =
         "install it, set NIVARAN_POSTGRES_BIN to the folder of its programs, or set DATABASE_URL";
-    usable
-        .into_iter()
-        .next()
+    newest
         .map(|(_, folder)| folder)
         .with_context(|| format!("PostgreSQL {needed} was not found; {advice}"))
 }
@@ -55,14 +52,8 @@ fn usual_folders() -> Vec<PathBuf> {
 
 fn major_version(folder: &Path) -> Option<u32> {
     folder.join("initdb").is_file().then_some(())?;
-    let banner = String::from_utf8(
-        Command::new(folder.join("postgres"))
-            .arg("--version")
-            .output()
-            .ok()?
-            .stdout,
-    )
-    .ok()?;
+    let mut postgres = Command::new(folder.join("postgres"));
+    let banner = String::from_utf8(postgres.arg("--version").output().ok()?.stdout).ok()?;
     banner
         .split(|c: char| !c.is_ascii_digit())
         .find(|digits| !digits.is_empty())?

@@ -25,95 +25,65 @@ pub fn spawn(
     };
     let events_queue = queue("NIVARAN_EVENTS_QUEUE", &args.events_queue)?;
     let ingest_queue = queue("NIVARAN_INGEST_QUEUE", &args.ingest_queue)?;
-    let Args {
-        mode,
-        aws,
-        worker,
-        embeddings,
-        bucket,
-        server,
-        ..
-    } = args;
+    let url = |name: &str| running.urls[name].parse();
+    let core_api = core_api::Settings {
+        service: service.clone(),
+        own: args.core_api,
+        guard: args.guard.clone(),
+        secrets: args.secrets.clone(),
+        embeddings: args.embeddings.clone(),
+    };
+    let relay = outbox_relay::Settings {
+        events_queue: events_queue.clone(),
+        service: service.clone(),
+        mode: args.mode.clone(),
+        aws: args.aws.clone(),
+        guard: args.guard,
+        secrets: args.secrets,
+        own: args.relay,
+    };
+    let events = events_worker::Settings {
+        events_queue,
+        service: service.clone(),
+        mode: args.mode.clone(),
+        aws: args.aws.clone(),
+        worker: args.worker.clone(),
+        own: args.events_worker,
+    };
+    let ingest = ingest_worker::Settings {
+        ingest_queue,
+        bucket: args.bucket,
+        inbox: Some(dir.inbox()),
+        service,
+        mode: args.mode,
+        aws: args.aws,
+        worker: args.worker,
+        embeddings: args.embeddings,
+    };
+    let gateway = mcp_gateway::Settings {
+        url: url("core-api")?,
+        stdio: false,
+        api_key: None,
+        server: args.server.clone(),
+    };
+    let console = ops_console::Settings {
+        url: url("core-api")?,
+        events_worker_url: Some(url("events-worker")?),
+        ingest_worker_url: Some(url("ingest-worker")?),
+        own: args.console,
+        server: args.server,
+    };
     let mut listener = |name| {
         listeners
             .remove(name)
             .expect("every service has a listener")
     };
-
-    let mut services = JoinSet::new();
-    let settings = core_api::Settings {
-        service: service.clone(),
-        own: args.core_api,
-        guard: args.guard.clone(),
-        secrets: args.secrets.clone(),
-        embeddings: embeddings.clone(),
-    };
-    services.spawn(core_api::run(settings, listener("core-api"), stop.clone()));
-    let settings = outbox_relay::Settings {
-        events_queue: events_queue.clone(),
-        service: service.clone(),
-        mode: mode.clone(),
-        aws: aws.clone(),
-        guard: args.guard,
-        secrets: args.secrets,
-        own: args.relay,
-    };
-    services.spawn(outbox_relay::run(
-        settings,
-        listener("outbox-relay"),
-        stop.clone(),
-    ));
-    let settings = events_worker::Settings {
-        events_queue,
-        service: service.clone(),
-        mode: mode.clone(),
-        aws: aws.clone(),
-        worker: worker.clone(),
-        own: args.events_worker,
-    };
-    services.spawn(events_worker::run(
-        settings,
-        listener("events-worker"),
-        stop.clone(),
-    ));
-    let settings = ingest_worker::Settings {
-        ingest_queue,
-        bucket,
-        inbox: Some(dir.inbox()),
-        service,
-        mode,
-        aws,
-        worker,
-        embeddings,
-    };
-    services.spawn(ingest_worker::run(
-        settings,
-        listener("ingest-worker"),
-        stop.clone(),
-    ));
-    let settings = mcp_gateway::Settings {
-        url: running.urls["core-api"].parse()?,
-        stdio: false,
-        api_key: None,
-        server: server.clone(),
-    };
-    services.spawn(mcp_gateway::run(
-        settings,
-        listener("mcp-gateway"),
-        stop.clone(),
-    ));
-    let url = |name: &str| running.urls[name].parse();
-    let settings = ops_console::Settings {
-        url: url("core-api")?,
-        events_worker_url: Some(url("events-worker")?),
-        ingest_worker_url: Some(url("ingest-worker")?),
-        own: args.console,
-        server,
-    };
-    services.spawn(ops_console::run(
-        settings,
-        listener("ops-console"),
-        stop.clone(),
-    ));
-    Ok(services)
+    Ok(JoinSet::from_iter([
+        core_api::run(core_api, listener("core-api"), stop.clone()),
+        outbox_relay::run(relay, listener("outbox-relay"), stop.clone()),
+        events_worker::run(events, listener("events-worker"), stop.clone()),
+        ingest_worker::run(ingest, listener("ingest-worker"), stop.clone()),
+        mcp_gateway::run(gateway, listener("mcp-gateway"), stop.clone()),
+        ops_console::run(console, listener("ops-console"), stop.clone()),
+    ]))
 }

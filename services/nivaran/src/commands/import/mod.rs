@@ -8,7 +8,7 @@ use chrono::{DateTime, Utc};
 use futures_util::TryStreamExt;
 use indicatif::{ProgressBar, ProgressStyle};
 use nivaran_api::endpoints::IMPORT_TRANSACTIONS;
-use nivaran_api::{ClientError, Imported, LineError, ReadLine};
+use nivaran_api::{ClientError, LineError, ReadLine};
 use nivaran_domain::time::IST;
 use serde_json::json;
 use tokio_util::io::ReaderStream;
@@ -80,30 +80,19 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
     progress.finish_and_clear();
 
     let fault = |error: &LineError| {
-        format!(
-            "{name}:{}: {}: {}",
-            error.line.unwrap_or(0),
-            error.field,
-            error.message
-        )
+        let line = error.line.unwrap_or(0);
+        format!("{name}:{line}: {}: {}", error.field, error.message)
     };
     match answer {
         Ok(done) => {
-            let Imported {
-                created,
-                updated,
-                unchanged,
-                skipped,
-                ..
-            } = done;
             let caveat = if args.dry_run {
                 " That was a dry run: nothing was written."
             } else {
                 ""
             };
             let summary = format!(
-                "{created} created, {updated} updated, {unchanged} unchanged, {skipped} \
-                 skipped.{caveat}"
+                "{} created, {} updated, {} unchanged, {} skipped.{caveat}",
+                done.created, done.updated, done.unchanged, done.skipped
             );
             let warning = |warning| format!("warning: {}", fault(warning));
             let lines = (done.first_lines.iter().map(understood))
@@ -124,13 +113,8 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
 }
 
 /// A line as it was parsed. The month is named, so that a swapped day and month is noticed.
-fn understood(
-    ReadLine {
-        line,
-        txn_id,
-        report,
-    }: &ReadLine,
-) -> String {
+fn understood(read: &ReadLine) -> String {
+    let (line, txn_id, report) = (read.line, &read.txn_id, &read.report);
     let ist = |at: DateTime<Utc>| at.with_timezone(&IST).format("%-d %b %Y %T IST");
     let optional = [
         ("status_at", report.status_at.map(|at| ist(at).to_string())),
