@@ -55,14 +55,13 @@ async fn the_daily_commands_find_a_running_up() {
         .await
         .unwrap();
     let up = home.up(&[], &[("DATABASE_URL", &db.url)]).await;
-    let run = async |args: &[&str]| finish(&mut home.nivaran(args)).await;
+    // A command line whose arguments have no spaces.
+    let run = async |line: &str| home.run(&Vec::from_iter(line.split(' '))).await;
 
-    let printed = run(&["keys", "create", "desk", "--role", "agent", "operator"])
-        .await
-        .ok();
+    let printed = run("keys create desk --role agent operator").await.ok();
     let agent = up.http.with_key(printed.strip_suffix('\n').unwrap());
-    assert!(run(&["keys", "list"]).await.ok().contains("agent,operator"));
-    run(&["keys", "create", "a b", "--role", "agent"])
+    assert!(run("keys list").await.ok().contains("agent,operator"));
+    home.run(&["keys", "create", "a b", "--role", "agent"])
         .await
         .fails_with("a key's name is");
 
@@ -72,39 +71,25 @@ async fn the_daily_commands_find_a_running_up() {
         T2,c,upi_p2p,10,12-Nov-2026,F\n\
         T3,c,upi_p2p,ten\x1b,12-Nov-2026,F\n";
     std::fs::write(&file, rows).unwrap();
-    let import = [
-        "import",
-        file.to_str().unwrap(),
-        "--map",
-        "UTR=txn_id",
-        "--map",
-        "F=failed_debited",
-    ];
-    let faults = run(&import).await.fails_with("Nothing was imported");
+    let import = async |flags: &[&str]| {
+        let mut command = home.nivaran(&["import", file.to_str().unwrap()]);
+        command.args(["--map", "UTR=txn_id", "--map", "F=failed_debited"]);
+        finish(command.args(flags)).await
+    };
+    let faults = import(&[]).await.fails_with("Nothing was imported");
     assert!(
         faults.contains(r#"day 1.csv:4: amount: "ten\u{1b}": it is not an amount"#),
         "{faults}"
     );
-    assert!(
-        run(&[&import[..], &["--skip-invalid", "--dry-run"]].concat())
-            .await
-            .ok()
-            .contains("2 created, 0 updated, 0 unchanged, 1 skipped. That was a dry run")
-    );
-    let done: Value = serde_json::from_str(
-        &run(&[&import[..], &["--skip-invalid", "--json"]].concat())
-            .await
-            .ok(),
-    )
-    .unwrap();
-    assert_eq!(
-        (&done["created"], &done["errors"][0]["line"]),
-        (&json!(2), &json!(4))
-    );
-    run(&["import", "missing.csv"])
+    let tried = import(&["--skip-invalid", "--dry-run"]).await.ok();
+    assert!(tried.contains("2 created, 0 updated, 0 unchanged, 1 skipped. That was a dry run"));
+    let done = import(&["--skip-invalid", "--json"]).await.ok();
+    let done: Value = serde_json::from_str(&done).unwrap();
+    assert_eq!([&done["created"], &done["errors"][0]["line"]], [2, 4]);
+    run("import missing.csv")
         .await
         .fails_with("cannot read missing.csv");
-    assert!(run(&["status"]).await.ok().contains("0 pending, 0 parked"));
+    assert!(run("status").await.ok().contains("0 pending, 0 parked"));
 
     db.run(BREAK_CREDITS).await;
     for txn_id in ["T1", "T2"] {
@@ -114,14 +99,14 @@ async fn the_daily_commands_find_a_running_up() {
             .expect(201);
     }
     let listing = eventually("two were dead, with their cause", async || {
-        Some(run(&["dlq", "list"]).await.ok()).filter(|list| {
+        Some(run("dlq list").await.ok()).filter(|list| {
             list.contains("domain-events: 2 dead")
                 && list.contains("2 × permanent: database error 23514")
         })
     })
     .await;
     eventually("status failed", async || {
-        Some(run(&["status"]).await).filter(|status| !status.success)
+        Some(run("status").await).filter(|status| !status.success)
     })
     .await
     .fails_with("dead letters from domain-events");
@@ -131,36 +116,22 @@ async fn the_daily_commands_find_a_running_up() {
         .split_whitespace()
         .find(|word| word.starts_with("evt_"))
         .unwrap();
-    assert_eq!(
-        run(&["dlq", "discard", "domain-events", id]).await.ok(),
-        format!("Discarded {id}.\n")
-    );
-    run(&["dlq", "discard", "domain-events", id])
+    let discard = format!("dlq discard domain-events {id}");
+    assert_eq!(run(&discard).await.ok(), format!("Discarded {id}.\n"));
+    run(&discard)
         .await
         .fails_with("not in the dead-letter queue");
-    run(&["dlq", "redrive", "orders"])
+    run("dlq redrive orders")
         .await
         .fails_with("name domain-events or ingest-queue");
-    let as_operator = finish(
-        home.nivaran(&["dlq", "redrive", "domain-events"])
-            .env("NIVARAN_API_KEY", &agent.key),
-    )
-    .await;
+    let mut redrive = home.nivaran(&["dlq", "redrive", "domain-events"]);
+    let as_operator = finish(redrive.env("NIVARAN_API_KEY", &agent.key)).await;
     assert!(as_operator.ok().ends_with(": 1.\n"));
     db.await_count("ops.postings", 1).await;
-    assert_eq!(
-        db.texts("SELECT actor FROM ops.audit_log WHERE action = 'dlq.redrive'")
-            .await,
-        ["desk"]
-    );
+    let redriver = "SELECT actor FROM ops.audit_log WHERE action = 'dlq.redrive'";
+    assert_eq!(db.texts(redriver).await, ["desk"]);
 
-    assert!(
-        run(&["keys", "revoke", "desk"])
-            .await
-            .ok()
-            .starts_with("Revoked nvk_")
-    );
-    run(&["keys", "revoke", "desk"])
-        .await
-        .fails_with("no such live key");
+    let revoked = run("keys revoke desk").await.ok();
+    assert!(revoked.starts_with("Revoked nvk_"));
+    run("keys revoke desk").await.fails_with("no such live key");
 }

@@ -3,11 +3,11 @@ use std::path::PathBuf;
 
 use nivaran_tests::database::Database;
 use nivaran_tests::desk::{complaint, payment};
-use nivaran_tests::http::text;
-use nivaran_tests::process::{Process, binary, command, finish, free_ports, postmaster};
+use nivaran_tests::http::{Http, text};
+use nivaran_tests::process::{Finished, Process, binary, command, finish, free_ports, postmaster};
 use nivaran_tests::until;
 use nix::sys::signal::{Signal, kill};
-use nix::unistd::geteuid;
+use nix::unistd::{User, geteuid};
 use serde_json::json;
 use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
@@ -41,21 +41,12 @@ impl Home {
     fn of_an_ordinary_user() -> Self {
         let mut home = Self::new();
         if geteuid().is_root() {
-            let nobody = nix::unistd::User::from_name("nobody")
-                .unwrap()
-                .unwrap()
-                .uid
-                .as_raw();
+            let nobody = User::from_name("nobody").unwrap().unwrap().uid.as_raw();
             // Copied by another process: a write handle open here could leak into a neighbour's
             // fork, and make the file busy.
-            assert!(
-                std::process::Command::new("cp")
-                    .arg(&home.program)
-                    .arg(home.folder.path())
-                    .status()
-                    .unwrap()
-                    .success()
-            );
+            let mut copy = std::process::Command::new("cp");
+            copy.arg(&home.program).arg(home.folder.path());
+            assert!(copy.status().unwrap().success());
             chown(home.folder.path(), Some(nobody), Some(nobody)).unwrap();
             home.program = home.folder.path().join("nivaran");
             home.user = Some(nobody);
@@ -80,16 +71,23 @@ impl Home {
         command
     }
 
+    pub async fn run(&self, args: &[&str]) -> Finished {
+        finish(&mut self.nivaran(args)).await
+    }
+
+    /// The URL of the database of the running `up`.
+    fn database_url(&self) -> String {
+        let running = std::fs::read(self.dir().join("up.json")).unwrap();
+        text(&serde_json::from_slice(&running).unwrap(), "database_url").into()
+    }
+
     pub async fn up(&self, args: &[&str], settings: &[(&str, &str)]) -> Process {
         let mut command = self.nivaran(&[&["up", "--port", &self.port.to_string()], args].concat());
         command.envs(settings.iter().copied());
         let mut up = Process::spawn(command, self.port);
         up.await_log(READY).await;
-        if let Some(key) = up
-            .log()
-            .split_whitespace()
-            .find(|word| word.starts_with("nvk_"))
-        {
+        let log = up.log();
+        if let Some(key) = log.split_whitespace().find(|it| it.starts_with("nvk_")) {
             up.http.key = key.into();
         }
         up
@@ -111,24 +109,16 @@ impl Drop for Home {
 async fn the_demo_shows_a_reversal_and_a_lived_in_desk_and_leaves_the_users_database_alone() {
     let home = Home::new();
     let theirs = Database::empty().await;
-    let mut up = home
-        .up(
-            &["--demo"],
-            &[
-                ("DATABASE_URL", &theirs.url),
-                ("NIVARAN_EVENTS_QUEUE", "nonsense"),
-            ],
-        )
-        .await;
-    let dispute = up
-        .http
-        .items("/v1/disputes?customer_id=cust_1042")
-        .await
-        .remove(0);
+    let settings = [
+        ("DATABASE_URL", theirs.url.as_str()),
+        ("NIVARAN_EVENTS_QUEUE", "nonsense"),
+    ];
+    let mut up = home.up(&["--demo"], &settings).await;
+    let dispute = &up.http.items("/v1/disputes?customer_id=cust_1042").await[0];
     assert_eq!(dispute["status"], "auto_reversed");
     for shown in [
-        text(&dispute, "dispute_id"),
-        text(&dispute, "trace_id"),
+        text(dispute, "dispute_id"),
+        text(dispute, "trace_id"),
         "The reversal of ₹2,500.00",
     ] {
         assert!(up.log().contains(shown), "{}", up.log());
@@ -139,46 +129,37 @@ async fn the_demo_shows_a_reversal_and_a_lived_in_desk_and_leaves_the_users_data
         "disputes?status=reversed_elsewhere",
         "reviews?status=escalated_to_aml",
     ] {
-        assert!(
-            !up.http.items(&format!("/v1/{list}")).await.is_empty(),
-            "{list}"
-        );
+        let items = up.http.items(&format!("/v1/{list}")).await;
+        assert!(!items.is_empty(), "{list}");
     }
     assert_eq!(up.http.items("/v1/transactions?limit=200").await.len(), 200);
-    assert!(
-        finish(&mut home.nivaran(&["keys", "list"]))
-            .await
-            .ok()
-            .contains("support-desk")
-    );
+    let keys = home.run(&["keys", "list"]).await.ok();
+    assert!(keys.contains("support-desk"));
 
     assert!(up.end(Signal::SIGINT).await.success(), "{}", up.log());
-    assert_eq!(
-        (
-            postmaster(&home.dir().join("demo")),
-            home.dir().join("postgres").exists()
-        ),
-        (None, false)
-    );
+    assert_eq!(postmaster(&home.dir().join("demo")), None);
+    assert!(!home.dir().join("postgres").exists());
     assert_eq!(theirs.count("pg_namespace WHERE nspname = 'ops'").await, 0);
+}
+
+async fn dispute_a_payment(api: &Http, txn_id: &str) {
+    let path = format!("/v1/transactions/{txn_id}");
+    api.put(&path, &payment(json!({}))).await.expect(201);
+    api.post("/v1/disputes", &complaint(txn_id))
+        .await
+        .expect(201);
 }
 
 async fn survives_being_killed(home: Home) {
     let mut up = home.up(&[], &[]).await;
     let api = up.http.clone();
     for (round, also_postgres) in [false, true].into_iter().enumerate() {
-        let txn_id = format!("T{round}");
-        api.put(&format!("/v1/transactions/{txn_id}"), &payment(json!({})))
-            .await
-            .expect(201);
-        api.post("/v1/disputes", &complaint(&txn_id))
-            .await
-            .expect(201);
+        dispute_a_payment(&api, &format!("T{round}")).await;
         up.end(Signal::SIGKILL).await;
         if also_postgres {
             kill(postmaster(&home.dir()).unwrap(), Signal::SIGKILL).unwrap();
         }
-        finish(&mut home.nivaran(&["status"]))
+        home.run(&["status"])
             .await
             .fails_with("no `nivaran up` is running");
 
@@ -186,12 +167,8 @@ async fn survives_being_killed(home: Home) {
         assert!(!up.log().contains("nvk_"), "the key is shown only once");
         // An event that the killed worker had received is hidden for a minute, so ask for it again.
         let event = api.items("/v1/events").await.remove(0);
-        api.post(
-            &format!("/v1/events/{}/replay", text(&event, "event_id")),
-            &json!({}),
-        )
-        .await
-        .expect(200);
+        let replay = format!("/v1/events/{}/replay", text(&event, "event_id"));
+        api.post(&replay, &json!({})).await.expect(200);
         until("each dispute had its credit", async || {
             api.items("/v1/credits").await.len() == round + 1
         })
@@ -216,16 +193,11 @@ async fn the_private_database_admits_nobody_else_and_a_clash_gets_one_line() {
     let home = Home::new();
     let other = Home::new();
     let mut up = home.up(&[], &[]).await;
-    let running: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(home.dir().join("up.json")).unwrap()).unwrap();
-    let url = url::Url::parse(text(&running, "database_url")).unwrap();
+    let url = url::Url::parse(&home.database_url()).unwrap();
     for user in ["nivaran", "postgres", "nivaran:guess"] {
-        let refused = PgConnection::connect(&format!(
-            "postgres://{user}@127.0.0.1:{}/postgres",
-            url.port().unwrap()
-        ))
-        .await
-        .unwrap_err();
+        let port = url.port().unwrap();
+        let guess = format!("postgres://{user}@127.0.0.1:{port}/postgres");
+        let refused = PgConnection::connect(&guess).await.unwrap_err();
         assert!(refused.to_string().contains("password"), "{refused}");
     }
     let db = Database::at(url.into()).await;
@@ -243,27 +215,22 @@ async fn the_private_database_admits_nobody_else_and_a_clash_gets_one_line() {
         "postgres-password",
         "postgres.log",
     ] {
-        assert_eq!(
-            home.dir().join(name).metadata().unwrap().mode() & 0o077,
-            0,
-            "{name}"
-        );
+        let mode = home.dir().join(name).metadata().unwrap().mode();
+        assert_eq!(mode & 0o077, 0, "{name}");
     }
 
-    finish(&mut home.nivaran(&["up", "--port", "0"]))
+    home.run(&["up", "--port", "0"])
         .await
         .fails_with("another `nivaran up` is already running");
     let taken = (home.port + 1).to_string();
-    finish(&mut other.nivaran(&["up", "--port", &taken]))
+    other
+        .run(&["up", "--port", &taken])
         .await
         .fails_with(&format!("cannot listen on 127.0.0.1:{taken}"));
-    finish(
-        other
-            .nivaran(&["up", "--port", "0"])
-            .env("NIVARAN_POSTGRES_BIN", "/nonexistent"),
-    )
-    .await
-    .fails_with("PostgreSQL 15 or later was not found");
+    let mut lacking = other.nivaran(&["up", "--port", "0"]);
+    finish(lacking.env("NIVARAN_POSTGRES_BIN", "/nonexistent"))
+        .await
+        .fails_with("PostgreSQL 15 or later was not found");
 
     kill(postmaster(&home.dir()).unwrap(), Signal::SIGQUIT).unwrap();
     assert!(!up.wait().await.success() && up.log().contains("the private PostgreSQL has stopped"));
@@ -278,21 +245,17 @@ async fn a_command_finds_up_as_soon_as_it_is_ready_and_a_restart_frees_what_was_
         home.port,
     );
     up.await_ready().await;
-    let running = std::fs::read_to_string(home.dir().join("up.json")).unwrap();
-    let key = finish(&mut home.nivaran(&["keys", "create", "first", "--role", "admin"]))
+    let database_url = home.database_url();
+    let key = home
+        .run(&["keys", "create", "first", "--role", "admin"])
         .await
         .ok();
     up.await_log("shown only this once").await;
     let api = up.http.with_key(key.trim());
-    api.put("/v1/transactions/T1", &payment(json!({})))
-        .await
-        .expect(201);
-    api.post("/v1/disputes", &complaint("T1")).await.expect(201);
-    let relay =
-        nivaran_tests::http::Http::new(&format!("http://127.0.0.1:{}", home.port + 1), key.trim());
+    dispute_a_payment(&api, "T1").await;
+    let relay = Http::new(&format!("http://127.0.0.1:{}", home.port + 1), key.trim());
     assert_eq!(relay.trigger().await["published"], 1);
-    let db =
-        Database::at(text(&serde_json::from_str(&running).unwrap(), "database_url").into()).await;
+    let db = Database::at(database_url).await;
     db.run(
         "UPDATE ops.queue_messages SET receive_count = 1, visible_at = now() + interval '1 hour'",
     )
@@ -300,13 +263,9 @@ async fn a_command_finds_up_as_soon_as_it_is_ready_and_a_restart_frees_what_was_
 
     up.end(Signal::SIGKILL).await;
     let up = home.up(&[], &[]).await;
+    let api = up.http.with_key(key.trim());
     until("the event took effect", async || {
-        up.http
-            .with_key(key.trim())
-            .items("/v1/credits")
-            .await
-            .len()
-            == 1
+        api.items("/v1/credits").await.len() == 1
     })
     .await;
 }

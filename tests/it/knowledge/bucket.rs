@@ -7,7 +7,7 @@ use nivaran_tests::process::{Process, binary, command, finish};
 use nivaran_tests::{aws, eventually, total, unique, until};
 use serde_json::json;
 
-use super::{Library, policy};
+use super::{Library, ask, document, ingest, policy};
 
 #[tokio::test]
 async fn an_upload_to_the_provisioned_bucket_reaches_search_and_health() {
@@ -21,13 +21,9 @@ async fn an_upload_to_the_provisioned_bucket_reaches_search_and_health() {
         .filter_map(|line| line.split_once('='))
         .collect();
     let bucket = settings["NIVARAN_BUCKET"];
+    let queue = settings["NIVARAN_INGEST_QUEUE"];
     let worker = desk
-        .start_ingest(&[
-            "--ingest-queue",
-            settings["NIVARAN_INGEST_QUEUE"],
-            "--bucket",
-            bucket,
-        ])
+        .start_ingest(&["--ingest-queue", queue, "--bucket", bucket])
         .await;
 
     let s3 = ingest_worker::s3_client(&aws::config(&aws::localstack()));
@@ -42,20 +38,10 @@ async fn an_upload_to_the_provisioned_bucket_reaches_search_and_health() {
             .await
             .unwrap();
     }
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(
-        &file,
-        policy("RBI/2026-27/1", "1", "भुगतान असफल होने पर पैसे वापस मिलेंगे।"),
-    )
-    .unwrap();
-    let sent = finish(
-        command(binary("nivaran"))
-            .arg("ingest")
-            .arg(file.path())
-            .env("NIVARAN_BUCKET", bucket),
-    )
-    .await
-    .ok();
+    let folder = tempfile::tempdir().unwrap();
+    let hindi = policy("RBI/2026-27/1", "1", "भुगतान असफल होने पर पैसे वापस मिलेंगे।");
+    std::fs::write(folder.path().join("circular"), hindi).unwrap();
+    let sent = ingest(bucket, &folder, "circular").await.ok();
     assert!(sent.starts_with("Sent RBI/2026-27/1 to s3://"), "{sent}");
 
     let totals = eventually("health counted them", async || {
@@ -64,39 +50,23 @@ async fn an_upload_to_the_provisioned_bucket_reaches_search_and_health() {
     })
     .await;
     assert!(totals["chunks"] == 5 && totals["last_ingested_at"].is_string());
-    let document = desk.api.get("/v1/documents/POL-1").await.expect(200);
+    let stored = document(&desk, "POL-1").await;
     assert_eq!(
-        [
-            text(&document, "source"),
-            text(&document, "version"),
-            text(&document, "text")
-        ],
+        ["source", "version", "text"].map(|field| text(&stored, field)),
         [&format!("s3://{bucket}/kb/a b+c=100%.md"), "1.10", body]
     );
-    desk.api
-        .get("/v1/documents/RBI%2F2026-27%2F1")
-        .await
-        .expect(200);
+    document(&desk, "RBI%2F2026-27%2F1").await;
 
-    let found = desk
-        .api
-        .items("/v1/search?q=How+much+does+the+bank+pay+me+when+my+refund+is+delayed?")
-        .await;
+    let question = "How+much+does+the+bank+pay+me+when+my+refund+is+delayed?";
+    let found = ask(&desk.api, question).await;
     assert_eq!(
         [text(&found[0], "heading"), text(&found[0], "text")],
         ["Compensation", "The bank pays ₹100 for each day of delay."]
     );
-    assert_eq!(
-        column(&desk.api.items("/v1/search?q=क्या मिलेंगे?").await, "doc_code"),
-        ["RBI/2026-27/1"]
-    );
+    let found = ask(&desk.api, "क्या मिलेंगे?").await;
+    assert_eq!(column(&found, "doc_code"), ["RBI/2026-27/1"]);
     for question in ["the", "%27%20%26%20!(:*%5C", "zebra"] {
-        assert!(
-            desk.api
-                .items(&format!("/v1/search?q={question}"))
-                .await
-                .is_empty()
-        );
+        assert!(ask(&desk.api, question).await.is_empty());
     }
     until("S3's test event was counted", async || {
         total(&worker.metrics().await, "nivaran_consumer_ignored_total") >= 1.0
@@ -122,29 +92,17 @@ async fn what_names_no_document_is_deleted_and_counted() {
     let it = Library::open(&[]).await;
     let mut removal = it.record("a.md", "01");
     removal["eventName"] = "ObjectRemoved:Delete".into();
-    let records = [
-        it.record("kb/", "01"),
-        it.record("deleted.md", "01"),
-        removal,
-    ]
-    .map(|record| json!({ "Records": [record] }));
-    it.deliver(
-        records
-            .into_iter()
-            .chain([json!({ "Service": "Amazon S3", "Event": "s3:TestEvent" })]),
-    )
+    it.deliver([
+        json!({ "Records": [it.record("kb/", "01")] }),
+        json!({ "Records": [it.record("deleted.md", "01")] }),
+        json!({ "Records": [removal] }),
+        json!({ "Service": "Amazon S3", "Event": "s3:TestEvent" }),
+    ])
     .await;
-    assert_eq!(
-        total(&it.worker.metrics().await, "nivaran_consumer_ignored_total"),
-        4.0
-    );
-    assert_eq!(
-        (
-            aws::dead_letters(&it.queue).await,
-            it.desk.db.count("ops.failed_attempts").await
-        ),
-        (0, 0)
-    );
+    let metrics = it.worker.metrics().await;
+    assert_eq!(total(&metrics, "nivaran_consumer_ignored_total"), 4.0);
+    assert_eq!(aws::dead_letters(&it.queue).await, 0);
+    assert_eq!(it.desk.db.count("ops.failed_attempts").await, 0);
 }
 
 #[tokio::test]
@@ -177,42 +135,26 @@ async fn a_403_is_never_taken_for_gone() {
 #[tokio::test]
 async fn the_later_upload_wins_whole_and_repeats_change_nothing() {
     let it = Library::open(&[]).await;
-    it.upload(
-        "a.md",
-        "0A",
-        policy("A", "1", "# One\nold\n# Two\nobsolete"),
-    )
-    .await;
+    let db = &it.desk.db;
+    let first = policy("A", "1", "# One\nold\n# Two\nobsolete");
+    it.upload("a.md", "0A", first).await;
     it.upload("a.md", "100", policy("A", "2", "new")).await;
     // The same notification, the same content under a later one, and then what only an older one
     // stands for.
-    it.deliver([json!({ "Records": [it.record("a.md", "100")] })])
-        .await;
+    it.notify("a.md", "100").await;
     it.upload("a.md", "0101", policy("A", "2", "new")).await;
     it.upload("a.md", "FF", policy("A", "1", "old")).await;
+    assert_eq!(it.versions().await, ["A 2"]);
+    assert_eq!(db.texts("SELECT text FROM ops.chunks").await, ["new"]);
+    let payloads = "SELECT payload::text FROM ops.outbox ORDER BY position";
     assert_eq!(
-        (
-            it.versions().await,
-            it.desk.db.texts("SELECT text FROM ops.chunks").await
-        ),
-        (vec!["A 2".into()], vec!["new".into()])
+        db.texts(payloads).await[1..],
+        [r#"{"chunks": 1, "version": "2", "doc_code": "A"}"#]
     );
-    assert_eq!(
-        it.desk
-            .db
-            .texts("SELECT payload::text FROM ops.outbox ORDER BY position")
-            .await
-            .last()
-            .unwrap(),
-        r#"{"chunks": 1, "version": "2", "doc_code": "A"}"#
-    );
-    assert_eq!(it.desk.db.count("ops.outbox").await, 2);
 
     // Another key with the same code replaces it, unless that is the earlier upload.
     it.upload("b.md", "01", policy("A", "3", "newer")).await;
-    it.desk
-        .db
-        .run("UPDATE ops.documents SET uploaded_at = now() + interval '1 hour'")
+    db.run("UPDATE ops.documents SET uploaded_at = now() + interval '1 hour'")
         .await;
     it.upload("c.md", "01", policy("A", "0", "ancient")).await;
     assert_eq!(it.versions().await, ["A 3"]);
@@ -237,38 +179,20 @@ async fn a_bad_file_is_dead_lettered_after_three_receives_with_its_name_and_caus
     it.deliver(messages.chain([json!({ "Records": [it.record("z%00.md", "01")] })]))
         .await;
 
-    let causes = it.causes().await;
-    assert_eq!(causes.len(), 5);
-    for (cause, expected) in causes.iter().zip([
+    it.expect_refused(&[
         "no header block",
         "no header block",
         "larger than 20 MiB",
         "NUL bytes",
         "name holds NUL",
-    ]) {
-        assert!(
-            cause.starts_with("permanent") && cause.contains(expected),
-            "{cause}"
-        );
-    }
-    assert_eq!(
-        (
-            aws::dead_letters(&it.queue).await,
-            it.desk.db.count("ops.failed_attempts").await
-        ),
-        (5, 15)
-    );
-    assert!(
-        it.worker
-            .get("/v1/dlq")
-            .await
-            .text
-            .contains(&format!("s3://{}/2.pdf", it.bucket))
-    );
-    assert_eq!(
-        (it.versions().await, it.desk.db.count("ops.outbox").await),
-        (vec!["GOOD 1".into()], 1)
-    );
+    ])
+    .await;
+    assert_eq!(aws::dead_letters(&it.queue).await, 5);
+    assert_eq!(it.desk.db.count("ops.failed_attempts").await, 15);
+    let listed = it.worker.get("/v1/dlq").await.text;
+    assert!(listed.contains(&format!("s3://{}/2.pdf", it.bucket)));
+    assert_eq!(it.versions().await, ["GOOD 1"]);
+    assert_eq!(it.desk.db.count("ops.outbox").await, 1);
 
     it.put("1.md", policy("MENDED", "1", "text")).await;
     it.worker
@@ -282,16 +206,12 @@ async fn a_bad_file_is_dead_lettered_after_three_receives_with_its_name_and_caus
 async fn a_document_above_the_callers_role_does_not_exist() {
     let it = Library::open(&[]).await;
     for level in ["public", "internal", "confidential", "restricted"] {
-        it.upload(
+        let file = policy(
             level,
-            "01",
-            policy(
-                level,
-                &format!("1\nclassification: {level}"),
-                "mule accounts",
-            ),
-        )
-        .await;
+            &format!("1\nclassification: {level}"),
+            "mule accounts",
+        );
+        it.upload(level, "01", file).await;
     }
     for (role, levels) in [
         (Role::Agent, "internal public"),
@@ -311,17 +231,7 @@ async fn a_document_above_the_callers_role_does_not_exist() {
         );
     }
     let first = it.desk.api.get("/v1/documents?limit=3").await.expect(200);
-    assert_eq!(
-        column(
-            &it.desk
-                .api
-                .items(&format!(
-                    "/v1/documents?cursor={}",
-                    text(&first, "next_cursor")
-                ))
-                .await,
-            "doc_code"
-        ),
-        ["public"]
-    );
+    let rest = format!("/v1/documents?cursor={}", text(&first, "next_cursor"));
+    let rest = it.desk.api.items(&rest).await;
+    assert_eq!(column(&rest, "doc_code"), ["public"]);
 }

@@ -4,7 +4,7 @@ use nivaran_tests::desk::Desk;
 use nivaran_tests::http::text;
 use serde_json::json;
 
-use super::{Library, policy, upload};
+use super::{Library, ask, document, policy, upload};
 
 async fn changes(desk: &Desk) -> Vec<String> {
     let sql =
@@ -14,8 +14,7 @@ async fn changes(desk: &Desk) -> Vec<String> {
 }
 
 async fn class_of_a(desk: &Desk) -> String {
-    let document = desk.api.get("/v1/documents/A").await.expect(200);
-    text(&document, "classification").to_string()
+    text(&document(desk, "A").await, "classification").to_string()
 }
 
 #[tokio::test]
@@ -60,36 +59,26 @@ async fn a_version_inherits_the_class_until_one_states_another_which_is_audited(
 #[tokio::test]
 async fn a_version_from_the_bucket_inherits_the_class_even_if_it_is_notified_first() {
     let it = Library::open(&[]).await;
-    it.put(
-        "v1.md",
-        policy("A", "1\nclassification: restricted", "Old."),
-    )
-    .await;
+    let db = &it.desk.db;
+    let restricted = policy("A", "1\nclassification: restricted", "Old.");
+    it.put("v1.md", restricted).await;
     it.upload("v2.md", "01", policy("A", "2", "New.")).await;
     // S3's dates have whole seconds.
-    it.desk
-        .db
-        .run("UPDATE ops.documents SET uploaded_at = uploaded_at + '1 s'")
+    db.run("UPDATE ops.documents SET uploaded_at = uploaded_at + '1 s'")
         .await;
-    let first = json!({ "Records": [it.record("v1.md", "01")] });
-    it.deliver([first.clone()]).await;
+    it.notify("v1.md", "01").await;
     assert_eq!(it.versions().await, ["A 2"]);
     assert_eq!(class_of_a(&it.desk).await, "restricted");
 
     let earlier = "UPDATE ops.documents SET uploaded_at = now() - interval '1 s'";
-    it.desk.db.run(earlier).await;
-    upload(
-        &it.worker,
-        "classification=public",
-        policy("A", "3", "Open."),
-    )
-    .await
-    .expect(200);
-    it.desk
-        .db
-        .run("UPDATE ops.documents SET uploaded_at = now() + '1 h'")
+    db.run(earlier).await;
+    let open = policy("A", "3", "Open.");
+    upload(&it.worker, "classification=public", open)
+        .await
+        .expect(200);
+    db.run("UPDATE ops.documents SET uploaded_at = now() + '1 h'")
         .await;
-    it.deliver([first]).await;
+    it.notify("v1.md", "01").await;
     assert_eq!(class_of_a(&it.desk).await, "public");
     assert_eq!(
         changes(&it.desk).await,
@@ -119,12 +108,9 @@ async fn the_upgrade_restricts_stored_documents_whose_marking_was_overlooked_and
     let expected = ["internal", "restricted", "restricted", "confidential"];
     assert_eq!(desk.db.texts(classes).await, expected);
     assert_eq!(changes(&desk).await.len(), 3);
+    assert_eq!(ask(&desk.api, "10000").await[0]["doc_code"], "A");
     assert_eq!(
-        desk.api.items("/v1/search?q=10000").await[0]["doc_code"],
-        "A"
-    );
-    assert_eq!(
-        desk.api.get("/v1/documents/A").await.expect(200)["blocks"][1],
+        document(&desk, "A").await["blocks"][1],
         json!({ "type": "paragraph", "text": "At most ₹10,000." })
     );
 

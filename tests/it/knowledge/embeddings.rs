@@ -8,7 +8,7 @@ use nivaran_tests::http::column;
 use nivaran_tests::{serve, until};
 use serde_json::{Value, json};
 
-use super::{Library, policy};
+use super::{Library, ask, policy};
 
 #[derive(Default)]
 struct Endpoint {
@@ -23,15 +23,12 @@ struct Endpoint {
 
 /// Puts texts about cards along one axis and all others along another, and answers in reverse
 /// order, leaving out the index 0.
-async fn endpoint(state: Arc<Mutex<Endpoint>>) -> (String, impl Sized) {
+async fn endpoint() -> (Arc<Mutex<Endpoint>>, String, impl Sized) {
+    let shared = Arc::new(Mutex::new(Endpoint::default()));
+    let state = shared.clone();
     let embed = async move |headers: HeaderMap, Json(request): Json<Value>| {
-        assert_eq!(
-            (
-                headers["authorization"].to_str().unwrap(),
-                &request["model"]
-            ),
-            ("Bearer secret", &json!("toy"))
-        );
+        assert_eq!(headers["authorization"], "Bearer secret");
+        assert_eq!(request["model"], "toy");
         let mut state = state.lock().unwrap();
         let texts = request["input"].as_array().unwrap();
         state.batches.push(texts.len());
@@ -65,7 +62,7 @@ async fn endpoint(state: Arc<Mutex<Endpoint>>) -> (String, impl Sized) {
         Json(json!({ "data": data.collect::<Vec<_>>() })).into_response()
     };
     let (url, task) = serve(Router::new().route("/v1/embeddings", post(embed))).await;
-    (format!("{url}/v1"), task)
+    (shared, format!("{url}/v1"), task)
 }
 
 fn flags(url: &str) -> [&str; 6] {
@@ -81,41 +78,29 @@ fn flags(url: &str) -> [&str; 6] {
 
 #[tokio::test]
 async fn throttling_delays_a_document_and_search_is_reranked_or_falls_back_to_words() {
-    let state = Arc::new(Mutex::new(Endpoint {
-        failing: Some(StatusCode::TOO_MANY_REQUESTS),
-        ..Endpoint::default()
-    }));
-    let (url, _task) = endpoint(state.clone()).await;
+    let (state, url, _task) = endpoint().await;
+    state.lock().unwrap().failing = Some(StatusCode::TOO_MANY_REQUESTS);
     let flags = flags(&url);
     let it = Library::open(&flags).await;
+    let db = &it.desk.db;
     let body = format!(
         "# Lost\nA lost phone, lost for good.\n# Block\nBlock a lost card.\n{}",
         "# Filler\nNothing.\n".repeat(68)
     );
 
     let recover = async {
-        it.desk
-            .db
-            .await_count(
-                "ops.failed_attempts WHERE class = 'transient' AND cause LIKE '%429%'",
-                1,
-            )
-            .await;
+        let throttled = "ops.failed_attempts WHERE class = 'transient' AND cause LIKE '%429%'";
+        db.await_count(throttled, 1).await;
         until("it was asking again", async || {
             state.lock().unwrap().batches.len() > 3
         })
         .await;
-        assert_eq!(
-            [
-                it.desk.db.count("ops.documents").await,
-                it.desk.db.count("ops.chunks").await
-            ],
-            [0, 0]
-        );
+        assert_eq!(db.count("ops.documents").await, 0);
+        assert_eq!(db.count("ops.chunks").await, 0);
         let long_idle = "pg_stat_activity
             WHERE datname = current_database() AND application_name = 'ingest-worker'
               AND state = 'idle in transaction'";
-        assert_eq!(it.desk.db.count(long_idle).await, 0);
+        assert_eq!(db.count(long_idle).await, 0);
         *state.lock().unwrap() = Endpoint {
             most_texts: Some(20),
             ..Endpoint::default()
@@ -124,28 +109,15 @@ async fn throttling_delays_a_document_and_search_is_reranked_or_falls_back_to_wo
     tokio::join!(it.upload("a.md", "01", policy("A", "1", &body)), recover);
     it.upload("a.md", "02", policy("A", "1", &body)).await;
     assert_eq!(state.lock().unwrap().batches, [32, 16, 16, 16, 16, 6]);
-    assert_eq!(
-        [
-            it.desk
-                .db
-                .count("ops.chunks WHERE embedding IS NOT NULL")
-                .await,
-            it.desk.db.count("ops.outbox").await
-        ],
-        [70, 1]
-    );
+    assert_eq!(db.count("ops.chunks WHERE embedding IS NOT NULL").await, 70);
+    assert_eq!(db.count("ops.outbox").await, 1);
 
-    let question = "/v1/search?q=I+lost+my+plastic";
     let api = it.desk.start_api(&flags).await;
-    assert_eq!(
-        column(&api.items(question).await, "heading"),
-        ["Block", "Lost"]
-    );
+    let found = ask(&api, "I+lost+my+plastic").await;
+    assert_eq!(column(&found, "heading"), ["Block", "Lost"]);
     state.lock().unwrap().failing = Some(StatusCode::BAD_GATEWAY);
-    assert_eq!(
-        column(&api.items(question).await, "heading"),
-        ["Lost", "Block"]
-    );
+    let found = ask(&api, "I+lost+my+plastic").await;
+    assert_eq!(column(&found, "heading"), ["Lost", "Block"]);
 
     state.lock().unwrap().failing = Some(StatusCode::UNAUTHORIZED);
     it.upload("a.md", "03", policy("A", "2", "new")).await;
@@ -155,49 +127,35 @@ async fn throttling_delays_a_document_and_search_is_reranked_or_falls_back_to_wo
 
 #[tokio::test]
 async fn without_a_model_nothing_is_sent() {
-    let state = Arc::default();
-    let (url, _task) = endpoint(Arc::clone(&state)).await;
+    let (state, url, _task) = endpoint().await;
     let flags = ["--openai-base-url", &url, "--openai-api-key", "secret"];
     let it = Library::open(&flags).await;
     it.upload("a.md", "01", policy("A", "1", "cards")).await;
-    assert_eq!(
-        it.desk
-            .start_api(&flags)
-            .await
-            .items("/v1/search?q=card")
-            .await
-            .len(),
-        1
-    );
+    let api = it.desk.start_api(&flags).await;
+    assert_eq!(ask(&api, "card").await.len(), 1);
     assert!(state.lock().unwrap().batches.is_empty());
 }
 
 #[tokio::test]
 async fn a_restricted_document_is_sent_nowhere_and_found_by_its_words() {
-    let state = Arc::default();
-    let (url, _task) = endpoint(Arc::clone(&state)).await;
+    let (state, url, _task) = endpoint().await;
     let it = Library::open(&flags(&url)).await;
     it.upload("a.md", "01", policy("A", "1", "RESTRICTED\nA quokka."))
         .await;
     it.upload("a.md", "02", policy("A", "2", "A numbat.")).await;
-    it.upload(
-        "b.md",
-        "01",
-        policy("B", "1\nsensitivity: confidential", "A wombat."),
-    )
-    .await;
+    let confidential = policy("B", "1\nsensitivity: confidential", "A wombat.");
+    it.upload("b.md", "01", confidential).await;
     assert_eq!(it.versions().await, ["A 2", "B 1"]);
     assert!(state.lock().unwrap().batches.is_empty());
 
     it.upload("c.md", "01", policy("C", "1", "A card.")).await;
     let api = it.desk.start_api(&flags(&url)).await;
-    assert_eq!(api.items("/v1/search?q=numbat").await[0]["doc_code"], "A");
+    assert_eq!(ask(&api, "numbat").await[0]["doc_code"], "A");
 }
 
 #[tokio::test]
 async fn a_passage_that_is_too_long_for_the_model_is_embedded_in_parts() {
-    let state = Arc::new(Mutex::new(Endpoint::default()));
-    let (url, _task) = endpoint(state.clone()).await;
+    let (state, url, _task) = endpoint().await;
     let it = Library::open(&flags(&url)).await;
     let api = it.desk.start_api(&flags(&url)).await;
     let body = format!(
@@ -227,9 +185,6 @@ async fn a_passage_that_is_too_long_for_the_model_is_embedded_in_parts() {
             state.lock().unwrap().accepted.matches("words.").count(),
             100
         );
-        assert_eq!(
-            api.items("/v1/search?q=plastic").await[0]["heading"],
-            "Long"
-        );
+        assert_eq!(ask(&api, "plastic").await[0]["heading"], "Long");
     }
 }

@@ -1,27 +1,21 @@
 //! The documents in `tests/files`, from the command line to the API.
 
 use nivaran_tests::http::{column, text};
-use nivaran_tests::process::{binary, command, finish};
 use serde_json::{Value, json};
 
-use super::Library;
 use super::headers::with_real_worker;
+use super::{Library, ask, document};
 
 /// The file's name is its code.
 async fn ingest(it: &Library, name: &str) -> Value {
-    let mut nivaran = command(binary("nivaran"));
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/files");
-    nivaran
-        .current_dir(folder)
-        .env("NIVARAN_BUCKET", &it.bucket);
-    nivaran.args(["--json", "ingest", name, "--doc-code", name, "--title", "T"]);
-    let sent: Value = serde_json::from_str(&finish(&mut nivaran).await.ok()).unwrap();
+    let args = format!("{name} --doc-code {name} --title T --json");
+    let sent = super::ingest(&it.bucket, folder, &args).await.ok();
+    let sent: Value = serde_json::from_str(&sent).unwrap();
     let source = sent[0]["source"].as_str().unwrap();
     let (_, key) = source.rsplit_once('/').unwrap();
-    it.deliver([json!({ "Records": [it.record(key, "01")] })])
-        .await;
-    let path = format!("/v1/documents/{name}");
-    it.desk.api.get(&path).await.expect(200)
+    it.notify(key, "01").await;
+    document(&it.desk, name).await
 }
 
 #[tokio::test]
@@ -53,7 +47,7 @@ async fn each_file_reads_as_it_is_shown() {
     assert_eq!(marked["classification"], "restricted");
 
     for question in ["10000", "10,000", "Rs.10,000/-", "INR10000.00", "१०,०००"] {
-        let found = it.desk.api.items(&format!("/v1/search?q={question}")).await;
+        let found = ask(&it.desk.api, question).await;
         assert_eq!(found[0]["doc_code"], "amount.txt", "{question}");
     }
 }
@@ -88,7 +82,7 @@ async fn no_amount_of_a_word_file_is_joined_split_or_taken_for_markup() {
             "2. Check the switch log.\n\n5. Refund within the limit.\n\n7. Close",
         ),
     ] {
-        let found = api.items(&format!("/v1/search?q={question}")).await;
+        let found = ask(api, question).await;
         assert!(text(&found[0], "text").contains(expected), "{}", found[0]);
         assert!(text(&document, "text").contains(expected), "{expected}");
     }
@@ -99,7 +93,7 @@ async fn no_amount_of_a_word_file_is_joined_split_or_taken_for_markup() {
         json!(["Student\nMinor", "500\n200", "3\n2"])
     );
 
-    let long_table = api.items("/v1/search?q=ordinary").await;
+    let long_table = ask(api, "ordinary").await;
     let first_lines = column(&long_table, "text");
     let first_lines = first_lines.iter().map(|text| text.lines().next().unwrap());
     assert_eq!(

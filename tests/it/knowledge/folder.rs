@@ -32,13 +32,8 @@ async fn a_dropped_file_is_ingested_once_it_is_whole() {
             .as_str()
             .map(str::to_owned)
     };
-    assert_eq!(
-        eventually("it was ingested", async || text_of("A").await)
-            .await
-            .matches("more")
-            .count(),
-        40
-    );
+    let ingested = eventually("it was ingested", async || text_of("A").await).await;
+    assert_eq!(ingested.matches("more").count(), 40);
     // A copy that stalls and goes on replaces what was taken from it.
     file.write_all(b"end").unwrap();
     until("the rest was ingested", async || {
@@ -59,11 +54,6 @@ async fn a_dropped_file_is_ingested_once_it_is_whole() {
         up.http.get("/v1/health").await.json["knowledge_base"]["documents"] == 2
     })
     .await;
-    assert_eq!(
-        [
-            db.count("ops.outbox").await,
-            db.count("ops.failed_attempts").await
-        ],
-        [3, 0]
-    );
+    assert_eq!(db.count("ops.outbox").await, 3);
+    assert_eq!(db.count("ops.failed_attempts").await, 0);
 }

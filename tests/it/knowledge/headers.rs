@@ -3,11 +3,11 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use nivaran_tests::http::text;
-use nivaran_tests::process::{Process, binary, command, finish};
+use nivaran_tests::process::{Process, binary, command};
 use nivaran_tests::{aws, total};
 use serde_json::json;
 
-use super::{Library, policy};
+use super::{Library, ask, document, ingest, policy};
 
 const PAGE: &str = "<!doctype html><title>Intranet</title><script>var zebra</script>\
     <h1>Cash</h1><p>Never in <a href='/x'>cash</a> &amp; coins.</p>";
@@ -33,16 +33,8 @@ pub async fn with_real_worker() -> (Library, Process) {
 }
 
 async fn upload_with(it: &Library, key: &str, sequencer: &str, body: &str, keys: &[(&str, &str)]) {
-    let mut put = it.s3.put_object().bucket(&it.bucket).key(key);
-    for &(name, value) in keys {
-        put = put.metadata(name, value);
-    }
-    put.body(body.as_bytes().to_vec().into())
-        .send()
-        .await
-        .unwrap();
-    it.deliver([json!({ "Records": [it.record(key, sequencer)] })])
-        .await;
+    it.put_with(key, body, keys).await;
+    it.notify(key, sequencer).await;
 }
 
 #[tokio::test]
@@ -56,30 +48,23 @@ async fn an_objects_metadata_is_its_header_and_a_file_that_kills_its_parser_spar
     upload_with(&it, "c.html", "01", PAGE, &[("mtime", "1")]).await;
     upload_with(&it, "d.html", "01", PAGE, &keys).await;
 
-    let causes = it.causes().await;
-    let expected = [
+    it.expect_refused(&[
         "split it or save it again",
         "PDF is damaged",
         "no header block",
-    ];
-    assert_eq!(causes.len(), expected.len(), "{causes:?}");
-    for (cause, expected) in causes.iter().zip(expected) {
-        assert!(
-            cause.starts_with("permanent") && cause.contains(expected),
-            "{cause}"
-        );
-    }
+    ])
+    .await;
     assert!(!worker.has_ended());
-    let document = it.desk.api.get("/v1/documents/WEB-1").await.expect(200);
+    let stored = document(&it.desk, "WEB-1").await;
     assert_eq!(
-        ["title", "classification", "text"].map(|field| text(&document, field)),
+        ["title", "classification", "text"].map(|field| text(&stored, field)),
         ["नकद", "internal", "# Cash\n\nNever in cash & coins."]
     );
 
     let restricted = [keys[0], keys[1], ("sensitivity", "restricted")];
     upload_with(&it, "d.html", "02", PAGE, &restricted).await;
-    let document = it.desk.api.get("/v1/documents/WEB-1").await.expect(200);
-    assert_eq!(document["classification"], "restricted");
+    let stored = document(&it.desk, "WEB-1").await;
+    assert_eq!(stored["classification"], "restricted");
 }
 
 #[tokio::test]
@@ -143,7 +128,7 @@ async fn a_withdrawn_document_comes_back_only_by_a_later_upload() {
     let late = ["a.md", "slow.md"].map(|key| json!({ "Records": [it.record(key, "01")] }));
     it.deliver(late).await;
     api.get("/v1/documents/A").await.expect(404);
-    assert!(api.items("/v1/search?q=quokka").await.is_empty());
+    assert!(ask(api, "quokka").await.is_empty());
     assert_eq!(it.desk.db.count("ops.word_index").await, 0);
     assert_eq!(
         api.get("/v1/health").await.json["knowledge_base"]["documents"],
@@ -156,7 +141,7 @@ async fn a_withdrawn_document_comes_back_only_by_a_later_upload() {
     );
 
     it.upload("a.md", "02", policy("A", "1", "quokka")).await;
-    assert_eq!(api.items("/v1/search?q=quokka").await.len(), 1);
+    assert_eq!(ask(api, "quokka").await.len(), 1);
 }
 
 #[tokio::test]
@@ -173,13 +158,7 @@ async fn the_command_names_every_bad_file_and_prints_the_class_that_it_applied()
     ] {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
-    let ingest = async |args: &str| {
-        let mut nivaran = command(binary("nivaran"));
-        nivaran
-            .current_dir(folder.path())
-            .env("NIVARAN_BUCKET", &it.bucket);
-        finish(nivaran.arg("ingest").args(args.split(' '))).await
-    };
+    let ingest = async |args: &str| ingest(&it.bucket, &folder, args).await;
     let refused = ingest("good.md typo.md page.html").await;
     let faults: Vec<_> = refused.stderr.lines().collect();
     assert!(
@@ -188,21 +167,11 @@ async fn the_command_names_every_bad_file_and_prints_the_class_that_it_applied()
             && faults[1].starts_with("page.html: the file has no header block"),
         "{faults:?}"
     );
-    let listed = it
-        .s3
-        .list_objects_v2()
-        .bucket(&it.bucket)
-        .send()
-        .await
-        .unwrap();
-    assert!(listed.contents().is_empty());
+    let listed = it.s3.list_objects_v2().bucket(&it.bucket).send().await;
+    assert!(listed.unwrap().contents().is_empty());
 
-    assert!(
-        ingest("good.md")
-            .await
-            .ok()
-            .ends_with("A.md. It is restricted.\n")
-    );
+    let sent = ingest("good.md").await.ok();
+    assert!(sent.ends_with("A.md. It is restricted.\n"));
     let sent = ingest("page.html --doc-code WEB --title Cash --version 2")
         .await
         .ok();

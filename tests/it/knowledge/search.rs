@@ -5,7 +5,7 @@ use nivaran_tests::desk::Desk;
 use nivaran_tests::http::column;
 use nivaran_tests::knowledge::{policies, questions, search_cost, store};
 
-use super::policy;
+use super::{ask, document, policy};
 
 /// `docs/knowledge-base.md` gives these figures.
 #[tokio::test]
@@ -51,15 +51,14 @@ async fn what_is_not_in_force_comes_last_and_says_so_however_well_it_fits() {
     ] {
         store(&desk.db, &policy(doc_code, keys, body)).await;
     }
-    let found = desk.api.items("/v1/search?q=refund+limit").await;
+    let found = ask(&desk.api, "refund+limit").await;
     assert_eq!(column(&found, "doc_code"), ["NOW", "OLD", "NEXT", "DRAFT"]);
     assert_eq!(
         column(&found, "standing"),
         ["in_force", "superseded", "not_yet_in_force", "draft"]
     );
     assert!(found.is_sorted_by(|one, next| one["score"].as_f64() >= next["score"].as_f64()));
-    let old = desk.api.get("/v1/documents/OLD").await.expect(200);
-    assert_eq!(old["standing"], "superseded");
+    assert_eq!(document(&desk, "OLD").await["standing"], "superseded");
 }
 
 #[tokio::test]
@@ -71,11 +70,8 @@ async fn a_score_tells_nothing_of_documents_above_the_callers_role() {
         found.unwrap()[0].score
     };
     let before = score().await;
-    store(
-        &db,
-        &policy("B", "1\nclassification: restricted", "A quokka."),
-    )
-    .await;
+    let restricted = policy("B", "1\nclassification: restricted", "A quokka.");
+    store(&db, &restricted).await;
     assert_eq!(score().await, before);
 }
 

@@ -4,7 +4,7 @@ use nivaran_tests::desk::Desk;
 use nivaran_tests::http::column;
 use nivaran_tests::{aws, eventually, until};
 
-use super::{Library, policy, upload};
+use super::{Library, document, policy, upload};
 
 #[tokio::test]
 async fn an_upload_is_checked_stored_once_and_audited() {
@@ -15,10 +15,8 @@ async fn an_upload_is_checked_stored_once_and_audited() {
     let checked = upload(&worker, &format!("{named}&dry_run=true"), "No header.")
         .await
         .expect(200);
-    assert_eq!(
-        (&checked["title"], &checked["stored"]),
-        (&"Refunds".into(), &false.into())
-    );
+    assert_eq!(checked["title"], "Refunds");
+    assert_eq!(checked["stored"], false);
     desk.api
         .get("/v1/documents/A")
         .await
@@ -34,10 +32,7 @@ async fn an_upload_is_checked_stored_once_and_audited() {
         .await
         .expect(200);
     assert_eq!(second["replaces"], "1");
-    assert_eq!(
-        desk.api.get("/v1/documents/A").await.expect(200)["version"],
-        "2"
-    );
+    assert_eq!(document(&desk, "A").await["version"], "2");
     assert_eq!(
         column(&desk.api.items("/v1/audit-log?target=A").await, "action"),
         ["document.upload"; 2]
@@ -48,29 +43,23 @@ async fn an_upload_is_checked_stored_once_and_audited() {
 async fn a_bad_file_is_listed_at_its_first_failure_and_cleared_by_a_corrected_one() {
     let desk = Desk::api_only().await;
     let inbox = tempfile::tempdir().unwrap();
-    let flags = [
-        "--ingest-queue",
-        "postgres",
-        "--inbox",
-        inbox.path().to_str().unwrap(),
-    ];
+    let path = inbox.path().to_str().unwrap();
+    let flags = ["--ingest-queue", "postgres", "--inbox", path];
     let worker = desk.start_ingest(&flags).await;
     std::fs::write(inbox.path().join("a.md"), "No header.").unwrap();
     let failed = eventually("it was listed", async || {
         worker.items("/v1/failures").await.pop()
     })
     .await;
-    assert_eq!(
-        (&failed["subject"], &failed["dead"]),
-        (&"inbox/a.md".into(), &false.into())
-    );
+    assert_eq!(failed["subject"], "inbox/a.md");
+    assert_eq!(failed["dead"], false);
 
     std::fs::write(inbox.path().join("a.md"), policy("A", "1", "Good.")).unwrap();
     until("it was cleared", async || {
         worker.items("/v1/failures").await.is_empty()
     })
     .await;
-    desk.api.get("/v1/documents/A").await.expect(200);
+    document(&desk, "A").await;
 }
 
 #[tokio::test]

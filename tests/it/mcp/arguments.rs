@@ -5,7 +5,7 @@ use nivaran_tests::http::{send, text};
 use nivaran_tests::process::Process;
 use serde_json::json;
 
-use super::{call, request};
+use super::{advice_on, call, gateway_to, request, result_of};
 
 #[tokio::test]
 async fn a_blank_option_is_absent_and_a_quoted_number_is_that_number() {
@@ -13,7 +13,7 @@ async fn a_blank_option_is_absent_and_a_quoted_number_is_that_number() {
     for txn_id in ["631609140322", "T2"] {
         desk.dispute_payment(txn_id, json!({})).await;
     }
-    let gateway = Process::service("mcp-gateway", &[("NIVARAN_URL", &desk.api.url)]).await;
+    let gateway = gateway_to(&desk.api.url).await;
     let list = async |arguments| {
         let page = call(&gateway.http, "list_disputes", arguments).await?;
         Ok::<_, String>(page["items"].as_array().unwrap().len())
@@ -37,7 +37,7 @@ async fn a_blank_option_is_absent_and_a_quoted_number_is_that_number() {
 #[tokio::test]
 async fn a_clients_own_arguments_are_ignored_and_json_text_is_read() {
     let desk = Desk::api_only().await;
-    let gateway = Process::service("mcp-gateway", &[("NIVARAN_URL", &desk.api.url)]).await;
+    let gateway = gateway_to(&desk.api.url).await;
     let added = json!({
         "toolCallId": "call_1", "sessionId": "s", "action": "sendMessage", "chatInput": "Help",
         "_meta": {}, "random_string": "x", "wait_for_previous": true,
@@ -51,12 +51,8 @@ async fn a_clients_own_arguments_are_ignored_and_json_text_is_read() {
             "customer_id": "cust_1", "reason_code": "duplicate", "payments": payments,
             "description": "[1, 2]",
         });
-        let registering = call(
-            &gateway.http,
-            "register_complaint",
-            merged(arguments, added.clone()),
-        );
-        let registered = registering.await.unwrap();
+        let arguments = merged(arguments, added.clone());
+        let registered = result_of(&gateway.http, "register_complaint", arguments).await;
         let line = &registered["payments"][0];
         assert_eq!(
             json!([line["rrn"], line["amount_paise"], registered["description"]]),
@@ -64,14 +60,10 @@ async fn a_clients_own_arguments_are_ignored_and_json_text_is_read() {
         );
     }
     for tool in ["get_service_health", "list_disputes", "find_transactions"] {
-        call(&gateway.http, tool, added.clone()).await.unwrap();
+        result_of(&gateway.http, tool, added.clone()).await;
     }
-    let reply = send(request(
-        &gateway.http,
-        "list_disputes",
-        json!({ "colour": "red" }),
-    ))
-    .await;
+    let colour = json!({ "colour": "red" });
+    let reply = send(request(&gateway.http, "list_disputes", colour)).await;
     assert_eq!(
         reply.expect(200)["result"]["content"][1]["text"],
         "These arguments are unknown, and had no effect: colour."
@@ -82,7 +74,7 @@ async fn a_clients_own_arguments_are_ignored_and_json_text_is_read() {
 async fn an_argument_that_may_be_meant_as_a_real_one_is_refused_with_the_real_names() {
     let desk = Desk::api_only().await;
     desk.feed("T1", json!({ "status": "succeeded" })).await;
-    let gateway = Process::service("mcp-gateway", &[("NIVARAN_URL", &desk.api.url)]).await;
+    let gateway = gateway_to(&desk.api.url).await;
     for (tool, names) in [
         (
             "raise_dispute",
@@ -100,10 +92,8 @@ async fn an_argument_that_may_be_meant_as_a_real_one_is_refused_with_the_real_na
         for name in names.split(' ') {
             let mut arguments = json!({ name: "500" });
             if tool == "raise_dispute" {
-                arguments = merged(
-                    arguments,
-                    json!({ "txn_id": "T1", "reason_code": "duplicate" }),
-                );
+                arguments["txn_id"] = "T1".into();
+                arguments["reason_code"] = "duplicate".into();
             }
             let advice = call(&gateway.http, tool, arguments).await.expect_err(name);
             assert!(
@@ -118,9 +108,7 @@ async fn an_argument_that_may_be_meant_as_a_real_one_is_refused_with_the_real_na
     ] {
         let arguments =
             json!({ "customer_id": "cust_1", "reason_code": "duplicate", "payments": [line] });
-        let advice = call(&gateway.http, "register_complaint", arguments)
-            .await
-            .unwrap_err();
+        let advice = advice_on(&gateway.http, "register_complaint", arguments).await;
         assert!(advice.contains("payments[0]"), "{advice}");
     }
     assert_eq!(desk.db.count("ops.disputes").await, 0);
@@ -136,9 +124,7 @@ async fn a_card_number_in_a_call_reaches_no_result_no_table_and_no_log() {
     let card = "4111 1111 1111 1111";
 
     let described = merged(complaint("T1"), json!({ "description": card }));
-    let dispute = call(&gateway.http, "raise_dispute", described)
-        .await
-        .unwrap();
+    let dispute = result_of(&gateway.http, "raise_dispute", described).await;
     assert_eq!(text(&dispute, "description"), "XXXX XXXX XXXX 1111");
     for (reason_code, cause) in [
         ("duplicate", "it is a card number"),
@@ -147,9 +133,7 @@ async fn a_card_number_in_a_call_reaches_no_result_no_table_and_no_log() {
         let arguments = json!({
             "customer_id": "cust_1", "reason_code": reason_code, "payments": [{ "rrn": card }],
         });
-        let advice = call(&gateway.http, "register_complaint", arguments)
-            .await
-            .unwrap_err();
+        let advice = advice_on(&gateway.http, "register_complaint", arguments).await;
         assert!(advice.contains(cause) && !advice.contains(card), "{advice}");
     }
     assert_eq!(desk.db.tables_with_the_card().await, [""; 0]);

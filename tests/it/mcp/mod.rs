@@ -10,7 +10,7 @@ use axum::body::Bytes;
 use axum::http::{HeaderMap, StatusCode};
 use nivaran_domain::Role;
 use nivaran_tests::desk::{Desk, complaint};
-use nivaran_tests::http::{Http, send, text};
+use nivaran_tests::http::{Http, column, send, text};
 use nivaran_tests::otlp::Collector;
 use nivaran_tests::process::Process;
 use nivaran_tests::{background, eventually, until};
@@ -18,6 +18,10 @@ use nix::sys::signal::Signal;
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 use tokio::io::AsyncWriteExt;
+
+async fn gateway_to(api_url: &str) -> Process {
+    Process::service("mcp-gateway", &[("NIVARAN_URL", api_url)]).await
+}
 
 fn request(gateway: &Http, tool: &str, arguments: Value) -> RequestBuilder {
     let call = json!({
@@ -41,6 +45,16 @@ async fn call(gateway: &Http, tool: &str, arguments: Value) -> Result<Value, Str
     }
 }
 
+/// The result of a call that must succeed.
+async fn result_of(gateway: &Http, tool: &str, arguments: Value) -> Value {
+    call(gateway, tool, arguments).await.unwrap()
+}
+
+/// What the model is told of a call that must fail.
+async fn advice_on(gateway: &Http, tool: &str, arguments: Value) -> String {
+    call(gateway, tool, arguments).await.unwrap_err()
+}
+
 #[tokio::test]
 async fn the_trace_starts_at_the_tool_call_and_ends_at_the_effect() {
     let desk = Desk::api_only().await;
@@ -53,16 +67,10 @@ async fn the_trace_starts_at_the_tool_call_and_ends_at_the_effect() {
     let api = desk.spawn("core-api", &otel).await;
     let _relay = desk.spawn("outbox-relay", &otel).await;
     let _worker = desk.spawn("events-worker", &otel).await;
-    let gateway = desk
-        .spawn(
-            "mcp-gateway",
-            &[otel[0], otel[1], ("NIVARAN_URL", &api.http.url)],
-        )
-        .await;
+    let settings = [otel[0], otel[1], ("NIVARAN_URL", &api.http.url)];
+    let gateway = desk.spawn("mcp-gateway", &settings).await;
 
-    let dispute = call(&gateway.http, "raise_dispute", complaint("T1"))
-        .await
-        .unwrap();
+    let dispute = result_of(&gateway.http, "raise_dispute", complaint("T1")).await;
     let spans = eventually("four spans arrived", async || {
         Some(collector.trace(text(&dispute, "trace_id"))).filter(|spans| spans.len() == 4)
     })
@@ -85,102 +93,55 @@ async fn each_call_has_its_callers_rights_and_an_error_says_what_to_correct() {
     let desk = Desk::api_only().await;
     desk.feed("T1", json!({ "risk_score": 90 })).await;
     // The gateway's own setting must never stand in for a caller's key.
-    let gateway = desk
-        .spawn(
-            "mcp-gateway",
-            &[
-                ("NIVARAN_URL", &desk.api.url),
-                ("NIVARAN_API_KEY", &desk.api.key),
-            ],
-        )
-        .await;
-    let agent = gateway.http.with_key(&desk.caller(Role::Agent).await.key);
-    send(request(
-        &agent.with_key(""),
-        "get_service_health",
-        json!({}),
-    ))
-    .await
-    .refused(401, "unauthenticated");
-    assert_eq!(
-        send(
-            request(&agent, "get_service_health", json!({})).header("origin", "http://127.0.0.1:1")
-        )
-        .await
-        .status,
-        403
-    );
-    assert_eq!(
-        call(&agent, "get_transaction", json!({ "txn_id": "T1" }))
-            .await
-            .unwrap()
-            .get("risk_score"),
-        None
-    );
-    let dispute = call(&agent, "raise_dispute", complaint("T1"))
-        .await
-        .unwrap();
+    let settings = [
+        ("NIVARAN_URL", desk.api.url.as_str()),
+        ("NIVARAN_API_KEY", &desk.api.key),
+    ];
+    let gateway = desk.spawn("mcp-gateway", &settings).await;
+    let with_role = async |role| gateway.http.with_key(&desk.caller(role).await.key);
+    let agent = with_role(Role::Agent).await;
+    let health = |caller: &Http| request(caller, "get_service_health", json!({}));
+    let without_key = send(health(&agent.with_key(""))).await;
+    without_key.refused(401, "unauthenticated");
+    let from_browser = send(health(&agent).header("origin", "http://127.0.0.1:1")).await;
+    assert_eq!(from_browser.status, 403);
+    let payment = result_of(&agent, "get_transaction", json!({ "txn_id": "T1" })).await;
+    assert_eq!(payment.get("risk_score"), None);
+    let dispute = result_of(&agent, "raise_dispute", complaint("T1")).await;
 
-    let operator = gateway
-        .http
-        .with_key(&desk.caller(Role::Operator).await.key);
-    let errors = [
+    let dispute_id = text(&dispute, "dispute_id");
+    let already_open = format!("{dispute_id}. (dispute_already_open)\nDo not raise another");
+    for (tool, arguments, expected) in [
+        ("raise_dispute", complaint("T1"), already_open.as_str()),
+        ("raise_dispute", complaint("T2"), "Check the id"),
         (
-            &agent,
-            "raise_dispute",
-            complaint("T1"),
-            format!(
-                "{}. (dispute_already_open)\nDo not raise another",
-                text(&dispute, "dispute_id")
-            ),
-        ),
-        (
-            &agent,
-            "raise_dispute",
-            complaint("T2"),
-            "Check the id".into(),
-        ),
-        (
-            &agent,
             "raise_dispute",
             json!({ "txn_id": "T1", "reason_code": "fraud" }),
-            "reason_code: unknown variant `fraud`, expected one of".into(),
+            "reason_code: unknown variant `fraud`, expected one of",
         ),
         (
-            &agent,
             "raise_dispute",
             json!({ "txn_id": "T1", "reason_code": "duplicate", "idempotency_key": "a\nb" }),
-            "visible ASCII".into(),
+            "visible ASCII",
         ),
         (
-            &agent,
             "get_transaction",
             json!({ "txn_id": "../reviews" }),
-            "no such payment".into(),
+            "no such payment",
         ),
+        ("get_dispute", json!({ "dispute_id": ".." }), "is not an id"),
         (
-            &agent,
-            "get_dispute",
-            json!({ "dispute_id": ".." }),
-            "is not an id".into(),
-        ),
-        (
-            &agent,
             "list_disputes",
             json!({ "limit": 900 }),
-            "limit: it must be from 1 to 200".into(),
+            "limit: it must be from 1 to 200",
         ),
-        (
-            &operator,
-            "list_disputes",
-            json!({}),
-            "a key with the agent role".into(),
-        ),
-    ];
-    for (caller, tool, arguments, expected) in errors {
-        let advice = call(caller, tool, arguments).await.unwrap_err();
-        assert!(advice.contains(&expected), "{advice}");
+    ] {
+        let advice = advice_on(&agent, tool, arguments).await;
+        assert!(advice.contains(expected), "{advice}");
     }
+    let operator = with_role(Role::Operator).await;
+    let advice = advice_on(&operator, "list_disputes", json!({})).await;
+    assert!(advice.contains("a key with the agent role"), "{advice}");
 }
 
 #[tokio::test]
@@ -207,55 +168,30 @@ async fn a_write_keeps_one_key_across_its_retries_and_hands_it_to_the_model() {
     let (url, _task) =
         nivaran_tests::serve(axum::Router::new().route("/v1/flags", axum::routing::post(forward)))
             .await;
-    let gateway = Process::service("mcp-gateway", &[("NIVARAN_URL", &url)]).await;
+    let gateway = gateway_to(&url).await;
 
-    let advice = call(
-        &gateway.http,
-        "flag_transaction_for_review",
-        json!({ "txn_id": "T1", "reason": "odd" }),
-    )
-    .await
-    .unwrap_err();
+    let tool = "flag_transaction_for_review";
+    let mut flag = json!({ "txn_id": "T1", "reason": "odd" });
+    let advice = advice_on(&gateway.http, tool, flag.clone()).await;
     let keys = keys.lock().unwrap().clone();
-    assert!(
-        keys.len() > 1
-            && keys
-                .iter()
-                .all(|key| advice.contains(&format!("idempotency_key {key:?}"))),
-        "{advice}"
-    );
+    let is_named = |key| advice.contains(&format!("idempotency_key {key:?}"));
+    assert!(keys.len() > 1 && keys.iter().all(is_named), "{advice}");
     losing.store(false, SeqCst);
-    call(
-        &gateway.http,
-        "flag_transaction_for_review",
-        json!({ "txn_id": "T1", "reason": "odd", "idempotency_key": keys[0] }),
-    )
-    .await
-    .unwrap();
+    flag["idempotency_key"] = json!(keys[0]);
+    result_of(&gateway.http, tool, flag).await;
     assert_eq!(desk.db.count("ops.flags").await, 1);
 }
 
 #[tokio::test]
 async fn sigterm_ends_the_gateway_though_a_client_holds_a_stream_open() {
-    let mut gateway = Process::service(
-        "mcp-gateway",
-        &[
-            ("NIVARAN_URL", "http://127.0.0.1:9"),
-            ("NIVARAN_SHUTDOWN_TIMEOUT", "1s"),
-        ],
-    )
-    .await;
-    assert_eq!(
-        send(
-            gateway
-                .http
-                .request(Method::GET, "/mcp")
-                .header("accept", "text/event-stream")
-        )
-        .await
-        .status,
-        405
-    );
+    let settings = [
+        ("NIVARAN_URL", "http://127.0.0.1:9"),
+        ("NIVARAN_SHUTDOWN_TIMEOUT", "1s"),
+    ];
+    let mut gateway = Process::service("mcp-gateway", &settings).await;
+    let listen = gateway.http.request(Method::GET, "/mcp");
+    let refused = send(listen.header("accept", "text/event-stream")).await;
+    assert_eq!(refused.status, 405);
     let mut stream = tokio::net::TcpStream::connect(gateway.http.url.trim_start_matches("http://"))
         .await
         .unwrap();
@@ -270,7 +206,7 @@ async fn sigterm_ends_the_gateway_though_a_client_holds_a_stream_open() {
 #[tokio::test]
 async fn a_plain_client_is_served_with_or_without_a_slash_and_a_wrong_key_never_connects() {
     let desk = Desk::api_only().await;
-    let gateway = Process::service("mcp-gateway", &[("NIVARAN_URL", &desk.api.url)]).await;
+    let gateway = gateway_to(&desk.api.url).await;
     let initialize = json!({
         "jsonrpc": "2.0", "id": 1, "method": "initialize",
         "params": {
@@ -287,13 +223,9 @@ async fn a_plain_client_is_served_with_or_without_a_slash_and_a_wrong_key_never_
             let answer = connect(&gateway.http, path, accept).await.expect(200);
             assert!(answer["result"]["serverInfo"].is_object(), "{answer}");
         }
-        connect(
-            &gateway.http.with_key("nvk_wrong"),
-            path,
-            "application/json",
-        )
-        .await
-        .refused(401, "unauthenticated");
+        let stranger = gateway.http.with_key("nvk_wrong");
+        let reply = connect(&stranger, path, "application/json").await;
+        reply.refused(401, "unauthenticated");
     }
 }
 
@@ -308,13 +240,10 @@ async fn a_call_ends_when_its_client_leaves() {
     };
     let router = axum::Router::new().route("/v1/health", axum::routing::get(hang));
     let (url, _task) = nivaran_tests::serve(router).await;
-    let gateway = Process::service("mcp-gateway", &[("NIVARAN_URL", &url)]).await;
+    let gateway = gateway_to(&url).await;
 
-    let client = background(send(request(
-        &gateway.http,
-        "get_service_health",
-        json!({}),
-    )));
+    let health = request(&gateway.http, "get_service_health", json!({}));
+    let client = background(send(health));
     until("core-api was called", async || calls.receiver_count() == 1).await;
     drop(client);
     // An attempt that ran out of time would take 40 s, and be followed by another.
@@ -331,34 +260,23 @@ async fn a_chatbot_with_a_customers_token_serves_that_customer_and_sees_no_other
         .await;
     let chatbot = desk.caller(Role::Agent).await;
     let token = crate::identity::session_of(&chatbot, json!({ "customer_id": "cust_1" })).await;
-    let gateway = desk
-        .spawn("mcp-gateway", &[("NIVARAN_URL", &desk.api.url)])
-        .await;
+    let gateway = gateway_to(&desk.api.url).await;
     let gateway = gateway.http.with_key(&token.key);
 
-    let found = call(&gateway, "find_transactions", json!({}))
-        .await
-        .unwrap();
+    let found = result_of(&gateway, "find_transactions", json!({})).await;
     assert_eq!(
-        nivaran_tests::http::column(found["items"].as_array().unwrap(), "txn_id"),
+        column(found["items"].as_array().unwrap(), "txn_id"),
         ["OWN"]
     );
     let fraud =
         json!({ "reason_code": "unauthorised", "payments": [{ "txn_id": "OWN" }, { "rrn": "1" }] });
-    let registered = call(&gateway, "register_complaint", fraud).await.unwrap();
+    let registered = result_of(&gateway, "register_complaint", fraud).await;
     let own = text(&registered["payments"][0], "dispute_id");
-    desk.api
-        .post(
-            &format!("/v1/disputes/{own}/provisional-credit"),
-            &json!({}),
-        )
-        .await
-        .expect(201);
-    let read = call(&gateway, "get_dispute", json!({ "dispute_id": own }))
-        .await
-        .unwrap();
+    let credit = format!("/v1/disputes/{own}/provisional-credit");
+    desk.api.post(&credit, &json!({})).await.expect(201);
+    let read = result_of(&gateway, "get_dispute", json!({ "dispute_id": own })).await;
     assert_eq!(read["credits"][0]["kind"], "provisional");
-    let listed = call(&gateway, "list_disputes", json!({})).await.unwrap();
+    let listed = result_of(&gateway, "list_disputes", json!({})).await;
     assert_eq!(
         listed["waiting_complaints"][0]["complaint_id"],
         registered["complaint_id"]
@@ -367,18 +285,14 @@ async fn a_chatbot_with_a_customers_token_serves_that_customer_and_sees_no_other
     let refused = call(&gateway, "get_dispute", json!({ "dispute_id": others })).await;
     assert!(refused.unwrap_err().contains("not_found"));
     let flag = json!({ "txn_id": "OWN", "reason": "Odd." });
-    assert!(
-        call(&gateway, "flag_transaction_for_review", flag)
-            .await
-            .unwrap_err()
-            .contains("forbidden")
-    );
+    let advice = advice_on(&gateway, "flag_transaction_for_review", flag).await;
+    assert!(advice.contains("forbidden"));
 }
 
 #[tokio::test]
 async fn each_caller_is_offered_just_the_tools_that_do_not_refuse_it() {
     let desk = Desk::api_only().await;
-    let gateway = Process::service("mcp-gateway", &[("NIVARAN_URL", &desk.api.url)]).await;
+    let gateway = gateway_to(&desk.api.url).await;
     let customer = json!({ "customer_id": "cust_1" });
     let mut callers = vec![crate::identity::session_of(&desk.api, customer).await];
     for &role in Role::ALL {
@@ -398,30 +312,20 @@ async fn each_caller_is_offered_just_the_tools_that_do_not_refuse_it() {
         let mut usable = Vec::new();
         for tool in &all {
             let mut arguments = json!({});
-            for name in tool["inputSchema"]["required"]
-                .as_array()
-                .into_iter()
-                .flatten()
-            {
+            let required = tool["inputSchema"]["required"].as_array();
+            for name in required.into_iter().flatten() {
                 let name = name.as_str().unwrap();
                 arguments[name] = usual.get(name).cloned().unwrap_or("x".into());
             }
             if tool["name"] == "register_complaint" {
                 arguments["customer_id"] = "cust_1".into();
             }
-            let answer = call(
-                &gateway.http.with_key(&caller.key),
-                text(tool, "name"),
-                arguments,
-            )
-            .await;
+            let as_caller = gateway.http.with_key(&caller.key);
+            let answer = call(&as_caller, text(tool, "name"), arguments).await;
             let advice = answer.err().unwrap_or_default();
             assert!(!advice.contains("arguments are wrong"), "{advice}");
             usable.extend((!advice.contains("(forbidden)")).then(|| text(tool, "name")));
         }
-        assert_eq!(
-            nivaran_tests::http::column(&list(&caller).await, "name"),
-            usable
-        );
+        assert_eq!(column(&list(&caller).await, "name"), usable);
     }
 }

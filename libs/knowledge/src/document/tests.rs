@@ -9,10 +9,6 @@ fn read(file: &[u8]) -> Result<Content, ReadError> {
     read_document(file, &GivenHeader::default())
 }
 
-fn cause(file: &str) -> String {
-    read(file.as_bytes()).err().unwrap().to_string()
-}
-
 fn header_with(lines: &str) -> DocumentHeader {
     let file = CLEAN.replace("version: 1.10", lines);
     read(file.as_bytes()).unwrap().header
@@ -95,24 +91,14 @@ fn flags_win_over_the_block_and_the_block_over_metadata_but_the_stricter_class_o
 
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
-    let utf16 = |text: String| {
-        text.encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect::<Vec<_>>()
-    };
-    let windows = CLEAN.chars().map(|c| {
-        [('“', 0x93), ('”', 0x94)]
-            .iter()
-            .find(|(from, _)| *from == c)
-            .map_or(c as u8, |(_, byte)| *byte)
-    });
+    let marked = format!("\u{feff}{CLEAN}");
     let forms: [Vec<u8>; 7] = [
         CLEAN.into(),
-        format!("\u{feff}{CLEAN}").into(),
+        marked.clone().into(),
         CLEAN.replace('\n', "\r\n").into(),
         format!("\n  \n{}", CLEAN.replace("---\n", "--- \n")).into(),
-        utf16(format!("\u{feff}{CLEAN}")),
-        windows.collect(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        encoding_rs::WINDOWS_1252.encode(CLEAN).0.into(),
         CLEAN
             .replace("doc_code", "ID")
             .replace("title", "Title")
@@ -120,22 +106,13 @@ fn a_file_reads_the_same_however_it_was_saved() {
     ];
     for form in forms {
         let Content { header, chunks, .. } = read(&form).unwrap();
+        let header = json!(header);
         assert_eq!(
-            [
-                header.doc_code,
-                header.title,
-                header.version,
-                header.classification.to_string()
-            ],
+            ["doc_code", "title", "version", "classification"].map(|key| &header[key]),
             ["POL-1", "Café “rules”", "1.10", "internal"]
         );
-        assert_eq!(
-            chunks
-                .iter()
-                .map(|chunk| [&chunk.heading, &chunk.text])
-                .collect::<Vec<_>>(),
-            [["Café “rules”", "Intro"], ["One", "First."]]
-        );
+        let chunks = Vec::from_iter(chunks.iter().map(|it| [&it.heading, &it.text]));
+        assert_eq!(chunks, [["Café “rules”", "Intro"], ["One", "First."]]);
     }
 }
 
@@ -143,9 +120,6 @@ fn a_file_reads_the_same_however_it_was_saved() {
 fn optional_and_unknown_keys_are_kept() {
     let more = "version: 2\nEffective-Date: 2026-04-01\nowner: जोखिम\nCLASSIFICATION: \
             Restricted\ntags: [upi, 007]\nreview: {by: risk}";
-    let header = read(CLEAN.replace("version: 1.10", more).as_bytes())
-        .unwrap()
-        .header;
     let expected = json!({
         "doc_code": "POL-1",
         "title": "Café “rules”",
@@ -155,7 +129,7 @@ fn optional_and_unknown_keys_are_kept() {
         "classification": "restricted",
         "metadata": { "tags": ["upi", "007"], "review": { "by": "risk" } },
     });
-    assert_eq!(json!(header), expected);
+    assert_eq!(json!(header_with(more)), expected);
 }
 
 #[test]
@@ -164,82 +138,53 @@ fn chunks_follow_headings_and_stay_short() {
         "# A\n## B *b*\nx\n```\n# not a heading\n```\n\nC\n=\n{}",
         "शब्द। ".repeat(900)
     );
-    let chunks = read(CLEAN.replace("Intro\n\n# One\nFirst.\n", &body).as_bytes())
-        .unwrap()
-        .chunks;
-    assert_eq!(
-        (chunks[0].heading.as_str(), chunks[0].text.as_str()),
-        ("A › B b", "x\n```\n# not a heading\n```")
-    );
-    assert!(
-        chunks.len() > 3
-            && chunks[1..]
-                .iter()
-                .all(|chunk| chunk.heading == "C" && chunk.text.chars().count() <= 1500)
-    );
-    assert_eq!(
-        chunks
-            .iter()
-            .map(|chunk| chunk.text.matches("शब्द।").count())
-            .sum::<usize>(),
-        900
-    );
+    let file = CLEAN.replace("Intro\n\n# One\nFirst.\n", &body);
+    let chunks = read(file.as_bytes()).unwrap().chunks;
+    assert_eq!(chunks[0].heading, "A › B b");
+    assert_eq!(chunks[0].text, "x\n```\n# not a heading\n```");
+    let is_short_part = |it: &Chunk| it.heading == "C" && it.text.chars().count() <= 1500;
+    assert!(chunks.len() > 3 && chunks[1..].iter().all(is_short_part));
+    let words = chunks.iter().flat_map(|it| it.text.matches("शब्द।"));
+    assert_eq!(words.count(), 900);
 }
 
 #[test]
 fn a_fault_is_named() {
-    let with = |line: &str| cause(&CLEAN.replace("version: 1.10", line));
-    let cases = [
-        (cause("# Just text"), "no header block"),
-        (cause(""), "no header block"),
-        (cause("---\ndoc_code: A\n"), "is not closed"),
-        (cause("%PDF-1.7"), "no header block"),
-        (cause("{\\rtf1"), "is RTF"),
-        (cause(&CLEAN.replace("Intro", "a\0b")), "NUL"),
-        (
-            cause(&CLEAN.replace("Intro\n\n# One\nFirst.", "")),
-            "no text",
-        ),
-        (cause(&CLEAN.replace("POL-1", "a b")), "doc_code"),
-        (
-            cause(&format!("{CLEAN}{}", "# a\nb\n".repeat(20_001))),
-            "passages",
-        ),
-        (cause(&CLEAN.replace("title", "name")), "lacks title"),
+    let with = |line: &str| CLEAN.replace("version: 1.10", line);
+    let deep = format!("deep: {}{}", "[".repeat(50), "]".repeat(50));
+    let bad_class = "classification must be";
+    for (file, expected) in [
+        ("# Just text".into(), "no header block"),
+        ("".into(), "no header block"),
+        ("---\ndoc_code: A\n".into(), "is not closed"),
+        ("%PDF-1.7".into(), "no header block"),
+        ("{\\rtf1".into(), "is RTF"),
+        (CLEAN.replace("Intro", "a\0b"), "NUL"),
+        (CLEAN.replace("Intro\n\n# One\nFirst.", ""), "no text"),
+        (CLEAN.replace("POL-1", "a b"), "doc_code"),
+        (CLEAN.to_owned() + &"# a\nb\n".repeat(20_001), "passages"),
+        (CLEAN.replace("title", "name"), "lacks title"),
         (with("effective_from: 01/06/2027"), "YYYY-MM-DD"),
-        (with("sensitivity: high"), "classification must be"),
+        (with("effective_date: 04/01/2026"), "YYYY-MM-DD"),
+        (with("sensitivity: high"), bad_class),
+        (with("classification: unrestricted"), bad_class),
+        (with("version: 1\nclassification:"), bad_class),
         (with("version: 1: 2"), "not valid YAML at line 4"),
         (with("version: [1]"), "version must be"),
         (with("version: \"\\0\""), "NUL"),
-        (
-            with("classification: unrestricted"),
-            "classification must be",
-        ),
         (with("ignore_markings: maybe"), "true or false"),
         (
-            cause(&CLEAN.replace("Intro", "<?xml version=\"1.0\"?><a>5</a>")),
+            CLEAN.replace("Intro", "<?xml version=\"1.0\"?><a>5</a>"),
             "is XML",
         ),
         (
-            with("version: 1\nclassification:"),
-            "classification must be",
-        ),
-        (
-            with("version: 1\nclassification: restricted\nClassification: public"),
+            with("classification: restricted\nClassification: public"),
             "twice",
         ),
-        (with("version: 1\neffective_date: 04/01/2026"), "YYYY-MM-DD"),
         (with("version: &a 1\nother: *a"), "alias"),
-        (
-            with(&format!(
-                "version: 1\ndeep: {}{}",
-                "[".repeat(50),
-                "]".repeat(50)
-            )),
-            "nested",
-        ),
-    ];
-    for (cause, expected) in cases {
+        (with(&deep), "nested"),
+    ] {
+        let cause = read(file.as_bytes()).err().unwrap().to_string();
         assert!(cause.contains(expected), "{cause} lacks {expected}");
     }
 }
