@@ -72,7 +72,7 @@ pub async fn list(visit: Visit) -> PageResult {
     };
     render(&ListPage {
         frame: visit.frame("Payments"),
-        buttons: visit.if_allowed(REPORT_DISPUTES, download.button()),
+        buttons: visit.if_allowed(REPORT_POSTINGS, download.button()),
         tabs: tabs::of_payments(&visit),
         inner_tabs: Tabs::new("State", VIEWS.map(tab)),
         intro: intro.into(),
