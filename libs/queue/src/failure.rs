@@ -127,8 +127,10 @@ pub enum SendError {
     /// The queue will never take this content.
     #[error("{0}")]
     Refused(String),
-    /// An outage, throttling, a wrong permission or no answer. The message may have arrived all the
-    /// same.
+    /// The queue asks for a lower rate.
+    #[error("{0}")]
+    Throttled(String),
+    /// An outage, a wrong permission or no answer. The message may have arrived all the same.
     #[error("{0}")]
     Unconfirmed(String),
 }

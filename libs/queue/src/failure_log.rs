@@ -9,6 +9,8 @@ use sqlx::{PgExecutor, PgPool};
 
 use crate::{Failure, Message};
 
+const WORKER_DIED: &str = "the worker died while it was applying this message";
+
 /// The values of `ops.failed_messages.state`, except `discarded`, which only [`keep_copy`] writes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum State {
@@ -75,17 +77,31 @@ pub(crate) async fn record_in_advance(
 ) -> sqlx::Result<()> {
     sqlx::query!(
         "INSERT INTO ops.failed_messages AS m (queue, message_key, state, class, cause, body)
-         VALUES ($1, $2, $3, 'transient', 'the worker died while it was applying this message', $4)
+         VALUES ($1, $2, $3, 'transient', $5, $4)
          ON CONFLICT (message_key, queue) DO UPDATE SET state = excluded.state, changed_at = now()
          WHERE m.state = 'retrying'",
         queue,
         message.key(),
         state.as_str(),
         message.body.as_bytes(),
+        WORKER_DIED,
     )
     .execute(pool)
     .await
     .map(drop)
+}
+
+/// Whether a message that a worker died on in the last `period` is still to be delivered again.
+pub(crate) async fn has_killer(pool: &PgPool, queue: &str, period: Duration) -> sqlx::Result<bool> {
+    let query = sqlx::query!(
+        "SELECT FROM ops.failed_messages
+         WHERE state = 'retrying' AND changed_at > now() - make_interval(secs => $2)
+           AND queue = $1 AND cause = $3 LIMIT 1",
+        queue,
+        period.as_secs_f64(),
+        WORKER_DIED,
+    );
+    Ok(query.fetch_optional(pool).await?.is_some())
 }
 
 /// Those of `keys` that are retrying or dead.

@@ -38,7 +38,7 @@ pub use queue::{Queue, QueueError, QueueStatus, backlog};
 pub use spec::QueueSpec;
 #[cfg(feature = "sqs")]
 pub use sqs::SqsQueue;
-pub use upkeep::{prune_failures, run_upkeep};
+pub use upkeep::{prune_failures, run_upkeep, watch_clock};
 
 /// This crate's migrations. A program that leaves migrating to another can call [`Schema::require`]
 /// at start.

@@ -4,16 +4,27 @@ use nivaran_postgres::every;
 use sqlx::PgPool;
 use tokio_util::sync::CancellationToken;
 
-/// Calls [`prune_failures`] every minute, until `stop` is cancelled. A queue needs no other
-/// maintenance.
+/// Calls [`prune_failures`] every minute and [`watch_clock`] every second, until `stop` is
+/// cancelled. A queue needs no other maintenance.
 ///
-/// `nivaran_outbox::Upkeep` does this too, so a program needs only one of them.
+/// `nivaran_outbox`'s `Upkeep` and `Relay` do this too, so a program with an outbox does not need it.
 pub async fn run_upkeep(pool: &PgPool, stop: &CancellationToken) {
     let prune = || async {
         while prune_failures(pool).await? > 0 {}
         Ok::<_, sqlx::Error>(())
     };
-    every("prune failures", Duration::from_secs(60), stop, prune).await;
+    let watch = || watch_clock(pool);
+    tokio::join!(
+        every("prune failures", Duration::from_secs(60), stop, prune),
+        every("watch the clock", Duration::from_secs(1), stop, watch),
+    );
+}
+
+/// If the database's clock has stepped back since the last call, moves every time that something
+/// waits for back with it.
+pub async fn watch_clock(pool: &PgPool) -> sqlx::Result<()> {
+    let watch = sqlx::query!("SELECT FROM ops.watch_clock()");
+    watch.execute(pool).await.map(drop)
 }
 
 /// Deletes up to 1,000 records of messages that failed and then, over 30 days ago, succeeded.

@@ -22,6 +22,7 @@ use tokio::time::Instant;
 use self::database::FullDisk;
 use self::metrics::Metrics;
 pub use self::processor::{Effect, Outcome, Poll, Processor, Tally};
+use self::suspects::Isolation;
 use crate::{Queue, QueueError, QueueStatus};
 
 const STATUS_LIFETIME: Duration = Duration::from_secs(60);
@@ -71,6 +72,7 @@ pub struct Consumer<P> {
     settings: ConsumerSettings,
     metrics: Metrics,
     full_disk: FullDisk,
+    isolation: Isolation,
     status: Mutex<Option<(Instant, QueueStatus)>>,
     /// One redrive or discard runs at a time, since each hides the dead letters that it looks at.
     scanning: tokio::sync::Mutex<()>,
@@ -91,6 +93,7 @@ impl<P: Processor> Consumer<P> {
             settings,
             metrics: Metrics::new(),
             full_disk: FullDisk::default(),
+            isolation: Isolation::default(),
             status: Mutex::default(),
             scanning: Default::default(),
         }

@@ -33,10 +33,17 @@ impl<P: Processor> Consumer<P> {
             if must_check && !self.wait_for_database(stop).await {
                 break;
             }
-            match self.receive(self.settings.poll_wait, stop).await {
+            let Some(alone) = stop.run_until_cancelled(self.turn_alone()).await else {
+                break;
+            };
+            match self
+                .receive(alone.is_some(), self.settings.poll_wait, stop)
+                .await
+            {
                 Ok(mut batch) => {
                     let patience = Patience::ForOutagesAndLocks(stop);
                     let outcomes = self.handle(&batch, patience, None).await;
+                    drop(alone);
                     just_used_database = outcomes.iter().any(Result::is_ok);
                     batch.retain_locked(&outcomes, patience);
                     self.retry_in_background(batch, &retries, stop).await;
@@ -74,7 +81,8 @@ impl<P: Processor> Consumer<P> {
             }
             let left = std::mem::take(&mut *self.full_disk.left_by_drain.lock().await);
             let (messages, outcomes) = if left.is_empty() {
-                let batch = self.receive(wait, &end_wait_early).await?;
+                let alone = self.turn_alone().await;
+                let batch = self.receive(alone.is_some(), wait, &end_wait_early).await?;
                 let outcomes = self
                     .handle(&batch, Patience::None, Some(last_batch_deadline))
                     .await;
@@ -116,7 +124,12 @@ impl<P: Processor> Consumer<P> {
         ))
     }
 
-    async fn receive(&self, wait: Duration, stop: &CancellationToken) -> Result<Batch, QueueError> {
+    async fn receive(
+        &self,
+        only_one: bool,
+        wait: Duration,
+        stop: &CancellationToken,
+    ) -> Result<Batch, QueueError> {
         let count_failure = |_: &QueueError| {
             self.metrics.receive_failures.inc();
         };
@@ -126,10 +139,12 @@ impl<P: Processor> Consumer<P> {
             .await
             .inspect_err(count_failure)?
             .visibility;
-        let received = self
-            .queue
-            .receive(self.settings.batch_size, wait, stop)
-            .await;
+        let most = if only_one {
+            1
+        } else {
+            self.settings.batch_size
+        };
+        let received = self.queue.receive(most, wait, stop).await;
         let messages = received.inspect_err(count_failure)?;
 
         let batch = Batch {

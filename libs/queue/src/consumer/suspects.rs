@@ -3,9 +3,14 @@
 //!
 //! A message that keeps coming back is a suspect: it is applied alone, with a failure recorded in
 //! advance. If the worker dies, that record remains, and at the next delivery the message is
-//! applied after the others, which have been deleted by then.
+//! applied after the others, which have been deleted by then. For as long as such a message is still
+//! to come, the process receives and applies one message at a time, so that its next death uses up a
+//! delivery of no other.
+
+use std::time::Duration;
 
 use nivaran_postgres::with_timeout;
+use tokio::sync::{Mutex, MutexGuard};
 use tokio::time::Instant;
 
 use super::batch::Patience;
@@ -15,12 +20,34 @@ use crate::failure_log::{self, State};
 
 /// A second delivery is too common to mean anything: any crash or lost delete causes one.
 const FIRST_SUSPECT_DELIVERY: u32 = 3;
+const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
-fn is_suspect(message: &Message) -> bool {
-    message.receive_count >= FIRST_SUSPECT_DELIVERY
+#[derive(Default)]
+pub(super) struct Isolation {
+    /// When the failure log was last asked for a killer, and its answer.
+    checked: Mutex<Option<(Instant, bool)>>,
+    turn: Mutex<()>,
 }
 
 impl<P: Processor> Consumer<P> {
+    /// If a killer is in the queue, waits for the turn to receive and apply one message alone.
+    pub(super) async fn turn_alone(&self) -> Option<MutexGuard<'_, ()>> {
+        let mut checked = self.isolation.checked.lock().await;
+        if checked.is_none_or(|(at, _)| at.elapsed() >= CHECK_INTERVAL) {
+            // It comes back after one visibility timeout, if the worker has started again by then.
+            let period = self.cached_status().await.ok()?.visibility * 2 + Duration::from_secs(60);
+            let check = failure_log::has_killer(&self.pool, self.queue.name(), period);
+            let has_killer = with_timeout(CHECK_INTERVAL * 5, check).await;
+            *checked = Some((Instant::now(), has_killer.unwrap_or(false)));
+        }
+        let (_, has_killer) = (*checked)?;
+        drop(checked);
+        if !has_killer {
+            return None;
+        }
+        Some(self.isolation.turn.lock().await)
+    }
+
     /// Applies and deletes the messages, and answers for each in order.
     pub(super) async fn apply_suspects_alone(
         &self,
@@ -28,6 +55,11 @@ impl<P: Processor> Consumer<P> {
         patience: Patience<'_>,
         deadline: Option<Instant>,
     ) -> Vec<Outcome> {
+        // With few deliveries allowed, suspicion starts in time to leave the others their last.
+        let status = self.cached_status().await.unwrap_or_default();
+        let last_but_one = status.max_receives.unwrap_or(u32::MAX).saturating_sub(1);
+        let first_suspect = last_but_one.clamp(2, FIRST_SUSPECT_DELIVERY);
+        let is_suspect = |message: &Message| message.receive_count >= first_suspect;
         if !messages.iter().any(is_suspect) {
             return self.apply_and_delete(messages, patience, deadline).await;
         }

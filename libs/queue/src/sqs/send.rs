@@ -150,6 +150,8 @@ fn classify(code: &str, text: String) -> SendError {
     };
     if about_content {
         SendError::Refused(text)
+    } else if code.contains("Throttl") {
+        SendError::Throttled(text)
     } else {
         SendError::Unconfirmed(text)
     }
