@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
+use nivaran_postgres::with_timeout;
 use nivaran_queue::{Queue, QueueBacklog};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
@@ -15,8 +16,7 @@ use sqlx::types::Json;
 use crate::service::settings::Mode;
 
 pub(crate) const INTERVAL: Duration = Duration::from_secs(5);
-/// For how long after its last heartbeat a process counts as live.
-const LIVE_FOR: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(crate) struct Heartbeat {
     pool: PgPool,
@@ -29,6 +29,7 @@ pub(crate) struct Heartbeat {
 }
 
 impl Heartbeat {
+    /// `ops.is_live` goes by the connection of the last beat, so `pool` must keep that open.
     pub fn new(pool: PgPool, service: &'static str, registry: &mut Registry) -> Self {
         let depth = Family::default();
         registry.register(
@@ -47,7 +48,7 @@ impl Heartbeat {
         }
     }
 
-    /// Makes the process count as stopped at once, and not only after [`LIVE_FOR`].
+    /// Makes the process count as stopped, though its connection may live on.
     pub async fn say_stopped(&self) -> sqlx::Result<()> {
         let update = sqlx::query!(
             "UPDATE ops.heartbeats SET has_stopped = true WHERE service = $1 AND instance = $2",
@@ -65,18 +66,20 @@ impl Heartbeat {
         // Lambda beats only once a minute, and its own poller empties the queue in between.
         let is_stalled = self.mode.get() != Some(&Mode::Lambda)
             && depths.is_some_and(|depths| depths.waiting > 0 && depths.in_flight == 0);
-        sqlx::query!(
+        // Others need this connection, so the commit waits for no standby.
+        let beat = sqlx::query!(
             "WITH gone AS (
                  DELETE FROM ops.heartbeats
                  WHERE service = $1 AND instance <> $2 AND seen_at < now() - interval '1 hour'
              )
              INSERT INTO ops.heartbeats AS h (
                  service, instance, queue, depths, destination, awaits_triggers, stalled_since,
-                 secrets_key_id)
-             VALUES ($1, $2, $3, $4, $5, $6, CASE WHEN $7 THEN now() END, $8)
+                 secrets_key_id, backend_pid)
+             SELECT $1, $2, $3, $4, $5, $6, CASE WHEN $7 THEN now() END, $8, pg_backend_pid()
+             FROM set_config('synchronous_commit', 'off', true)
              ON CONFLICT (service, instance) DO UPDATE
-             SET seen_at = now(), depths = $4,
-                 stalled_since = CASE WHEN $7 THEN coalesce(h.stalled_since, now()) END",
+             SET seen_at = now(), depths = $4, backend_pid = pg_backend_pid(),
+                 stalled_since = CASE WHEN $7 THEN least(h.stalled_since, now()) END",
             self.service,
             self.instance,
             queue.map(Queue::name),
@@ -85,10 +88,10 @@ impl Heartbeat {
             self.mode.get() == Some(&Mode::Trigger),
             is_stalled,
             self.secrets_key_id.get().and_then(Option::as_deref),
-        )
-        .execute(&self.pool)
-        .await?;
-        Ok(())
+        );
+        with_timeout(TIMEOUT, beat.execute(&self.pool))
+            .await
+            .map(drop)
     }
 
     async fn measure(&self, queue: &dyn Queue) -> Option<QueueBacklog> {
@@ -131,8 +134,7 @@ pub async fn service_statuses(pool: &PgPool) -> sqlx::Result<Vec<ServiceStatus>>
     sqlx::query_as!(
         ServiceStatus,
         r#"WITH beats AS (
-               SELECT *, seen_at > now() - make_interval(secs => $1) AND NOT has_stopped AS live
-               FROM ops.heartbeats
+               SELECT *, ops.is_live(h) AS live FROM ops.heartbeats h
            )
            SELECT service,
                   count(*) FILTER (WHERE live) AS "instances!",
@@ -146,7 +148,6 @@ pub async fn service_statuses(pool: &PgPool) -> sqlx::Result<Vec<ServiceStatus>>
                       FILTER (WHERE live AND depths IS NOT NULL))[1] AS "depths: Json<QueueBacklog>"
            FROM beats
            GROUP BY service"#,
-        LIVE_FOR.as_secs_f64(),
     )
     .fetch_all(pool)
     .await
@@ -156,11 +157,9 @@ pub async fn service_statuses(pool: &PgPool) -> sqlx::Result<Vec<ServiceStatus>>
 /// events.
 pub async fn relay_destinations(pool: &PgPool) -> sqlx::Result<Vec<String>> {
     sqlx::query_scalar!(
-        r#"SELECT DISTINCT destination AS "destination!" FROM ops.heartbeats
-           WHERE destination IS NOT NULL AND seen_at > now() - make_interval(secs => $1)
-             AND NOT has_stopped
+        r#"SELECT DISTINCT destination AS "destination!" FROM ops.heartbeats h
+           WHERE destination IS NOT NULL AND ops.is_live(h)
            ORDER BY 1"#,
-        LIVE_FOR.as_secs_f64(),
     )
     .fetch_all(pool)
     .await
@@ -172,10 +171,8 @@ pub async fn secrets_key_ids(
     services: &[&str],
 ) -> sqlx::Result<Vec<(String, Option<String>)>> {
     sqlx::query!(
-        "SELECT DISTINCT service, secrets_key_id FROM ops.heartbeats
-         WHERE service = ANY($2) AND seen_at > now() - make_interval(secs => $1)
-           AND NOT has_stopped",
-        LIVE_FOR.as_secs_f64(),
+        "SELECT DISTINCT service, secrets_key_id FROM ops.heartbeats h
+         WHERE service = ANY($1) AND ops.is_live(h)",
         services as _,
     )
     .map(|row| (row.service, row.secrets_key_id))

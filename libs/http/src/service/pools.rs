@@ -13,11 +13,12 @@ const MOST_OPENED_AHEAD: u32 = 10;
 pub struct Pools {
     /// For requests, the relay's claims and event handlers.
     pub work: PgPool,
-    /// For the PostgreSQL queue: the relay sends to it while it holds a connection of `work`.
+    /// For the PostgreSQL queue, whose messages must move while handlers hold all of `work`.
     pub queue: PgPool,
     /// For the deliveries to subscriptions.
     pub subscriptions: PgPool,
-    /// One connection for `/readyz` and for API keys, which must not wait behind any work.
+    /// One connection for `/readyz`, API keys and heartbeats, which must not wait behind any work.
+    /// It is kept for as long as it works, since the process counts as live only while it is open.
     pub control: PgPool,
 }
 
@@ -31,7 +32,8 @@ impl Pools {
         Ok(Self {
             queue: separate_pool(&work, SIDE_POOL_SIZE),
             subscriptions: separate_pool(&work, SIDE_POOL_SIZE),
-            control: separate_pool(&work, 1),
+            control: (work.options().clone().max_connections(1).max_lifetime(None))
+                .connect_lazy_with((*work.connect_options()).clone()),
             work,
         })
     }

@@ -67,7 +67,7 @@ impl Service {
             settings.admin_key.as_ref(),
             settings.pool.caller_requests.into(),
         ));
-        let heartbeat = Heartbeat::new(pools.work.clone(), name, &mut server.metrics);
+        let heartbeat = Heartbeat::new(pools.control.clone(), name, &mut server.metrics);
         let service = Self {
             owns_pools,
             pools,
