@@ -77,7 +77,7 @@ impl Database {
     /// to judge again.
     pub async fn work_left(&self) -> i64 {
         self.count(
-            "(SELECT FROM ops.event_states WHERE state <> 'processed'
+            "(SELECT FROM ops.event_states WHERE state NOT IN ('processed', 'discarded')
               UNION ALL SELECT FROM ops.postings WHERE status NOT IN ('confirmed', 'cancelled')
               UNION ALL SELECT FROM ops.disputes WHERE judge_at IS NOT NULL) work",
         )
@@ -201,3 +201,31 @@ pub async fn service_pool(url: &str, pool_size: u32) -> PgPool {
     .await
     .unwrap()
 }
+
+/// The statement that records the events which meet `condition` as published at `time`, as a relay
+/// would, and sends nothing.
+pub fn mark_published(condition: &str, time: &str) -> String {
+    format!(
+        "WITH marked AS (
+             UPDATE ops.outbox SET published_at = {time} WHERE {condition} RETURNING position
+         ),
+         claimed AS (
+             DELETE FROM ops.new_deliveries WHERE destination = 0 AND position IN (TABLE marked)
+         )
+         INSERT INTO ops.sends (sent_at, block, destination, positions)
+         SELECT {time}, ops.block_of(position), 0, array_agg(position) FROM marked
+         GROUP BY 2 ORDER BY 2"
+    )
+}
+
+/// The statement that changes what is on record of every event's way to the relay's own queue.
+pub fn set_in_own_deliveries(assignments: &str) -> String {
+    format!(
+        "SELECT ops.track_deliveries(0, array(SELECT position FROM ops.outbox));
+         UPDATE ops.tracked_deliveries SET {assignments} WHERE destination = 0"
+    )
+}
+
+/// The events that were lost from the relay's own queue, and sent again.
+pub const REPUBLISHED: &str =
+    "ops.outbox JOIN ops.tracked_deliveries USING (position) WHERE destination = 0 AND losses > 0";

@@ -36,7 +36,8 @@ struct State {
     cut_epoch: u64,
     silent_epoch: u64,
     rollback_delay: Option<Duration>,
-    silent_at: Option<&'static str>,
+    /// The text, and whether it is to happen only once.
+    silent_at: Option<(&'static str, bool)>,
     replacing: Option<[&'static str; 2]>,
 }
 
@@ -92,7 +93,13 @@ impl PostgresProxy {
 
     /// All connections fall silent when one sends a statement that has `text` in it.
     pub fn silence_at(&self, text: &'static str) {
-        self.state.send_modify(|state| state.silent_at = Some(text));
+        self.state
+            .send_modify(|state| state.silent_at = Some((text, false)));
+    }
+
+    pub fn silence_once_at(&self, text: &'static str) {
+        self.state
+            .send_modify(|state| state.silent_at = Some((text, true)));
     }
 
     /// The server gets `new` wherever a client sends `old`. Messages state their length, so the two
@@ -189,7 +196,8 @@ impl PostgresProxy {
                         self.hold().await;
                     }
                     let silent_at = self.state.borrow().silent_at;
-                    if silent_at.is_some_and(|text| String::from_utf8_lossy(bytes).contains(text)) {
+                    if silent_at.is_some_and(|(text, _)| String::from_utf8_lossy(bytes).contains(text)) {
+                        self.state.send_modify(|state| state.silent_at = silent_at.filter(|(_, once)| !once));
                         self.silence_all();
                         std::future::pending::<()>().await;
                     }

@@ -1,9 +1,10 @@
 //! A PostgreSQL of one test's own, with fsync on, that can be crashed, copied to a standby,
-//! promoted, dumped and restored.
+//! promoted, dumped, restored and set back in time.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, chown};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{User, geteuid};
@@ -93,6 +94,21 @@ impl PostgresServer {
     async fn run(folder: ServerFolder, password: String) -> Self {
         let port = free_ports();
         let mut postgres = folder.command(program("postgres"));
+        let library =
+            finish(command("faketime").args(["-f", "+0", "printenv", "LD_PRELOAD"])).await;
+        folder.write("clock", "+0");
+        postgres
+            .env("LD_PRELOAD", library.ok().trim())
+            .env("FAKETIME_TIMESTAMP_FILE", folder.path("clock"))
+            .env("FAKETIME_CACHE_DURATION", "1")
+            .envs(
+                [
+                    "FAKETIME_DONT_FAKE_MONOTONIC",
+                    "FAKETIME_DISABLE_SHM",
+                    "NO_FAKE_STAT",
+                ]
+                .map(|name| (name, "1")),
+            );
         // SIGKILL would leave its shared memory behind, so `Drop` stops it instead.
         postgres
             .kill_on_drop(false)
@@ -212,6 +228,19 @@ impl PostgresServer {
         restore.args(["--single-transaction", "--dbname", &restored.url(), "dump"]);
         finish(&mut restore).await.ok();
         restored
+    }
+
+    /// Sets the server's clock back by `step`, through libfaketime. Each of its processes notices
+    /// within a second.
+    pub async fn step_clock_back(&self, step: Duration) {
+        let before = fs::read_to_string(self.folder.path("clock")).unwrap();
+        let offset = before.parse::<i64>().unwrap() - step.as_secs().cast_signed();
+        // Renamed into place, since a process that read an empty file would take the real time.
+        self.folder.write("clock.new", &offset.to_string());
+        fs::rename(self.folder.path("clock.new"), self.folder.path("clock")).unwrap();
+        let real = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
+        let sql = format!("SELECT extract(epoch FROM now()) < {real} + {offset} + 600");
+        until("it had the new time", async || self.holds(&sql).await).await;
     }
 
     pub async fn promote(&self) {

@@ -51,13 +51,14 @@ impl Intent {
         insert.fetch_one(pool).await.map(Self)
     }
 
-    /// Writes the audit entry, with the members of `outcome` merged over those of the request.
+    /// Writes the audit entry, with the members of `outcome` merged over those of the request. It is
+    /// dated from the start, so that it comes before whatever the action set off.
     /// `None` means that nothing happened, and writes no entry.
     pub async fn finish(self, pool: &PgPool, outcome: Option<Value>) -> sqlx::Result<()> {
         let finish = sqlx::query!(
             "WITH done AS (DELETE FROM ops.audit_intents WHERE intent_id = $1 RETURNING *)
-             INSERT INTO ops.audit_log (actor, action, target, detail, trace_id)
-             SELECT actor, action, target, detail || $2::jsonb, trace_id FROM done
+             INSERT INTO ops.audit_log (at, actor, action, target, detail, trace_id)
+             SELECT at, actor, action, target, detail || $2::jsonb, trace_id FROM done
              WHERE $2 IS NOT NULL",
             self.0,
             outcome,

@@ -11,7 +11,8 @@ pub async fn register(pool: &PgPool) -> sqlx::Result<()> {
     let are_open = Vec::from_iter(KINDS.iter().map(|kind| kind.goes_to(Audience::Subscribers)));
     let upsert = sqlx::query!(
         "INSERT INTO ops.event_types (event_type, subscribable)
-         SELECT * FROM unnest($1::text[], $2::bool[]) EXCEPT TABLE ops.event_types ORDER BY 1
+         SELECT * FROM unnest($1::text[], $2::bool[])
+         EXCEPT SELECT event_type, subscribable FROM ops.event_types ORDER BY 1
          ON CONFLICT (event_type) DO UPDATE SET subscribable = excluded.subscribable",
         names as _,
         &are_open,

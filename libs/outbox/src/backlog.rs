@@ -6,16 +6,9 @@ use sqlx::PgPool;
 /// Counts the events that have not been published, and tells how long the oldest has waited.
 pub async fn backlog(pool: &PgPool) -> sqlx::Result<Backlog> {
     let row = sqlx::query!(
-        r#"SELECT count(*) FILTER (WHERE NOT is_delayed) AS "pending!",
-                  count(*) FILTER (WHERE is_delayed) AS "delayed!",
-                  (SELECT count(*) FROM ops.outbox WHERE parked_at IS NOT NULL) AS "parked!",
-                  extract(epoch FROM clock_timestamp()
-                                     - min(ready_at) FILTER (WHERE NOT is_delayed))::float8
-                      AS oldest_age
-           FROM (SELECT greatest(created_at, not_before) AS ready_at,
-                        coalesce(not_before > now(), false) AS is_delayed
-                 FROM ops.outbox
-                 WHERE next_attempt_at IS NOT NULL) unpublished"#
+        r#"SELECT pending AS "pending!", delayed AS "delayed!", failed AS "parked!",
+                  extract(epoch FROM now() - pending_since)::float8 AS oldest_age
+           FROM ops.backlog(0)"#
     )
     .fetch_one(pool)
     .await?;

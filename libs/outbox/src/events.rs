@@ -21,7 +21,7 @@ pub struct EventFilter {
     pub before_position: Option<i64>,
 }
 
-const NEWEST_EVENTS: usize = 2000;
+const NEWEST_EVENTS: i64 = 2000;
 
 const SELECT_EVENTS: &str = "
     SELECT position, json_build_object(
@@ -31,8 +31,12 @@ const SELECT_EVENTS: &str = "
         'subscriptions_only', subscriptions_only,
         'trace_id', trace_id, 'traceparent', traceparent, 'tracestate', tracestate,
         'payload', CASE WHEN octet_length(payload::text) <= 256 * 1024 THEN payload END,
-        'state', state, 'published_at', published_at, 'next_attempt_at', next_attempt_at,
-        'failed_sends', failed_sends, 'last_send_error', last_error, 'republished', republished,
+        'state', state, 'published_at', published_at,
+        'next_attempt_at', CASE WHEN state = 'pending' THEN coalesce(own.due_at, created_at) END,
+        'failed_sends', coalesce(own.failures, 0), 'republished', coalesce(own.losses, 0),
+        'last_send_error', jsonb_path_query_array(own.attempts, '$[*].cause') -> -1,
+        'sends', coalesce(own.attempts, CASE WHEN published_at IS NULL THEN '[]'
+                          ELSE jsonb_build_array(jsonb_build_object('at', published_at)) END),
         'processed_at', (
             SELECT max(processed_at) FROM ops.processed_events p
             WHERE p.event_id = e.event_id AND NOT discarded),
@@ -42,9 +46,10 @@ const SELECT_EVENTS: &str = "
                   ORDER BY attempt_id DESC LIMIT 50) latest),
         'deliveries', array(
             SELECT json_build_object('subscription', s.name, 'state', d.state)
-            FROM ops.deliveries d JOIN ops.subscriptions s USING (subscription_id)
-            WHERE d.position = e.position ORDER BY s.name))
-    FROM ops.event_states e
+            FROM ops.subscriptions s, ops.delivery(subscription_id, e.position) d ORDER BY s.name))
+    FROM ops.event_states e LEFT JOIN LATERAL (
+        SELECT due_at, failures, losses, attempts FROM ops.tracked_deliveries t
+        WHERE t.position = e.position AND destination = 0 OFFSET 0) own ON true
     WHERE true";
 
 /// Lists up to `limit` events, newest first, with what has become of each. An event is listed until
@@ -57,16 +62,12 @@ pub async fn list_events(
     let mut query = QueryBuilder::new(SELECT_EVENTS);
     if let Some(state) = filter.state {
         query.push(" AND state = ").push_bind(<&str>::from(state));
-        query.push(indexed_condition(state));
-        if state == EventState::Published
-            && filter.aggregate_id.is_none()
-            && filter.trace_id.is_none()
-        {
-            narrow_to_published(
-                &mut query,
-                filter.before_position.unwrap_or(i64::MAX),
-                limit,
-            );
+        let is_narrow = filter.aggregate_id.is_some()
+            || filter.aggregate_ids.is_some()
+            || filter.trace_id.is_some();
+        let before = filter.before_position.unwrap_or(i64::MAX);
+        if let Some(candidates) = candidates(state, before, limit).filter(|_| !is_narrow) {
+            query.push(format_args!(" AND position = ANY(array({candidates}))"));
         }
     }
     if let Some(aggregate_id) = &filter.aggregate_id {
@@ -90,58 +91,62 @@ pub async fn list_events(
     fetch_events(executor, query).await
 }
 
-/// The state is computed and has no index, so a rare one also gets a condition that an index can
-/// answer.
-fn indexed_condition(state: EventState) -> &'static str {
-    match state {
-        EventState::Pending => " AND next_attempt_at IS NOT NULL",
-        EventState::Parked => " AND parked_at IS NOT NULL",
-        EventState::Failing => {
-            " AND event_id IN (SELECT message_key FROM ops.failed_messages
-                               WHERE state IN ('retrying', 'dead')
-                               UNION
-                               SELECT event_id FROM ops.subscriptions
-                               JOIN ops.deliveries d USING (subscription_id)
-                               JOIN ops.outbox USING (position)
-                               WHERE d.state = 'failed')"
-        }
-        EventState::Discarded => {
-            " AND event_id IN (SELECT event_id FROM ops.outbox WHERE discarded_at IS NOT NULL
-                               UNION SELECT event_id FROM ops.processed_events WHERE discarded)"
-        }
-        _ => "",
-    }
-}
-
-/// Gives the state `published` a condition that indexes can answer. Such an event was published
-/// after the consumers' checkpoints, or has a pending delivery. If a consumer has stalled, the
-/// newest events fill a page. Otherwise all events since the checkpoints are checked, which are few
-/// unless one is long stuck. `< 'infinity'` keeps the planner on the `published_at` index.
-fn narrow_to_published(query: &mut QueryBuilder<Postgres>, before: i64, limit: i64) {
-    query.push(format_args!(
-        " AND position = ANY(array(
-            WITH page AS MATERIALIZED (
-                SELECT position
-                FROM (SELECT position, published_at FROM ops.outbox WHERE position < {before}
-                      ORDER BY position DESC LIMIT {NEWEST_EVENTS}) latest
-                WHERE published_at > (SELECT ops.handled_by_all_to())
-                  AND (SELECT state = 'published' FROM ops.event_states e
-                       WHERE e.position = latest.position)
-                LIMIT {limit})
-            SELECT position FROM page
-            UNION ALL
-            SELECT position FROM ops.outbox
-            WHERE (SELECT count(*) FROM page) < {limit} AND position < {before}
-              AND published_at > (SELECT ops.handled_by_all_to()) AND published_at < 'infinity'
-            UNION ALL
-            SELECT newest.position FROM ops.subscriptions s, LATERAL (
-                SELECT position FROM ops.deliveries d
-                WHERE d.subscription_id = s.subscription_id AND d.state = 'pending'
-                  AND position < {before}
-                  AND (SELECT subscriptions_only AND state = 'published' FROM ops.event_states e
-                       WHERE e.position = d.position)
-                ORDER BY position DESC LIMIT {limit}) newest))"
-    ));
+/// The state is computed and has no index. For a rare one, this is a query that indexes can answer,
+/// for positions among which the page lies.
+fn candidates(state: EventState, before: i64, limit: i64) -> Option<String> {
+    let newest = |table: &str, condition: &str| {
+        format!(
+            "(SELECT position FROM {table} d WHERE {condition} AND position < {before}
+              AND (SELECT state = '{state}' FROM ops.event_states e WHERE e.position = d.position)
+              ORDER BY position DESC LIMIT {limit})"
+        )
+    };
+    let of_subscriptions = |table: &str, state: &str| {
+        let condition = format!("destination = subscription_id AND d.state = '{state}'");
+        let newest = newest(table, &condition);
+        format!("SELECT position FROM ops.subscriptions, LATERAL {newest} newest")
+    };
+    let (unfinished, tracked) = ("ops.unfinished_deliveries", "ops.tracked_deliveries");
+    Some(match state {
+        EventState::Pending => newest(unfinished, "destination = 0 AND state = 'pending'"),
+        EventState::Parked => newest(tracked, "destination = 0 AND state = 'failed'"),
+        EventState::Failing => format!(
+            "SELECT position FROM ops.failed_messages JOIN ops.outbox ON event_id = message_key
+             WHERE state IN ('retrying', 'dead') UNION ALL {}",
+            of_subscriptions(tracked, "failed")
+        ),
+        EventState::Discarded => format!(
+            "SELECT position FROM ops.outbox WHERE discarded_at IS NOT NULL
+             UNION ALL
+             SELECT position FROM ops.processed_events JOIN ops.outbox USING (event_id)
+             WHERE discarded UNION ALL {}",
+            of_subscriptions(tracked, "discarded")
+        ),
+        // Such an event was sent after the consumers' checkpoints, or has a pending delivery. If a
+        // consumer has stalled, the newest events fill a page. Otherwise all events since the
+        // checkpoints are candidates, which are few unless one is long stuck.
+        EventState::Published => format!(
+            "WITH sent AS NOT MATERIALIZED (
+                 SELECT position, block FROM ops.sent_events
+                 WHERE destination = 0 AND send_id > (
+                     SELECT coalesce(min(handled_send), 0)
+                     FROM ops.consumers JOIN ops.relay_consumers USING (consumer))),
+             top AS (SELECT max(position) AS top FROM ops.outbox WHERE position < {before}),
+             latest AS NOT MATERIALIZED (
+                 SELECT DISTINCT position FROM sent
+                 WHERE block BETWEEN ops.block_of((TABLE top) - {NEWEST_EVENTS})
+                                 AND ops.block_of((TABLE top))
+                 ORDER BY position DESC OFFSET 0),
+             page AS MATERIALIZED {page}
+             TABLE page
+             UNION ALL
+             SELECT position FROM sent WHERE (SELECT count(*) FROM page) < {limit}
+             UNION ALL {pending}",
+            page = newest("latest", "true"),
+            pending = of_subscriptions(unfinished, "pending"),
+        ),
+        _ => return None,
+    })
 }
 
 /// Reads one event, or `None` if no event has that id or it has been pruned.

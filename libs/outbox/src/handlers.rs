@@ -11,7 +11,7 @@ use sqlx::{PgPool, Postgres, Transaction};
 use tracing::field::Empty;
 use tracing::{Instrument, Span};
 
-use crate::{dedupe, trace};
+use crate::{dedupe, repair, trace};
 
 /// The effect of one type and version of event.
 #[async_trait]
@@ -245,12 +245,26 @@ impl Processor for Handlers {
         result
     }
 
+    /// A dead letter of the relay's queue is the event itself, so it is discarded as by
+    /// [`discard_event`](crate::discard_event). That of a subscription's queue is only its copy.
     async fn discarded(
         &self,
         connection: &mut sqlx::PgConnection,
         message: &Message,
     ) -> sqlx::Result<()> {
-        dedupe::mark_discarded(connection, Some(&self.consumer), &message.key()).await
+        let event_id = message.key();
+        dedupe::mark_discarded(connection, Some(&self.consumer), &event_id).await?;
+        let is_to_be_discarded = sqlx::query!(
+            "SELECT FROM ops.relay_consumers WHERE consumer = $1 AND NOT EXISTS (
+                 SELECT FROM ops.processed_events JOIN ops.relay_consumers USING (consumer)
+                 WHERE event_id = $2 AND NOT discarded)",
+            self.consumer,
+            event_id,
+        );
+        match is_to_be_discarded.fetch_optional(&mut *connection).await? {
+            Some(_) => repair::give_up(connection, &event_id).await,
+            None => Ok(()),
+        }
     }
 
     fn polled(&self, poll: &Poll) {

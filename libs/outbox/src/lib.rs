@@ -19,6 +19,7 @@
 
 mod backlog;
 mod dedupe;
+mod delivery;
 mod enqueue;
 mod events;
 mod handlers;
@@ -30,18 +31,20 @@ pub mod subscriptions;
 mod trace;
 mod upkeep;
 mod waker;
+mod writers;
 
 pub use backlog::{backlog, events_per_minute};
+pub use delivery::Drained;
 pub use enqueue::{NewEvent, enqueue, enqueue_all};
 pub use events::{EventFilter, find_event, list_events};
 pub use handlers::{Handler, Handlers, Received};
 pub use lag::{count_unprocessed, lag};
 use nivaran_postgres::Schema;
 pub use nivaran_wire::{
-    Backlog, ConsumerLag, DeliveryState, EventDelivery, EventRecord, EventState, FailedAttempt,
-    Lag, Minute, Open, WaitingEvent,
+    Backlog, ConsumerLag, DeliveryAttempt, DeliveryState, EventDelivery, EventRecord, EventState,
+    FailedAttempt, Lag, Minute, Open, WaitingEvent,
 };
-pub use relay::{Drained, Relay, RelaySettings};
+pub use relay::{Relay, RelaySettings};
 pub use repair::{EventError, discard_event, replay_event};
 pub use trace::continue_trace;
 pub use upkeep::{Upkeep, UpkeepSettings, prune, reconcile};

@@ -45,11 +45,7 @@ pub async fn replay_event(
              WHERE message_key = $1 AND state IN ('discarded', 'dead')
                AND queue NOT IN (SELECT queue FROM ops.subscription_queues)
          )
-         UPDATE ops.outbox
-         SET next_attempt_at = CASE
-           WHEN NOT subscriptions_only THEN greatest(now(), not_before) END,
-             published_at = NULL, parked_at = NULL, discarded_at = NULL
-         WHERE event_id = $1",
+         UPDATE ops.outbox SET discarded_at = NULL WHERE event_id = $1 AND discarded_at IS NOT NULL",
         event_id,
     )
     .execute(&mut *transaction)
@@ -71,23 +67,7 @@ pub async fn discard_event(
     event_id: &str,
 ) -> Result<EventRecord, EventError> {
     let mut transaction = connection.begin().await?;
-    // This waits for any worker that is applying the event, so it must come before the check of
-    // whether the event has taken effect.
-    dedupe::mark_discarded(&mut transaction, None, event_id).await?;
-    let discarded_deliveries = discard_deliveries(&mut transaction, event_id).await?;
-    sqlx::query!(
-        "UPDATE ops.outbox
-         SET discarded_at = now(), next_attempt_at = NULL, parked_at = NULL, published_at = NULL
-         WHERE event_id = $1 AND discarded_at IS NULL
-           AND CASE WHEN subscriptions_only THEN $2 ELSE NOT EXISTS (
-               SELECT FROM ops.processed_events
-               WHERE event_id = $1 AND NOT discarded
-                 AND consumer IN (SELECT consumer FROM ops.relay_consumers)) END",
-        event_id,
-        discarded_deliveries > 0,
-    )
-    .execute(&mut *transaction)
-    .await?;
+    give_up(&mut transaction, event_id).await?;
     let event = find_event(&mut *transaction, event_id)
         .await?
         .ok_or(EventError::NotFound)?;
@@ -98,12 +78,42 @@ pub async fn discard_event(
     Ok(event)
 }
 
+/// Discards the event, unless it has taken effect.
+pub(crate) async fn give_up(connection: &mut PgConnection, event_id: &str) -> sqlx::Result<()> {
+    // This waits for any worker that is applying the event, so it must come before the check of
+    // whether the event has taken effect.
+    dedupe::mark_discarded(connection, None, event_id).await?;
+    // Each call locks its destination, so a fixed order avoids deadlocks.
+    let discarded = sqlx::query_scalar!(
+        r#"SELECT ops.discard_deliveries(id, ARRAY[position]) <> '{}' AS "was_unfinished!"
+           FROM ops.outbox, (SELECT 0 UNION SELECT subscription_id FROM ops.subscriptions) d (id)
+           WHERE event_id = $1 AND EXISTS (SELECT FROM ops.delivery(id, position))
+           ORDER BY id"#,
+        event_id,
+    );
+    let discarded = discarded.fetch_all(&mut *connection).await?;
+    sqlx::query!(
+        "UPDATE ops.outbox SET discarded_at = now(), published_at = NULL
+         WHERE event_id = $1 AND discarded_at IS NULL
+           AND CASE WHEN subscriptions_only THEN $2 ELSE NOT EXISTS (
+               SELECT FROM ops.processed_events
+               WHERE event_id = $1 AND NOT discarded
+                 AND consumer IN (SELECT consumer FROM ops.relay_consumers)) END",
+        event_id,
+        discarded.contains(&true),
+    )
+    .execute(connection)
+    .await
+    .map(drop)
+}
+
 async fn resend_deliveries(connection: &mut PgConnection, event_id: &str) -> sqlx::Result<()> {
     sqlx::query!(
-        "SELECT ops.resend_deliveries(subscription_id, ARRAY[position])
-         FROM ops.outbox o JOIN ops.deliveries d USING (position)
+        "SELECT ops.resend_deliveries(id, ARRAY[position], false)
+         FROM ops.outbox, (SELECT 0 UNION SELECT subscription_id FROM ops.subscriptions) d (id),
+              ops.delivery(id, position)
          WHERE event_id = $1
-           AND ((subscriptions_only AND state <> 'delivered')
+           AND (id = 0 OR (subscriptions_only AND state <> 'delivered')
                 -- A discard of the event finishes its deliveries in the same transaction.
                 OR finished_at = discarded_at
                 OR EXISTS (
@@ -111,28 +121,12 @@ async fn resend_deliveries(connection: &mut PgConnection, event_id: &str) -> sql
                     WHERE p.event_id = $1 AND discarded
                       AND (p.processed_at = finished_at
                            -- The subscription's own consumer has been told to skip it.
-                           OR consumer IN (SELECT consumer FROM ops.subscription_consumers c
-                                           WHERE c.subscription_id = d.subscription_id))))
-         ORDER BY subscription_id",
+                           OR consumer IN (SELECT consumer FROM ops.subscription_consumers
+                                           WHERE subscription_id = id))))
+         ORDER BY id",
         event_id,
     )
     .fetch_all(connection)
     .await
     .map(drop)
-}
-
-/// Returns how many of the event's deliveries were unfinished, and are now discarded.
-async fn discard_deliveries(connection: &mut PgConnection, event_id: &str) -> sqlx::Result<i64> {
-    // Each call locks its subscription, so a fixed order avoids deadlocks.
-    let counts = sqlx::query_scalar!(
-        r#"SELECT ops.discard_deliveries(subscription_id, ARRAY[position]) AS "count!"
-           FROM ops.outbox JOIN ops.deliveries USING (position)
-           JOIN ops.subscriptions USING (subscription_id)
-           WHERE event_id = $1
-           ORDER BY subscription_id"#,
-        event_id,
-    )
-    .fetch_all(connection)
-    .await?;
-    Ok(counts.into_iter().sum())
 }

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use nivaran_envelope::Envelope;
-use opentelemetry::Context;
 use opentelemetry::propagation::TextMapPropagator;
 use opentelemetry::trace::{
     SpanContext, SpanId, Status, TraceContextExt, TraceFlags, TraceId, TraceState,
 };
+use opentelemetry::{Context, Value};
 use opentelemetry_sdk::propagation::TraceContextPropagator;
 use tracing::Span;
 use tracing_opentelemetry::OpenTelemetrySpanExt;
@@ -77,7 +77,7 @@ pub fn continue_trace(span: &Span, envelope: &Envelope) {
 }
 
 /// Marks a span as failed. `kind` is its `error.type`, which is one of a few values.
-pub(crate) fn mark_failed(span: &Span, kind: &'static str, cause: &str) {
+pub(crate) fn mark_failed(span: &Span, kind: impl Into<Value>, cause: &str) {
     span.set_attribute("error.type", kind);
     span.set_status(Status::error(cause.to_owned()));
 }

@@ -47,7 +47,7 @@ pub struct Settings {
 #[derive(Debug, Clone, clap::Args)]
 #[group(id = "outbox-relay-own")]
 pub struct OwnSettings {
-    /// Outbox rows claimed in one transaction
+    /// Events that the relay claims and sends at once
     #[arg(
         long,
         env = "NIVARAN_RELAY_CLAIM_SIZE",
@@ -121,12 +121,6 @@ async fn serve(
     let keys = secrets.keys()?;
     let database_timeout = service.pool.database_timeout;
     let lock_timeout = service.pool.lock_timeout;
-    // A claim's transaction idles while a batch is sent and, if refused, resent a message at a
-    // time.
-    anyhow::ensure!(
-        aws.queue_timeout * 2 < database_timeout,
-        "NIVARAN_QUEUE_TIMEOUT must be less than half of NIVARAN_DATABASE_TIMEOUT"
-    );
     let mut service = Service::open("outbox-relay", service, &[nivaran_outbox::SCHEMA]).await?;
     let pool = service.pools.work.clone();
     let queue = aws
@@ -201,7 +195,7 @@ async fn serve(
             );
             tokio::join!(
                 app.relay.run(&stop),
-                app.dispatcher.run(&stop),
+                app.dispatcher.run(&app.relay, &stop),
                 app.upkeep.run(&stop),
                 prune_keys
             );

@@ -193,6 +193,13 @@ async fn operate_events(api: &Api) {
 }
 
 async fn operate_a_subscription(api: &Api) {
+    assert!(api.call(PUT_EVENT_TYPE.at("Toy")).await.custom);
+    assert!(
+        api.all(LIST_EVENT_TYPES)
+            .await
+            .iter()
+            .any(|known| known.name == "Toy")
+    );
     let request =
         typed(json!({ "kind": "webhook", "url": "http://127.0.0.1:9/", "types": ["Toy"] }));
     let reason = OperatorReason::default();

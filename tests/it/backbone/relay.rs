@@ -8,13 +8,14 @@ use aws_sdk_sqs::types::QueueAttributeName::MaximumMessageSize;
 use nivaran_outbox::{Waker, enqueue};
 use nivaran_tests::aws::{self, depth, take};
 use nivaran_tests::backbone::{Backbone, Toy, drain, metric, plain, run_consumer, run_relay};
-use nivaran_tests::database::service_pool;
-use nivaran_tests::postgres_proxy::{AtCommit, PostgresProxy};
+use nivaran_tests::database::{service_pool, set_in_own_deliveries};
+use nivaran_tests::postgres_proxy::PostgresProxy;
 use nivaran_tests::sqs_proxy::{SqsProxy, failed_entry, failure};
 use nivaran_tests::{background, until};
 use tokio::sync::Semaphore;
 
 const PUBLISHED: &str = "ops.outbox WHERE published_at IS NOT NULL";
+const LAST_ERROR: &str = "ops.tracked_deliveries WHERE attempts -> -1 ->> 'cause'";
 const LISTENERS: &str =
     "pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'";
 
@@ -152,9 +153,7 @@ async fn an_outage_of_any_kind_and_length_parks_nothing() {
     let sqs = SqsProxy::start().await;
     let ids = it.enqueue(&plain(12)).await;
     // As if the outage had lasted for weeks.
-    it.db
-        .run("UPDATE ops.outbox SET failed_sends = 100000")
-        .await;
+    it.db.run(&set_in_own_deliveries("failures = 100000")).await;
     let relay = it.relay(sqs.front(&it.queue));
     let outages = [
         (503, "ServiceUnavailable"),
@@ -167,10 +166,7 @@ async fn an_outage_of_any_kind_and_length_parks_nothing() {
         sqs.intercept_all(move |_| async move { failure(status, code) });
         until("every row had met the outage", async || {
             assert!(matches!(drain(&relay).await, (0, _, 0)));
-            it.db
-                .count(&format!("ops.outbox WHERE last_error LIKE '%{code}%'"))
-                .await
-                == 12
+            it.db.count(&format!("{LAST_ERROR} LIKE '%{code}%'")).await == 12
         })
         .await;
     }
@@ -184,7 +180,11 @@ async fn a_failed_row_backs_off_and_does_not_hold_up_newer_ones() {
     let it = Backbone::new().await;
     let sqs = SqsProxy::start().await;
     it.enqueue(&plain(1)).await;
-    it.db.run("UPDATE ops.outbox SET failed_sends = 30").await;
+    it.db
+        .run(&set_in_own_deliveries(
+            "attempts = (SELECT jsonb_agg('{}'::jsonb) FROM generate_series(1, 20))",
+        ))
+        .await;
     let relay = it.relay_with(sqs.front(&it.queue), |settings| {
         settings.max_backoff = Duration::from_secs(3600)
     });
@@ -192,7 +192,7 @@ async fn a_failed_row_backs_off_and_does_not_hold_up_newer_ones() {
     assert_eq!(drain(&relay).await, (0, 1, 0));
     assert_eq!(
         it.db
-            .count("ops.outbox WHERE next_attempt_at - now() BETWEEN '25 min' AND '1 hour'")
+            .count("ops.tracked_deliveries WHERE due_at - now() BETWEEN '25 min' AND '1 hour'")
             .await,
         1
     );
@@ -213,7 +213,7 @@ async fn a_silent_sqs_times_out_and_work_resumes() {
 
     it.db
         .await_count(
-            "ops.outbox WHERE last_error LIKE 'SQS did not answer SendMessageBatch%'",
+            &format!("{LAST_ERROR} LIKE 'SQS did not answer SendMessageBatch%'"),
             3,
         )
         .await;
@@ -338,11 +338,11 @@ async fn a_statement_that_is_never_answered_does_not_stop_the_relay() {
     let link = PostgresProxy::start(&it.db.url).await;
     it.pool = service_pool(&link.url, 2).await;
     it.enqueue(&plain(1)).await;
-    link.at_next_commits(1, AtCommit::HoldAfter);
+    link.silence_once_at("record_attempts");
     let _relay = run_relay(it.relay_with(it.queue.clone(), |settings| {
         settings.database_timeout = Duration::from_secs(3)
     }));
-    link.await_held().await;
+    delivered(&it, 1).await;
 
     it.enqueue(&plain(1)).await;
     it.db.await_count(PUBLISHED, 2).await;
@@ -357,13 +357,14 @@ async fn a_relay_that_dies_between_send_and_mark_causes_one_effect() {
     let relay = it.relay(it.queue.clone());
     let ids = it.enqueue(&plain(5)).await;
 
-    link.at_next_commits(1, AtCommit::CutBefore);
+    link.replace("record_attempts", "record_attemptz");
     relay.drain(Duration::from_secs(60)).await.unwrap_err();
     assert_eq!(
         (it.db.count(PUBLISHED).await, depth(&it.queue).await),
         (0, 5)
     );
-    let _relay = run_relay(relay);
+    it.pool = it.db.pool.clone();
+    let _relay = run_relay(it.relay(it.queue.clone()));
     until("both copies were in the queue", async || {
         depth(&it.queue).await == 10
     })
@@ -372,4 +373,36 @@ async fn a_relay_that_dies_between_send_and_mark_causes_one_effect() {
     let _worker = run_consumer(&consumer);
     it.await_effects(&ids).await;
     assert_eq!(metric(&consumer, "consumer_duplicates_total"), 5.0);
+}
+
+#[tokio::test]
+async fn an_event_whose_row_is_locked_is_passed_over_until_it_is_free() {
+    let it = Backbone::new().await;
+    let ids = it.enqueue(&plain(3)).await;
+    let relay = it.relay(it.queue.clone());
+    let lock = "SELECT FROM ops.outbox WHERE position = 2 FOR UPDATE";
+    let lock = it.db.holding(lock).await;
+    assert_eq!(drain(&relay).await, (2, 0, 0));
+    assert!(!delivered(&it, 2).await.contains(&ids[1]));
+    lock.rollback().await.unwrap();
+    assert_eq!(drain(&relay).await, (1, 0, 0));
+}
+
+#[tokio::test]
+async fn a_send_that_outlasts_its_claim_is_not_repeated_while_its_relay_lives() {
+    let it = Backbone::new().await;
+    let sqs = SqsProxy::start().await;
+    it.enqueue(&plain(1)).await;
+    sqs.intercept_all(|_| std::future::pending());
+    let slow = sqs.front(&it.queue).with_timeout(Duration::from_secs(60));
+    let _slow = run_relay(it.relay(slow));
+    it.db.await_count("ops.claims", 1).await;
+    let first_end = it.db.texts("SELECT expires_at::text FROM ops.claims").await;
+    let _other = run_relay(it.relay(it.queue.clone()));
+    let outlasted = format!(
+        "ops.claims WHERE now() > '{}'::timestamptz + '2 s'",
+        first_end[0]
+    );
+    it.db.await_count(&outlasted, 1).await;
+    assert_eq!(depth(&it.queue).await, 0);
 }

@@ -8,6 +8,7 @@ use nivaran_tests::aws::{self, dead_letters};
 use nivaran_tests::backbone::{
     Backbone, Toy, envelope, plain, run_consumer, run_reconciler, run_relay,
 };
+use nivaran_tests::database::{REPUBLISHED, mark_published, set_in_own_deliveries};
 use nivaran_tests::desk::merged;
 use nivaran_tests::until;
 use serde_json::json;
@@ -15,7 +16,7 @@ use serde_json::json;
 const GRACE: Duration = Duration::from_secs(2);
 const DAY: Duration = Duration::from_secs(24 * 3600);
 const CAUGHT_UP: &str = "ops.consumers
-    WHERE reconciled_to > (SELECT max(coalesce(published_at, 'infinity')) FROM ops.outbox)";
+    WHERE reconciled_send = (SELECT max(send_id) FROM ops.sends)";
 
 #[tokio::test]
 async fn purged_events_are_published_again_and_take_effect_once() {
@@ -33,7 +34,7 @@ async fn purged_events_are_published_again_and_take_effect_once() {
     it.await_effects(&ids).await;
     assert_eq!(
         it.db
-            .texts("SELECT event_id FROM ops.outbox WHERE republished > 0 ORDER BY 1")
+            .texts(&format!("SELECT event_id FROM {REPUBLISHED} ORDER BY 1"))
             .await,
         ids[..15]
     );
@@ -83,7 +84,7 @@ async fn neither_a_backlog_nor_a_dead_letter_is_published_again() {
     it.db.await_count(CAUGHT_UP, 1).await;
     assert_eq!(
         (
-            it.db.count("ops.outbox WHERE republished > 0").await,
+            it.db.count(REPUBLISHED).await,
             dead_letters(&it.queue).await
         ),
         (0, 1)
@@ -95,11 +96,9 @@ async fn a_pass_is_capped_and_a_second_loss_waits_longer() {
     let it = Backbone::with_queue(1, 5).await;
     it.enqueue(&plain(1200)).await;
     it.db
-        .run(
-            "UPDATE ops.outbox
-        SET published_at = now() - interval '1 hour', next_attempt_at = NULL, republished = 8",
-        )
+        .run(&mark_published("true", "now() - interval '1 hour'"))
         .await;
+    it.db.run(&set_in_own_deliveries("losses = 8")).await;
     let consumer = it.consumer().await;
     let _worker = run_consumer(&consumer);
     let mut passes = Vec::new();
@@ -108,10 +107,11 @@ async fn a_pass_is_capped_and_a_second_loss_waits_longer() {
         passes.len() == 2
     })
     .await;
-    assert_eq!(passes, [1000, 200]);
+    // A pass takes whole sends, and these have one block of 256 positions each.
+    assert_eq!(passes, [767, 433]);
     assert_eq!(
         it.db
-            .count("ops.outbox WHERE next_attempt_at > now() + interval '3 minutes'")
+            .count("ops.tracked_deliveries WHERE due_at > now() + interval '3 minutes'")
             .await,
         1200
     );

@@ -77,8 +77,8 @@ async fn the_checker_finds_a_doubled_effect() {
     // With its dedupe row gone, the real worker applies the event again.
     desk.db
         .run(
-            "DELETE FROM ops.processed_events; UPDATE ops.outbox
-        SET published_at = NULL, next_attempt_at = now()",
+            "DELETE FROM ops.processed_events;
+             SELECT ops.resend_deliveries(0, array(SELECT position FROM ops.outbox), false)",
         )
         .await;
     desk.wait_until_idle().await;

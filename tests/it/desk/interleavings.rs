@@ -192,7 +192,7 @@ impl Life<'_> {
     /// before.
     async fn deliver(&mut self, all: bool) {
         let sql = format!(
-            "UPDATE ops.outbox o SET published_at = now(), next_attempt_at = NULL
+            "UPDATE ops.outbox o SET published_at = now()
              WHERE '{}' IN (aggregate_id, payload->>'txn_id')
              RETURNING (to_jsonb(o) || jsonb_build_object('occurred_at', created_at))::text",
             self.txn_id

@@ -8,11 +8,12 @@ use std::time::Duration;
 use async_trait::async_trait;
 use nivaran_outbox::{Handler, Handlers, Received, Relay, RelaySettings};
 use nivaran_postgres::DbTransaction;
-use nivaran_queue::{Consumer, ConsumerSettings, Failure, PostgresQueue, Queue};
+use nivaran_queue::{Consumer, ConsumerSettings, Failure, Outgoing, PostgresQueue, Queue};
 use nivaran_tests::aws;
 use nivaran_tests::backbone::{
     Backbone, Play, Toy, drain, plain, run_consumer, run_reconciler, run_relay,
 };
+use nivaran_tests::database::{REPUBLISHED, set_in_own_deliveries};
 use nivaran_tests::sqs_proxy::SqsProxy;
 use nivaran_tests::until;
 use serde_json::json;
@@ -43,16 +44,18 @@ impl Handler for Fatal {
 }
 
 #[tokio::test]
-async fn a_message_that_kills_the_worker_is_named_and_dies_alone() {
-    let it = Backbone::new().await;
-    let queue = Arc::new(
-        PostgresQueue::provision(it.db.pool.clone(), &aws::spec(1, 5))
-            .await
-            .unwrap(),
+async fn messages_that_kill_the_worker_are_named_and_die_alone_on_either_queue() {
+    let (on_sqs, on_postgres) = (Backbone::with_queue(1, 5).await, Backbone::new().await);
+    let in_postgres = PostgresQueue::provision(on_postgres.db.pool.clone(), &aws::spec(1, 5)).await;
+    tokio::join!(
+        three_killers_among_nine(&on_sqs, Arc::new(on_sqs.queue.clone())),
+        three_killers_among_nine(&on_postgres, Arc::new(in_postgres.unwrap())),
     );
-    let ids = it
-        .enqueue(&[plain(2), vec![Toy::Hang], plain(3)].concat())
-        .await;
+}
+
+async fn three_killers_among_nine(it: &Backbone, queue: Arc<dyn Queue>) {
+    let three = [vec![Toy::Hang], plain(2)].concat();
+    let ids = it.enqueue(&[&three[..]; 3].concat()).await;
     drain(&Relay::new(
         it.pool.clone(),
         queue.clone(),
@@ -60,31 +63,59 @@ async fn a_message_that_kills_the_worker_is_named_and_dies_alone() {
     ))
     .await;
     let death = Arc::new(Notify::new());
-    let handlers = Handlers::register(it.pool.clone(), "toys", &*queue)
-        .await
-        .unwrap()
-        .on(Fatal(death.clone()));
-    // Several lanes may split the batch, and what another lane is applying then shares the blame.
-    let mut settings = ConsumerSettings::default();
-    settings.concurrency = 1;
-    let consumer = Arc::new(Consumer::new(
-        queue.clone(),
-        it.pool.clone(),
-        handlers,
-        settings,
-    ));
-    for _delivery in 1..=5 {
+    let consumer = loop {
+        let handlers = Handlers::register(it.pool.clone(), "toys", &*queue).await;
+        let handlers = handlers.unwrap().on(Fatal(death.clone()));
+        let mut settings = ConsumerSettings::default();
+        settings.poll_wait = Duration::from_secs(1);
+        let consumer = Arc::new(Consumer::new(
+            queue.clone(),
+            it.pool.clone(),
+            handlers,
+            settings,
+        ));
         let _worker = run_consumer(&consumer);
-        death.notified().await;
-    }
-
-    let _worker = run_consumer(&consumer);
-    aws::await_empty(&*queue).await;
+        tokio::select! {
+            () = death.notified() => {}
+            () = aws::await_empty(&*queue) => break consumer,
+        }
+    };
     let dead = consumer.dead_letters().await.unwrap();
-    assert_eq!((dead.depth, dead.unexplained), (Some(1), Some(0)));
-    assert_eq!(dead.causes[0].messages[0].id, ids[2]);
+    assert_eq!((dead.depth, dead.unexplained), (Some(3), Some(0)));
     assert!(dead.causes[0].cause.contains("the worker died"));
-    assert_eq!(it.db.count("effects").await, 5);
+    let named = BTreeSet::from_iter(dead.causes[0].messages.iter().map(|message| &message.id));
+    assert_eq!(named, ids.iter().step_by(3).collect());
+    assert_eq!(it.db.count("effects").await, 6);
+}
+
+#[tokio::test]
+async fn a_consumer_in_sql_that_dies_on_one_message_loses_none_that_came_with_it() {
+    let it = Backbone::new().await;
+    let queue = PostgresQueue::provision(it.db.pool.clone(), &aws::spec(60, 5))
+        .await
+        .unwrap();
+    let bodies = (0..10).map(|number| Outgoing::new(number.to_string()));
+    queue.send(&Vec::from_iter(bodies)).await;
+    let name = queue.name();
+    let receive = format!("SELECT body || ' ' || receipt FROM ops.receive_messages('{name}', 10)");
+    while aws::depth(&queue).await > 0 {
+        it.db
+            .run("UPDATE ops.queue_messages SET visible_at = now()")
+            .await;
+        while let batch @ [_, ..] = &it.db.texts(&receive).await[..] {
+            if batch.iter().all(|message| !message.starts_with("0 ")) {
+                for receipt in batch.iter().map(|message| &message[2..]) {
+                    it.db
+                        .run(&format!("SELECT ops.delete_message('{receipt}')"))
+                        .await;
+                }
+            }
+        }
+    }
+    assert_eq!(
+        it.db.texts("SELECT body FROM ops.queue_messages").await,
+        ["0"]
+    );
 }
 
 #[tokio::test]
@@ -106,9 +137,11 @@ async fn old_records_of_expired_dead_letters_do_not_keep_such_an_event_published
 
 async fn keeps_dying_unseen(it: Backbone, rounds_so_far: i32, rounds_in_all: i32) {
     let ids = it.publish(&plain(1)).await;
+    let lost_before = set_in_own_deliveries(&format!("losses = {rounds_so_far}"));
     it.db
         .run(&format!(
-            "UPDATE ops.outbox SET republished = {rounds_so_far}, not_before = '2020-01-01Z',
+            "{lost_before};
+             UPDATE ops.outbox SET not_before = '2020-01-01Z',
                  tracestate = 'a=' || chr(65534) || chr(65535)"
         ))
         .await;
@@ -130,7 +163,7 @@ async fn keeps_dying_unseen(it: Backbone, rounds_so_far: i32, rounds_in_all: i32
             1,
         )
         .await;
-    let given_up = format!("ops.outbox WHERE republished = {rounds_in_all}");
+    let given_up = format!("{REPUBLISHED} AND losses = {rounds_in_all}");
     assert_eq!(it.db.count(&given_up).await, 1);
     it.db
         .run("DELETE FROM ops.failed_messages WHERE cause = 'old'")

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use nivaran_outbox::{Upkeep, UpkeepSettings, lag};
 use nivaran_tests::backbone::{Backbone, plain};
-use nivaran_tests::database::Database;
+use nivaran_tests::database::{Database, mark_published};
 use nivaran_tests::desk::Desk;
 use nivaran_tests::http::column;
 use nivaran_tests::process::{binary, command, finish};
 use nivaran_tests::{aws, list_cost, sample, total, until};
+use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 
 async fn health(desk: &Desk) -> Value {
@@ -101,12 +102,7 @@ async fn a_consumers_progress_never_skips_an_unprocessed_event_or_an_uncommitted
             .oldest_event
             .map(|event| event.event_id)
     };
-    let publish = |id: &str| {
-        format!(
-            "UPDATE ops.outbox SET published_at = clock_timestamp(), next_attempt_at = NULL \
-                WHERE event_id = '{id}'"
-        )
-    };
+    let publish = |id: &str| mark_published(&format!("event_id = '{id}'"), "now()");
     let process = async |id: &str| {
         it.db
             .run(&format!("SELECT ops.first_delivery('toys', '{id}')"))
@@ -131,7 +127,7 @@ async fn a_consumers_progress_never_skips_an_unprocessed_event_or_an_uncommitted
     assert_eq!(oldest().await, None);
     assert_eq!(
         it.db
-            .count("ops.outbox WHERE published_at > ops.handled_by_all_to()")
+            .count("ops.sends, ops.consumers WHERE send_id > handled_send")
             .await,
         0
     );
@@ -257,4 +253,22 @@ async fn the_quick_counts_and_lists_agree_with_reading_every_row() {
         .run("SELECT ops.register_consumer('stalled', 'its-queue')")
         .await;
     agrees("/v1/events?state=published", "event_id", published).await;
+}
+
+#[tokio::test]
+async fn a_service_that_has_crashed_no_longer_counts_as_running() {
+    let desk = Desk::api_only().await;
+    let relays = async || health(&desk).await["services"]["outbox-relay"]["instances"].clone();
+    for _crash in 0..3 {
+        let mut relay = desk.spawn("outbox-relay", &[]).await;
+        until("it counted, and no earlier one", async || {
+            relays().await == 1
+        })
+        .await;
+        relay.end(Signal::SIGKILL).await;
+        until("it no longer counted", async || relays().await == 0).await;
+    }
+    let recent =
+        "ops.heartbeats WHERE service = 'outbox-relay' AND seen_at > now() - interval '20 s'";
+    assert!(desk.db.count(recent).await > 0);
 }

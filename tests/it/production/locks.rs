@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use nivaran_tests::backbone::{Backbone, Toy, metric, run_consumer};
+use nivaran_tests::database::REPUBLISHED;
 use nivaran_tests::desk::{Desk, complaint};
 use nivaran_tests::http::send;
 use nivaran_tests::{aws, background, total, until};
@@ -115,7 +116,7 @@ async fn events_of_locked_payments_wait_without_blocking_others_or_using_up_a_de
     desk.wait_until_idle().await;
     assert_eq!(desk.db.count("ops.postings").await, 50);
     assert_eq!(desk.db.count("ops.failed_messages").await, 0);
-    assert_eq!(desk.db.count("ops.outbox WHERE republished > 0").await, 0);
+    assert_eq!(desk.db.count(REPUBLISHED).await, 0);
     assert_eq!(aws::dead_letters(&desk.queue).await, 0);
 }
 

@@ -1,5 +1,6 @@
 //! What a desk meets in production: failovers, poolers, a full disk, overload and stuck events.
 
+mod clock;
 mod connecting;
 mod dead_letters;
 mod failover;

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use nivaran_outbox::{Relay, RelaySettings, Upkeep, UpkeepSettings, prune};
+use nivaran_outbox::{Relay, RelaySettings, Upkeep, UpkeepSettings};
 use nivaran_queue::{Outgoing, PostgresQueue, Queue};
 use nivaran_tests::aws;
 use nivaran_tests::backbone::{Backbone, Toy, drain, plain, run_consumer};
-use nivaran_tests::database::{Database, buffers, service_pool};
+use nivaran_tests::database::{Database, REPUBLISHED, buffers, mark_published, service_pool};
 use nivaran_tests::desk::Desk;
 use nivaran_tests::sqs_proxy::SqsProxy;
 use nivaran_tests::until;
@@ -108,10 +108,7 @@ async fn one_round_of_upkeep_sends_a_whole_purged_backlog_again() {
     let it = Backbone::with_queue(1, 5).await;
     it.enqueue(&plain(4500)).await;
     it.db
-        .run(
-            "UPDATE ops.outbox SET published_at = now() - interval '1 hour', \
-        next_attempt_at = NULL",
-        )
+        .run(&mark_published("true", "now() - interval '1 hour'"))
         .await;
     let consumer = it.consumer().await;
     let _worker = run_consumer(&consumer);
@@ -120,7 +117,7 @@ async fn one_round_of_upkeep_sends_a_whole_purged_backlog_again() {
     let upkeep = Upkeep::new(consumer, settings);
     until("the loss was noticed", async || {
         upkeep.run_once(Duration::from_secs(60)).await.unwrap();
-        it.db.count("ops.outbox WHERE republished > 0").await > 0
+        it.db.count(REPUBLISHED).await > 0
     })
     .await;
     let queue = PostgresQueue::provision(it.db.pool.clone(), &aws::spec(60, 5))
@@ -131,31 +128,69 @@ async fn one_round_of_upkeep_sends_a_whole_purged_backlog_again() {
 }
 
 #[tokio::test]
-async fn pruning_gets_past_a_long_run_of_events_that_are_held() {
+async fn a_round_of_pruning_gets_past_any_number_of_held_events_and_does_not_walk_them_again() {
     let it = Backbone::new().await;
-    it.enqueue(&plain(7000)).await;
+    it.enqueue(&plain(25_000)).await;
+    let process_from = async |position: i64| {
+        let sql = format!(
+            "SELECT ops.register_consumer('toys', 'its-queue');
+             SELECT ops.first_delivery('toys', event_id) FROM ops.outbox WHERE position > {position}"
+        );
+        it.db.run(&sql).await;
+    };
     it.db
-        .run(
-            "UPDATE ops.outbox SET published_at = now() - interval '1 hour',
-                 next_attempt_at = NULL;
-             SELECT ops.register_consumer('toys', 'its-queue');
-             SELECT ops.first_delivery('toys', event_id) FROM ops.outbox
-             WHERE position > 4500",
-        )
+        .run(&mark_published("true", "now() - interval '8 days'"))
         .await;
-    let mut pruned = Vec::new();
-    for _ in 0..3 {
-        pruned.push(prune(&it.pool, Duration::from_secs(60)).await.unwrap());
+    process_from(24_000).await;
+    it.db.flush_statistics().await;
+    let pool = service_pool(&it.db.url, 1).await;
+    let upkeep = Upkeep::without_consumer(pool.clone(), UpkeepSettings::default());
+    let round = async || upkeep.run_once(Duration::from_secs(60)).await.unwrap();
+    let first = buffers(&pool, round()).await;
+    assert_eq!(it.db.count("ops.outbox").await, 24_000);
+    let second = buffers(&pool, round()).await;
+    assert!(second < first / 5, "{first}, and then {second}");
+
+    process_from(0).await;
+    for _ in 0..2 {
+        round().await;
     }
-    assert_eq!(pruned, [1500, 1000, 0]);
-    it.db
-        .run("SELECT ops.first_delivery('toys', event_id) FROM ops.outbox")
-        .await;
-    until("all had gone", async || {
-        prune(&it.pool, Duration::from_secs(60)).await.unwrap();
-        it.db.count("ops.outbox").await == 0
-    })
-    .await;
+    assert_eq!(
+        it.db.count("ops.outbox").await + it.db.count("ops.sends").await,
+        0
+    );
+}
+
+#[tokio::test]
+async fn beside_an_open_snapshot_sending_and_receiving_cost_the_same_lot_after_lot() {
+    const LOT: usize = 5000;
+    let it = Backbone::new().await;
+    let pool = service_pool(&it.db.url, 1).await;
+    let queue = PostgresQueue::provision(pool.clone(), &aws::spec(60, 5)).await;
+    let queue = Arc::new(queue.unwrap());
+    let mut settings = RelaySettings::default();
+    settings.claim_size = 20;
+    let relay = Relay::new(pool.clone(), queue.clone(), settings);
+    let snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT FROM ops.consumers";
+    let reader = Database::at(it.db.url.clone()).await;
+    let _snapshot = reader.holding(snapshot).await;
+    let receive_all = async || {
+        for _ in 0..LOT / 20 {
+            let stop = CancellationToken::new();
+            let messages = queue.receive(20, Duration::ZERO, &stop).await.unwrap();
+            assert_eq!(queue.delete(&Vec::from_iter(&messages)).await.unwrap(), 20);
+        }
+    };
+    let mut costs = Vec::new();
+    for _ in 0..4 {
+        it.enqueue(&plain(LOT)).await;
+        it.db.flush_statistics().await;
+        let sending = buffers(&pool, drain(&relay)).await;
+        costs.push([sending, buffers(&pool, receive_all()).await]);
+    }
+    for (first, last) in costs[0].into_iter().zip(costs[3]) {
+        assert!(last < first * 3 / 2, "{costs:?}");
+    }
 }
 
 #[tokio::test]

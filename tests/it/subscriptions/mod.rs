@@ -4,9 +4,11 @@
 mod checker;
 mod commands;
 mod delays;
+mod history;
 mod managing;
 mod order;
 mod outcomes;
+mod pace;
 mod queues;
 mod retention;
 mod secrets;

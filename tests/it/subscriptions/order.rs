@@ -112,10 +112,11 @@ async fn a_long_backlog_of_one_stuck_key_does_not_hide_another_key() {
     )
     .await;
     it.db
-        .run("UPDATE ops.outbox SET subscriptions_only = true, next_attempt_at = NULL")
+        .run("DELETE FROM ops.new_deliveries WHERE destination = 0")
         .await;
     it.trigger().await;
-    assert_eq!(subscriber.ids(), ["a0", "b1"]);
+    // The success brings the retry of the first forward.
+    assert_eq!(subscriber.ids(), ["a0", "b1", "a0"]);
 }
 
 #[tokio::test]

@@ -216,17 +216,30 @@ async fn an_outcome_that_nobody_wants_is_not_written_and_a_flag_cannot_be_subscr
         )
         .await
         .invalid("types");
-    let created = desk
-        .api
-        .put(
-            "/v1/subscriptions/crm",
-            &to(json!(["CreditInstructed", "CreditConfirmd"])),
-        )
-        .await
-        .expect(201);
+    let put = async |types: Value| desk.api.put("/v1/subscriptions/crm", &to(types)).await;
+    for unknown in ["CreditConfirmd", "disputeraised", "Loan"] {
+        put(json!(["CreditInstructed", unknown]))
+            .await
+            .invalid("types");
+    }
+    let register = async |name| {
+        desk.api
+            .put(&format!("/v1/event-types/{name}"), &json!({}))
+            .await
+    };
+    register("TransactionFlagged").await.invalid("name");
+    register("Loan").await.expect(201);
+    let known = desk.api.items("/v1/event-types").await;
+    assert!(known.contains(&json!({ "name": "Loan", "custom": true })));
+    put(json!(["CreditInstructed", "Loan"])).await.expect(201);
+
+    // One that an earlier release saved can still be changed.
+    desk.db
+        .run("DELETE FROM ops.event_types WHERE is_custom")
+        .await;
     assert_eq!(
-        created["warnings"],
-        json!(["CreditConfirmd is not a type that this installation knows"])
+        put(json!(["CreditInstructed", "Loan"])).await.expect(200)["warnings"],
+        json!(["Loan is not a type that this installation knows"])
     );
     desk.db
         .run("UPDATE ops.subscriptions SET types = types || '{TransactionFlagged}'")

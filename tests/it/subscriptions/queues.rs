@@ -66,8 +66,8 @@ async fn a_fifo_queue_gets_each_key_in_order_and_a_retry_on_purpose_is_not_dropp
     // The first is as if the relay had died before recording its send.
     it.db
         .run(
-            "UPDATE ops.deliveries SET state = 'pending', finished_at = NULL, due_at = now()
-         WHERE position = 1",
+            "SELECT ops.track_deliveries(subscription_id, '{1}') FROM ops.subscriptions;
+             UPDATE ops.tracked_deliveries SET state = 'pending', finished_at = NULL, due_at = now()",
         )
         .await;
     it.operate("ordered/deliveries/retry", json!({ "event_ids": ["b1"] }))

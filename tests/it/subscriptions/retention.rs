@@ -6,6 +6,7 @@ use std::time::Duration;
 use nivaran_outbox::{Handlers, prune, reconcile};
 use nivaran_queue::{Consumer, ConsumerSettings, Queue};
 use nivaran_tests::backbone::{Play, run_consumer};
+use nivaran_tests::database::REPUBLISHED;
 use nivaran_tests::subscriber::Answer;
 use nivaran_tests::{aws, until};
 use serde_json::json;
@@ -63,7 +64,12 @@ async fn an_unfinished_delivery_holds_its_event_and_the_subscription_shows_that(
     assert_eq!(left_after_pruning(&it).await, ["a1"]);
     it.trigger().await;
     assert_eq!(left_after_pruning(&it).await, [""; 0]);
-    assert_eq!(it.db.count("ops.deliveries").await, 0);
+    assert_eq!(
+        it.db
+            .count("(SELECT FROM ops.tracked_deliveries UNION ALL SELECT FROM ops.sends) left_over")
+            .await,
+        0
+    );
 }
 
 #[tokio::test]
@@ -133,7 +139,7 @@ async fn what_one_subscribers_queue_loses_is_sent_again_to_it_alone() {
     })
     .await;
     assert_eq!((crm.calls().len(), aws::depth(&it.queue).await), (2, 3));
-    assert_eq!(it.db.count("ops.outbox WHERE republished > 0").await, 0);
+    assert_eq!(it.db.count(REPUBLISHED).await, 0);
 }
 
 #[tokio::test]

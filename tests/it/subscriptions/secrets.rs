@@ -38,8 +38,12 @@ async fn start(desk: &Desk, service: &str, key: &str, old_key: &str) -> Process 
     desk.spawn(service, &settings).await
 }
 
+fn raised(id: &str) -> String {
+    insert(&[id]).replace("'Toy'", "'DisputeRaised'")
+}
+
 fn definition(subscriber: &Subscriber) -> Value {
-    json!({ "kind": "webhook", "types": ["Toy"], "url": format!("{}?{TOKEN}", subscriber.url) })
+    json!({ "kind": "webhook", "types": ["DisputeRaised"], "url": format!("{}?{TOKEN}", subscriber.url) })
 }
 
 /// Returns the secret.
@@ -95,7 +99,7 @@ async fn an_upgrade_encrypts_a_secret_and_its_saved_answer_and_the_secret_still_
 
     let desk = Desk::on(db, aws::new_queue(30, 5).await);
     desk.start_relay(&[]).await;
-    desk.db.run(&insert(&["a1"])).await;
+    desk.db.run(&raised("a1")).await;
     assert!(subscriber.await_calls(1).await[0].is_signed_by(&secret));
 }
 
@@ -110,7 +114,7 @@ async fn with_a_missing_or_wrong_key_deliveries_wait_and_the_cause_is_named() {
     ] {
         let mut relay = start(&desk, "outbox-relay", key, "").await;
         relay.await_log(cause).await;
-        desk.db.run(&insert(&[id])).await;
+        desk.db.run(&raised(id)).await;
         let pending = format!("ops.outbox WHERE event_id = '{id}' AND published_at IS NULL");
         desk.db.await_count(&pending, 0).await;
         for path in ["/v1/health", "/v1/subscriptions/crm"] {
@@ -149,7 +153,7 @@ async fn the_key_can_be_changed_and_the_old_one_dropped() {
     let secret = subscribe(&desk.api, &subscriber).await;
     drop(start(&desk, "core-api", OTHER_KEY, SECRETS_KEY).await);
     let _relay = start(&desk, "outbox-relay", OTHER_KEY, "").await;
-    desk.db.run(&insert(&["a1"])).await;
+    desk.db.run(&raised("a1")).await;
     assert!(subscriber.await_calls(1).await[0].is_signed_by(&secret));
 }
 
@@ -159,7 +163,7 @@ async fn after_the_key_is_lost_a_webhook_is_saved_again_and_gets_its_backlog() {
     let subscriber = Subscriber::start().await;
     let lost = subscribe(&desk.api, &subscriber).await;
     let relay = start(&desk, "outbox-relay", OTHER_KEY, "").await;
-    desk.db.run(&insert(&["a1"])).await;
+    desk.db.run(&raised("a1")).await;
     desk.db.await_count("ops.deliveries", 1).await;
 
     let forget = async |name| {

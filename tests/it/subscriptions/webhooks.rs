@@ -254,7 +254,7 @@ async fn an_event_that_cannot_be_sent_fails_at_once_and_large_ones_all_arrive() 
         .run(&sized(&["d1", "d2", "d3", "d4", "d5", "d6", "d7"], 900_000))
         .await;
     it.db
-        .run("UPDATE ops.outbox SET subscriptions_only = true, next_attempt_at = NULL")
+        .run("DELETE FROM ops.new_deliveries WHERE destination = 0")
         .await;
     it.trigger().await;
 
@@ -262,7 +262,7 @@ async fn an_event_that_cannot_be_sent_fails_at_once_and_large_ones_all_arrive() 
     let causes = it
         .db
         .texts(
-            "SELECT attempts->0->>'cause' FROM ops.deliveries
+            "SELECT attempts->0->>'cause' FROM ops.tracked_deliveries
         WHERE state = 'failed' ORDER BY position",
         )
         .await;
@@ -286,13 +286,13 @@ async fn a_backlog_that_the_statistics_do_not_know_is_not_read_whole_at_each_tur
              SELECT id, 'Toy', 1, 'toy', id, '{{}}', true FROM generate_series(1, {EVENTS}) id"
         ))
         .await;
-    it.await_deliveries("delivered", EVENTS).await;
+    it.db.await_count("ops.sent_events", EVENTS).await;
 
     // Live rows only, since other tests' transactions keep dead ones in the index. A backend reports
     // them some seconds later.
     let has_read = |entries| {
         format!(
-            "pg_stat_user_indexes WHERE indexrelname = 'deliveries_due' AND idx_tup_fetch >= {entries}"
+            "pg_stat_user_indexes WHERE indexrelname = 'new_deliveries_pkey' AND idx_tup_fetch >= {entries}"
         )
     };
     it.db.await_count(&has_read(EVENTS), 1).await;

@@ -36,13 +36,6 @@ INSERT INTO ops.documents (doc_code, document_id, title, version, classification
                            uploaded_at)
 SELECT id, 'doc_' || id, 'A policy', '1', 'internal', '{}', 'Text', 1, 'fill', '', at FROM n WHERE i % 50 = 0;
 
-INSERT INTO ops.outbox (event_id, event_type, event_version, aggregate_type, aggregate_id, payload, created_at,
-                        published_at, next_attempt_at, parked_at, discarded_at)
-SELECT 'evt_' || id, 'DisputeRaised', 1, 'dispute', 'dsp_' || id, '{}', sent_at,
-       CASE WHEN kind NOT IN (8, 9, 10) THEN sent_at END, CASE kind WHEN 8 THEN now() END,
-       CASE kind WHEN 9 THEN sent_at END, CASE kind WHEN 10 THEN sent_at END
-FROM n;
-
 -- Besides the failing ones, the last 20 events are still on their way.
 INSERT INTO ops.consumers (consumer, queue) VALUES ('events-worker', 'domain-events');
 INSERT INTO ops.processed_events (event_id, consumer)

@@ -43,10 +43,7 @@ pub async fn fill(db: &Database, disputes: i64) {
          INSERT INTO ops.event_counts
          SELECT date_trunc('minute', created_at), count(*) FROM ops.outbox GROUP BY 1;
          INSERT INTO ops.subscriptions (name, kind, types, ordered)
-         VALUES ('crm', 'postgres', '{DisputeRaised}', false);
-         INSERT INTO ops.deliveries (position, subscription_id, key_hash, state, ready_at,
-                                     finished_at)
-         SELECT position, 1, position, 'delivered', created_at, created_at FROM ops.outbox",
+         VALUES ('crm', 'postgres', '{DisputeRaised}', false)",
     )
     .await;
     db.run("VACUUM ANALYZE").await;

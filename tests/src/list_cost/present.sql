@@ -4,6 +4,19 @@ ALTER TABLE ops.disputes ALTER failure_due_at DROP NOT NULL, ALTER failure_per_d
 
 {fill}
 
+INSERT INTO ops.outbox (event_id, event_type, event_version, aggregate_type, aggregate_id, payload, created_at,
+                        published_at, discarded_at)
+SELECT 'evt_' || id, 'DisputeRaised', 1, 'dispute', 'dsp_' || id, '{}', sent_at,
+       CASE WHEN kind NOT IN (8, 9, 10) THEN sent_at END, CASE kind WHEN 10 THEN sent_at END
+FROM n;
+INSERT INTO ops.new_deliveries SELECT i, 0 FROM n WHERE kind = 8;
+INSERT INTO ops.tracked_deliveries (position, destination, key_hash, state, ready_at)
+SELECT i, 0, i, 'failed', sent_at FROM n WHERE kind = 9;
+-- A subscription has had every event too.
+INSERT INTO ops.sends (sent_at, block, destination, positions)
+SELECT max(sent_at), ops.block_of(i), destination, array_agg(i) FROM n, generate_series(0, 1) destination
+WHERE destination = 1 OR kind NOT IN (8, 9, 10) GROUP BY 2, 3, i / 8 ORDER BY 1;
+
 UPDATE ops.disputes SET
     failure_due_at = tat_due_at,
     failure_per_day_paise = compensation_per_day_paise,

@@ -57,13 +57,24 @@ async fn repair(
     selection: DeliverySelection,
 ) -> Result<DeliveriesChanged, Problem> {
     let event_ids = selection.event_ids.as_deref();
-    let done = deliveries::repair(&mut call.db, &name, repair, event_ids).await?;
+    let repair = match (repair, selection.all_pending, event_ids) {
+        (_, false, _) => repair,
+        (Repair::Retry, true, None) => Repair::RetryAllPending,
+        _ => {
+            return Err(Problem::invalid(
+                "all_pending",
+                "it is only for a retry with no event_ids",
+            ));
+        }
+    };
+    call.db.wake_relay_after_commit();
+    let (done, ids) = deliveries::repair(&mut call.db, &name, repair, event_ids).await?;
     let action = match repair {
-        Repair::Retry => "subscription.retry",
+        Repair::Retry | Repair::RetryAllPending => "subscription.retry",
         Repair::Discard => "subscription.discard",
     };
     let detail = json!({
-        "event_ids": selection.event_ids,
+        "ids": ids,
         "reason": selection.reason,
         "changed": done.changed,
     });

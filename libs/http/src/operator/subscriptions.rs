@@ -1,6 +1,6 @@
 //! The routes that define and control subscriptions.
 
-use nivaran_outbox::subscriptions::{Definition, catalogue};
+use nivaran_outbox::subscriptions::{Definition, catalogue, event_types};
 use nivaran_wire::operator::endpoints::*;
 use nivaran_wire::operator::*;
 use nivaran_wire::{Page, PageQuery};
@@ -16,6 +16,8 @@ use crate::service::{Reply, Route};
 pub fn routes() -> Vec<Route> {
     vec![
         without_secrets(Route::new(PUT_SUBSCRIPTION, put_subscription)),
+        Route::new(PUT_EVENT_TYPE, put_event_type),
+        Route::new(LIST_EVENT_TYPES, list_event_types),
         Route::new(DELETE_SUBSCRIPTION, delete_subscription),
         Route::new(LIST_SUBSCRIPTIONS, list_subscriptions),
         Route::new(GET_SUBSCRIPTION, get_subscription),
@@ -117,4 +119,19 @@ async fn rotate_subscription_secret(
     call.audit("subscription.rotate_secret", &name, body)
         .await?;
     Ok(rotated)
+}
+
+async fn put_event_type(mut call: Write, name: String, _: ()) -> Result<Reply<EventType>, Problem> {
+    let (event_type, is_new) = event_types::register(call.db.connection(), &name).await?;
+    if is_new {
+        call.audit("event_type.register", &name, json!({})).await?;
+    }
+    Ok(Reply::new(if is_new { 201 } else { 200 }, event_type))
+}
+
+async fn list_event_types(call: Call, _: (), query: PageQuery) -> Result<Page<EventType>, Problem> {
+    let paging = Paging::<String>::new(query.limit, query.cursor.as_deref())?;
+    let after = paging.after.as_deref();
+    let rows = event_types::list(&call.app.pool, after, paging.rows_to_fetch()).await?;
+    Ok(paging.page(rows, |last| last.name.clone()))
 }

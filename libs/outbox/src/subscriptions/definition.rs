@@ -11,6 +11,7 @@ use crate::subscriptions::schedule::Schedule;
 
 const NAME: IdGrammar = IdGrammar { punctuation: "._-" };
 const MAX_TYPES: usize = 100;
+const MAX_TYPE_BYTES: usize = 255;
 
 /// A subscription as it is to be saved.
 pub struct Definition {
@@ -99,16 +100,24 @@ fn checked_types(types: &[String]) -> Result<Vec<String>, String> {
     if !(1..=MAX_TYPES).contains(&types.len()) {
         return Err(format!("name from 1 to {MAX_TYPES} event types"));
     }
-    for name in types {
-        if name.contains(['*', ',']) {
-            return Err(format!("{name:?} is not one type; name each by itself"));
-        }
-        if name.is_empty() || name.trim() != name {
-            return Err(format!("{name:?} is blank, or has spaces around it"));
-        }
-    }
+    types.iter().try_for_each(|name| check_type(name))?;
     let mut types = types.to_vec();
     types.sort();
     types.dedup();
     Ok(types)
+}
+
+pub(super) fn check_type(name: &str) -> Result<(), String> {
+    if name.len() > MAX_TYPE_BYTES || name.contains(char::is_control) {
+        return Err(format!(
+            "a type has at most {MAX_TYPE_BYTES} bytes, and no control character"
+        ));
+    }
+    if name.contains(['*', ',']) {
+        return Err(format!("{name:?} is not one type; name each by itself"));
+    }
+    if name.is_empty() || name.trim() != name {
+        return Err(format!("{name:?} is blank, or has spaces around it"));
+    }
+    Ok(())
 }

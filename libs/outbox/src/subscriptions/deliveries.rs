@@ -2,6 +2,7 @@
 //! a transaction.
 
 use nivaran_envelope::{Event, new_id};
+use nivaran_wire::DeliveryState::{Delivered, Discarded, Failed, Pending};
 use nivaran_wire::trace;
 use nivaran_wire::{DeliveriesChanged, Delivery, DeliveryState};
 use sqlx::types::Json;
@@ -30,43 +31,33 @@ pub async fn list(
     filter: &Filter,
     limit: i64,
 ) -> Result<Vec<Delivery>> {
-    use DeliveryState::{Delivered, Discarded, Failed, Pending};
     let id = catalogue::id_of(connection, name).await?;
-    let states = filter
-        .state
-        .map_or(vec![Pending, Failed, Delivered, Discarded], |state| {
-            vec![state]
-        });
-
-    let mut query = QueryBuilder::<Postgres>::new(
+    let before = filter.before_position.unwrap_or(i64::MAX);
+    let mut query = QueryBuilder::<Postgres>::new(format!(
         "SELECT position, json_build_object(
              'event_id', event_id, 'event_type', event_type,
              'ordering_key', coalesce(ordering_key, aggregate_id), 'state', state,
-             'next_attempt_at', due_at, 'finished_at', finished_at, 'attempts', attempts)
-         FROM (",
-    );
-    // An index gives each state in order, so the page is merged from a page of each.
-    for (index, state) in states.into_iter().enumerate() {
-        query.push(if index == 0 { "(" } else { " UNION ALL (" });
-        query.push(format_args!(
-            "SELECT * FROM ops.deliveries WHERE state = '{state}'"
-        ));
-        query.push(" AND subscription_id = ").push_bind(id);
-        if let Some(position) = filter.before_position {
-            query.push(" AND position < ").push_bind(position);
-        }
-        if let Some(event_id) = &filter.event_id {
-            query.push(" AND position = (SELECT position FROM ops.outbox WHERE event_id = ");
-            query.push_bind(event_id).push(")");
-        }
-        query
-            .push(" ORDER BY position DESC LIMIT ")
-            .push_bind(limit)
-            .push(")");
+             'next_attempt_at', CASE WHEN due_at IS NOT NULL THEN greatest(due_at, created_at) END,
+             'finished_at', finished_at, 'attempts', attempts)
+         FROM ops.outbox, ops.delivery({id}, position) WHERE position < {before}"
+    ));
+    if let Some(state) = filter.state {
+        query.push(format_args!(" AND state = '{state}'"));
     }
-    query
-        .push(") page JOIN ops.outbox USING (position) ORDER BY position DESC LIMIT ")
-        .push_bind(limit);
+    match &filter.event_id {
+        Some(event_id) => query.push(" AND event_id = ").push_bind(event_id),
+        None => {
+            let states = [Pending, Failed, Delivered, Discarded].into_iter();
+            let states = states.filter(|&state| filter.state.is_none_or(|only| only == state));
+            let pages = Vec::from_iter(states.map(|state| page_of(state, id, before, limit)));
+            let pages = pages.join(" UNION ALL ");
+            query.push(format_args!(
+                " AND position = ANY(array(SELECT DISTINCT position FROM ({pages}) pages
+                                           ORDER BY 1 DESC LIMIT {limit}))"
+            ))
+        }
+    };
+    query.push(format_args!(" ORDER BY position DESC LIMIT {limit}"));
 
     let rows: Vec<(i64, Json<Delivery>)> = query
         .build_query_as()
@@ -78,6 +69,31 @@ pub async fn list(
         ..delivery
     };
     Ok(rows.into_iter().map(with_position).collect())
+}
+
+/// A query for the newest positions in one state, which an index gives in order.
+fn page_of(state: DeliveryState, id: i32, before: i64, limit: i64) -> String {
+    let positions = match state {
+        Pending => {
+            format!("ops.unfinished_deliveries WHERE destination = {id} AND state = '{state}'")
+        }
+        Delivered => format!(
+            "(SELECT DISTINCT block FROM ops.sends
+              WHERE destination = {id} AND block <= ops.block_of({before}) ORDER BY 1 DESC) blocks,
+             LATERAL (SELECT DISTINCT position FROM ops.sent_events
+                      WHERE destination = {id} AND block = blocks.block ORDER BY 1 DESC) sent
+             WHERE (SELECT state = '{state}' FROM ops.outbox o, ops.delivery({id}, o.position)
+                    WHERE o.position = sent.position)"
+        ),
+        _ => format!("ops.tracked_deliveries WHERE destination = {id} AND state = '{state}'"),
+    };
+    // The blocks and their positions come in order already, and a sort would read them all.
+    let order = if state == Delivered {
+        ""
+    } else {
+        "ORDER BY 1 DESC"
+    };
+    format!("(SELECT position FROM {positions} AND position < {before} {order} LIMIT {limit})")
 }
 
 /// The event that an operator sends to test a subscription, whose name is the aggregate id.
@@ -102,8 +118,9 @@ pub async fn add_test(connection: &mut PgConnection, name: &str) -> Result<Deliv
              VALUES ($1, $5, $6, $7, $2, '{}', $3, $1, true)
              RETURNING position, ops.key_hash(ordering_key, aggregate_id)
          )
-         INSERT INTO ops.deliveries (position, key_hash, subscription_id, ready_at, due_at, is_test)
-         SELECT position, key_hash, $4, now(), now(), true FROM event",
+         INSERT INTO ops.tracked_deliveries (position, key_hash, destination, ready_at, due_at,
+                                             is_test)
+         SELECT position, key_hash, $4, now(), 'epoch', true FROM event",
         event_id,
         name,
         trace::trace_headers().remove("traceparent"),
@@ -124,19 +141,22 @@ pub async fn add_test(connection: &mut PgConnection, name: &str) -> Result<Deliv
         .ok_or(SubscriptionError::NotFound)
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Repair {
     Retry,
+    /// As `Retry` of all that have failed, and those that wait for a retry are tried now too.
+    RetryAllPending,
     Discard,
 }
 
-/// Retries or discards the deliveries of `event_ids`, or else those that have failed.
+/// Retries or discards the deliveries of `event_ids`, or else those that have failed. It also
+/// returns the ids of the events whose deliveries it changed.
 pub async fn repair(
     connection: &mut PgConnection,
     name: &str,
     repair: Repair,
     event_ids: Option<&[String]>,
-) -> Result<DeliveriesChanged> {
+) -> Result<(DeliveriesChanged, Vec<String>)> {
     if event_ids.is_some_and(|ids| !(1..=MAX_EVENT_IDS).contains(&ids.len())) {
         let message =
             format!("name from 1 to {MAX_EVENT_IDS}, or leave it out for all that failed");
@@ -156,26 +176,34 @@ pub async fn repair(
         }
         None => positions = failed_positions(connection, id).await?,
     }
-    let complete = positions.len() <= MAX_REPAIRED;
+    let mut complete = positions.len() <= MAX_REPAIRED;
     positions.truncate(MAX_REPAIRED);
 
-    let changed = match repair {
-        Repair::Retry => {
-            sqlx::query_scalar!("SELECT ops.resend_deliveries($1, $2)", id, &positions)
-                .fetch_one(connection)
-                .await?
-        }
-        Repair::Discard => {
-            sqlx::query_scalar!("SELECT ops.discard_deliveries($1, $2)", id, &positions)
-                .fetch_one(connection)
-                .await?
-        }
-    };
-    Ok(DeliveriesChanged {
-        changed: changed.unwrap_or(0).unsigned_abs(),
+    let changed = sqlx::query_scalar!(
+        r#"SELECT CASE WHEN $3 THEN ops.discard_deliveries($1, $2)
+                       ELSE ops.resend_deliveries($1, $2, false) END AS "changed!""#,
+        id,
+        &positions,
+        repair == Repair::Discard,
+    );
+    let mut changed = changed.fetch_one(&mut *connection).await?;
+    if repair == Repair::RetryAllPending {
+        let hurry =
+            sqlx::query_scalar!(r#"SELECT ops.hurry_deliveries($1, true) AS "hurried!""#, id);
+        let hurried = hurry.fetch_one(&mut *connection).await?;
+        complete &= hurried.len() < MAX_REPAIRED;
+        changed.extend(hurried);
+    }
+    let ids = sqlx::query_scalar!(
+        "SELECT event_id FROM ops.outbox WHERE position = ANY($1) ORDER BY position",
+        &changed,
+    );
+    let answer = DeliveriesChanged {
+        changed: changed.len() as u64,
         not_found,
         complete,
-    })
+    };
+    Ok((answer, ids.fetch_all(connection).await?))
 }
 
 /// Each event's id, with its position if the subscription has a delivery of it.
@@ -186,8 +214,8 @@ async fn positions_of(
 ) -> sqlx::Result<Vec<(String, Option<i64>)>> {
     sqlx::query!(
         r#"SELECT named.id AS "event_id!",
-                  (SELECT position FROM ops.outbox JOIN ops.deliveries USING (position)
-                   WHERE event_id = named.id AND subscription_id = $1) AS position
+                  (SELECT position FROM ops.outbox, ops.delivery($1, position)
+                   WHERE event_id = named.id) AS position
            FROM unnest($2::text[]) AS named (id)"#,
         id,
         event_ids,
@@ -200,7 +228,7 @@ async fn positions_of(
 /// The oldest failed deliveries: one more than a repair takes, to tell whether any will be left.
 async fn failed_positions(connection: &mut PgConnection, id: i32) -> sqlx::Result<Vec<i64>> {
     sqlx::query_scalar!(
-        "SELECT position FROM ops.deliveries WHERE subscription_id = $1 AND state = 'failed'
+        "SELECT position FROM ops.tracked_deliveries WHERE destination = $1 AND state = 'failed'
          ORDER BY position LIMIT $2",
         id,
         MAX_REPAIRED as i64 + 1,

@@ -1,7 +1,6 @@
 //! What keeps an outbox complete and small: `reconcile` finds lost events, and `prune` deletes
 //! finished ones.
 
-mod lost;
 mod progress;
 mod prune;
 mod reconcile;
@@ -18,7 +17,9 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 pub use self::prune::prune;
+use self::prune::prune_batch;
 pub use self::reconcile::reconcile;
+use self::reconcile::reconcile_step;
 use crate::Handlers;
 use crate::backlog::fold_event_counts;
 use crate::lag::advance_checkpoints;
@@ -133,10 +134,10 @@ impl Upkeep {
         };
         let deadline = Instant::now() + time_limit;
         loop {
-            let lost = reconcile(consumer, self.settings.reconcile_grace).await?;
-            self.republished.inc_by(lost);
-            if lost == 0 || Instant::now() >= deadline {
-                return Ok(lost > 0);
+            let step = reconcile_step(consumer, self.settings.reconcile_grace).await?;
+            self.republished.inc_by(step.sent_again);
+            if !step.has_more || Instant::now() >= deadline {
+                return Ok(step.has_more);
             }
         }
     }
@@ -153,9 +154,12 @@ impl Upkeep {
             return fold_event_counts(&self.pool).await;
         };
         let deadline = Instant::now() + time_limit;
+        let mut looks_at_held = true;
         loop {
-            let deleted = prune(&self.pool, retention).await? + prune_failures(&self.pool).await?;
-            if deleted == 0 || Instant::now() >= deadline {
+            let pruned = prune_batch(&self.pool, retention, looks_at_held).await?;
+            looks_at_held = pruned.has_more_released;
+            let deleted = pruned.deleted + prune_failures(&self.pool).await?;
+            if (deleted == 0 && !pruned.has_more_new) || Instant::now() >= deadline {
                 return Ok(());
             }
         }

@@ -11,16 +11,16 @@ use sqlx::PgConnection;
 
 /// A consumer's row of `ops.consumers`, which all its workers share.
 pub(super) struct Progress {
-    /// The database's clock, which also dates `published_at`.
+    /// The database's clock, which also dates the sends.
     now: DateTime<Utc>,
     /// `None` before the first poll.
     window_started_at: Option<DateTime<Utc>>,
     /// The earliest send time that a poll has seen in the window.
     window_oldest: Option<DateTime<Utc>>,
-    /// Whatever was published before this has been delivered, or is no longer in the queue.
-    caught_up_to: DateTime<Utc>,
-    /// Whatever was published before this has been checked for loss.
-    reconciled_to: DateTime<Utc>,
+    /// Whatever was sent before this has been delivered, or is no longer in the queue.
+    pub caught_up_to: DateTime<Utc>,
+    /// The sends up to this one have been checked for loss.
+    pub reconciled_send: i64,
 }
 
 impl Progress {
@@ -29,7 +29,8 @@ impl Progress {
     pub async fn lock(connection: &mut PgConnection, consumer: &str) -> sqlx::Result<Option<Self>> {
         sqlx::query_as!(
             Self,
-            r#"SELECT now() AS "now!", window_started_at, window_oldest, caught_up_to, reconciled_to
+            r#"SELECT now() AS "now!", window_started_at, window_oldest, caught_up_to,
+                      reconciled_send
                FROM ops.consumers
                WHERE consumer = $1
                FOR NO KEY UPDATE"#,
@@ -42,13 +43,13 @@ impl Progress {
     pub async fn save(&self, connection: &mut PgConnection, consumer: &str) -> sqlx::Result<()> {
         sqlx::query!(
             "UPDATE ops.consumers
-             SET window_started_at = $2, window_oldest = $3, caught_up_to = $4, reconciled_to = $5
+             SET window_started_at = $2, window_oldest = $3, caught_up_to = $4, reconciled_send = $5
              WHERE consumer = $1",
             consumer,
             self.window_started_at,
             self.window_oldest,
             self.caught_up_to,
-            self.reconciled_to,
+            self.reconciled_send,
         )
         .execute(connection)
         .await
@@ -73,14 +74,6 @@ impl Progress {
             self.window_oldest = Some(oldest);
         }
     }
-
-    pub fn has_unchecked_events(&self) -> bool {
-        self.reconciled_to < self.caught_up_to
-    }
-
-    pub fn mark_checked(&mut self) {
-        self.reconciled_to = self.caught_up_to;
-    }
 }
 
 #[cfg(test)]
@@ -100,7 +93,7 @@ mod tests {
             window_started_at: None,
             window_oldest: None,
             caught_up_to: at(0),
-            reconciled_to: at(0),
+            reconciled_send: 0,
         };
         for &(now, oldest_sent_at) in polls {
             progress.now = at(now);
@@ -111,16 +104,13 @@ mod tests {
 
     #[test]
     fn nothing_is_checked_before_a_whole_window_has_passed() {
-        assert!(!after(&[(1000, 1000), (1059, 1059)]).has_unchecked_events());
+        assert_eq!(after(&[(1000, 1000), (1059, 1059)]).caught_up_to, at(0));
     }
 
     #[test]
     fn an_idle_consumer_has_caught_up_to_the_start_of_its_window() {
-        let mut progress = after(&[(1000, 1000), (1060, 1060)]);
+        let progress = after(&[(1000, 1000), (1060, 1060)]);
         assert_eq!(progress.caught_up_to, at(1000));
-        assert!(progress.has_unchecked_events());
-        progress.mark_checked();
-        assert!(!progress.has_unchecked_events());
     }
 
     #[test]

@@ -62,13 +62,14 @@ impl<P: Processor> Consumer<P> {
         let moved = self.move_back(&mut scan).await;
         let mut redriven = Redriven::default();
         redriven.complete = scan.finish().await;
-        redriven.moved = moved?;
+        redriven.ids = moved?;
+        redriven.moved = redriven.ids.len();
         Ok(redriven)
     }
 
-    async fn move_back(&self, scan: &mut Scan<'_>) -> Result<usize, QueueError> {
+    async fn move_back(&self, scan: &mut Scan<'_>) -> Result<Vec<String>, QueueError> {
         let queue_name = self.queue.name();
-        let mut moved = 0;
+        let mut moved = Vec::new();
         while let Some(batch) = scan.next().await? {
             // Set the state first: the copy may fail, and be recorded, before `send` returns.
             let keys: Vec<_> = batch.iter().map(Message::key).collect();
@@ -95,12 +96,13 @@ impl<P: Processor> Consumer<P> {
                     }
                 }
             }
-            moved += sent.len();
+            moved.extend(sent.iter().map(|message| message.key()));
             scan.delete(&sent).await?;
             if let Some(error) = last_error {
                 failure_log::set_state(&self.pool, queue_name, &unsent_keys, State::Dead).await?;
                 return Err(QueueError::new(format!(
-                    "moved {moved} dead letters, then: {error}"
+                    "moved {} dead letters, then: {error}",
+                    moved.len()
                 )));
             }
         }

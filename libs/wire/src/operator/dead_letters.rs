@@ -74,12 +74,15 @@ pub struct RedriveRequest {
 }
 
 /// What a redrive did.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Redriven {
     /// How many dead letters are back in their queue.
     pub moved: usize,
+    /// Their ids. They are not part of the JSON.
+    #[serde(skip)]
+    pub ids: Vec<String>,
     /// False if time ran out first, or the queue still counts dead letters that it did not hand
     /// over; call again.
     pub complete: bool,

@@ -50,7 +50,8 @@ pub struct Delivery {
     /// What has become of it.
     #[cfg_attr(feature = "openapi", schema(value_type = DeliveryState))]
     pub state: Open<DeliveryState>,
-    /// Null unless it is pending, and also while it waits for an earlier event of its key.
+    /// Null unless it is pending, and also while it is being sent or waits for an earlier event of
+    /// its key.
     pub next_attempt_at: Option<DateTime<Utc>>,
     /// When it was delivered or discarded.
     pub finished_at: Option<DateTime<Utc>>,
@@ -94,6 +95,9 @@ pub struct DeliverySelection {
     /// The events whose deliveries are meant. Left out, it means all that have failed.
     #[cfg_attr(feature = "openapi", schema(min_items = 1, max_items = 1000))]
     pub event_ids: Option<Vec<String>>,
+    /// For a retry of all that have failed: also tries at once those that wait for their next try.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub all_pending: bool,
     /// For the audit log.
     #[cfg_attr(feature = "openapi", schema(max_length = 2000))]
     pub reason: Option<String>,
@@ -107,6 +111,6 @@ pub struct DeliveriesChanged {
     pub changed: u64,
     /// Those of `event_ids` that have no delivery for this subscription.
     pub not_found: Vec<String>,
-    /// False if more have failed than one call takes, which is 10,000. Call again for the rest.
+    /// False if there are more than one call takes, which is 10,000. Call again for the rest.
     pub complete: bool,
 }

@@ -67,6 +67,23 @@ crate::endpoints! {
         .answers(200, "It was changed")
         .answers(201, "It was created");
 
+    /// Register a type of event
+    ///
+    /// A desk refuses a subscription to a type that it does not know, so register those that your own
+    /// programs write. The outbox alone takes any type.
+    PUT_EVENT_TYPE: Endpoint<String, (), EventType> = put("/v1/event-types/{name}")
+        .writes(Honoured)
+        .id_example("LoanApproved")
+        .answers(200, "It was known already")
+        .answers(201, "It was registered");
+
+    /// List the types of event that can be subscribed to
+    ///
+    /// By name.
+    LIST_EVENT_TYPES: Endpoint<(), Query<PageQuery>, Page<EventType>> = get("/v1/event-types")
+        .roles(&[OPERATOR])
+        .answers_page();
+
     /// Delete a subscription
     ///
     /// What it has not been sent yet is given up. Its queue, if it has one, is left as it is.
@@ -102,6 +119,7 @@ crate::endpoints! {
     /// Resume a subscription
     ///
     /// It works on a paused and on a disabled one, and ends a pause that the subscriber asked for.
+    /// Deliveries that wait for a retry are tried at once.
     RESUME_SUBSCRIPTION: Endpoint<String, Body<OperatorReason>, Subscription> =
         post("/v1/subscriptions/{name}/resume")
         .roles(&[OPERATOR])

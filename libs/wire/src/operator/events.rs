@@ -2,12 +2,12 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::deliveries::DeliveryState;
+use super::deliveries::{DeliveryAttempt, DeliveryState};
 use crate::open::Open;
 
 /// `pending`: the relay is to send it. `parked`: the queue refused its content. `published`: it is
 /// on its way. `failing`: a consumer's last attempt failed. `processed`: it took effect.
-/// `discarded`: an operator gave it up.
+/// `discarded`: an operator gave it up, or it is for subscriptions only and none is to get it.
 #[derive(
     Debug,
     Clone,
@@ -36,7 +36,7 @@ pub enum EventState {
     Failing,
     /// It has taken effect on every consumer.
     Processed,
-    /// An operator gave it up.
+    /// An operator gave it up, or it is for subscriptions only and none is to get it.
     Discarded,
 }
 
@@ -97,6 +97,8 @@ pub struct EventRecord {
     pub last_send_error: Option<String>,
     /// How often it was found missing from the queue, and published again.
     pub republished: i32,
+    /// The last 20 sends to the relay's own queue, oldest first.
+    pub sends: Vec<DeliveryAttempt>,
     /// The consumers' last 50 failed attempts, oldest first.
     pub failed_attempts: Vec<FailedAttempt>,
     /// One for each subscription that gets it.

@@ -30,8 +30,8 @@ pub use deliveries::{
 };
 pub use events::{EventDelivery, EventQuery, EventRecord, EventState, FailedAttempt};
 pub use subscriptions::{
-    SavedSubscription, Subscription, SubscriptionKind, SubscriptionRequest, SubscriptionStart,
-    SubscriptionState,
+    EventType, SavedSubscription, Subscription, SubscriptionKind, SubscriptionRequest,
+    SubscriptionStart, SubscriptionState,
 };
 pub use trigger::{Dispatched, RelayTriggered, WorkerTriggered};
 

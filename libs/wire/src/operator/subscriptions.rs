@@ -169,3 +169,13 @@ pub struct SavedSubscription {
     /// What was accepted and may be a mistake, such as a type that this installation does not know.
     pub warnings: Vec<String>,
 }
+
+/// A type of event that can be subscribed to.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct EventType {
+    /// As in an envelope's `event_type`.
+    pub name: String,
+    /// Whether a user registered it.
+    pub custom: bool,
+}

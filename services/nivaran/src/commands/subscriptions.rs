@@ -58,9 +58,19 @@ enum Action {
         cursor: Option<String>,
     },
     /// Send deliveries again: those of the named events, or all that failed
-    Retry(Chosen),
+    Retry {
+        #[command(flatten)]
+        chosen: Chosen,
+        /// Also try at once those that wait for their next try
+        #[arg(long, conflicts_with = "event_ids")]
+        all_pending: bool,
+    },
     /// Give deliveries up: those of the named events, or all that failed
     Discard(Chosen),
+    /// Show the types of event that can be subscribed to
+    Types,
+    /// Make a type that your own programs write known, so that it can be subscribed to
+    RegisterType { name: String },
 }
 
 #[derive(clap::Args)]
@@ -184,14 +194,31 @@ pub async fn run(args: Args, dir: &DataDir, out: Output) -> anyhow::Result<()> {
                     .chain(page_end(&page)),
             )
         }
-        Action::Retry(chosen) => {
-            repair(chosen, "to be sent again", out, async |name, selection| {
-                client.call(RETRY_DELIVERIES.at(name).with(selection)).await
-            })
+        Action::Types => {
+            let all = client.all(LIST_EVENT_TYPES).await?;
+            out.show(&all, all.iter().map(|known| known.name.clone()))
+        }
+        Action::RegisterType { name } => {
+            let known = client.call(PUT_EVENT_TYPE.at(&name)).await?;
+            out.show(&known, [format!("{name} can be subscribed to.")])
+        }
+        Action::Retry {
+            chosen,
+            all_pending,
+        } => {
+            repair(
+                chosen,
+                all_pending,
+                "to be sent again",
+                out,
+                async |name, selection| {
+                    client.call(RETRY_DELIVERIES.at(name).with(selection)).await
+                },
+            )
             .await
         }
         Action::Discard(chosen) => {
-            repair(chosen, "discarded", out, async |name, selection| {
+            repair(chosen, false, "discarded", out, async |name, selection| {
                 client
                     .call(DISCARD_DELIVERIES.at(name).with(selection))
                     .await
@@ -253,6 +280,7 @@ async fn test(client: &Client, Named { name, reason }: Named, out: Output) -> an
 
 async fn repair(
     chosen: Chosen,
+    all_pending: bool,
     what_became: &str,
     out: Output,
     call: impl AsyncFn(&str, &DeliverySelection) -> Result<DeliveriesChanged, ClientError>,
@@ -260,13 +288,14 @@ async fn repair(
     let Named { name, reason } = chosen.subscription;
     let selection = DeliverySelection {
         event_ids: Some(chosen.event_ids).filter(|ids| !ids.is_empty()),
+        all_pending,
         reason,
     };
     let done = call(&name, &selection).await?;
     let more = if done.complete {
         ""
     } else {
-        " More have failed; run this again for them."
+        " There are more; run this again for them."
     };
     out.show(
         &done,

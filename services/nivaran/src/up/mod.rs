@@ -219,10 +219,7 @@ async fn free_what_was_in_flight(pool: &sqlx::PgPool) -> sqlx::Result<()> {
         ingest_worker::ingest_queue().name,
     ];
     sqlx::query(
-        "WITH deliveries AS (
-             UPDATE ops.deliveries SET due_at = now(), lease = NULL
-             WHERE lease IS NOT NULL AND due_at > now()
-         )
+        "WITH claims AS (UPDATE ops.claims SET expires_at = now())
          UPDATE ops.queue_messages SET visible_at = now()
          WHERE queue = ANY($1) AND visible_at > now()",
     )

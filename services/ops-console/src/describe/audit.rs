@@ -5,8 +5,11 @@ use serde_json::Value;
 
 use crate::words::{listed, phrase};
 
+/// A redrive may name thousands of events.
+const MOST_LISTED: usize = 30;
+
 /// The audit log's actions, each in words.
-pub const ACTIONS: [(&str, &str); 27] = [
+pub const ACTIONS: [(&str, &str); 28] = [
     ("session.start", "Signed in"),
     ("session.end", "Ended sessions"),
     ("key.create", "Made a key"),
@@ -28,6 +31,7 @@ pub const ACTIONS: [(&str, &str); 27] = [
         "subscription.forget_secrets",
         "Erased a URL and its secrets",
     ),
+    ("event_type.register", "Registered a type of event"),
     ("subscription.retry", "Retried deliveries"),
     ("subscription.discard", "Discarded deliveries"),
     ("report.export", "Downloaded a report"),
@@ -49,6 +53,10 @@ pub fn detail(entry: &AuditEntry) -> String {
     fn plain(value: &Value) -> String {
         match value {
             Value::String(text) => text.clone(),
+            Value::Array(items) if items.len() > MOST_LISTED => {
+                let more = format!("{} more", items.len() - MOST_LISTED);
+                listed(items[..MOST_LISTED].iter().map(plain).chain([more]))
+            }
             Value::Array(items) => listed(items.iter().map(plain)),
             other => other.to_string(),
         }

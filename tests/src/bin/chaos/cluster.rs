@@ -119,6 +119,13 @@ impl Cluster {
         self.primary.await_standby().await;
     }
 
+    /// It stays behind until a failover, which is a step forward.
+    pub async fn step_clock_back(&self) {
+        self.primary
+            .step_clock_back(Duration::from_secs(3600))
+            .await;
+    }
+
     /// The primary fails, its standby takes over, and a new standby is made.
     pub async fn fail_over(&mut self) {
         self.primary.fail().await;
@@ -178,7 +185,7 @@ impl Cluster {
             let left = self.db.work_left().await
                 + self
                     .db
-                    .count("ops.deliveries WHERE state = 'pending'")
+                    .count("ops.unfinished_deliveries WHERE state = 'pending'")
                     .await
                 + self.db.count(LATE_WITHOUT_A_CASE).await
                 + aws::depth(&self.queue).await.cast_signed();

@@ -16,6 +16,7 @@ use std::time::Duration;
 
 use clap::Parser;
 use nivaran_tests::aws;
+use nivaran_tests::database::REPUBLISHED;
 use nivaran_tests::history::History;
 use nivaran_tests::history::deliveries::payments_with_wrong_events;
 use nivaran_tests::load::{Load, Staff};
@@ -157,10 +158,7 @@ async fn main() -> ExitCode {
         ("imported changes", load.imported.load(Relaxed)),
         ("redeliveries", nemesis.redeliveries()),
         ("replayed requests", load.replays.load(Relaxed)),
-        (
-            "republished events",
-            count("ops.outbox WHERE republished > 0").await,
-        ),
+        ("republished events", count(REPUBLISHED).await),
     ];
     let money_turns = [
         ("partial upholds", history.upheld_for.len() as u64),

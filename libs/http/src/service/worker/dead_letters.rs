@@ -49,7 +49,8 @@ pub(super) async fn redrive_dead_letters<P: Processor>(
     let consumer = call.app.consumer.clone();
     let time_limit = call.app.time_limit;
     let redrive = async move { consumer.redrive(request.ids.as_ref(), time_limit).await };
-    let outcome = |done: &Redriven| (done.moved > 0).then(|| json!({ "moved": done.moved }));
+    let outcome =
+        |done: &Redriven| (done.moved > 0).then(|| json!({ "moved": done.moved, "ids": done.ids }));
     run_and_audit(call.app, intent, redrive, outcome).await
 }
 

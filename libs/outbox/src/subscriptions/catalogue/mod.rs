@@ -14,7 +14,7 @@ pub use self::read::{all, find, list};
 use crate::subscriptions::definition::Definition;
 use crate::subscriptions::error::SubscriptionError;
 use crate::subscriptions::key::{KeyError, SecretsKeys};
-use crate::subscriptions::webhooks;
+use crate::subscriptions::{event_types, webhooks};
 
 type Result<T> = std::result::Result<T, SubscriptionError>;
 
@@ -29,7 +29,7 @@ pub async fn save(
     keys: &SecretsKeys,
     definition: &Definition,
 ) -> Result<Saved> {
-    let warnings = check_types(connection, &definition.types).await?;
+    let warnings = event_types::check(connection, &definition.name, &definition.types).await?;
     let webhook = match definition.webhook_url() {
         Some(url) => Some((url, webhooks::key_for_writing(connection, keys).await?)),
         None => None,
@@ -82,6 +82,8 @@ pub async fn set_state(
     let id = lock(connection, name).await?;
     if state == SubscriptionState::Active {
         queues::require_own_queue(connection, id).await?;
+        let hurry = sqlx::query!("SELECT FROM ops.hurry_deliveries($1, true)", id);
+        hurry.execute(&mut *connection).await?;
     }
     sqlx::query!(
         "UPDATE ops.subscriptions SET state = $2, throttled_until = DEFAULT
@@ -140,38 +142,14 @@ pub(crate) async fn id_of(connection: &mut PgConnection, name: &str) -> Result<i
         .ok_or(SubscriptionError::NotFound)
 }
 
-/// Waits for a relay that is leasing or recording this subscription's deliveries, and keeps the
+/// Waits for a relay that is claiming or recording this subscription's deliveries, and keeps the
 /// next one out until the commit. Returns the subscription's id.
 pub(crate) async fn lock(connection: &mut PgConnection, name: &str) -> Result<i32> {
     let id = id_of(connection, name).await?;
-    sqlx::query!("SELECT FROM ops.lock_subscription($1)", id)
+    sqlx::query!("SELECT FROM ops.lock_destination($1)", id)
         .execute(connection)
         .await?;
     Ok(id)
-}
-
-/// Refuses a type that no subscription may get, and returns a warning for each that is unknown. An
-/// installation that lists none of its types gives no warnings.
-async fn check_types(connection: &mut PgConnection, types: &[String]) -> Result<Vec<String>> {
-    let known = sqlx::query!("SELECT event_type, subscribable FROM ops.event_types")
-        .fetch_all(connection)
-        .await?;
-    let mut warnings = Vec::new();
-    for name in types {
-        match known.iter().find(|row| row.event_type == *name) {
-            Some(row) if !row.subscribable => {
-                return Err(SubscriptionError::invalid(
-                    "types",
-                    format!("{name} cannot be subscribed to"),
-                ));
-            }
-            None if known.iter().any(|row| row.subscribable) => {
-                warnings.push(format!("{name} is not a type that this installation knows"));
-            }
-            _ => {}
-        }
-    }
-    Ok(warnings)
 }
 
 /// Returns the new subscription's id, or `None` if the name is taken.
@@ -231,11 +209,11 @@ async fn update(
 
 async fn release_waiting_deliveries(connection: &mut PgConnection, id: i32) -> sqlx::Result<()> {
     sqlx::query!(
-        "UPDATE ops.deliveries d
+        "UPDATE ops.tracked_deliveries d
          SET due_at = greatest(now(), not_before),
              ready_at = least(ready_at, greatest(now(), not_before))
          FROM ops.outbox o
-         WHERE subscription_id = $1 AND state = 'pending' AND due_at IS NULL
+         WHERE destination = $1 AND state = 'pending' AND due_at IS NULL AND NOT is_claimed
            AND o.position = d.position",
         id,
     )

@@ -44,37 +44,26 @@ async fn select(
         r#"SELECT name, kind, url, types, ordered, retries, s.state, last_error, last_error_at,
                   s.subscription_id, encrypted_url, key_id,
                   created_at, catch_up_after IS NOT NULL AS "catching_up!",
-                  pending.count - pending.delayed AS "pending!",
-                  pending.delayed AS "delayed!",
-                  failed.count AS "failed!",
-                  extract(epoch FROM now() - pending.oldest)::float8 AS pending_age,
-                  extract(epoch FROM now() - least(pending.oldest, failed.oldest,
-                                                   unprocessed.oldest))::float8 AS held_age,
+                  pending AS "pending!", delayed AS "delayed!", failed AS "failed!",
+                  extract(epoch FROM now() - pending_since)::float8 AS pending_age,
+                  extract(epoch FROM now() - least(pending_since, failed_since,
+                                                   unprocessed_since))::float8 AS held_age,
                   CASE WHEN throttled_until > now() THEN throttled_until END AS throttled_until,
                   (SELECT (SELECT count(*) FROM ops.queue_messages WHERE queue = dead_letter_queue)
                    FROM ops.queues q WHERE q.name = s.name AND kind = 'postgres') AS dead_letters
            FROM (SELECT * FROM ops.subscriptions
                  WHERE name = coalesce($1, name) AND name > $2 ORDER BY name LIMIT $3) s,
-                LATERAL (SELECT count(*), count(*) FILTER (WHERE ready_at > now()) AS delayed,
-                                min(ready_at) FILTER (WHERE ready_at <= now()) AS oldest
-                         FROM ops.deliveries d
-                         WHERE d.subscription_id = s.subscription_id
-                           AND d.state = 'pending') pending,
-                LATERAL (SELECT count(*), min(ready_at) AS oldest
-                         FROM ops.deliveries d
-                         WHERE d.subscription_id = s.subscription_id AND d.state = 'failed') failed,
+                ops.backlog(subscription_id),
                 -- What a consumer has processed is pruned in time, so what it has not ends up
-                -- among the oldest deliveries. Reading only those keeps this cheap.
-                LATERAL (SELECT min(ready_at) AS oldest
-                         FROM ops.subscription_consumers c,
-                              LATERAL (SELECT position, ready_at FROM ops.deliveries d
-                                       WHERE d.subscription_id = c.subscription_id
-                                         AND d.state = 'delivered' AND NOT is_test
-                                       ORDER BY position LIMIT 1000) d
-                         JOIN ops.outbox o USING (position)
-                         WHERE c.subscription_id = s.subscription_id AND NOT EXISTS (
-                             SELECT FROM ops.processed_events p
-                             WHERE p.event_id = o.event_id AND p.consumer = c.consumer)) unprocessed
+                -- among the oldest sends. Reading only those keeps this cheap.
+                LATERAL (SELECT min(ops.waiting_since(position)) AS unprocessed_since
+                         FROM ops.subscription_consumers c, LATERAL (
+                             SELECT position
+                             FROM ops.unprocessed_events(consumer, c.subscription_id)
+                             WHERE send_id <= (SELECT least(9e18::bigint, ops.next_checkpoint(
+                                 ARRAY[c.subscription_id], 0, 'infinity')))
+                             ORDER BY send_id LIMIT 1) first
+                         WHERE c.subscription_id = s.subscription_id) unprocessed
            ORDER BY name"#,
         name,
         after,

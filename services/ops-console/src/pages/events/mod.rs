@@ -131,7 +131,14 @@ async fn history(visit: &Visit, event: &EventRecord) -> PageResult<Timeline> {
         ..AuditQuery::default()
     };
     let mut moments = vec![Moment::new(event.occurred_at, "Written")];
-    moments.extend(event.published_at.map(|at| Moment::new(at, "Published")));
+    moments.extend(event.sends.iter().map(|send| match &send.cause {
+        None => Moment::new(send.at, "Published"),
+        Some(cause) => Moment {
+            remark: cause.clone(),
+            tone: Tone::Bad,
+            ..Moment::new(send.at, "Not published")
+        },
+    }));
     moments.extend(event.failed_attempts.iter().map(|attempt| Moment {
         at: attempt.failed_at,
         headline: format!("Delivery {} failed", attempt.receive_count),
@@ -140,10 +147,19 @@ async fn history(visit: &Visit, event: &EventRecord) -> PageResult<Timeline> {
         tone: Tone::Bad,
     }));
     let audited = visit.api.call(LIST_AUDIT_LOG.with(&query)).await?;
-    moments.extend(audited.items.iter().map(|entry| Moment {
-        actor: entry.actor.clone(),
-        remark: entry.detail["reason"].as_str().unwrap_or_default().into(),
-        ..Moment::new(entry.at, audit::action(entry))
+    moments.extend(audited.items.iter().rev().map(|entry| {
+        let mut moment = Moment::new(entry.at, audit::action(entry));
+        if entry.action.starts_with("subscription.") {
+            moment.headline += &format!(" to {}", entry.target);
+        }
+        if entry.detail["outcome"] == "unknown" {
+            moment.headline += ", with an unknown outcome";
+        }
+        Moment {
+            actor: entry.actor.clone(),
+            remark: entry.detail["reason"].as_str().unwrap_or_default().into(),
+            ..moment
+        }
     }));
     moments.extend(event.processed_at.map(|at| Moment {
         tone: Tone::Good,

@@ -120,6 +120,7 @@ impl FormAction for Operate {
         };
         let selection = DeliverySelection {
             event_ids: (self.operation != Operation::RetryAll).then(|| self.event_ids.clone()),
+            all_pending: false,
             reason: sent.typed.optional("reason"),
         };
         let notice = match self.operation {

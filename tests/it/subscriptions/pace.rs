@@ -1,0 +1,106 @@
+//! Subscribers that are slow, down or hung.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use nivaran_tests::subscriber::{Answer, Subscriber};
+use nivaran_tests::until;
+use serde_json::json;
+
+use super::Outbox;
+
+async fn write_many(it: &Outbox, count: usize) {
+    let sql = format!(
+        "INSERT INTO ops.outbox (event_id, event_type, event_version, aggregate_type, aggregate_id,
+                                 payload, subscriptions_only)
+         SELECT id, 'Toy', 1, 'toy', id, '{{}}', true FROM generate_series(1, {count}) id"
+    );
+    it.db.run(&sql).await;
+}
+
+#[tokio::test]
+async fn a_subscriber_that_asks_for_less_gets_less_and_uses_up_no_retry() {
+    const EVENTS: usize = 400;
+    let it = Outbox::running().await;
+    let mut subscribers = Vec::new();
+    for status in [429, 502, 504] {
+        let name = format!("answers-{status}");
+        let subscriber = it.webhook(&name, json!({ "retries": [] })).await;
+        // It takes 50 a second, and can save up for 25.
+        let free_at = Mutex::new(Instant::now());
+        subscriber.answer(move |_| {
+            let (now, mut free_at) = (Instant::now(), free_at.lock().unwrap());
+            if *free_at > now + Duration::from_millis(500) {
+                return Answer::Status(status);
+            }
+            *free_at = now.max(*free_at) + Duration::from_millis(20);
+            Answer::Status(200)
+        });
+        subscribers.push(subscriber);
+    }
+    write_many(&it, EVENTS).await;
+    it.db
+        .await_count("ops.sent_events", 3 * EVENTS as i64)
+        .await;
+    for calls in subscribers.iter().map(|it| it.calls().len()) {
+        assert!((EVENTS + 1..EVENTS * 3 / 2).contains(&calls), "{calls}");
+    }
+}
+
+/// A subscriber that was down for `a1` and `b1`, whose next tries are a day away.
+async fn after_an_outage(it: &Outbox) -> Subscriber {
+    let subscriber = it.webhook("crm", json!({ "retries": ["24h"] })).await;
+    subscriber.answer(|_| Answer::Status(500));
+    it.write(&["a1", "b1"]).await;
+    it.trigger().await;
+    subscriber.accept_all();
+    it.trigger().await;
+    assert_eq!(subscriber.calls().len(), 2);
+    subscriber
+}
+
+#[tokio::test]
+async fn a_resume_or_a_retry_of_all_pending_brings_a_backlog_forward() {
+    let all_pending = json!({ "all_pending": true });
+    for (path, body) in [
+        ("crm/resume", json!({})),
+        ("crm/deliveries/retry", all_pending),
+    ] {
+        let it = Outbox::triggered().await;
+        let _subscriber = after_an_outage(&it).await;
+        it.operate(path, body).await;
+        assert_eq!(it.trigger().await["deliveries"]["delivered"], 2);
+    }
+}
+
+#[tokio::test]
+async fn a_success_brings_a_backlog_forward_and_costs_an_event_that_still_fails_no_retry() {
+    let it = Outbox::triggered().await;
+    let subscriber = after_an_outage(&it).await;
+    subscriber.answer(|call| Answer::Status(if call.event_id() == "a1" { 500 } else { 200 }));
+    for id in ["c1", "d1", "e1"] {
+        it.write(&[id]).await;
+        it.trigger().await;
+    }
+    let heard = super::sorted(subscriber.ids());
+    assert_eq!(heard, ["a1", "a1", "b1", "b1", "c1", "d1", "e1"]);
+    let left = it.subscription("crm").await;
+    assert_eq!([&left["pending"], &left["failed"]], [1, 0]);
+}
+
+#[tokio::test]
+async fn any_number_of_hung_webhooks_share_one_cap_and_leave_room_for_a_healthy_one() {
+    const HUNG: usize = 40;
+    let it = Outbox::with_relay(&["--webhook-timeout", "1h"]).await;
+    let hung = Subscriber::start().await;
+    hung.answer(|_| Answer::Hang);
+    for number in 0..HUNG {
+        it.subscribe(&format!("hung-{number}"), json!({ "url": hung.url }))
+            .await;
+    }
+    let healthy = it.webhook("healthy", json!({})).await;
+    write_many(&it, 300).await;
+    healthy.await_calls(300).await;
+    until("each was called", async || hung.calls().len() >= HUNG).await;
+    assert!(hung.calls().len() <= 256, "{}", hung.calls().len());
+}
