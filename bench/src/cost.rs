@@ -7,7 +7,8 @@ use tokio::time::{Instant, sleep_until};
 
 use crate::desk::{DISPUTES, raise, raise_all};
 use crate::pipeline::assert_each_took_effect_once;
-use crate::rig::{Rig, Side, wait};
+use crate::rig::{Rig, wait};
+use crate::side::Side;
 use crate::table::Sample;
 use crate::usage::{ServerUsage, usage};
 use crate::webhooks::{ALLOW_LOOPBACK, Receiver, subscribe};

@@ -9,7 +9,8 @@ use nivaran_tests::http::{Http, send};
 use nivaran_tests::process::{Process, command, finish};
 use nivaran_tests::{aws, knowledge, list_cost, required};
 
-use crate::rig::{Rig, Side};
+use crate::rig::Rig;
+use crate::side::Side;
 use crate::table::{Sample, Table};
 use crate::usage::usage;
 

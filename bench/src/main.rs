@@ -3,8 +3,10 @@
 mod cost;
 mod desk;
 mod memory;
+mod path;
 mod pipeline;
 mod rig;
+mod side;
 mod table;
 mod trouble;
 mod upgrade;
@@ -14,8 +16,8 @@ mod workbook;
 
 use clap::{Parser, ValueEnum};
 
-use crate::pipeline::{Burden, Poll};
-use crate::rig::Side::{self, Ours, Peer};
+use crate::pipeline::Burden;
+use crate::side::Side::{self, Awa, Graphile, Ours, Pgq, PgqInRust};
 use crate::table::Table;
 use crate::webhooks::Setup;
 
@@ -25,12 +27,16 @@ enum Work {
     Trickle,
     Subscribed,
     Relay,
+    RelayLarge,
+    Wal,
     Path,
+    PathLarge,
     Latency,
     Post,
     Slow,
     Clutter,
     Webhook,
+    Snapshot,
     Hung,
     Memory,
     Idle,
@@ -49,10 +55,7 @@ struct Args {
     /// How often each side runs, in turn
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
     rounds: u8,
-    /// The peer's concurrent jobs
-    #[arg(long, default_value_t = 500)]
-    peer_concurrency: u16,
-    /// Leave out the peer
+    /// Leave out the peers
     #[arg(long)]
     alone: bool,
 }
@@ -64,7 +67,7 @@ async fn main() {
     let sides = if args.alone {
         vec![Ours]
     } else {
-        vec![Peer(args.peer_concurrency), Ours]
+        vec![Ours, Pgq, PgqInRust, Graphile, Awa]
     };
     for &work in Work::value_variants()
         .iter()
@@ -72,6 +75,8 @@ async fn main() {
     {
         // These take minutes, and most count bytes or buffers, which vary little.
         let once = [
+            Work::Wal,
+            Work::Snapshot,
             Work::Memory,
             Work::Idle,
             Work::Import,
@@ -111,26 +116,43 @@ async fn run_round(work: Work, sides: &[Side], table: &mut Table) {
         Work::Relay => {
             let name = "Relay, events/s";
             for &side in sides {
-                let sample = pipeline::relay(side, 100_000, Burden::None).await;
+                let sample = pipeline::relay(side, 100_000, 0, Burden::None).await;
                 table.add(name, side.name(), sample);
             }
             let ceiling = pipeline::sends_alone(100_000).await;
             table.add(name, "The sends alone", ceiling);
         }
-        Work::Path => {
+        Work::RelayLarge => {
             for &side in sides {
-                let sample = pipeline::whole_path(side, 50_000, 50_000).await;
-                table.add("Whole path, events/s", side.name(), sample);
+                let sample = pipeline::relay(side, 20_000, 100, Burden::None).await;
+                table.add("Relay of 10 kB, events/s", side.name(), sample);
             }
         }
-        Work::Latency => {
-            let name = "Commit to effect, p99 in ms";
-            for &side in sides {
-                let sample = pipeline::latency(side, Poll::Woken).await;
+        Work::Wal => {
+            for (side, webhooks, ordered) in [
+                ("No subscription", 0, false),
+                ("Three", 3, false),
+                ("One that is ordered", 1, true),
+            ] {
+                let sample = webhooks::wal(webhooks, ordered).await;
+                table.add("WAL from insert to sent, bytes", side, sample);
+            }
+        }
+        Work::Path | Work::PathLarge | Work::Latency => {
+            for &side in sides.iter().filter(|&&side| side != PgqInRust) {
+                let (name, sample) = match work {
+                    Work::Path => (
+                        "Enqueue to effect, events/s",
+                        path::rate(side, 20_000, 0).await,
+                    ),
+                    Work::Latency => ("Commit to effect, p99 in ms", path::latency(side).await),
+                    _ => (
+                        "The same of 10 kB, events/s",
+                        path::rate(side, 5000, 100).await,
+                    ),
+                };
                 table.add(name, side.name(), sample);
             }
-            let polling = pipeline::latency(Ours, Poll::EveryTenSeconds).await;
-            table.add(name, "Polling every 10 s", polling);
         }
         Work::Post => {
             let name = "Raising disputes, a second";
@@ -139,18 +161,37 @@ async fn run_round(work: Work, sides: &[Side], table: &mut Table) {
         }
         Work::Slow => {
             for (side, delay) in [("No delay", 0), ("20 ms a call", 20)] {
-                let sample = pipeline::relay(Ours, 100_000, Burden::Delay(delay)).await;
+                let sample = pipeline::relay(Ours, 100_000, 0, Burden::Delay(delay)).await;
                 table.add("Relay through a proxy, events/s", side, sample);
             }
         }
         Work::Clutter => {
-            for (side, events, burden) in [
-                ("Clean table", 100_000, Burden::None),
-                ("A million published rows", 100_000, Burden::Kept(1_000_000)),
-                ("500,000 under a snapshot", 500_000, Burden::Snapshot),
+            for (side, burden) in [
+                ("Clean table", Burden::None),
+                ("A million published rows", Burden::Kept(1_000_000)),
             ] {
-                let sample = pipeline::relay(Ours, events, burden).await;
+                let sample = pipeline::relay(Ours, 100_000, 0, burden).await;
                 table.add("Relay among old rows, events/s", side, sample);
+            }
+        }
+        Work::Snapshot => {
+            const EVENTS: i64 = 500_000;
+            for (side, burden, setup) in [
+                ("No snapshot", Burden::None, Setup::Alone),
+                ("Under a snapshot", Burden::Snapshot, Setup::Snapshot),
+            ] {
+                let sample = pipeline::relay(Ours, EVENTS, 0, burden).await;
+                table.add("500,000 to the relay's queue, a second", side, sample);
+                for (name, kind) in [
+                    ("500,000 to a webhook, a second", "webhook"),
+                    ("500,000 to a subscriber's SQS, a second", "sqs"),
+                    (
+                        "500,000 to a subscriber in PostgreSQL, a second",
+                        "postgres",
+                    ),
+                ] {
+                    table.add(name, side, webhooks::rate(kind, EVENTS, setup).await);
+                }
             }
         }
         Work::Webhook => {
@@ -158,8 +199,13 @@ async fn run_round(work: Work, sides: &[Side], table: &mut Table) {
                 ("Alone", Setup::Alone),
                 ("Ordered", Setup::Ordered),
                 ("Beside a hung one", Setup::BesideHung),
+                ("Beside 200 hung ones", Setup::Beside200Hung),
             ] {
-                table.add("One webhook, events/s", side, webhooks::rate(setup).await);
+                table.add(
+                    "One webhook, events/s",
+                    side,
+                    webhooks::rate("webhook", 100_000, setup).await,
+                );
             }
         }
         Work::Hung => {
@@ -167,7 +213,7 @@ async fn run_round(work: Work, sides: &[Side], table: &mut Table) {
                 ("No subscriber", Burden::None),
                 ("A hung one", Burden::HungSubscriber),
             ] {
-                let sample = pipeline::relay(Ours, 100_000, burden).await;
+                let sample = pipeline::relay(Ours, 100_000, 0, burden).await;
                 table.add("Relay beside a subscriber, events/s", side, sample);
             }
         }
@@ -176,7 +222,7 @@ async fn run_round(work: Work, sides: &[Side], table: &mut Table) {
                 ("Backlog of 100,000", 100_000),
                 ("Backlog of a million", 1_000_000),
             ] {
-                let sample = pipeline::whole_path(Ours, backlog, 30_000).await;
+                let sample = pipeline::whole_path(backlog, 30_000).await;
                 table.add(
                     "Relay and worker, peak MB",
                     side,

@@ -11,7 +11,8 @@ use reqwest::Method;
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 
-use crate::rig::{Rig, Side, wait};
+use crate::rig::{Rig, wait};
+use crate::side::Side;
 use crate::table::Table;
 use crate::usage::usage;
 use crate::workbook;
@@ -140,7 +141,7 @@ async fn large_payloads(table: &mut Table, queue: Option<&str>, sides: [&'static
         ("NIVARAN_EVENTS_QUEUE", queue.unwrap_or(in_sqs.url())),
     ];
     let relay = rig.start("outbox-relay", &settings).await;
-    wait(async || rig.db.count(rig.unpublished()).await == 0).await;
+    rig.await_sent().await;
     assert_eq!(
         rig.db
             .count("ops.outbox WHERE published_at IS NOT NULL")

@@ -7,15 +7,15 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use futures_util::{StreamExt, stream};
-use nivaran_outbox::Waker;
-use nivaran_queue::{Outgoing, Queue};
+use nivaran_queue::{Outgoing, Queue, SqsQueue};
+use nivaran_tests::database::mark_published;
 use nivaran_tests::{aws, background, loopback};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep};
 
-use crate::cost::every_5_ms;
-use crate::rig::{Rig, Side, wait};
+use crate::rig::{Rig, wait};
+use crate::side::Side;
 use crate::table::Sample;
 use crate::usage::usage;
 use crate::webhooks::{ALLOW_LOOPBACK, add_hung_subscriber};
@@ -33,30 +33,22 @@ pub enum Burden {
     HungSubscriber,
 }
 
-pub async fn relay(side: Side, events: i64, burden: Burden) -> Sample {
+/// With 100 `items` a payload has 10 kB.
+pub async fn relay(side: Side, events: i64, items: i64, burden: Burden) -> Sample {
     let rig = Rig::new(side).await;
-    let mut fill = rig.enqueue(1, events);
     if let Burden::Kept(rows) = burden {
-        let columns = "event_id, event_type, event_version, aggregate_type, aggregate_id, \
-            payload, traceparent, published_at, next_attempt_at";
-        fill = format!(
-            "INSERT INTO ops.outbox ({columns}) SELECT *, now(), NULL FROM events(1, {rows}); {}",
-            rig.enqueue(rows + 1, rows + events)
-        );
+        let (first, last) = (events + 1, events + rows);
+        rig.db.run(&rig.enqueue(first, last)).await;
+        rig.db.run(&mark_published("true", "now()")).await;
     }
     let _hung = match burden {
         Burden::HungSubscriber => Some(add_hung_subscriber(&rig).await),
         _ => None,
     };
-    rig.prepare(&fill).await;
+    side.fill(&rig, events, items).await;
+    rig.prepare("").await;
     let snapshot = match burden {
-        Burden::Snapshot => Some(
-            rig.db
-                .holding(
-                    "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT FROM ops.consumers",
-                )
-                .await,
-        ),
+        Burden::Snapshot => Some(rig.snapshot().await),
         _ => None,
     };
     let proxy = if let Burden::Delay(milliseconds) = burden {
@@ -69,41 +61,35 @@ pub async fn relay(side: Side, events: i64, burden: Burden) -> Sample {
         .map_or_else(aws::localstack, |(url, _)| url.clone());
 
     let gate = rig.gate().await;
-    let relay = rig
-        .start(
-            "outbox-relay",
-            &[("AWS_ENDPOINT_URL", &endpoint), ALLOW_LOOPBACK],
-        )
-        .await;
+    let settings = [("AWS_ENDPOINT_URL", endpoint.as_str()), ALLOW_LOOPBACK];
+    let relay = match side {
+        Side::Ours => rig.start("outbox-relay", &settings).await,
+        _ => side.start(&rig, "relay").await,
+    };
     let started = Instant::now();
     drop(gate);
     wait(async || aws::depth(&rig.queue).await >= events.unsigned_abs()).await;
-    wait(async || {
-        rig.db
-            .count(&format!("(SELECT FROM {} LIMIT 1) one", rig.unpublished()))
-            .await
-            == 0
-    })
-    .await;
+    // The peers are spared the wait for their last records.
+    wait(async || rig.db.count("ops.claims WHERE destination = 0").await == 0).await;
     let sample = usage(events as f64 / started.elapsed().as_secs_f64(), &[&relay]);
 
     drop((relay, snapshot));
-    assert_each_arrived_once(&rig, events).await;
+    assert_each_arrived_once(&rig.queue, events).await;
     rig.close().await;
     sample
 }
 
-async fn assert_each_arrived_once(rig: &Rig, events: i64) {
+pub async fn assert_each_arrived_once(queue: &SqsQueue, events: i64) {
     let seen = RefCell::new(HashSet::new());
     let reader = async || {
-        while let batch @ [_, ..] = &aws::poll(&rig.queue, 0).await[..] {
+        while let batch @ [_, ..] = &aws::poll(queue, 0).await[..] {
             assert!(
                 batch
                     .iter()
                     .all(|message| seen.borrow_mut().insert(message.key())),
                 "an event arrived twice"
             );
-            rig.queue
+            queue
                 .delete(&batch.iter().collect::<Vec<_>>())
                 .await
                 .expect("rustack deletes");
@@ -131,7 +117,7 @@ pub async fn sends_alone(events: i64) -> Sample {
         .buffer_unordered(6);
     assert!(sends.concat().await.iter().all(Result::is_ok));
     let sample = Sample::of(events as f64 / started.elapsed().as_secs_f64());
-    assert_each_arrived_once(&rig, events).await;
+    assert_each_arrived_once(&rig.queue, events).await;
     rig.close().await;
     sample
 }
@@ -183,8 +169,8 @@ pub async fn assert_each_took_effect_once(rig: &Rig, at_least: i64) {
 }
 
 /// Runs until `effects` of a backlog of `events` have taken effect.
-pub async fn whole_path(side: Side, events: i64, effects: i64) -> Sample {
-    let rig = Rig::new(side).await;
+pub async fn whole_path(events: i64, effects: i64) -> Sample {
+    let rig = Rig::new(Side::Ours).await;
     rig.prepare(&format!(
         "SELECT feed(1, {events}), raise(1, {events}); {}",
         rig.enqueue(1, events)
@@ -202,70 +188,6 @@ pub async fn whole_path(side: Side, events: i64, effects: i64) -> Sample {
     );
     drop((relay, worker));
     assert_each_took_effect_once(&rig, effects).await;
-    rig.close().await;
-    sample
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Poll {
-    Woken,
-    EveryTenSeconds,
-}
-
-/// 200 events a second for 11 s, whether or not the earlier ones have finished. The first second
-/// warms up.
-pub async fn latency(side: Side, poll: Poll) -> Sample {
-    const EVENTS: i64 = 2200;
-    let rig = Rig::new(side).await;
-    // A desk with some history, so that PostgreSQL does not plan for empty tables.
-    rig.prepare(&format!(
-        "SELECT feed(1, 20000), raise({}, 20000)",
-        EVENTS + 1
-    ))
-    .await;
-    let interval = [(
-        "NIVARAN_RELAY_POLL_INTERVAL",
-        if poll == Poll::Woken { "1s" } else { "10s" },
-    )];
-    let worker = rig.start("events-worker", &[]).await;
-    let relay = rig.start("outbox-relay", &interval).await;
-    let waker = Waker::start(rig.db.pool.clone());
-    // A procedure, so that PostgreSQL does not plan the load's own statements again for each event.
-    rig.db
-        .run(&format!(
-            "CREATE PROCEDURE raise_one(number int) LANGUAGE plpgsql
-             SET plan_cache_mode = force_generic_plan SET enable_seqscan = off AS $$
-             DECLARE ignored bigint;
-             BEGIN PERFORM raise(number, number); {} {}; END $$",
-            rig.enqueue("number", "number"),
-            if side.is_peer() { "INTO ignored" } else { "" },
-        ))
-        .await;
-    every_5_ms(EVENTS, async |number| {
-        rig.db.run(&format!("CALL raise_one({number})")).await;
-        // As core-api does. The peer notifies from within its own function.
-        if !side.is_peer() && poll == Poll::Woken {
-            waker.wake();
-        }
-    })
-    .await;
-    wait(async || rig.db.count("ops.processed_events").await == EVENTS).await;
-
-    // Both times are PostgreSQL's own record of a commit.
-    let sql = "SELECT percentile_cont(0.99) WITHIN GROUP (ORDER BY 1000 * extract(epoch FROM
-                   pg_xact_commit_timestamp(effect.xmin) - pg_xact_commit_timestamp(cause.xmin)))
-               FROM ops.timeline cause JOIN ops.timeline effect USING (dispute_id)
-               WHERE cause.kind = 'raised' AND effect.kind = 'tat_started'
-                 AND right(dispute_id, 8)::int > 200";
-    let sample = usage(
-        sqlx::query_scalar(sql)
-            .fetch_one(&rig.db.pool)
-            .await
-            .expect("PostgreSQL answers"),
-        &[&relay, &worker],
-    );
-    drop((relay, worker));
-    assert_each_took_effect_once(&rig, EVENTS).await;
     rig.close().await;
     sample
 }

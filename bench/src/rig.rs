@@ -1,39 +1,19 @@
-//! A fresh database and queue for one run, and the processes of either side.
+//! A fresh database and queue for one run, and Nivaran's services on them.
 
 use std::fmt::Display;
-use std::path::Path;
 use std::time::Duration;
 
 use nivaran_queue::SqsQueue;
 use nivaran_tests::database::Database;
-use nivaran_tests::process::{Process, binary, command, finish, free_ports};
+use nivaran_tests::process::{Process, binary, free_ports};
 use nivaran_tests::{aws, required};
 use tokio::time::{Instant, sleep};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Side {
-    Ours,
-    /// With its number of concurrent jobs.
-    Peer(u16),
-}
-
-impl Side {
-    pub fn is_peer(self) -> bool {
-        matches!(self, Self::Peer(_))
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ours => "Nivaran",
-            Self::Peer(_) => "graphile-worker",
-        }
-    }
-}
+use crate::side::Side;
 
 pub struct Rig {
     pub db: Database,
     pub queue: SqsQueue,
-    side: Side,
 }
 
 impl Rig {
@@ -42,93 +22,50 @@ impl Rig {
         db.run(include_str!("../fixtures/desk.sql")).await;
         db.run(include_str!("../fixtures/events.sql")).await;
         let queue = aws::new_queue(600, 5).await;
-        let rig = Self { db, queue, side };
-        if side.is_peer() {
-            finish(rig.peer("relay.js").arg("migrate")).await.ok();
-        }
+        let rig = Self { db, queue };
+        side.install(&rig).await;
         rig
     }
 
-    fn peer(&self, script: &str) -> tokio::process::Command {
-        let mut node = command("node");
-        node.arg(
-            Path::new(env!("CARGO_MANIFEST_DIR"))
-                .join("peer")
-                .join(script),
-        )
-        .env("NODE_ENV", "production");
-        node.env("DATABASE_URL", &self.db.url)
-            .env("NIVARAN_EVENTS_QUEUE", self.queue.url());
-        if let Side::Peer(concurrency) = self.side {
-            node.env("PEER_CONCURRENCY", concurrency.to_string());
-        }
-        node
-    }
-
-    /// The statement that puts events `first` to `last` where this side's relay looks for them.
+    /// The statement that writes events `first` to `last` to the outbox.
     pub fn enqueue(&self, first: impl Display, last: impl Display) -> String {
-        match self.side {
-            Side::Ours => {
-                format!("INSERT INTO ops.outbox SELECT * FROM events({first}, {last})")
-            }
-            Side::Peer(_) => format!(
-                "SELECT count(*) FROM graphile_worker.add_jobs(array(
-                     SELECT ('publish', e::json, NULL, NULL, NULL, NULL, NULL,
-                         NULL)::graphile_worker.job_spec FROM envelopes({first}, {last}) e))"
-            ),
-        }
+        Side::Ours.enqueue(&format!("{first}, {last}"))
     }
 
-    pub fn unpublished(&self) -> &'static str {
-        if self.side.is_peer() {
-            "graphile_worker._private_jobs"
-        } else {
-            "ops.outbox WHERE next_attempt_at IS NOT NULL"
-        }
+    /// Waits until no delivery is left.
+    pub async fn await_sent(&self) {
+        let unsent = "(SELECT FROM ops.unfinished_deliveries LIMIT 1) one";
+        wait(async || self.db.count(unsent).await == 0).await;
+    }
+
+    /// Holds a snapshot until the result is dropped, so that nothing that dies can be cleaned up.
+    pub async fn snapshot(&self) -> sqlx::Transaction<'static, sqlx::Postgres> {
+        let sql = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT FROM ops.consumers";
+        self.db.holding(sql).await
     }
 
     /// Fills the database, and leaves no work from that for the run to pay for.
     pub async fn prepare(&self, sql: &str) {
-        self.db
-            .run(&format!(
-                "SET LOCAL session_replication_role = replica; {sql}"
-            ))
-            .await;
+        // The outbox's own trigger must still make the deliveries.
+        let quickly = "ALTER TABLE ops.outbox ENABLE ALWAYS TRIGGER add_deliveries;
+                       SET LOCAL session_replication_role = replica";
+        self.db.run(&format!("{quickly}; {sql}")).await;
         self.db.run("VACUUM ANALYZE").await;
         self.db.run("CHECKPOINT").await;
     }
 
-    /// Starts `outbox-relay` or `events-worker`, or the peer's counterpart, or any other service of
-    /// ours.
     pub async fn start(&self, service: &str, more: &[(&str, &str)]) -> Process {
-        if !self.side.is_peer() {
-            let usual = [
-                ("DATABASE_URL", self.db.url.as_str()),
-                ("NIVARAN_EVENTS_QUEUE", self.queue.url()),
-            ];
-            return Process::service_on(&binary(service), free_ports(), &[&usual, more].concat())
-                .await;
-        }
-        let mut process = Process::spawn(
-            self.peer(if service == "outbox-relay" {
-                "relay.js"
-            } else {
-                "worker.js"
-            }),
-            0,
-        );
-        process.await_log("ready").await;
-        process
+        let usual = [
+            ("DATABASE_URL", self.db.url.as_str()),
+            ("NIVARAN_EVENTS_QUEUE", self.queue.url()),
+        ];
+        Process::service_on(&binary(service), free_ports(), &[&usual, more].concat()).await
     }
 
-    /// Keeps the relay from its rows until the result is dropped, so that starting up is not timed.
+    /// Keeps every side from its work until the result is dropped, so that starting up is not timed.
     pub async fn gate(&self) -> sqlx::Transaction<'static, sqlx::Postgres> {
-        self.db
-            .holding(&format!(
-                "LOCK {} IN EXCLUSIVE MODE",
-                self.unpublished().split(' ').next().unwrap_or_default()
-            ))
-            .await
+        let locks = "LOCK ops.claims IN EXCLUSIVE MODE; SELECT pg_advisory_xact_lock(1)";
+        self.db.holding(locks).await
     }
 
     /// Waits until `effects` events have taken effect, on a desk that had `disputes` before any did.

@@ -16,7 +16,8 @@ use reqwest::{Method, RequestBuilder};
 use serde_json::json;
 use tokio::time::{Instant, sleep};
 
-use crate::rig::{Rig, Side, wait};
+use crate::rig::{Rig, wait};
+use crate::side::Side;
 use crate::table::{Sample, Table};
 
 pub async fn all(table: &mut Table) {
@@ -257,20 +258,17 @@ async fn after_a_purge() -> Sample {
         ("NIVARAN_POLL_WAIT", "1s"),
     ];
     let relay = rig.start("outbox-relay", &settings).await;
-    wait(async || rig.db.count(rig.unpublished()).await == 0).await;
+    rig.await_sent().await;
     aws::purge(&queue).await;
     let worker = rig.start("events-worker", &settings).await;
-    let count = async |rest: &str| {
-        rig.db
-            .count(&format!(
-                "(SELECT FROM ops.outbox WHERE {rest} LIMIT 1) one"
-            ))
-            .await
+    let was_lost = async |position| {
+        let lost = format!("ops.tracked_deliveries WHERE position = {position}");
+        rig.db.count(&lost).await == 1
     };
-    wait(async || count("position = 1 AND republished > 0").await == 1).await;
+    wait(async || was_lost(1).await).await;
     let started = Instant::now();
-    wait(async || count(&format!("position = {EVENTS} AND republished > 0")).await == 1).await;
-    wait(async || count("republished = 0 OR published_at IS NULL").await == 0).await;
+    wait(async || was_lost(EVENTS).await).await;
+    rig.await_sent().await;
     let sample = Sample::of(EVENTS as f64 / started.elapsed().as_secs_f64());
     drop((relay, worker));
     rig.close().await;

@@ -1,4 +1,4 @@
-//! From the outbox to a webhook. No rate is reported unless every event got there once.
+//! From the outbox to a subscription. No rate is reported unless every event got there once.
 
 use std::any::Any;
 use std::collections::HashSet;
@@ -7,14 +7,15 @@ use std::sync::{Arc, Mutex};
 use axum::Router;
 use axum::body::Bytes;
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
-use nivaran_tests::serve;
+use nivaran_tests::{aws, serve};
 use tokio::time::Instant;
 
-use crate::rig::{Rig, Side, wait};
+use crate::pipeline::assert_each_arrived_once;
+use crate::rig::{Rig, wait};
+use crate::side::Side;
 use crate::table::Sample;
-use crate::usage::usage;
+use crate::usage::{ServerUsage, usage};
 
-const EVENTS: i64 = 100_000;
 pub const ALLOW_LOOPBACK: (&str, &str) = ("NIVARAN_WEBHOOK_ALLOW", "127.0.0.1");
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +24,10 @@ pub enum Setup {
     /// Each key has four events, one after another.
     Ordered,
     BesideHung,
+    /// Beside 200 webhooks that never answer, with 1,000 deliveries each.
+    Beside200Hung,
+    /// Another connection holds a snapshot, so nothing that dies can be cleaned up.
+    Snapshot,
 }
 
 /// A webhook that accepts everything at once.
@@ -78,16 +83,8 @@ pub async fn subscribe(rig: &Rig, name: &str, url: &str, types: &[&str], ordered
         .await;
 }
 
-/// Adds a subscription, and writes the events of these numbers for it alone.
-async fn subscribe_and_fill(
-    rig: &Rig,
-    name: &str,
-    url: &str,
-    ordered: bool,
-    numbers: std::ops::RangeInclusive<i64>,
-) {
-    let (first, last) = numbers.into_inner();
-    subscribe(rig, name, url, &[name], ordered).await;
+/// Writes the events of these numbers, with the type `name`, for subscriptions alone.
+async fn fill(rig: &Rig, name: &str, first: i64, last: i64) {
     rig.db
         .run(&format!(
             "INSERT INTO ops.outbox (event_id, event_type, event_version, aggregate_type,
@@ -104,46 +101,90 @@ async fn subscribe_and_fill(
 /// long as the result is kept.
 pub async fn add_hung_subscriber(rig: &Rig) -> impl Sized + use<> {
     let (url, server) = serve(Router::new().fallback(std::future::pending::<()>)).await;
-    subscribe_and_fill(rig, "hung", &url, false, 1_000_001..=2_000_000).await;
+    subscribe(rig, "hung", &url, &["hung"], false).await;
+    fill(rig, "hung", 1_000_001, 2_000_000).await;
     server
 }
 
-pub async fn rate(setup: Setup) -> Sample {
+/// `kind` is the subscription's.
+pub async fn rate(kind: &str, events: i64, setup: Setup) -> Sample {
     let rig = Rig::new(Side::Ours).await;
-    let receiver = Receiver::start().await;
+    let (receiver, queue) = (Receiver::start().await, aws::new_queue(600, 5).await);
     let _hung = match setup {
         Setup::BesideHung => Some(add_hung_subscriber(&rig).await),
         _ => None,
     };
-    subscribe_and_fill(
-        &rig,
-        "healthy",
-        &receiver.url,
-        setup == Setup::Ordered,
-        1..=EVENTS,
-    )
-    .await;
+    let (hung_url, _server) = serve(Router::new().fallback(std::future::pending::<()>)).await;
+    if setup == Setup::Beside200Hung {
+        for number in 0..200 {
+            subscribe(&rig, &format!("hung-{number}"), &hung_url, &["hung"], false).await;
+        }
+        fill(&rig, "hung", 1_000_001, 1_001_000).await;
+    }
+    if kind == "webhook" {
+        let ordered = setup == Setup::Ordered;
+        subscribe(&rig, "healthy", &receiver.url, &["healthy"], ordered).await;
+    } else {
+        let sql = format!(
+            "INSERT INTO ops.queues VALUES ('healthy', 60);
+             INSERT INTO ops.subscriptions (name, kind, url, types, ordered)
+             VALUES ('healthy', '{kind}', CASE '{kind}' WHEN 'sqs' THEN '{}' END, '{{healthy}}', false)",
+            queue.url()
+        );
+        rig.db.run(&sql).await;
+    }
+    fill(&rig, "healthy", 1, events).await;
     rig.prepare("").await;
+    let snapshot = match setup {
+        Setup::Snapshot => Some(rig.snapshot().await),
+        _ => None,
+    };
 
-    let gate = rig
-        .db
-        .holding("LOCK ops.deliveries IN EXCLUSIVE MODE")
-        .await;
+    let gate = rig.gate().await;
     let relay = rig.start("outbox-relay", &[ALLOW_LOOPBACK]).await;
     let started = Instant::now();
     drop(gate);
-    wait(async || receiver.count() >= EVENTS).await;
-    wait(async || {
-        rig.db
-            .count("ops.deliveries WHERE state = 'delivered'")
-            .await
-            == EVENTS
+    let in_postgres = format!("ops.queue_messages_message_id_seq WHERE last_value >= {events}");
+    wait(async || match kind {
+        "webhook" => receiver.count() >= events,
+        "sqs" => aws::depth(&queue).await >= events.unsigned_abs(),
+        _ => rig.db.count(&in_postgres).await == 1,
     })
     .await;
-    let sample = usage(EVENTS as f64 / started.elapsed().as_secs_f64(), &[&relay]);
+    let sample = usage(events as f64 / started.elapsed().as_secs_f64(), &[&relay]);
+    wait(async || rig.db.count("ops.sent_events").await == events).await;
 
-    drop(relay);
-    receiver.assert_each_came_once(EVENTS);
+    drop((relay, snapshot));
+    match kind {
+        "webhook" => receiver.assert_each_came_once(events),
+        "sqs" => assert_each_arrived_once(&queue, events).await,
+        _ => assert_eq!(rig.db.count("ops.queue_messages").await, events),
+    }
     rig.close().await;
     sample
+}
+
+/// Bytes of WAL for an event, from its insert among 100 until the relay's queue and each of
+/// `webhooks` has accepted it.
+pub async fn wal(webhooks: usize, ordered: bool) -> Sample {
+    const EVENTS: i64 = 60_000;
+    let rig = Rig::new(Side::Ours).await;
+    let receiver = Receiver::start().await;
+    for number in 0..webhooks {
+        let name = format!("webhook-{number}");
+        subscribe(&rig, &name, &receiver.url, &["DisputeRaised"], ordered).await;
+    }
+    rig.prepare("").await;
+    let before = ServerUsage::so_far(&rig.db).await;
+    for first in (1..EVENTS).step_by(100) {
+        rig.db.run(&rig.enqueue(first, first + 99)).await;
+    }
+    let relay = rig.start("outbox-relay", &[ALLOW_LOOPBACK]).await;
+    wait(async || receiver.count() >= EVENTS * webhooks as i64).await;
+    rig.await_sent().await;
+    let bytes = ServerUsage::so_far(&rig.db).await.wal_bytes - before.wal_bytes;
+    drop(relay);
+    assert_each_arrived_once(&rig.queue, EVENTS).await;
+    rig.close().await;
+    Sample::of(bytes as f64 / EVENTS as f64)
 }

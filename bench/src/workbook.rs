@@ -10,7 +10,8 @@ use reqwest::Method;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::rig::{Rig, Side};
+use crate::rig::Rig;
+use crate::side::Side;
 use crate::table::Sample;
 use crate::usage::usage;
 

@@ -1,0 +1,93 @@
+//! From enqueue to effect, on PostgreSQL alone. Each event commits with a row of `orders`, and its
+//! effect is a row of `effects`.
+
+use futures_util::{StreamExt, stream};
+use nivaran_outbox::Waker;
+use nivaran_tests::process::Process;
+use tokio::time::Instant;
+
+use crate::cost::every_5_ms;
+use crate::rig::{Rig, wait};
+use crate::side::Side;
+use crate::table::Sample;
+use crate::usage::usage;
+
+const PRODUCERS: usize = 8;
+
+struct Shop {
+    rig: Rig,
+    worker: Process,
+    /// The peers notify from within their own functions, or not at all.
+    waker: Option<Waker>,
+}
+
+impl Shop {
+    async fn open(side: Side, items: i64) -> Self {
+        let rig = Rig::new(side).await;
+        let into = if side == Side::Ours {
+            ""
+        } else {
+            "INTO ignored"
+        };
+        let enqueue = side.enqueue(&format!("number, number, {items}"));
+        let sql = format!(
+            "CREATE TABLE orders (id int PRIMARY KEY);
+             CREATE TABLE effects (event_id text PRIMARY KEY);
+             CREATE PROCEDURE place(number int) LANGUAGE plpgsql AS $$
+             DECLARE ignored bigint;
+             BEGIN INSERT INTO orders VALUES (number); {enqueue} {into}; END $$"
+        );
+        rig.prepare(&sql).await;
+        Self {
+            worker: side.start(&rig, "worker").await,
+            waker: (side == Side::Ours).then(|| Waker::start(rig.db.pool.clone())),
+            rig,
+        }
+    }
+
+    async fn place(&self, number: i64) {
+        let call = sqlx::query("CALL place($1)").bind(number as i32);
+        let placed = call.execute(&self.rig.db.pool).await;
+        placed.expect("PostgreSQL answers");
+        self.waker.iter().for_each(Waker::wake);
+    }
+
+    async fn await_effects(&self, events: i64) {
+        let last = format!("effects WHERE event_id = 'evt_{events:026}'");
+        wait(async || self.rig.db.count(&last).await == 1).await;
+        wait(async || self.rig.db.count("effects").await == events).await;
+    }
+
+    async fn close(self, value: f64) -> Sample {
+        let sample = usage(value, &[&self.worker]);
+        drop((self.worker, self.waker));
+        self.rig.close().await;
+        sample
+    }
+}
+
+/// Events a second, from the first enqueue to the last effect.
+pub async fn rate(side: Side, events: i64, items: i64) -> Sample {
+    let shop = Shop::open(side, items).await;
+    let started = Instant::now();
+    let place = |number| shop.place(number);
+    (stream::iter(1..=events).for_each_concurrent(PRODUCERS, place)).await;
+    shop.await_effects(events).await;
+    let rate = events as f64 / started.elapsed().as_secs_f64();
+    shop.close(rate).await
+}
+
+/// 200 events a second for 11 s, whether or not the earlier ones have finished. The first second
+/// warms up.
+pub async fn latency(side: Side) -> Sample {
+    const EVENTS: i64 = 2200;
+    let shop = Shop::open(side, 0).await;
+    every_5_ms(EVENTS, async |number| shop.place(number).await).await;
+    shop.await_effects(EVENTS).await;
+    // Both times are PostgreSQL's own record of a commit.
+    let sql = "SELECT percentile_cont(0.99) WITHIN GROUP (ORDER BY 1000 * extract(epoch FROM
+                   pg_xact_commit_timestamp(effects.xmin) - pg_xact_commit_timestamp(orders.xmin)))
+               FROM orders JOIN effects ON id = right(event_id, 8)::int WHERE id > 200";
+    let p99 = sqlx::query_scalar(sql).fetch_one(&shop.rig.db.pool).await;
+    shop.close(p99.expect("PostgreSQL answers")).await
+}
