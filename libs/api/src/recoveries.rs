@@ -1,6 +1,8 @@
 //! A payment's position, and the recovery of what was paid and is not owed.
 
-use nivaran_domain::{self as domain, Action, Case, Context, CustomerId, DisputeId, Paise, TxnId};
+use nivaran_domain::{
+    self as domain, Action, Case, Context, CustomerId, DisputeId, Paise, RecoveryAction, TxnId,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -78,7 +80,7 @@ impl Recovery {
         let rules = context.policy.rules();
         let position = case.position(rules);
         let dispute = case.dispute_to_recover_on(rules);
-        let recoveries = [Action::Debit, Action::WriteOff, Action::RecordRecovery];
+        let recoveries = Vec::from_iter(RecoveryAction::ALL.iter().map(|&it| Action::from(it)));
         let allowed = dispute.map(|it| case.allowed_among(&recoveries, it, context));
         Self {
             allowed_actions: allowed.into_iter().flatten().map(Open::from).collect(),

@@ -58,7 +58,7 @@ pub async fn start_with_key(
         roles: customer_id.map_or(&caller.roles, |_| &[]),
         customer_id,
     };
-    Ok(commit(pool.begin().await?, session, limits).await?)
+    Ok(store_and_commit(pool.begin().await?, session, limits).await?)
 }
 
 /// Starts a session for someone who has come by single sign-on.
@@ -72,12 +72,12 @@ pub async fn start_for(pool: &PgPool, vouched: &Vouched, limits: Limits) -> sqlx
         roles: &vouched.roles,
         customer_id: None,
     };
-    commit(transaction, session, limits).await
+    store_and_commit(transaction, session, limits).await
 }
 
 /// Stores the session and audits it. Customers' tokens are not audited, since a chatbot would flood
 /// the log with them.
-async fn commit(
+async fn store_and_commit(
     mut transaction: DbTransaction,
     session: NewSession<'_>,
     limits: Limits,

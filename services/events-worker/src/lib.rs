@@ -124,11 +124,11 @@ impl OwnSettings {
 }
 
 pub fn parse_channel(text: &str) -> Result<Channel, String> {
-    let names = Vec::from_iter(Channel::ALL.iter().map(|channel| channel.as_str()));
-    match names.iter().position(|&name| name == text.trim()) {
-        Some(place) => Ok(Channel::ALL[place]),
-        None => Err(format!("the channels are {}", names.join(", "))),
-    }
+    let found = Channel::ALL.iter().find(|it| it.as_str() == text.trim());
+    found.copied().ok_or_else(|| {
+        let names = Vec::from_iter(Channel::ALL.iter().map(|it| it.as_str()));
+        format!("the channels are {}", names.join(", "))
+    })
 }
 
 /// Runs the service until `stop` is cancelled.

@@ -4,7 +4,7 @@ use nivaran_tests::desk::{Desk, merged};
 use nivaran_tests::http::{Http, Reply, column, text};
 use serde_json::{Value, json};
 
-use super::{assert_is_own, await_refusal, identity_of, session_of};
+use super::{assert_is_own, assert_signed_in, await_refusal, identity_of, session_of};
 
 async fn create(desk: &Desk, name: &str, changes: Value) -> Reply {
     let usual = json!({ "name": name, "roles": ["supervisor"] });
@@ -59,7 +59,7 @@ async fn an_admin_makes_lists_and_revokes_keys_that_are_never_stored_and_each_fa
     desk.api.delete(&path).await.expect(204);
     desk.api.delete(&path).await.refused(404, "not_found");
     await_refusal(&old, "/v1/identity").await;
-    identity_of(&desk.api.with_key(text(&second, "key"))).await;
+    assert_signed_in(&desk.api.with_key(text(&second, "key"))).await;
 }
 
 #[tokio::test]

@@ -41,3 +41,7 @@ async fn await_refusal(who: &Http, path: &str) {
     })
     .await;
 }
+
+async fn assert_signed_in(who: &Http) {
+    who.get("/v1/identity").await.expect(200);
+}

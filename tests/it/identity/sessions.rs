@@ -5,7 +5,7 @@ use nivaran_tests::desk::Desk;
 use nivaran_tests::http::{column, text};
 use serde_json::json;
 
-use super::{await_refusal, identity_of, session_of};
+use super::{assert_signed_in, await_refusal, identity_of, session_of};
 
 const RENEW: &str = "/v1/sessions/current/renew";
 
@@ -42,7 +42,7 @@ async fn a_token_works_on_every_service_until_it_is_ended_and_is_never_stored() 
     for (service, path) in elsewhere {
         await_refusal(&service.with_key(&session.key), path).await;
     }
-    identity_of(&other).await;
+    assert_signed_in(&other).await;
     key.delete("/v1/sessions/current")
         .await
         .refused(404, "not_found");
@@ -147,6 +147,6 @@ async fn an_admin_ends_one_persons_sessions() {
     let others = session_of(&person(&desk, "two", Role::Agent).await, json!({})).await;
     desk.api.delete("/v1/people/one/sessions").await.expect(204);
     await_refusal(&session, "/v1/identity").await;
-    identity_of(&key).await;
-    identity_of(&others).await;
+    assert_signed_in(&key).await;
+    assert_signed_in(&others).await;
 }

@@ -19,7 +19,7 @@ use sqlx::PgPool;
 
 use super::case_file::{self, CaseFile};
 use super::spreadsheet::{
-    self, DISPUTE_COLUMNS, POSTING_COLUMNS, credit_columns, dispute_cells, posting_cells,
+    self, CREDIT_COLUMNS, DISPUTE_COLUMNS, POSTING_COLUMNS, dispute_cells, posting_cells,
 };
 use crate::app::{App, Call};
 use crate::disputes::DisputeFilter;
@@ -64,7 +64,7 @@ async fn report_disputes(call: Call, _: (), query: ReportQuery) -> Result<Respon
 
 async fn report_credits(call: Call, _: (), query: CreditReportQuery) -> Result<Response, Problem> {
     let direction = Some(Direction::Credit);
-    stream_postings(call, query, "credits.csv", direction, &credit_columns()).await
+    stream_postings(call, query, "credits.csv", direction, &CREDIT_COLUMNS).await
 }
 
 async fn report_postings(call: Call, _: (), query: CreditReportQuery) -> Result<Response, Problem> {

@@ -31,6 +31,23 @@ pub const DISPUTE_COLUMNS: [&str; 22] = [
     "granted",
 ];
 
+pub const CREDIT_COLUMNS: [&str; 14] = [
+    "credit_id",
+    "dispute_id",
+    "txn_id",
+    "rrn",
+    "customer_id",
+    "account_ref",
+    "channel",
+    "kind",
+    "status",
+    "amount",
+    "paid",
+    "instructed_at_ist",
+    "credited_at_ist",
+    "reference",
+];
+
 pub const POSTING_COLUMNS: [&str; 16] = [
     "posting_id",
     "dispute_id",
@@ -50,19 +67,6 @@ pub const POSTING_COLUMNS: [&str; 16] = [
     "ledger_key",
 ];
 
-/// The columns that only a file of all postings has: `direction` and `ledger_key`.
-const POSTINGS_ONLY: usize = 2;
-
-/// A file of credits has the other columns of a posting, two of them under names of its own.
-pub fn credit_columns() -> Vec<&'static str> {
-    let columns = POSTING_COLUMNS.map(|name| match name {
-        "posting_id" => "credit_id",
-        "posted_at_ist" => "credited_at_ist",
-        other => other,
-    });
-    columns[..columns.len() - POSTINGS_ONLY].to_vec()
-}
-
 /// The first line. Its byte-order mark makes Excel read the file as UTF-8.
 pub fn header(columns: &[&str]) -> Vec<u8> {
     format!("\u{feff}{}\r\n", columns.join(",")).into()
@@ -79,6 +83,7 @@ pub fn lines(rows: impl Iterator<Item = impl IntoIterator<Item = String>>) -> io
     csv.into_inner().map_err(|error| error.into_error())
 }
 
+/// `CREDIT_COLUMNS` uses only the first 14 of these cells.
 pub fn posting_cells(posting: &Posting, payment: &Payment) -> [String; POSTING_COLUMNS.len()] {
     let paid = match (posting.status, posting.direction) {
         (CreditStatus::Confirmed, Direction::Credit) => posting.amount_paise,

@@ -133,7 +133,8 @@ impl Draft<'_> {
     ) -> Result<(), Refusal> {
         let dispute = self.case.require_undecided(dispute_id)?;
         self.require_not_own(dispute)?;
-        // The proposal names its amount, so that an approver is asked for just that much.
+        // The proposal names its amount, so that an approver is asked for just that much. An amount
+        // that was given is checked by `check_ruling`.
         let amount_paise = amount.map_or_else(|| self.provisional_left(dispute), Ok)?;
         let ruling = Ruling::CreditProvisionally { amount_paise };
         self.propose(dispute_id, ruling, None)

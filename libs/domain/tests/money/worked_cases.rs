@@ -211,3 +211,12 @@ fn compensation_that_a_debit_took_twice_is_given_back_beside_what_is_earned_agai
         (-30_000, 30_000)
     );
 }
+
+#[test]
+fn compensation_that_others_paid_before_the_case_was_opened_counts_towards_what_is_owed() {
+    let mut bank = payment("upi_p2p", 2500, "2026-11-12", "failed_debited");
+    bank.report(json!({ "compensation_paid_paise": 70_000 }));
+    bank.report(json!({ "compensation_paid_paise": 10_000 }));
+    bank.on("2026-11-22", [OpenUnasked, RunWorker, PayAll]);
+    assert_eq!(bank.compensation(), 20_000);
+}

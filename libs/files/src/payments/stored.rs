@@ -66,24 +66,37 @@ impl Row {
                 report.initiated_at = stored.initiated_at;
             }
         }
-        let check = |column: Column, id: Option<&str>, of_stored: fn(&Payment) -> Option<&str>| {
-            if let Some(id) = id.filter(|&id| Some(id) != stored.and_then(of_stored))
+        let ids = [
+            (
+                Column::TxnId,
+                Some(self.txn_id.as_str()),
+                stored.map(|it| it.txn_id.as_str()),
+            ),
+            (
+                Column::CustomerId,
+                Some(report.customer_id.as_str()),
+                stored.map(|it| it.customer_id.as_str()),
+            ),
+            (
+                Column::Rrn,
+                report.rrn.as_deref(),
+                stored.and_then(|it| it.rrn.as_deref()),
+            ),
+            (
+                Column::AccountRef,
+                report.account_ref.as_deref(),
+                stored.and_then(|it| it.account_ref.as_deref()),
+            ),
+        ];
+        for (column, id, stored_id) in ids {
+            if let Some(id) = id.filter(|&id| Some(id) != stored_id)
                 && let Some(cause) = damage_to(id)
             {
                 let message = format!("{}: {cause}", quoted(id));
                 return Err(Fault::in_line(self.line, column.name(), message));
             }
-            Ok(())
-        };
-        let (txn_id, customer_id) = (self.txn_id.as_str(), report.customer_id.as_str());
-        check(Column::TxnId, Some(txn_id), |it| Some(it.txn_id.as_str()))?;
-        check(Column::CustomerId, Some(customer_id), |it| {
-            Some(it.customer_id.as_str())
-        })?;
-        check(Column::Rrn, report.rrn.as_deref(), |it| it.rrn.as_deref())?;
-        check(Column::AccountRef, report.account_ref.as_deref(), |it| {
-            it.account_ref.as_deref()
-        })
+        }
+        Ok(())
     }
 }
 

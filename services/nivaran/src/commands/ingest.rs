@@ -30,6 +30,7 @@ pub struct Args {
     aws: AwsSettings,
 }
 
+// Each field's name is a key of a document's header.
 /// They win over a file's own header block, except that they cannot lower its classification.
 #[derive(clap::Args, serde::Serialize)]
 struct HeaderFlags {

@@ -117,16 +117,17 @@ impl Staff {
     }
 
     async fn decisions_that_wait(&self) -> anyhow::Result<()> {
-        self.undelivered_order("cust_2004", 184_000, Upheld, "The seller has closed down.")
+        self.decide_undelivered_order("cust_2004", 184_000, Upheld, "The seller has closed down.")
             .await?;
-        self.undelivered_order("cust_2005", 2_300, Rejected, "The parcel was signed for.")
+        self.decide_undelivered_order("cust_2005", 2_300, Rejected, "The parcel was signed for.")
             .await?;
         Ok(())
     }
 
     /// An uphold that is taken back before it is paid, and then given another reason.
     async fn corrections(&self) -> anyhow::Result<()> {
-        let upheld = self.undelivered_order("cust_2006", 7_450, Upheld, "Nothing was delivered.");
+        let upheld =
+            self.decide_undelivered_order("cust_2006", 7_450, Upheld, "Nothing was delivered.");
         for dispute_id in upheld.await? {
             let note = NewNote {
                 note: "That was meant for another case.".into(),
@@ -147,7 +148,8 @@ impl Staff {
 
     /// A refund that core banking has claimed, and has not yet reported as paid.
     async fn refund_under_way(&self) -> anyhow::Result<()> {
-        let upheld = self.undelivered_order("cust_2007", 1_150, Upheld, "The seller agrees.");
+        let upheld =
+            self.decide_undelivered_order("cust_2007", 1_150, Upheld, "The seller agrees.");
         for dispute_id in upheld.await? {
             for credit in self.agent.get_dispute_in_full(&dispute_id).await?.credits {
                 self.feed.call(CLAIM_CREDIT.at(&credit.credit_id)).await?;
@@ -213,7 +215,7 @@ impl Staff {
     }
 
     /// Returns the disputes about an order that never came, which a supervisor moves to `status`.
-    pub(super) async fn undelivered_order(
+    pub(super) async fn decide_undelivered_order(
         &self,
         customer_id: &str,
         rupees: i64,

@@ -13,7 +13,8 @@ impl Staff {
             [("cust_2030", 4_200, 4_200), ("cust_2031", 15_900, 6_400)]
         {
             let note = "Nothing was delivered.";
-            let upheld = self.undelivered_order(customer_id, rupees, DisputeStatus::Upheld, note);
+            let upheld =
+                self.decide_undelivered_order(customer_id, rupees, DisputeStatus::Upheld, note);
             for dispute_id in upheld.await? {
                 self.refund_twice(&dispute_id, Paise(returned * 100))
                     .await?;
