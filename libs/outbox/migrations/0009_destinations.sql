@@ -187,31 +187,3 @@ CREATE OR REPLACE FUNCTION ops.register_consumer(consumer text, queue text) RETU
     SET queue = excluded.queue, handled_send = DEFAULT
     WHERE consumers.queue <> excluded.queue;
 $$;
-
--- The events up to `position` were written before the clock stepped back by `step`.
-CREATE TABLE ops.clock_steps (position bigint NOT NULL, step interval NOT NULL);
-
-CREATE FUNCTION ops.move_deliveries_back() RETURNS trigger LANGUAGE plpgsql AS $$
-DECLARE
-    step interval := OLD.seen_at - NEW.seen_at;
-BEGIN
-    INSERT INTO ops.clock_steps
-    SELECT position, step FROM ops.outbox WHERE created_at > NEW.seen_at ORDER BY position DESC LIMIT 1;
-    -- A delayed event keeps its time, which is one of the calendar.
-    UPDATE ops.tracked_deliveries t
-    SET ready_at = greatest(ready_at - step, not_before),
-        due_at = CASE WHEN due_at > NEW.seen_at THEN greatest(due_at - step, not_before) ELSE due_at END
-    FROM ops.outbox o
-    WHERE o.position = t.position AND finished_at IS NULL AND greatest(ready_at, due_at) > NEW.seen_at
-      AND (not_before > OLD.seen_at) IS NOT TRUE;
-    UPDATE ops.claims SET expires_at = expires_at - step WHERE expires_at > OLD.seen_at;
-    UPDATE ops.subscriptions SET throttled_until = throttled_until - step WHERE throttled_until > NEW.seen_at;
-    UPDATE ops.sends SET sent_at = NEW.seen_at WHERE sent_at > NEW.seen_at;
-    UPDATE ops.tracked_deliveries SET finished_at = NEW.seen_at
-    WHERE state = 'delivered' AND finished_at > NEW.seen_at;
-    UPDATE ops.consumers SET window_started_at = NULL, window_oldest = NULL, caught_up_to = DEFAULT;
-    RETURN NULL;
-END $$;
-
-CREATE TRIGGER move_deliveries_back AFTER UPDATE ON ops.clock
-    FOR EACH ROW WHEN (NEW.seen_at < OLD.seen_at) EXECUTE FUNCTION ops.move_deliveries_back();

@@ -2,6 +2,16 @@
 --
 -- OFFSET 0 keeps a subquery a lookup of one event, where the planner might read a whole table.
 
+-- Each time that the clock stepped back, with the last event and the last send from before then.
+CREATE TABLE ops.clock_steps (
+    step       interval NOT NULL,
+    stepped_to timestamptz NOT NULL,
+    position   bigint,
+    send_id    bigint,
+    -- Until every transaction before this one has ended, some may still commit times of the old clock.
+    open_until xid8
+);
+
 -- Since when an event has waited, by the clock as it now is.
 CREATE FUNCTION ops.waiting_since("position" bigint) RETURNS timestamptz LANGUAGE sql STABLE AS $$
     SELECT greatest(not_before, least(now(), created_at - coalesce(
@@ -122,5 +132,8 @@ RETURNS bigint LANGUAGE sql STABLE AS $$
         FROM (SELECT send_id, sent_at,
                      sum(cardinality(positions)) OVER (ORDER BY send_id ROWS UNBOUNDED PRECEDING) AS events
               FROM ops.sends WHERE destination = wanted AND send_id > $2) next
-        WHERE events > 1000 OR sent_at >= $3 LIMIT 1) first_left_out
+        WHERE events > 1000
+           OR least(sent_at, (SELECT min(stepped_to) FROM ops.clock_steps c
+                              WHERE c.send_id >= next.send_id)) >= $3
+        LIMIT 1) first_left_out
 $$;

@@ -12,11 +12,21 @@ BEGIN
     )
     INSERT INTO ops.tracked_deliveries (position, destination, key_hash, ready_at, state, due_at,
                                         is_claimed, finished_at, attempts)
-    SELECT wanted, $1,
+    SELECT position, $1, ops.key_hash(ordering_key, aggregate_id), ops.waiting_since(position), delivery.*
+    FROM ops.outbox, ops.delivery($1, position) delivery WHERE position = ANY($2)
+    ON CONFLICT DO NOTHING;
+END $$;
+
+-- The same for deliveries that are known to be in a claim, which need not be searched for.
+CREATE FUNCTION ops.track_claimed(destination integer, positions bigint[]) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO ops.tracked_deliveries (position, destination, key_hash, ready_at, is_claimed)
+    SELECT claimed, $1,
            coalesce((SELECT ops.key_hash(ordering_key, aggregate_id) FROM ops.outbox
-                     WHERE position = wanted), 0),
-           coalesce(ops.waiting_since(wanted), now()), delivery.*
-    FROM unnest($2) AS wanted, ops.delivery($1, wanted) delivery
+                     WHERE position = claimed), 0),
+           coalesce(ops.waiting_since(claimed), now()), true
+    FROM unnest($2) AS claimed
     ON CONFLICT DO NOTHING;
 END $$;
 

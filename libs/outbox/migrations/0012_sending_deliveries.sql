@@ -97,8 +97,9 @@ BEGIN
               jsonb_array_length(d.attempts), d.is_test, d.is_hurried;
 END $$;
 
--- Claims up to `room` deliveries for `lease` seconds: tracked ones that are due, and then new ones. Each
--- search starts after the place that is given for it.
+-- Claims up to `room` deliveries for `lease` seconds: tracked ones that are due, and new ones. While both
+-- kinds wait, each gets half, so that no number of retries holds up new events. Each search starts after
+-- the place that is given for it.
 CREATE FUNCTION ops.claim_deliveries(
     id integer, claim_id bigint, lease float8, room integer, only_tests boolean,
     after_new bigint, after_time timestamptz, after_tracked bigint,
@@ -112,6 +113,7 @@ DECLARE
     due_by timestamptz := CASE WHEN only_tests THEN 'epoch' WHEN id = 0 THEN now()
                                ELSE ops.due_by(subscription) END;
     claimed bigint[];
+    tracked_room integer := room;
     looked_at integer := 0;
 BEGIN
     new_positions := '{}';
@@ -129,9 +131,14 @@ BEGIN
 
     IF EXISTS (SELECT FROM ops.tracked_deliveries
                WHERE destination = id AND due_at BETWEEN after_time AND due_by) THEN
+        IF due_by > 'epoch' AND EXISTS (SELECT FROM ops.new_deliveries
+                                        WHERE destination = id AND position > after_new) THEN
+            -- Chance decides which kind gets the odd one.
+            tracked_room := (room + (claim_id & 1)) / 2;
+        END IF;
         SELECT coalesce(jsonb_agg(taken), '[]'), count(*), array_agg(position) FILTER (WHERE NOT is_blocked)
         INTO tracked, looked_at, claimed
-        FROM ops.claim_tracked(id, is_ordered, room, due_by, after_time, after_tracked) taken;
+        FROM ops.claim_tracked(id, is_ordered, tracked_room, due_by, after_time, after_tracked) taken;
     END IF;
     IF due_by > 'epoch' AND NOT is_ordered THEN
         WITH taken AS (
@@ -142,7 +149,7 @@ BEGIN
         )
         SELECT coalesce(array_agg(position), '{}') INTO new_positions FROM taken;
     END IF;
-    is_more_left := looked_at + cardinality(new_positions) = room;
+    is_more_left := looked_at = tracked_room OR looked_at + cardinality(new_positions) = room;
     claimed := claimed || new_positions;
     IF claimed <> '{}' THEN
         INSERT INTO ops.claims VALUES (claim_id, clock_timestamp() + make_interval(secs => lease), id, claimed);
@@ -160,7 +167,10 @@ CREATE FUNCTION ops.record_failures(id integer, failed jsonb) RETURNS void LANGU
 BEGIN
     UPDATE ops.tracked_deliveries d
     SET state = f.state, is_claimed = false, may_hurry = f.may_hurry, is_hurried = false,
-        failures = failures + f.uses_retry::int, due_at = now() + make_interval(secs => f.pause),
+        failures = failures + f.uses_retry::int,
+        -- One that was not even tried stays due, behind where this relay has come to.
+        due_at = CASE WHEN f.attempt IS NULL THEN to_timestamp(1)
+                      ELSE now() + make_interval(secs => f.pause) END,
         finished_at = CASE f.state WHEN 'discarded' THEN now() END,
         attempts = ops.with_attempt(attempts, f.attempt)
     FROM jsonb_to_recordset(failed)
@@ -201,7 +211,7 @@ BEGIN
         SELECT coalesce(jsonb_agg(failure), '[]'), array_agg(position) INTO failed, failed_positions
         FROM jsonb_array_elements(failed) failure, cast(failure ->> 'position' AS bigint) AS p (position)
         WHERE position = ANY(held);
-        PERFORM ops.track_deliveries(id, failed_positions);
+        PERFORM ops.track_claimed(id, failed_positions);
         held := NULL;
     END IF;
     FOR claim IN DELETE FROM ops.claims WHERE claim_id = ANY(claim_ids) RETURNING * LOOP
@@ -263,7 +273,7 @@ BEGIN
     FOR claim IN SELECT * FROM ops.claims WHERE expires_at <= now() FOR UPDATE SKIP LOCKED LOOP
         -- An operator who holds the lock may be waiting for this row.
         CONTINUE WHEN NOT pg_try_advisory_xact_lock_shared(hashtext('nivaran subscription'), claim.destination);
-        PERFORM ops.track_deliveries(claim.destination, claim.positions);
+        PERFORM ops.track_claimed(claim.destination, claim.positions);
         UPDATE ops.tracked_deliveries
         SET is_claimed = false, due_at = CASE WHEN is_test THEN 'epoch' ELSE now() END
         WHERE position = ANY(claim.positions) AND destination = claim.destination AND is_claimed;

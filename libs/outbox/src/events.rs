@@ -32,7 +32,7 @@ const SELECT_EVENTS: &str = "
         'trace_id', trace_id, 'traceparent', traceparent, 'tracestate', tracestate,
         'payload', CASE WHEN octet_length(payload::text) <= 256 * 1024 THEN payload END,
         'state', state, 'published_at', published_at,
-        'next_attempt_at', CASE WHEN state = 'pending' THEN coalesce(own.due_at, created_at) END,
+        'next_attempt_at', CASE WHEN state = 'pending' THEN greatest(own.due_at, created_at) END,
         'failed_sends', coalesce(own.failures, 0), 'republished', coalesce(own.losses, 0),
         'last_send_error', jsonb_path_query_array(own.attempts, '$[*].cause') -> -1,
         'sends', coalesce(own.attempts, CASE WHEN published_at IS NULL THEN '[]'

@@ -376,16 +376,18 @@ async fn a_relay_that_dies_between_send_and_mark_causes_one_effect() {
 }
 
 #[tokio::test]
-async fn an_event_whose_row_is_locked_is_passed_over_until_it_is_free() {
+async fn events_whose_rows_are_locked_are_passed_over_until_they_are_free() {
     let it = Backbone::new().await;
-    let ids = it.enqueue(&plain(3)).await;
-    let relay = it.relay(it.queue.clone());
-    let lock = "SELECT FROM ops.outbox WHERE position = 2 FOR UPDATE";
+    let ids = it.enqueue(&plain(32)).await;
+    let relay = it.relay_with(it.queue.clone(), |settings| settings.claim_size = 10);
+    let lock = "SELECT FROM ops.outbox WHERE position <= 30 FOR UPDATE";
     let lock = it.db.holding(lock).await;
     assert_eq!(drain(&relay).await, (2, 0, 0));
-    assert!(!delivered(&it, 2).await.contains(&ids[1]));
-    lock.rollback().await.unwrap();
+    assert_eq!(delivered(&it, 2).await, ids[30..].iter().cloned().collect());
+    it.enqueue(&plain(1)).await;
     assert_eq!(drain(&relay).await, (1, 0, 0));
+    lock.rollback().await.unwrap();
+    assert_eq!(drain(&relay).await, (30, 0, 0));
 }
 
 #[tokio::test]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use nivaran_outbox::{Handlers, Relay, RelaySettings, backlog, lag};
+use nivaran_outbox::{Handlers, NewEvent, Relay, RelaySettings, backlog, enqueue_all, lag};
 use nivaran_queue::{Consumer, ConsumerSettings, PostgresQueue};
 use nivaran_tests::aws;
 use nivaran_tests::backbone::{
@@ -42,6 +42,17 @@ async fn work_goes_on_and_ages_stay_true_when_the_clock_steps_back_a_day() {
     it.db
         .run("UPDATE ops.outbox SET created_at = created_at - interval '10 minutes'")
         .await;
+    // Another was claimed by a relay that is long dead, and a last one commits only after the step.
+    ids.extend(it.enqueue(&plain(1)).await);
+    it.db
+        .run("SELECT ops.claim_deliveries(0, 1, -60, 1, false, 4, 'infinity', 0)")
+        .await;
+    let late = NewEvent::new("toy", &plain(1)[0]).unwrap();
+    ids.push(late.event_id().into());
+    let mut producer = it.db.pool.begin().await.unwrap();
+    enqueue_all(&mut producer, &[late]).await.unwrap();
+    let track = sqlx::raw_sql("SELECT ops.track_deliveries(0, '{6}')");
+    track.execute(&mut *producer).await.unwrap();
     server.step_clock_back(Duration::from_secs(24 * 3600)).await;
 
     until("the step was noticed", async || {
@@ -49,6 +60,7 @@ async fn work_goes_on_and_ages_stay_true_when_the_clock_steps_back_a_day() {
         it.db.count("ops.clock_steps").await > 0
     })
     .await;
+    producer.commit().await.unwrap();
     let oldest = lag(&it.pool).await.unwrap().oldest_event.unwrap();
     let pending = backlog(&it.pool).await.unwrap();
     for age in [Some(oldest.age_seconds), pending.oldest_pending_age_seconds] {

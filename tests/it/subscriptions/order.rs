@@ -199,3 +199,23 @@ async fn a_relay_that_is_stopped_records_its_calls_and_logs_no_secret_or_token()
             && !records.contains("token=private")
     );
 }
+
+#[tokio::test]
+async fn turning_order_on_holds_an_event_back_for_one_that_is_already_being_sent() {
+    let it = Outbox::with_relay(&["--webhook-timeout", "3s"]).await;
+    let subscriber = it.webhook("sms", json!({})).await;
+    subscriber.answer(|_| Answer::Hang);
+    it.write(&["a1"]).await;
+    subscriber.await_calls(1).await;
+    subscriber.accept_all();
+    let ordered = json!({
+        "kind": "webhook", "url": subscriber.url, "types": ["Toy"], "ordered": true,
+    });
+    it.api
+        .put("/v1/subscriptions/sms", &ordered)
+        .await
+        .expect(200);
+    it.write(&["a2"]).await;
+    it.await_deliveries("delivered", 2).await;
+    assert_eq!(subscriber.ids(), ["a1", "a1", "a2"]);
+}

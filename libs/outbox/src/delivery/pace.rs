@@ -22,6 +22,8 @@ const BETWEEN_CUTS: Duration = Duration::from_millis(250);
 const STEP: Duration = Duration::from_millis(20);
 /// After this many successes in a row, a destination that had taken nothing counts as recovered.
 const SUCCESSES_TO_RECOVER: usize = 3;
+/// An event that gets a gateway's error this often may be what causes it, and slows no other.
+const TRIES_TO_BLAME_THE_EVENT: u32 = 2;
 
 pub(super) struct Pace {
     slowed: Option<Slowed>,
@@ -86,13 +88,16 @@ impl Pace {
         }
     }
 
-    pub fn observe(&mut self, attempt: &Attempt, now: Instant) {
+    /// `tries` is the number of earlier attempts at the same delivery.
+    pub fn observe(&mut self, attempt: &Attempt, tries: u32, now: Instant) {
+        let is_its_own_fault =
+            tries >= TRIES_TO_BLAME_THE_EVENT && matches!(attempt.status, Some(502 | 504));
         while (self.accepted.pop_front_if(|(at, _)| now - *at > SECOND)).is_some() {}
         match attempt.result.as_ref().map_err(|failure| failure.advice) {
             Ok(()) => self.succeed(now),
             // That says something of the event, and nothing of the destination.
-            Err(Advice::GiveUp) => {}
-            Err(Advice::SlowDown(_) | Advice::Throttle(_)) => {
+            Err(Advice::GiveUp | Advice::NotTried) => {}
+            Err(Advice::SlowDown(_) | Advice::Throttle(_)) if !is_its_own_fault => {
                 self.successes_in_a_row = 0;
                 if (self.slowed.as_ref()).is_none_or(|slowed| now - slowed.since >= BETWEEN_CUTS) {
                     self.slowed = Some(Slowed {

@@ -159,7 +159,7 @@ impl Task {
         self.bytes_in_flight -= bytes;
         let now = Instant::now();
         for one in ended {
-            self.pace.observe(&one.attempt, now);
+            self.pace.observe(&one.attempt, one.delivery.tries, now);
             self.unrecorded.push(one);
         }
     }
@@ -308,14 +308,11 @@ impl Task {
         for (delivery, event) in unread.into_iter().zip(events) {
             match event {
                 Read::PastBudget => self.unread.push(delivery),
-                Read::Unsendable(attempt) => {
-                    self.pace.observe(&attempt, Instant::now());
-                    self.unrecorded.push(Ended {
-                        delivery,
-                        attempt,
-                        was_failing: false,
-                    });
-                }
+                Read::Unsendable(attempt) => self.unrecorded.push(Ended {
+                    delivery,
+                    attempt,
+                    was_failing: false,
+                }),
                 Read::Event(envelope, ordering_key) => {
                     let outbound = Outbound {
                         envelope: *envelope,

@@ -39,7 +39,7 @@ async fn add_batch(pool: &PgPool, id: i32) -> sqlx::Result<bool> {
                SELECT position, $1, ops.key_hash(ordering_key, aggregate_id),
                       greatest(now(), not_before),
                       -- Ahead of the deliveries of newer events, which are due already.
-                      greatest(s.created_at, not_before)
+                      greatest(least(s.created_at, now()), not_before)
                FROM batch JOIN ops.subscribed USING (event_type)
                JOIN ops.subscriptions s USING (subscription_id)
                WHERE subscription_id = $1 AND discarded_at IS NULL

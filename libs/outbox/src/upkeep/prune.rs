@@ -46,6 +46,12 @@ pub(super) async fn prune_batch(
     let mut transaction = pool.begin().await?;
     let cursors = sqlx::query!("SELECT position, held_position FROM ops.prune_cursor FOR UPDATE");
     let mut cursors = cursors.fetch_one(&mut *transaction).await?;
+    // Keeps operators from sending an event again between the look at its deliveries and its end.
+    let lock = sqlx::query!(
+        "SELECT count(pg_advisory_xact_lock_shared(hashtext('nivaran subscription'), id))
+         FROM (SELECT subscription_id FROM ops.subscriptions ORDER BY 1) s (id)"
+    );
+    lock.fetch_one(&mut *transaction).await?;
     if looks_at_held {
         let range = (cursors.held_position, cursors.position);
         let held = prune_events(&mut transaction, retention, range).await?;

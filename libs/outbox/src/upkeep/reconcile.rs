@@ -152,10 +152,13 @@ async fn find_lost(
                   AND event_type <> 'SubscriptionTested'
                   AND NOT EXISTS (SELECT FROM ops.processed_events p
                                   WHERE p.event_id = o.event_id AND p.consumer = $1 OFFSET 0)
-                  AND (SELECT state = 'delivered' AND finished_at < $6 FROM ops.delivery(id, position))
+                  AND (SELECT state = 'delivered' FROM ops.delivery(id, position))
                 LIMIT 1000)) suspect
-           -- An event that has been sent again since belongs to a later send.
-           WHERE (SELECT finished_at < $6 FROM ops.delivery(id, position))"#,
+           -- An event that has been sent again since belongs to a later send. `+ 0` keeps the search
+           -- to the event's block.
+           WHERE NOT EXISTS (SELECT FROM ops.sends
+                             WHERE destination = id AND block = ops.block_of(position)
+                               AND position = ANY(positions) AND send_id + 0 > $5 OFFSET 0)"#,
         consumer,
         step.queue,
         &step.destinations,

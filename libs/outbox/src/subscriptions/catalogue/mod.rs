@@ -201,6 +201,15 @@ async fn update(
     )
     .execute(&mut *connection)
     .await?;
+    if definition.ordered && !before.ordered {
+        // Only a tracked delivery holds back the later ones of its key.
+        let track = sqlx::query!(
+            "SELECT FROM ops.track_claimed($1, array(
+                 SELECT unnest(positions) FROM ops.claims WHERE destination = $1))",
+            id,
+        );
+        track.execute(&mut *connection).await?;
+    }
     if before.ordered && !definition.ordered {
         release_waiting_deliveries(connection, id).await?;
     }
