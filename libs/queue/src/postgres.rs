@@ -4,6 +4,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use nivaran_postgres::{Listener, notify, with_timeout};
 use sqlx::PgPool;
+use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
@@ -24,6 +25,9 @@ pub struct PostgresQueue {
     pool: PgPool,
     name: String,
     listener: OnceLock<Listener>,
+    /// Only one receive at a time waits for a notification, so that each costs one look at the
+    /// table, and not one for every receive.
+    watching: Mutex<()>,
 }
 
 impl PostgresQueue {
@@ -33,6 +37,7 @@ impl PostgresQueue {
             pool,
             name: name.into(),
             listener: OnceLock::new(),
+            watching: Mutex::default(),
         }
     }
 
@@ -169,7 +174,15 @@ impl Queue for PostgresQueue {
             .listener
             .get_or_init(|| Listener::start(&self.pool, CHANNEL))
             .subscribe();
+        // One that cannot wait for its turn any longer still looks once.
+        let _watching = tokio::select! {
+            biased;
+            turn = self.watching.lock() => Some(turn),
+            () = stop.cancelled() => None,
+            () = sleep_until(deadline) => None,
+        };
         loop {
+            notified.mark_unchanged();
             let messages = with_timeout(CALL_TIMEOUT, self.take(max)).await?;
             if !messages.is_empty() || Instant::now() >= deadline {
                 return Ok(messages);

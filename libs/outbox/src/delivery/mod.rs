@@ -43,6 +43,9 @@ const SHORTEST_DRAIN: Duration = Duration::from_millis(500);
 /// The pause between two sweeps, as a multiple of what the first one took.
 const SWEEP_SPACING: u32 = 20;
 const LONGEST_SWEEP_PAUSE: Duration = Duration::from_secs(2);
+/// After a look that found many new events, the next one waits this long for each of them, up to
+/// the second time. Above 1,000 events a second, that lets them share their statements.
+const LINGER: (Duration, Duration) = (Duration::from_millis(1), Duration::from_millis(10));
 /// Producers commit a little out of order, so a look starts this far behind the end of the last.
 const OVERLAP: (i64, TimeDelta) = (256, TimeDelta::milliseconds(100));
 
@@ -117,16 +120,14 @@ impl Engine {
         let mut woken = listener.subscribe();
         let mut wakers: HashMap<i32, mpsc::UnboundedSender<Work>> = HashMap::new();
         let mut delays = retry_delays();
-        let (mut place, mut next_sweep) = (START, Instant::now());
+        let (mut last_end, mut next_sweep) = (START, Instant::now());
         loop {
             woken.mark_unchanged();
             let started = Instant::now();
             let is_sweep = started >= next_sweep;
-            let found = match self.look(if is_sweep { START } else { place }).await {
-                Ok((found, end)) => {
-                    place = (end.0 - OVERLAP.0, end.1 - OVERLAP.1);
-                    found
-                }
+            let behind_last = (last_end.0 - OVERLAP.0, last_end.1 - OVERLAP.1);
+            let (found, end) = match self.look(if is_sweep { START } else { behind_last }).await {
+                Ok(looked) => looked,
                 Err(error) => {
                     tracing::warn!(%error, "the relay cannot use the database");
                     sleep(delays.next().unwrap_or_default()).await;
@@ -153,6 +154,11 @@ impl Engine {
                 }
             }
 
+            let new_events = u32::try_from(end.0 - last_end.0).unwrap_or(0);
+            last_end = end;
+            if new_events > 2 {
+                sleep(LINGER.0.saturating_mul(new_events).min(LINGER.1)).await;
+            }
             let until_sweep = next_sweep.saturating_duration_since(Instant::now());
             let pause = if is_sweep { poll_interval } else { until_sweep };
             tokio::select! {
