@@ -16,6 +16,8 @@ const PRODUCERS: usize = 8;
 
 struct Shop {
     rig: Rig,
+    /// That of event 1.
+    envelope: String,
     worker: Process,
     /// The peers notify from within their own functions, or not at all.
     waker: Option<Waker>,
@@ -24,21 +26,32 @@ struct Shop {
 impl Shop {
     async fn open(side: Side, items: i64) -> Self {
         let rig = Rig::new(side).await;
-        let into = if side == Side::Ours {
-            ""
+        // PgQ keeps text, so it is spared the parsing.
+        let kind = if side == Side::Pgq { "text" } else { "jsonb" };
+        let enqueue = side.enqueue("").replace(
+            "SELECT",
+            if side == Side::Ours {
+                "SELECT"
+            } else {
+                "PERFORM"
+            },
+        );
+        let enqueue = if side == Side::Pgq {
+            enqueue.replace("e ->> 'event_id'", "NULL")
         } else {
-            "INTO ignored"
+            enqueue
         };
-        let enqueue = side.enqueue(&format!("number, number, {items}"));
         let sql = format!(
             "CREATE TABLE orders (id int PRIMARY KEY);
              CREATE TABLE effects (event_id text PRIMARY KEY);
-             CREATE PROCEDURE place(number int) LANGUAGE plpgsql AS $$
-             DECLARE ignored bigint;
-             BEGIN INSERT INTO orders VALUES (number); {enqueue} {into}; END $$"
+             CREATE FUNCTION place(number int, envelope text) RETURNS void LANGUAGE plpgsql AS $$
+             DECLARE e {kind} := envelope;
+             BEGIN INSERT INTO orders VALUES (number); {enqueue}; END $$"
         );
         rig.prepare(&sql).await;
+        let first = format!("SELECT e::text FROM envelopes(1, 1, {items}) e");
         Self {
+            envelope: rig.db.texts(&first).await.remove(0),
             worker: side.start(&rig, "worker").await,
             waker: (side == Side::Ours).then(|| Waker::start(rig.db.pool.clone())),
             rig,
@@ -46,7 +59,10 @@ impl Shop {
     }
 
     async fn place(&self, number: i64) {
-        let call = sqlx::query("CALL place($1)").bind(number as i32);
+        let envelope = (self.envelope).replace(&format!("{:026}", 1), &format!("{number:026}"));
+        let call = sqlx::query("SELECT FROM place($1, $2)")
+            .bind(number as i32)
+            .bind(envelope);
         let placed = call.execute(&self.rig.db.pool).await;
         placed.expect("PostgreSQL answers");
         self.waker.iter().for_each(Waker::wake);

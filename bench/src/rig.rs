@@ -29,7 +29,7 @@ impl Rig {
 
     /// The statement that writes events `first` to `last` to the outbox.
     pub fn enqueue(&self, first: impl Display, last: impl Display) -> String {
-        Side::Ours.enqueue(&format!("{first}, {last}"))
+        format!("INSERT INTO ops.outbox SELECT * FROM events({first}, {last})")
     }
 
     /// Waits until no delivery is left.

@@ -75,10 +75,16 @@ impl Side {
         process
     }
 
-    /// The statement that enqueues the events for these arguments of `events`, in this side's way.
-    pub fn enqueue(self, arguments: &str) -> String {
+    /// The statement that enqueues, in this side's way, the envelopes `e` that come `from` a table.
+    pub fn enqueue(self, from: &str) -> String {
         let call = match self {
-            Ours => return format!("INSERT INTO ops.outbox SELECT * FROM events({arguments})"),
+            Ours => {
+                return format!(
+                    "INSERT INTO ops.outbox
+                     SELECT e ->> 'event_id', e ->> 'event_type', 1, e ->> 'aggregate_type',
+                            e ->> 'aggregate_id', e -> 'payload', e ->> 'traceparent' {from}"
+                );
+            }
             Graphile => "graphile_worker.add_job('event', e::json)",
             Pgq | PgqInRust => {
                 "pgq.insert_event('events', 'event', e::text, e ->> 'event_id', NULL, NULL, NULL)"
@@ -88,14 +94,18 @@ impl Side {
                                        NULL, '{}', '{}', NULL, NULL, NULL)"
             }
         };
-        format!("SELECT count({call}) FROM envelopes({arguments}) e")
+        format!("SELECT {call} {from}")
     }
 
     /// Leaves a backlog of `events` with `items` each, by the side's quickest way.
     pub async fn fill(self, rig: &Rig, events: i64, items: i64) {
         let all = format!("1, {events}, {items}");
         match self {
-            Ours => rig.db.run(&self.enqueue(&all)).await,
+            Ours => {
+                rig.db
+                    .run(&self.enqueue(&format!("FROM envelopes({all}) e")))
+                    .await
+            }
             Graphile => {
                 let sql = format!(
                     "SELECT count(*) FROM graphile_worker.add_jobs(array(
@@ -113,7 +123,9 @@ impl Side {
                 let batch = events / 20;
                 for first in (1..events).step_by(batch as usize) {
                     let part = format!("{first}, {}, {items}", first + batch - 1);
-                    rig.db.run(&self.enqueue(&part)).await;
+                    rig.db
+                        .run(&self.enqueue(&format!("FROM envelopes({part}) e")))
+                        .await;
                     rig.db.run("SELECT pgq.force_tick('events')").await;
                     rig.db.run("SELECT pgq.ticker()").await;
                 }

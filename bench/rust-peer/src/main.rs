@@ -106,13 +106,20 @@ async fn awa_relay(pool: PgPool) -> Result<()> {
     tokio::spawn(async move {
         let mut batch = Vec::new();
         while waiting.recv_many(&mut batch, 10).await > 0 {
+            if batch.len() < 10 {
+                tokio::time::sleep(Duration::from_millis(1)).await;
+                batch.extend(std::iter::from_fn(|| waiting.try_recv().ok()).take(10 - batch.len()));
+            }
             let (messages, answers): (Vec<_>, Vec<oneshot::Sender<()>>) = batch.drain(..).unzip();
             let sqs = sqs.clone();
             tokio::spawn(async move {
-                if sqs.send(messages).await.is_ok() {
-                    for answer in answers {
-                        let _ = answer.send(());
-                    }
+                // The benchmark counts every message, so a failure ends the run.
+                if let Err(error) = sqs.send(messages).await {
+                    eprintln!("{error:?}");
+                    std::process::exit(1);
+                }
+                for answer in answers {
+                    let _ = answer.send(());
                 }
             });
         }
