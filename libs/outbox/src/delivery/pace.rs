@@ -61,6 +61,18 @@ impl Pace {
         self.failures_in_a_row >= FAILURES_BEFORE_RESTING
     }
 
+    /// How many deliveries the destination can be expected to accept in `time`. None if its latest attempt failed.
+    pub fn expected_in(&self, time: Duration) -> usize {
+        if !self.is_accepting() {
+            return 0;
+        }
+        (self.accepted() as f64 * time.as_secs_f64()) as usize
+    }
+
+    fn accepted(&self) -> usize {
+        self.accepted.iter().map(|(_, count)| count).sum()
+    }
+
     /// Deliveries a second, if there is a limit.
     fn rate(&self, now: Instant) -> Option<f64> {
         let slowed = self.slowed.as_ref()?;
@@ -102,7 +114,7 @@ impl Pace {
                 if (self.slowed.as_ref()).is_none_or(|slowed| now - slowed.since >= BETWEEN_CUTS) {
                     self.slowed = Some(Slowed {
                         since: now,
-                        accepted: self.accepted.iter().map(|(_, count)| count).sum(),
+                        accepted: self.accepted(),
                     });
                 }
             }

@@ -4,25 +4,28 @@
 //! and the record side by side, for whichever deliveries are ready for them, while sends go on in
 //! the background.
 
+mod room;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use nivaran_postgres::{retry_delays, with_timeout};
+use tokio::sync::Semaphore;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::{JoinError, JoinSet};
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::claim::{self, Bookmark, Claim, Claimed, LEASE};
 use super::pace::Pace;
 use super::read::{Read, read_events};
 use super::record::{Ended, record};
-use super::{Drained, Engine, OWN_QUEUE, Outbound, Target, Work};
+use super::{Advice, Attempt, Drained, Engine, OWN_QUEUE, Outbound, Target, Work};
 
 const RENEW_AFTER: Duration = Duration::from_secs(2);
-/// The large payloads that one read fetches.
-const READ_BYTES: usize = 1024 * 1024;
+/// A delivery that was claimed ahead is given back if no call has become free for this long.
+const LONGEST_WAIT_FOR_A_CALL: Duration = Duration::from_millis(500);
 
 /// The attempts of one send, and the size of its payloads.
 type Sent = (Vec<Ended>, usize);
@@ -43,6 +46,8 @@ pub(super) struct Task {
     renew_at: Instant,
     unread: Vec<Claimed>,
     sends: JoinSet<Sent>,
+    /// Bounds the sends that are past waiting.
+    calls: Option<Arc<Semaphore>>,
     in_flight: usize,
     bytes_in_flight: usize,
     unrecorded: Vec<Ended>,
@@ -78,6 +83,7 @@ impl Task {
             renew_at: Instant::now(),
             unread: Vec::new(),
             sends: JoinSet::new(),
+            calls: None,
             in_flight: 0,
             bytes_in_flight: 0,
             unrecorded: Vec::new(),
@@ -129,8 +135,7 @@ impl Task {
             self.count_calls(0);
             let now = Instant::now();
             let must_renew = !self.held.is_empty() && now >= self.renew_at;
-            let can_work =
-                self.room(now) > 0 || self.byte_room() > 0 || !self.unrecorded.is_empty();
+            let can_work = self.room(now) > 0 || self.byte_room() > 0 || self.must_record();
             if can_work || must_renew || self.is_finished() {
                 return;
             }
@@ -161,52 +166,6 @@ impl Task {
         for one in ended {
             self.pace.observe(&one.attempt, one.delivery.tries, now);
             self.unrecorded.push(one);
-        }
-    }
-
-    /// How many deliveries may be claimed now.
-    fn room(&self, now: Instant) -> usize {
-        if !self.may_have_work || self.stop.is_cancelled() {
-            return 0;
-        }
-        let Some(Target { limits, .. }) = self.target.as_deref() else {
-            return 1;
-        };
-        let is_accepting = self.pace.is_accepting();
-        let most = if is_accepting {
-            limits.in_flight
-        } else {
-            limits.claim_size
-        };
-        let under_way = self.unread.len() + self.in_flight;
-        let mut room = (most.saturating_sub(under_way)).min(limits.claim_size);
-        if limits.sends_singly {
-            room = room.min(self.engine.shares.room(under_way, is_accepting));
-        }
-        // While attempts cannot be recorded, or events read, no more pile up.
-        let is_behind =
-            self.unrecorded.len() > limits.in_flight || self.unread.len() > limits.claim_size;
-        if is_behind || (self.wakes.is_closed() && self.pace.is_resting()) {
-            return 0;
-        }
-        room.min(self.pace.allowance(now))
-    }
-
-    /// The budget for reading events now. Zero if there are none to read.
-    fn byte_room(&self) -> usize {
-        match &self.target {
-            Some(target) if !self.unread.is_empty() && !self.stop.is_cancelled() => {
-                let most = target.limits.bytes.min(self.engine.shares.bytes());
-                most.saturating_sub(self.bytes_in_flight).min(READ_BYTES)
-            }
-            _ => 0,
-        }
-    }
-
-    fn count_calls(&mut self, being_claimed: usize) {
-        if (self.target.as_ref()).is_some_and(|target| target.limits.sends_singly) {
-            let calls = being_claimed + self.unread.len() + self.in_flight;
-            self.engine.shares.update(&mut self.counted_calls, calls);
         }
     }
 
@@ -340,8 +299,17 @@ impl Task {
         self.in_flight += batch.len();
         self.bytes_in_flight += bytes;
         let target = target.clone();
+        let most = target.limits.in_flight.min(Semaphore::MAX_PERMITS);
+        let calls = self
+            .calls
+            .get_or_insert_with(|| Arc::new(Semaphore::new(most)))
+            .clone();
         self.sends.spawn(async move {
-            let attempts = deliveries.into_iter().zip(target.sender.send(batch).await);
+            let attempts = match timeout(LONGEST_WAIT_FOR_A_CALL, calls.acquire()).await {
+                Ok(_call) => target.sender.send(batch).await,
+                Err(_) => vec![Attempt::failed("no call was free", Advice::NotTried); batch.len()],
+            };
+            let attempts = deliveries.into_iter().zip(attempts);
             let ended = attempts.map(|(delivery, attempt)| Ended {
                 delivery,
                 attempt,
