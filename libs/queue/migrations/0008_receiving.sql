@@ -32,6 +32,21 @@ BEGIN
     RETURN saved[1];
 END $$;
 
+-- When a message leaves its group, the next one becomes visible, ahead of newer messages, but not
+-- before the place from which this session receives.
+CREATE OR REPLACE FUNCTION ops.show_next_of_group() RETURNS trigger LANGUAGE plpgsql
+SET enable_seqscan = off SET enable_bitmapscan = off AS $$
+DECLARE
+    saved timestamptz[] := nullif(current_setting('nivaran.queue_' || md5(OLD.queue), true), '');
+BEGIN
+    UPDATE ops.queue_messages
+    SET visible_at = least(now(), greatest(sent_at, saved[1]))
+    WHERE receive_count = 0 AND message_id = (
+        SELECT min(message_id) FROM ops.queue_messages
+        WHERE queue = OLD.queue AND message_group = OLD.message_group);
+    RETURN NULL;
+END $$;
+
 -- Takes visible messages and hides them for the queue's visibility timeout. It takes no more once
 -- their bodies reach 4 MiB. On its way it may meet:
 --
