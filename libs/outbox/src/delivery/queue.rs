@@ -36,28 +36,38 @@ impl Sender for QueueSender {
                 if !whole.is_disabled() {
                     whole.add_link(trace::context_of(&outbound.envelope));
                 }
-                (span, self.message(outbound))
+                (
+                    (span, outbound.envelope.trace_id.clone()),
+                    self.message(outbound),
+                )
             })
             .unzip();
         let results = self.queue.send(&messages).instrument(whole.clone()).await;
         if results.iter().any(Result::is_err) {
             trace::mark_failed(&whole, "incomplete", "some events were not published");
         }
-        let attempts = results.into_iter().zip(spans).map(|(result, span)| {
-            let Err(error) = result else {
-                return Attempt {
-                    status: None,
-                    result: Ok(()),
-                };
-            };
-            let (kind, advice) = match error {
-                SendError::Refused(_) => ("refused", Advice::GiveUp),
-                SendError::Throttled(_) => ("throttled", Advice::SlowDown(None)),
-                _ => ("unconfirmed", Advice::Retry(None)),
-            };
-            trace::mark_failed(&span, kind, &error.cause());
-            Attempt::failed(error.cause(), advice)
-        });
+        let sent = messages.iter().zip(spans);
+        let attempts =
+            results
+                .into_iter()
+                .zip(sent)
+                .map(|(result, (message, (span, trace_id)))| {
+                    let Err(error) = result else {
+                        return Attempt {
+                            status: None,
+                            result: Ok(()),
+                        };
+                    };
+                    let (kind, advice) = match error {
+                        SendError::Refused(_) => ("refused", Advice::GiveUp),
+                        SendError::Throttled(_) => ("throttled", Advice::SlowDown(None)),
+                        _ => ("unconfirmed", Advice::Retry(None)),
+                    };
+                    let (event_id, cause) = (&message.event_id, error.cause());
+                    trace::mark_failed(&span, kind, &cause);
+                    tracing::debug!(event_id, trace_id, cause, "an event was not published");
+                    Attempt::failed(cause, advice)
+                });
         attempts.collect()
     }
 }

@@ -132,12 +132,17 @@ impl Sender for WebhookSender {
         let mut attempts = Vec::with_capacity(batch.len());
         for Outbound { envelope, .. } in batch {
             let span = self.span(&envelope);
+            let event_id = envelope.event_id.clone();
             let attempt = self.call(envelope, &span).await;
             span.record("http.response.status_code", attempt.status.map(i64::from));
             if let Err(failure) = &attempt.result {
                 let status = attempt.status.map(|status| status.to_string());
                 let kind = status.unwrap_or_else(|| "unconfirmed".into());
                 crate::trace::mark_failed(&span, kind, &failure.cause);
+                let (subscription, cause) = (&self.subscription, &failure.cause);
+                span.in_scope(|| {
+                    tracing::debug!(subscription, event_id, cause, "a delivery was not accepted")
+                });
             }
             attempts.push(attempt);
         }
