@@ -1,6 +1,6 @@
 //! A dispute's reason, origin and status.
 
-use crate::{Refusal, string_enum};
+use crate::string_enum;
 
 string_enum! {
     /// Why the customer complains. `unauthorized` is accepted too.
@@ -42,11 +42,6 @@ string_enum! {
 impl DisputeStatus {
     pub fn is_unfinished(self) -> bool {
         matches!(self, Self::Open | Self::Investigating)
-    }
-
-    pub(crate) fn require_unfinished(self) -> Result<(), Refusal> {
-        let finished = Refusal::DisputeFinished { status: self };
-        self.is_unfinished().then_some(()).ok_or(finished)
     }
 
     /// Decided for the customer.

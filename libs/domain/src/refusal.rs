@@ -260,6 +260,13 @@ pub(crate) fn in_words(value: impl ToString) -> String {
     value.to_string().replace('_', " ")
 }
 
+impl DisputeStatus {
+    pub(crate) fn require_unfinished(self) -> Result<(), Refusal> {
+        let finished = Refusal::DisputeFinished { status: self };
+        self.is_unfinished().then_some(()).ok_or(finished)
+    }
+}
+
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let problem = refusal.kind().because(refusal.to_string());

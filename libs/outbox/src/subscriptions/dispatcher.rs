@@ -8,11 +8,11 @@ use sqlx::PgPool;
 use tokio_util::sync::CancellationToken;
 
 use super::call::WebhookClients;
-use super::metrics::Metrics;
+use super::metrics::{Metrics, dispatched};
 use super::targets::Targets;
 use super::{AddressGuard, DispatchSettings, SecretsKeys, catalogue};
 use crate::Relay;
-use crate::delivery::{Drained, Engine};
+use crate::delivery::Engine;
 
 /// How often to look for retries, delayed events, and the events of producers that wake nobody.
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
@@ -72,12 +72,5 @@ impl Dispatcher {
         let subscriptions = catalogue::all(&self.pool).await;
         (self.metrics).show(subscriptions.as_deref().unwrap_or_default());
         subscriptions.map(drop)
-    }
-}
-
-pub(super) fn dispatched(counts: Drained) -> Dispatched {
-    Dispatched {
-        delivered: counts.published,
-        failed: counts.failed + counts.parked,
     }
 }

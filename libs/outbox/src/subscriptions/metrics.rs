@@ -6,6 +6,8 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::registry::Registry;
 
+use crate::Drained;
+
 type Labels = Vec<(&'static str, String)>;
 type Gauges = Family<Labels, Gauge<f64, AtomicU64>>;
 
@@ -106,5 +108,12 @@ impl Metrics {
                 subscription.oldest_held_age_seconds.unwrap_or(0.0),
             );
         }
+    }
+}
+
+pub(super) fn dispatched(counts: Drained) -> Dispatched {
+    Dispatched {
+        delivered: counts.published,
+        failed: counts.failed + counts.parked,
     }
 }

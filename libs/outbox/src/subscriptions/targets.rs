@@ -17,7 +17,7 @@ use url::Url;
 use super::call::WebhookClients;
 use super::catch_up::catch_up;
 use super::key::{KeyError, SecretsKeys};
-use super::metrics::Metrics;
+use super::metrics::{Metrics, dispatched};
 use super::schedule::Schedule;
 use super::settings::DispatchSettings;
 use super::webhooks::Stored;
@@ -127,8 +127,7 @@ impl Destinations for Targets {
 
     fn count(&self, target: &Target, counts: Drained) {
         let name = target.subscription.as_deref().unwrap_or_default();
-        self.metrics
-            .count(name, super::dispatcher::dispatched(counts));
+        self.metrics.count(name, dispatched(counts));
     }
 }
 
