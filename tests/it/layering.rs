@@ -59,6 +59,8 @@ fn reach(package: &str, flags: &[&str]) -> BTreeSet<String> {
             package,
         ])
         .args(flags)
+        // In a member's folder, cargo would add the features that this member asks for.
+        .current_dir(root())
         .output()
         .unwrap();
     assert!(

@@ -166,8 +166,10 @@ impl PostgresProxy {
             changed.await.is_ok_and(|now| now.cut_epoch == cut)
         };
         let silenced = tokio::select! {
-            ended = self.copy(&mut client, &mut server) => return ended,
+            // Nothing may pass once the fault has begun.
+            biased;
             silenced = disturbed => silenced,
+            ended = self.copy(&mut client, &mut server) => return ended,
         };
         if silenced {
             // The server hears nothing more either, until its keepalive would give up.

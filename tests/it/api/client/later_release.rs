@@ -27,7 +27,8 @@ fn make_enums_unknown(answer: &mut Value) {
                     *value = json!("later");
                 } else if name == "roles" {
                     *value = json!(["later", "agent"]);
-                } else {
+                } else if name != "sends" {
+                    // The `status` of a send is a number of HTTP.
                     make_enums_unknown(value);
                 }
             }
