@@ -363,6 +363,42 @@ async fn what_format_2_left_waiting_goes_on_to_its_end() {
 }
 
 #[tokio::test]
+async fn every_waiting_and_failed_delivery_of_format_2_keeps_its_state() {
+    let (db, _) = formats::restore(2).await;
+    db.run(
+        "INSERT INTO ops.outbox (event_id, event_type, event_version, aggregate_type, aggregate_id,
+                                 payload, next_attempt_at, parked_at, failed_sends, last_error, not_before)
+         SELECT id, 'Toy', 1, 'toy', 'toy', '{}', due, parked, failures, cause, delay FROM (VALUES
+             ('new', now(), NULL, 0, NULL, NULL),
+             ('retrying', now(), NULL, 3, 'no answer', NULL),
+             ('parked', NULL, now(), 1, 'too large', NULL),
+             ('delayed', now(), NULL, 0, NULL, now() + interval '1 day')
+         ) AS toys (id, due, parked, failures, cause, delay)",
+    )
+    .await;
+    let deliveries = "SELECT concat_ws(' ', position, subscription_id, state, due_at, attempts)
+                      FROM ops.deliveries ORDER BY 1";
+    let before = db.texts(deliveries).await;
+    assert!(before.iter().any(|row| row.contains(" failed ")));
+    nivaran::migrate(&db.pool).await.unwrap();
+    assert_eq!(db.texts(deliveries).await, before);
+
+    let mut desk = Desk::on(db, aws::new_queue(30, 5).await);
+    desk.api = desk.start_relay(&["--mode", "trigger"]).await;
+    desk.api.trigger().await;
+    for (id, expected) in [
+        ("new", json!(["published", 0, null])),
+        ("retrying", json!(["published", 3, "no answer"])),
+        ("parked", json!(["parked", 1, "too large"])),
+        ("delayed", json!(["pending", 0, null])),
+    ] {
+        let event = desk.api.get(&format!("/v1/events/{id}")).await.expect(200);
+        let fields = ["state", "failed_sends", "last_send_error"];
+        assert_eq!(json!(fields.map(|field| &event[field])), expected, "{id}");
+    }
+}
+
+#[tokio::test]
 async fn a_service_of_an_older_release_cannot_write() {
     let (desk, _) = upgraded(2).await;
     for older in [
