@@ -161,9 +161,13 @@ impl PostgresProxy {
         let mut states = self.state.subscribe();
         let cut = self.state.borrow().cut_epoch;
         let silent = self.state.borrow().silent_epoch;
+        // It may have gone down while this connection was being made.
         let disturbed = async {
-            let changed = states.wait_for(|now| now.cut_epoch != cut || now.silent_epoch != silent);
-            changed.await.is_ok_and(|now| now.cut_epoch == cut)
+            let changed = states
+                .wait_for(|now| now.down || now.cut_epoch != cut || now.silent_epoch != silent);
+            changed
+                .await
+                .is_ok_and(|now| !now.down && now.cut_epoch == cut)
         };
         let silenced = tokio::select! {
             // Nothing may pass once the fault has begun.
