@@ -134,6 +134,8 @@ RETURNS bigint LANGUAGE sql STABLE AS $$
               FROM ops.sends WHERE destination = wanted AND send_id > $2) next
         WHERE events > 1000
            OR least(sent_at, (SELECT min(stepped_to) FROM ops.clock_steps c
-                              WHERE c.send_id >= next.send_id)) >= $3
+                              WHERE c.send_id >= next.send_id))
+              -- A send that seems to lie in the future was dated just before a step.
+              BETWEEN $3 AND now() + interval '5 seconds'
         LIMIT 1) first_left_out
 $$;

@@ -13,9 +13,6 @@ BEGIN
          FROM (SELECT 0 UNION SELECT subscription_id FROM ops.subscriptions) d (id)),
         pg_current_xact_id());
     UPDATE ops.consumers SET window_started_at = NULL, window_oldest = NULL, caught_up_to = DEFAULT;
-    -- These three are in the order in which a relay locks them.
-    UPDATE ops.claims SET expires_at = NEW.seen_at + interval '10 seconds'
-    WHERE expires_at > NEW.seen_at + interval '10 seconds';
     -- A delayed event keeps its time, which is one of the calendar.
     UPDATE ops.tracked_deliveries t
     SET ready_at = greatest(ready_at - step, not_before),

@@ -59,7 +59,8 @@ impl Progress {
     /// Adds what the latest polls saw. A window that has lasted `window_length` closes, and the
     /// next one begins.
     pub fn observe(&mut self, oldest_sent_at: DateTime<Utc>, window_length: Duration) {
-        let started_at = self.window_started_at.unwrap_or(self.now);
+        // The start lies in the future if the clock has stepped back.
+        let started_at = (self.window_started_at.unwrap_or(self.now)).min(self.now);
         let oldest = self
             .window_oldest
             .map_or(oldest_sent_at, |oldest| oldest.min(oldest_sent_at));
