@@ -77,11 +77,18 @@ pub struct PostgresServer {
 
 impl PostgresServer {
     pub async fn start() -> Self {
-        Self::with_password(unique("")).await
+        Self::create(ServerFolder::create(), unique("")).await
     }
 
-    async fn with_password(password: String) -> Self {
+    /// A server under libfaketime, for [`Self::step_clock_back`]. After a step its timeouts may fire
+    /// early, so connect to it without any.
+    pub async fn start_with_own_clock() -> Self {
         let folder = ServerFolder::create();
+        folder.write("clock", "+0");
+        Self::create(folder, unique("")).await
+    }
+
+    async fn create(folder: ServerFolder, password: String) -> Self {
         folder.write("password", &password);
         let arguments =
             "-D data -U postgres -A password --pwfile password -E UTF8 --locale C --no-sync";
@@ -94,21 +101,22 @@ impl PostgresServer {
     async fn run(folder: ServerFolder, password: String) -> Self {
         let port = free_ports();
         let mut postgres = folder.command(program("postgres"));
-        let library =
-            finish(command("faketime").args(["-f", "+0", "printenv", "LD_PRELOAD"])).await;
-        folder.write("clock", "+0");
-        postgres
-            .env("LD_PRELOAD", library.ok().trim())
-            .env("FAKETIME_TIMESTAMP_FILE", folder.path("clock"))
-            .env("FAKETIME_CACHE_DURATION", "1")
-            .envs(
-                [
-                    "FAKETIME_DONT_FAKE_MONOTONIC",
-                    "FAKETIME_DISABLE_SHM",
-                    "NO_FAKE_STAT",
-                ]
-                .map(|name| (name, "1")),
-            );
+        if folder.path("clock").exists() {
+            let library =
+                finish(command("faketime").args(["-f", "+0", "printenv", "LD_PRELOAD"])).await;
+            postgres
+                .env("LD_PRELOAD", library.ok().trim())
+                .env("FAKETIME_TIMESTAMP_FILE", folder.path("clock"))
+                .env("FAKETIME_CACHE_DURATION", "1")
+                .envs(
+                    [
+                        "FAKETIME_DONT_FAKE_MONOTONIC",
+                        "FAKETIME_DISABLE_SHM",
+                        "NO_FAKE_STAT",
+                    ]
+                    .map(|name| (name, "1")),
+                );
+        }
         // SIGKILL would leave its shared memory behind, so `Drop` stops it instead.
         postgres
             .kill_on_drop(false)
@@ -223,7 +231,7 @@ impl PostgresServer {
 
     /// A new server with the same password, which holds this one's backup.
     pub async fn restore(&self) -> Self {
-        let restored = Self::with_password(self.password.clone()).await;
+        let restored = Self::create(ServerFolder::create(), self.password.clone()).await;
         let mut restore = self.folder.command(program("pg_restore"));
         restore.args(["--single-transaction", "--dbname", &restored.url(), "dump"]);
         finish(&mut restore).await.ok();

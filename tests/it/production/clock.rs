@@ -9,16 +9,16 @@ use nivaran_tests::aws;
 use nivaran_tests::backbone::{
     Backbone, Play, drain, plain, run_consumer, run_reconciler, run_relay,
 };
-use nivaran_tests::database::{Database, service_pool, set_in_own_deliveries};
+use nivaran_tests::database::{Database, set_in_own_deliveries};
 use nivaran_tests::postgres_server::PostgresServer;
 use nivaran_tests::until;
 
 #[tokio::test]
 async fn work_goes_on_and_ages_stay_true_when_the_clock_steps_back_a_day() {
-    let server = PostgresServer::start().await;
+    let server = PostgresServer::start_with_own_clock().await;
     let it = Backbone {
         db: Database::at(server.url()).await,
-        pool: service_pool(&server.url(), 10).await,
+        pool: Database::at(server.url()).await.pool,
         queue: aws::new_queue(1, 5).await,
     };
     nivaran_outbox::migrate(&it.pool).await.unwrap();

@@ -119,13 +119,6 @@ impl Cluster {
         self.primary.await_standby().await;
     }
 
-    /// It stays behind until a failover, which is a step forward.
-    pub async fn step_clock_back(&self) {
-        self.primary
-            .step_clock_back(Duration::from_secs(3600))
-            .await;
-    }
-
     /// The primary fails, its standby takes over, and a new standby is made.
     pub async fn fail_over(&mut self) {
         self.primary.fail().await;

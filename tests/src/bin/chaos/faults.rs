@@ -31,7 +31,6 @@ enum Fault {
     CrashPostgres,
     FailOver,
     ReadOnlySpell,
-    ClockStepsBack,
     Silence,
     Import,
     CutConnections,
@@ -121,7 +120,6 @@ impl Nemesis {
                 }
             }
             CrashPostgres => cluster.crash_postgres().await,
-            ClockStepsBack => cluster.step_clock_back().await,
             FailOver => cluster.fail_over().await,
             ReadOnlySpell => cluster.lead_to_standby_for(duration).await,
             Silence => cluster
