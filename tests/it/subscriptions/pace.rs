@@ -1,6 +1,7 @@
 //! Subscribers that are slow, down or hung.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use nivaran_tests::subscriber::{Answer, Subscriber};
@@ -45,6 +46,34 @@ async fn a_subscriber_that_asks_for_less_gets_less_and_uses_up_no_retry() {
     for calls in subscribers.iter().map(|it| it.calls().len()) {
         assert!((EVENTS + 1..EVENTS * 3 / 2).contains(&calls), "{calls}");
     }
+}
+
+#[tokio::test]
+async fn events_that_always_get_a_gateway_error_do_not_hold_the_others_back() {
+    let it = Outbox::running().await;
+    let subscriber = it.webhook("crm", json!({})).await;
+    subscriber.answer(|call| Answer::Status(if call.event_id().len() == 1 { 502 } else { 200 }));
+    write_many(&it, 3000).await;
+    it.db.await_count("ops.sent_events", 2991).await;
+}
+
+#[tokio::test]
+async fn a_410_in_a_backlog_ends_the_calls_that_were_claimed_ahead() {
+    const ACCEPTED: usize = 2000;
+    let it = Outbox::with_relay(&["--mode", "trigger", "--webhook-concurrency", "2"]).await;
+    let subscriber = it.webhook("crm", json!({})).await;
+    let calls = AtomicUsize::new(0);
+    subscriber.answer(move |_| match calls.fetch_add(1, Ordering::Relaxed) {
+        ..ACCEPTED => Answer::Status(204),
+        _ => Answer::Status(410),
+    });
+    write_many(&it, 3000).await;
+    while it.subscription("crm").await["state"] == "active" {
+        it.trigger().await;
+    }
+    let refused = subscriber.calls().len() - ACCEPTED;
+    assert!(refused <= 6, "{refused}");
+    assert_eq!(it.subscription("crm").await["pending"], 1000);
 }
 
 /// A subscriber that was down for `a1` and `b1`, whose next tries are a day away.

@@ -103,6 +103,11 @@ impl Attempt {
             result: Err(SendFailure { cause, advice }),
         }
     }
+
+    pub fn says_stop(&self) -> bool {
+        let advice = self.result.as_ref().map_err(|failure| failure.advice);
+        matches!(advice, Err(Advice::Disable | Advice::Throttle(_)))
+    }
 }
 
 /// What became of the rows that were claimed.

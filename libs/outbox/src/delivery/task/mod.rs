@@ -46,7 +46,8 @@ pub(super) struct Task {
     renew_at: Instant,
     unread: Vec<Claimed>,
     sends: JoinSet<Sent>,
-    /// Bounds the sends that are past waiting.
+    /// Bounds the sends that are past waiting. A send that is told to stop closes it, which gives
+    /// back those that wait.
     calls: Option<Arc<Semaphore>>,
     in_flight: usize,
     bytes_in_flight: usize,
@@ -300,15 +301,20 @@ impl Task {
         self.bytes_in_flight += bytes;
         let target = target.clone();
         let most = target.limits.in_flight.min(Semaphore::MAX_PERMITS);
-        let calls = self
+        self.calls.take_if(|calls| calls.is_closed());
+        let calls = (self
             .calls
-            .get_or_insert_with(|| Arc::new(Semaphore::new(most)))
-            .clone();
+            .get_or_insert_with(|| Arc::new(Semaphore::new(most))))
+        .clone();
         self.sends.spawn(async move {
-            let attempts = match timeout(LONGEST_WAIT_FOR_A_CALL, calls.acquire()).await {
-                Ok(_call) => target.sender.send(batch).await,
-                Err(_) => vec![Attempt::failed("no call was free", Advice::NotTried); batch.len()],
+            let call = timeout(LONGEST_WAIT_FOR_A_CALL, calls.acquire()).await;
+            let attempts = match call {
+                Ok(Ok(_)) => target.sender.send(batch).await,
+                _ => vec![Attempt::failed("no call was free", Advice::NotTried); batch.len()],
             };
+            if attempts.iter().any(Attempt::says_stop) {
+                calls.close();
+            }
             let attempts = deliveries.into_iter().zip(attempts);
             let ended = attempts.map(|(delivery, attempt)| Ended {
                 delivery,
