@@ -44,6 +44,13 @@ class Installation:
     def place_order(self):
         run(sys.executable, EXAMPLES / "producer.py", env=self.env)
 
+    def write_events(self, event_type, count):
+        self.query(
+            f"""INSERT INTO ops.outbox (event_id, event_type, event_version, aggregate_type, aggregate_id, payload)
+                SELECT gen_random_uuid(), '{event_type}', 1, 'order', id, '{{"quantity": 1}}'
+                FROM generate_series(1, {count}) id RETURNING 1"""
+        )
+
     def events(self, state):
         return json.loads(self.nivaran("events", "list", "--state", state, "--json"))["items"]
 
@@ -62,6 +69,32 @@ def test_the_example_reserves_stock_once_though_its_event_comes_twice(spawn, tmp
 
     assert [consumer.stdout.readline() for _ in range(2)] == [f"Handled {event['event_id']}.\n"] * 2
     assert shop.query("SELECT * FROM reservations") == [(event["aggregate_id"], 3)]
+
+
+def test_the_example_consumer_outlives_its_connection_and_acts_on_its_own_type_alone(spawn, tmp_path):
+    shop = Installation(spawn, tmp_path / "relay.log")
+    spawn(sys.executable, EXAMPLES / "consumer.py", env=shop.env | {"PGAPPNAME": "example"})
+    shop.place_order()
+    eventually(lambda: shop.events("processed"))
+    assert shop.query("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'example'")
+    shop.write_events("OrderCancelled", 1)
+    shop.place_order()
+    eventually(lambda: len(shop.events("processed")) == 3)
+
+    assert shop.query("SELECT count(*) FROM reservations") == [(2,)]
+
+
+def test_the_example_webhook_accepts_a_burst_at_the_first_try(spawn, tmp_path):
+    settings = {"NIVARAN_WEBHOOK_ALLOW": "127.0.0.1", "NIVARAN_SECRETS_KEY": "k" * 32}
+    shop, port = Installation(spawn, tmp_path / "relay.log", **settings), str(free_port())
+    put = ["subscriptions", "put", "crm", "--types", "OrderPlaced", "--json", "--webhook", f"http://127.0.0.1:{port}/"]
+    env = os.environ | {"PORT": port, "WEBHOOK_SECRET": json.loads(shop.nivaran(*put))["secret"]}
+    spawn(sys.executable, EXAMPLES / "webhook.py", env=env, stdout=subprocess.DEVNULL)
+    eventually(lambda: shop.succeeds("subscriptions", "test", "crm"))
+    shop.write_events("OrderPlaced", 1000)
+    eventually(lambda: not shop.query("SELECT FROM ops.unfinished_deliveries"))
+
+    assert shop.query("SELECT attempts FROM ops.tracked_deliveries WHERE NOT is_test") == []
 
 
 class Receiver(BaseHTTPRequestHandler):
