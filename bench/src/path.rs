@@ -26,20 +26,14 @@ struct Shop {
 impl Shop {
     async fn open(side: Side, items: i64) -> Self {
         let rig = Rig::new(side).await;
-        // PgQ keeps text, so it is spared the parsing.
-        let kind = if side == Side::Pgq { "text" } else { "jsonb" };
-        let enqueue = side.enqueue("").replace(
-            "SELECT",
-            if side == Side::Ours {
-                "SELECT"
-            } else {
-                "PERFORM"
-            },
-        );
-        let enqueue = if side == Side::Pgq {
-            enqueue.replace("e ->> 'event_id'", "NULL")
-        } else {
-            enqueue
+        let (kind, enqueue) = match side {
+            Side::Ours => ("jsonb", side.enqueue("")),
+            // PgQ keeps text, so it is spared the parsing.
+            Side::Pgq => (
+                "text",
+                "PERFORM pgq.insert_event('events', 'event', e)".into(),
+            ),
+            _ => ("jsonb", side.enqueue("").replace("SELECT", "PERFORM")),
         };
         let sql = format!(
             "CREATE TABLE orders (id int PRIMARY KEY);
