@@ -106,11 +106,12 @@ impl PostgresQueue {
         Ok(())
     }
 
+    /// Its commit does not wait for the disk. If that is lost, the messages are received again.
     async fn take(&self, max: usize) -> sqlx::Result<Vec<Message>> {
         sqlx::query!(
             r#"SELECT receipt AS "receipt!", body AS "body!", event_id,
                       receive_count AS "receive_count!", sent_at
-               FROM ops.receive_messages($1, $2)"#,
+               FROM set_config('synchronous_commit', 'off', true), ops.receive_messages($1, $2)"#,
             self.name,
             i64::try_from(max).unwrap_or(i64::MAX),
         )
@@ -197,8 +198,10 @@ impl Queue for PostgresQueue {
 
     async fn delete(&self, messages: &[&Message]) -> Result<usize, QueueError> {
         let (ids, receipts) = receipts(messages);
+        // As on SQS, a deleted message may come once more, here if the database crashes.
         let query = sqlx::query_scalar!(
-            r#"SELECT ops.delete_messages($1, $2) AS "deleted!""#,
+            r#"SELECT ops.delete_messages($1, $2) AS "deleted!"
+               FROM set_config('synchronous_commit', 'off', true)"#,
             &ids,
             &receipts
         );
