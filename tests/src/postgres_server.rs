@@ -4,7 +4,7 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, chown};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{User, geteuid};
@@ -12,7 +12,7 @@ use sqlx::{AssertSqlSafe, Connection, PgConnection, Row};
 use tempfile::TempDir;
 use tokio::process::Command;
 
-use crate::process::{Process, command, finish, free_ports};
+use crate::process::{Process, binary, command, finish, free_ports};
 use crate::{required, unique, until};
 
 /// A folder for a server that refuses to run as root. Under root it belongs to `nobody`.
@@ -80,14 +80,6 @@ impl PostgresServer {
         Self::create(ServerFolder::create(), unique("")).await
     }
 
-    /// A server under libfaketime, for [`Self::step_clock_back`]. After a step its timeouts may fire
-    /// early, so connect to it without any.
-    pub async fn start_with_own_clock() -> Self {
-        let folder = ServerFolder::create();
-        folder.write("clock", "+0");
-        Self::create(folder, unique("")).await
-    }
-
     async fn create(folder: ServerFolder, password: String) -> Self {
         folder.write("password", &password);
         let arguments =
@@ -101,22 +93,14 @@ impl PostgresServer {
     async fn run(folder: ServerFolder, password: String) -> Self {
         let port = free_ports();
         let mut postgres = folder.command(program("postgres"));
-        if folder.path("clock").exists() {
-            let library =
-                finish(command("faketime").args(["-f", "+0", "printenv", "LD_PRELOAD"])).await;
-            postgres
-                .env("LD_PRELOAD", library.ok().trim())
-                .env("FAKETIME_TIMESTAMP_FILE", folder.path("clock"))
-                .env("FAKETIME_CACHE_DURATION", "1")
-                .envs(
-                    [
-                        "FAKETIME_DONT_FAKE_MONOTONIC",
-                        "FAKETIME_DISABLE_SHM",
-                        "NO_FAKE_STAT",
-                    ]
-                    .map(|name| (name, "1")),
-                );
-        }
+        // A copy, since the server's user may be unable to read the build.
+        fs::copy(
+            binary("examples/libstepped_clock.so"),
+            folder.path("clock.so"),
+        )
+        .unwrap();
+        folder.write("seconds_behind", "");
+        postgres.env("LD_PRELOAD", folder.path("clock.so"));
         // SIGKILL would leave its shared memory behind, so `Drop` stops it instead.
         postgres
             .kill_on_drop(false)
@@ -238,17 +222,14 @@ impl PostgresServer {
         restored
     }
 
-    /// Sets the server's clock back by `step`, through libfaketime. Each of its processes notices
-    /// within a second.
-    pub async fn step_clock_back(&self, step: Duration) {
-        let before = fs::read_to_string(self.folder.path("clock")).unwrap();
-        let offset = before.parse::<i64>().unwrap() - step.as_secs().cast_signed();
-        // Renamed into place, since a process that read an empty file would take the real time.
-        self.folder.write("clock.new", &offset.to_string());
-        fs::rename(self.folder.path("clock.new"), self.folder.path("clock")).unwrap();
-        let real = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
-        let sql = format!("SELECT extract(epoch FROM now()) < {real} + {offset} + 600");
-        until("it had the new time", async || self.holds(&sql).await).await;
+    /// Sets the clock of all the server's processes back by `step`, at one instant.
+    pub fn step_clock_back(&self, step: Duration) {
+        let file = fs::File::options()
+            .write(true)
+            .open(self.folder.path("seconds_behind"))
+            .unwrap();
+        file.set_len(file.metadata().unwrap().len() + step.as_secs())
+            .unwrap();
     }
 
     pub async fn promote(&self) {

@@ -2,15 +2,14 @@
 --
 -- OFFSET 0 keeps a subquery a lookup of one event, where the planner might read a whole table.
 
--- Each time that the clock stepped back, with the last event and the last send from before then.
-CREATE TABLE ops.clock_steps (
-    step       interval NOT NULL,
-    stepped_to timestamptz NOT NULL,
-    position   bigint,
-    send_id    bigint,
-    -- Until every transaction before this one has ended, some may still commit times of the old clock.
-    open_until xid8
-);
+CREATE VIEW ops.destinations (id) AS SELECT 0 UNION ALL SELECT subscription_id FROM ops.subscriptions;
+
+CREATE FUNCTION ops.last_send() RETURNS bigint LANGUAGE sql STABLE AS $$
+    SELECT max((SELECT max(send_id) FROM ops.sends WHERE destination = id)) FROM ops.destinations
+$$;
+
+-- The last event and the last send from before the clock stepped back.
+ALTER TABLE ops.clock_steps ADD position bigint, ADD send_id bigint;
 
 -- Since when an event has waited, by the clock as it now is.
 CREATE FUNCTION ops.waiting_since("position" bigint) RETURNS timestamptz LANGUAGE sql STABLE AS $$
@@ -133,9 +132,7 @@ RETURNS bigint LANGUAGE sql STABLE AS $$
                      sum(cardinality(positions)) OVER (ORDER BY send_id ROWS UNBOUNDED PRECEDING) AS events
               FROM ops.sends WHERE destination = wanted AND send_id > $2) next
         WHERE events > 1000
-           OR least(sent_at, (SELECT min(stepped_to) FROM ops.clock_steps c
-                              WHERE c.send_id >= next.send_id))
-              -- A send that seems to lie in the future was dated just before a step.
-              BETWEEN $3 AND now() + interval '5 seconds'
+           OR least(sent_at, (SELECT min(corrected_at) FROM ops.clock_steps c
+                              WHERE c.send_id >= next.send_id)) >= $3
         LIMIT 1) first_left_out
 $$;

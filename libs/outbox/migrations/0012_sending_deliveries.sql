@@ -265,14 +265,12 @@ BEGIN
     RETURN has_more;
 END $$;
 
--- Makes the deliveries of each claim that has run out due again. No claim is given a minute, so one that
--- seems to have so long is dated by a clock that has since stepped back.
+-- Makes the deliveries of each claim that has run out due again.
 CREATE FUNCTION ops.release_expired_claims() RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     claim ops.claims;
 BEGIN
-    FOR claim IN SELECT * FROM ops.claims WHERE expires_at - now() NOT BETWEEN '1 microsecond' AND '1 minute'
-                 FOR UPDATE SKIP LOCKED LOOP
+    FOR claim IN SELECT * FROM ops.claims WHERE expires_at <= now() FOR UPDATE SKIP LOCKED LOOP
         -- An operator who holds the lock may be waiting for this row.
         CONTINUE WHEN NOT pg_try_advisory_xact_lock_shared(hashtext('nivaran subscription'), claim.destination);
         PERFORM ops.track_claimed(claim.destination, claim.positions);

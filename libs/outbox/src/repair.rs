@@ -86,7 +86,7 @@ pub(crate) async fn give_up(connection: &mut PgConnection, event_id: &str) -> sq
     // Each call locks its destination, so a fixed order avoids deadlocks.
     let discarded = sqlx::query_scalar!(
         r#"SELECT ops.discard_deliveries(id, ARRAY[position]) <> '{}' AS "was_unfinished!"
-           FROM ops.outbox, (SELECT 0 UNION SELECT subscription_id FROM ops.subscriptions) d (id)
+           FROM ops.outbox, ops.destinations
            WHERE event_id = $1 AND EXISTS (SELECT FROM ops.delivery(id, position))
            ORDER BY id"#,
         event_id,
@@ -110,7 +110,7 @@ pub(crate) async fn give_up(connection: &mut PgConnection, event_id: &str) -> sq
 async fn resend_deliveries(connection: &mut PgConnection, event_id: &str) -> sqlx::Result<()> {
     sqlx::query!(
         "SELECT ops.resend_deliveries(id, ARRAY[position], false)
-         FROM ops.outbox, (SELECT 0 UNION SELECT subscription_id FROM ops.subscriptions) d (id),
+         FROM ops.outbox, ops.destinations,
               ops.delivery(id, position)
          WHERE event_id = $1
            AND (id = 0 OR (subscriptions_only AND state <> 'delivered')

@@ -41,10 +41,7 @@ pub(crate) async fn await_writers(
 
 /// A send before which no other can still appear, or 0 if that cannot be told just now.
 pub(crate) async fn last_settled_send(pool: &PgPool) -> sqlx::Result<i64> {
-    let last = sqlx::query_scalar!(
-        "SELECT max((SELECT max(send_id) FROM ops.sends WHERE destination = id))
-         FROM (SELECT 0 UNION SELECT subscription_id FROM ops.subscription_consumers) d (id)"
-    );
+    let last = sqlx::query_scalar!("SELECT ops.last_send()");
     let last = last.fetch_one(pool).await?;
     let patience = Duration::from_millis(500);
     let is_settled = await_writers(pool, "ops.sends", patience, Duration::MAX).await?;

@@ -20,8 +20,8 @@ pub async fn run_upkeep(pool: &PgPool, stop: &CancellationToken) {
     );
 }
 
-/// If the database's clock has stepped back since the last call, moves every time that something
-/// waits for back with it.
+/// If the database's clock has stepped back since the last call, ends the waits that the step has
+/// lengthened.
 pub async fn watch_clock(pool: &PgPool) -> sqlx::Result<()> {
     let watch = sqlx::query!("SELECT FROM ops.watch_clock()");
     watch.execute(pool).await.map(drop)

@@ -11,11 +11,10 @@ use nivaran_tests::backbone::{
 };
 use nivaran_tests::database::{Database, set_in_own_deliveries};
 use nivaran_tests::postgres_server::PostgresServer;
-use nivaran_tests::until;
 
 #[tokio::test]
 async fn work_goes_on_and_ages_stay_true_when_the_clock_steps_back_a_day() {
-    let server = PostgresServer::start_with_own_clock().await;
+    let server = PostgresServer::start().await;
     let it = Backbone {
         db: Database::at(server.url()).await,
         pool: Database::at(server.url()).await.pool,
@@ -42,7 +41,8 @@ async fn work_goes_on_and_ages_stay_true_when_the_clock_steps_back_a_day() {
     it.db
         .run("UPDATE ops.outbox SET created_at = created_at - interval '10 minutes'")
         .await;
-    // Another was claimed by a relay that is long dead, and a last one commits only after the step.
+    // Another was claimed by a relay that is long dead, and a last one commits its retry only
+    // after the step.
     ids.extend(it.enqueue(&plain(1)).await);
     it.db
         .run("SELECT ops.claim_deliveries(0, 1, -60, 1, false, 4, 'infinity', 0)")
@@ -51,15 +51,15 @@ async fn work_goes_on_and_ages_stay_true_when_the_clock_steps_back_a_day() {
     ids.push(late.event_id().into());
     let mut producer = it.db.pool.begin().await.unwrap();
     enqueue_all(&mut producer, &[late]).await.unwrap();
-    let track = sqlx::raw_sql("SELECT ops.track_deliveries(0, '{6}')");
+    let track = sqlx::raw_sql(
+        "SELECT ops.track_deliveries(0, '{6}');
+         UPDATE ops.tracked_deliveries SET due_at = now() + interval '1 s' WHERE position = 6",
+    );
     track.execute(&mut *producer).await.unwrap();
-    server.step_clock_back(Duration::from_secs(24 * 3600)).await;
+    server.step_clock_back(Duration::from_secs(24 * 3600));
 
-    until("the step was noticed", async || {
-        nivaran_queue::watch_clock(&it.pool).await.unwrap();
-        it.db.count("ops.clock_steps").await > 0
-    })
-    .await;
+    nivaran_queue::watch_clock(&it.pool).await.unwrap();
+    assert_eq!(it.db.count("ops.clock_steps").await, 1);
     producer.commit().await.unwrap();
     let oldest = lag(&it.pool).await.unwrap().oldest_event.unwrap();
     let pending = backlog(&it.pool).await.unwrap();

@@ -224,9 +224,7 @@ impl Engine {
 
     /// Frees the deliveries of relays that have died, and notices a clock that has stepped back.
     async fn recover(&self) -> sqlx::Result<()> {
-        let query =
-            sqlx::query!("SELECT FROM ops.release_expired_claims(), ops.finish_clock_steps()");
-        query.execute(&self.pool).await?;
-        nivaran_queue::watch_clock(&self.pool).await
+        let query = sqlx::query!("SELECT FROM ops.release_expired_claims(), ops.watch_clock()");
+        query.execute(&self.pool).await.map(drop)
     }
 }

@@ -140,7 +140,7 @@ async fn prune_events(
     .await?;
     let sends = sqlx::query!(
         "DELETE FROM ops.sends s
-         WHERE destination = ANY(0 || array(SELECT subscription_id FROM ops.subscriptions))
+         WHERE destination = ANY(array(TABLE ops.destinations))
            AND block = ANY(array(SELECT DISTINCT ops.block_of(unnest($1::bigint[]))))
            AND NOT EXISTS (SELECT FROM ops.outbox WHERE position = ANY(s.positions) OFFSET 0)",
         &batch.deleted,

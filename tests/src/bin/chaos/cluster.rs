@@ -119,6 +119,11 @@ impl Cluster {
         self.primary.await_standby().await;
     }
 
+    /// It stays behind until a failover, which is a step forward.
+    pub fn step_clock_back(&self) {
+        self.primary.step_clock_back(Duration::from_secs(3600));
+    }
+
     /// The primary fails, its standby takes over, and a new standby is made.
     pub async fn fail_over(&mut self) {
         self.primary.fail().await;

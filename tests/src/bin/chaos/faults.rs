@@ -31,6 +31,7 @@ enum Fault {
     CrashPostgres,
     FailOver,
     ReadOnlySpell,
+    ClockStepsBack,
     Silence,
     Import,
     CutConnections,
@@ -120,6 +121,7 @@ impl Nemesis {
                 }
             }
             CrashPostgres => cluster.crash_postgres().await,
+            ClockStepsBack => cluster.step_clock_back(),
             FailOver => cluster.fail_over().await,
             ReadOnlySpell => cluster.lead_to_standby_for(duration).await,
             Silence => cluster
