@@ -43,9 +43,9 @@ const SHORTEST_DRAIN: Duration = Duration::from_millis(500);
 /// The pause between two sweeps, as a multiple of what the first one took.
 const SWEEP_SPACING: u32 = 20;
 const LONGEST_SWEEP_PAUSE: Duration = Duration::from_secs(2);
-/// After a look that found many new events, the next one waits this long for each of them, up to
-/// the second time. Above 1,000 events a second, that lets them share their statements.
-const LINGER: (Duration, Duration) = (Duration::from_millis(1), Duration::from_millis(10));
+/// After a look that found many new events, the next one waits, so that later events share their
+/// statements: for this long at most, which it reaches at this many events a second.
+const LINGER: (Duration, f64) = (Duration::from_millis(50), 4000.0);
 /// Producers commit a little out of order, so a look starts this far behind the end of the last.
 const OVERLAP: (i64, TimeDelta) = (256, TimeDelta::milliseconds(100));
 
@@ -154,11 +154,11 @@ impl Engine {
                 }
             }
 
-            let new_events = u32::try_from(end.0 - last_end.0).unwrap_or(0);
-            last_end = end;
-            if new_events > 2 {
-                sleep(LINGER.0.saturating_mul(new_events).min(LINGER.1)).await;
+            let interval = (end.1 - last_end.1).to_std().unwrap_or_default();
+            if let Some(pause) = linger(end.0 - last_end.0, interval) {
+                sleep(pause).await;
             }
+            last_end = end;
             let until_sweep = next_sweep.saturating_duration_since(Instant::now());
             let pause = if is_sweep { poll_interval } else { until_sweep };
             tokio::select! {
@@ -227,4 +227,11 @@ impl Engine {
         let query = sqlx::query!("SELECT FROM ops.release_expired_claims(), ops.watch_clock()");
         query.execute(&self.pool).await.map(drop)
     }
+}
+
+/// How long to wait after a look that found `new_events`, `interval` after the last.
+fn linger(new_events: i64, interval: Duration) -> Option<Duration> {
+    // A few events that come together are no high rate.
+    let rate = new_events as f64 / interval.max(LINGER.0 / 5).as_secs_f64();
+    (new_events > 2).then(|| LINGER.0.mul_f64((rate / LINGER.1).min(1.0)))
 }
