@@ -11,6 +11,9 @@ const SECOND: Duration = Duration::from_secs(1);
 /// After this many failures in a row, a destination gets one claim a second. Otherwise one that
 /// refuses connections would have its whole backlog tried at full speed.
 const FAILURES_BEFORE_RESTING: usize = 200;
+/// A destination asks for less when at least this many of its last second's answers say so, and this
+/// part of them. Fewer, as from one bad server among many, say nothing of the load.
+const ASKING_FOR_LESS: (usize, f64) = (5, 0.2);
 /// A destination that asks for less gets this part of what it accepted in the last second.
 const CUT: f64 = 0.85;
 /// The rate then grows with the cube of the time: slowly near the destination's limit, and
@@ -22,13 +25,13 @@ const BETWEEN_CUTS: Duration = Duration::from_millis(250);
 const STEP: Duration = Duration::from_millis(20);
 /// After this many successes in a row, a destination that had taken nothing counts as recovered.
 const SUCCESSES_TO_RECOVER: usize = 3;
-/// An event that gets a gateway's error this often may be what causes it, and slows no other.
+/// An event that is turned away this often while others are accepted slows no other.
 const TRIES_TO_BLAME_THE_EVENT: u32 = 2;
 
 pub(super) struct Pace {
     slowed: Option<Slowed>,
-    /// Deliveries accepted in the last second, counted by the step.
-    accepted: VecDeque<(Instant, usize)>,
+    accepted: LastSecond,
+    turned_away: LastSecond,
     successes_in_a_row: usize,
     failures_in_a_row: usize,
     /// Nothing is claimed before this time.
@@ -41,11 +44,33 @@ struct Slowed {
     accepted: usize,
 }
 
+/// A count of what happened in the last second, kept by the step.
+#[derive(Default)]
+struct LastSecond(VecDeque<(Instant, usize)>);
+
+impl LastSecond {
+    fn add(&mut self, now: Instant) {
+        match self.0.back_mut() {
+            Some((at, count)) if now - *at < STEP => *count += 1,
+            _ => self.0.push_back((now, 1)),
+        }
+    }
+
+    fn move_on(&mut self, now: Instant) {
+        while (self.0.pop_front_if(|(at, _)| now - *at > SECOND)).is_some() {}
+    }
+
+    fn count(&self) -> usize {
+        self.0.iter().map(|(_, count)| count).sum()
+    }
+}
+
 impl Pace {
     pub fn new() -> Self {
         Self {
             slowed: None,
-            accepted: VecDeque::new(),
+            accepted: LastSecond::default(),
+            turned_away: LastSecond::default(),
             successes_in_a_row: 0,
             failures_in_a_row: 0,
             next_claim_at: Instant::now(),
@@ -66,11 +91,7 @@ impl Pace {
         if !self.is_accepting() {
             return 0;
         }
-        (self.accepted() as f64 * time.as_secs_f64()) as usize
-    }
-
-    fn accepted(&self) -> usize {
-        self.accepted.iter().map(|(_, count)| count).sum()
+        (self.accepted.count() as f64 * time.as_secs_f64()) as usize
     }
 
     /// Deliveries a second, if there is a limit.
@@ -102,22 +123,13 @@ impl Pace {
 
     /// `tries` is the number of earlier attempts at the same delivery.
     pub fn observe(&mut self, attempt: &Attempt, tries: u32, now: Instant) {
-        let is_its_own_fault =
-            tries >= TRIES_TO_BLAME_THE_EVENT && matches!(attempt.status, Some(502 | 504));
-        while (self.accepted.pop_front_if(|(at, _)| now - *at > SECOND)).is_some() {}
+        self.accepted.move_on(now);
+        self.turned_away.move_on(now);
         match attempt.result.as_ref().map_err(|failure| failure.advice) {
             Ok(()) => self.succeed(now),
             // That says something of the event, and nothing of the destination.
             Err(Advice::GiveUp | Advice::NotTried) => {}
-            Err(Advice::SlowDown(_) | Advice::Throttle(_)) if !is_its_own_fault => {
-                self.successes_in_a_row = 0;
-                if (self.slowed.as_ref()).is_none_or(|slowed| now - slowed.since >= BETWEEN_CUTS) {
-                    self.slowed = Some(Slowed {
-                        since: now,
-                        accepted: self.accepted(),
-                    });
-                }
-            }
+            Err(Advice::SlowDown(_) | Advice::Throttle(_)) => self.turn_away(tries, now),
             Err(_) => {
                 self.successes_in_a_row = 0;
                 self.failures_in_a_row += 1;
@@ -125,11 +137,26 @@ impl Pace {
         }
     }
 
-    fn succeed(&mut self, now: Instant) {
-        match self.accepted.back_mut() {
-            Some((at, count)) if now - *at < STEP => *count += 1,
-            _ => self.accepted.push_back((now, 1)),
+    fn turn_away(&mut self, tries: u32, now: Instant) {
+        let accepted = self.accepted.count();
+        if tries >= TRIES_TO_BLAME_THE_EVENT && accepted > 0 {
+            return;
         }
+        self.successes_in_a_row = 0;
+        self.turned_away.add(now);
+        let (count, (least, part)) = (self.turned_away.count(), ASKING_FOR_LESS);
+        let asks_for_less = count >= least && count as f64 >= (count + accepted) as f64 * part;
+        let may_cut = (self.slowed.as_ref()).is_none_or(|it| now - it.since >= BETWEEN_CUTS);
+        if may_cut && (asks_for_less || accepted == 0) {
+            self.slowed = Some(Slowed {
+                since: now,
+                accepted,
+            });
+        }
+    }
+
+    fn succeed(&mut self, now: Instant) {
+        self.accepted.add(now);
         if self.is_resting() {
             self.next_claim_at = now;
         }
@@ -137,5 +164,31 @@ impl Pace {
         self.successes_in_a_row += 1;
         let has_recovered = self.successes_in_a_row >= SUCCESSES_TO_RECOVER;
         (self.slowed).take_if(|slowed| has_recovered && slowed.accepted == 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The limit after 1,000 answers in a second, of which every `nth` is a 429 at try `tries`.
+    fn rate_after(nth: u32, tries: u32) -> Option<f64> {
+        let (mut pace, start) = (Pace::new(), Instant::now());
+        for number in 1..=1000 {
+            let mut attempt = Attempt::failed("429", Advice::SlowDown(None));
+            if number % nth != 0 {
+                attempt.result = Ok(());
+            }
+            pace.observe(&attempt, tries, start + SECOND / 1000 * number);
+        }
+        pace.rate(start + SECOND)
+    }
+
+    #[test]
+    fn only_a_real_share_of_first_tries_that_are_turned_away_lowers_the_rate() {
+        assert_eq!(rate_after(20, 0), None);
+        assert_eq!(rate_after(2, 2), None);
+        assert!((300.0..500.0).contains(&rate_after(2, 0).unwrap()));
+        assert!(rate_after(1, 2).unwrap() < 1.1);
     }
 }
