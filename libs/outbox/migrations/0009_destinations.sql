@@ -61,7 +61,9 @@ ALTER TABLE ops.tracked_deliveries
     -- Its next try is brought forward if the destination accepts something else.
     ADD may_hurry boolean NOT NULL DEFAULT false,
     -- That has happened, so the next try uses up no retry.
-    ADD is_hurried boolean NOT NULL DEFAULT false;
+    ADD is_hurried boolean NOT NULL DEFAULT false,
+    -- How often others' successes have hurried it since its last try by the schedule.
+    ADD hurries integer NOT NULL DEFAULT 0;
 
 -- A test is due at the epoch, so it goes first, and alone when its subscription is paused.
 UPDATE ops.tracked_deliveries SET due_at = 'epoch' WHERE is_test AND due_at IS NOT NULL;

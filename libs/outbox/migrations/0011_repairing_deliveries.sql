@@ -36,10 +36,7 @@ CREATE FUNCTION ops.release_next_deliveries(destination integer, key_hashes bigi
 RETURNS boolean LANGUAGE plpgsql AS $$
 BEGIN
     UPDATE ops.tracked_deliveries d
-    SET (due_at, ready_at) = (
-        -- It may have been waiting for a delayed event that has been discarded.
-        SELECT due, least(ready_at, due)
-        FROM greatest(now(), (SELECT not_before FROM ops.outbox o WHERE o.position = d.position)) due)
+    SET due_at = greatest(now(), (SELECT not_before FROM ops.outbox o WHERE o.position = d.position))
     WHERE d.destination = $1 AND d.position = ANY(array(
         SELECT first.position
         FROM unnest($2) AS finished (key_hash),
@@ -51,6 +48,17 @@ BEGIN
     RETURN FOUND;
 END $$;
 
+-- Works out again until when these keys' deliveries count as delayed. In an ordered subscription that is
+-- for as long as an earlier one of the key does.
+CREATE FUNCTION ops.redate_keys(destination integer, key_hashes bigint[]) RETURNS void LANGUAGE sql AS $$
+    UPDATE ops.tracked_deliveries d SET ready_at = key_ready_at
+    FROM (SELECT position, CASE WHEN (SELECT ordered FROM ops.subscriptions WHERE subscription_id = $1)
+                                THEN max(since) OVER (PARTITION BY key_hash ORDER BY position) ELSE since END
+          FROM ops.tracked_deliveries t, ops.waiting_since(position) since
+          WHERE t.destination = $1 AND key_hash = ANY($2) AND finished_at IS NULL) k (position, key_ready_at)
+    WHERE d.destination = $1 AND d.position = k.position AND d.ready_at > greatest(clock_timestamp(), key_ready_at)
+$$;
+
 -- Gives up those of the deliveries that are unfinished, and returns their positions. The result of
 -- one that is being sent will be ignored.
 CREATE FUNCTION ops.discard_deliveries(destination integer, positions bigint[]) RETURNS bigint[]
@@ -58,6 +66,7 @@ LANGUAGE plpgsql AS $$
 DECLARE
     discarded bigint[];
     key_hashes bigint[];
+    delayed_keys bigint[];
 BEGIN
     PERFORM ops.lock_destination($1);
     PERFORM ops.track_deliveries($1, $2);
@@ -67,9 +76,11 @@ BEGIN
         UPDATE ops.tracked_deliveries d
         SET state = 'discarded', finished_at = now(), due_at = NULL, is_claimed = false, may_hurry = false
         WHERE d.destination = $1 AND d.position = ANY($2) AND d.state IN ('pending', 'failed')
-        RETURNING d.position, d.key_hash
+        RETURNING d.position, d.key_hash, d.ready_at
     )
-    SELECT array_agg(position), array_agg(key_hash) INTO discarded, key_hashes FROM changed;
+    SELECT array_agg(position), array_agg(key_hash), array_agg(key_hash) FILTER (WHERE ready_at > now())
+    INTO discarded, key_hashes, delayed_keys FROM changed;
+    PERFORM ops.redate_keys($1, delayed_keys);
     PERFORM ops.release_next_deliveries($1, key_hashes);
     RETURN coalesce(discarded, '{}');
 END $$;
@@ -107,21 +118,22 @@ END $$;
 
 -- Makes up to 10,000 deliveries that wait for a retry due now, and returns their positions. Unless it
 -- is for `all_of_them`, it passes over those for which the subscriber named a time, and those that
--- were hurried at their last try. If more may be left, the next success goes on with them.
+-- have been hurried three times in a row. If more may be left, the next success goes on with them.
 CREATE FUNCTION ops.hurry_deliveries(destination integer, all_of_them boolean) RETURNS bigint[]
 LANGUAGE plpgsql AS $$
 DECLARE
     hurried bigint[];
 BEGIN
     WITH changed AS (
-        UPDATE ops.tracked_deliveries d SET due_at = now(), may_hurry = false, is_hurried = true
+        UPDATE ops.tracked_deliveries d
+        SET due_at = now(), may_hurry = false, is_hurried = true, hurries = hurries + (NOT $2)::int
         WHERE d.destination = $1 AND d.position = ANY(array(
             (SELECT position FROM ops.tracked_deliveries w
              WHERE NOT $2 AND w.destination = $1 AND may_hurry LIMIT 10000)
             UNION ALL
             (SELECT position FROM ops.tracked_deliveries w
              WHERE $2 AND w.destination = $1 AND due_at > now() AND ready_at <= now() LIMIT 10000)))
-          -- A relay may have claimed it meanwhile.
+          -- A relay may have claimed it meanwhile. IS NOT NULL would tempt the planner to another index.
           AND num_nonnulls(due_at) = 1
         RETURNING d.position
     )

@@ -166,10 +166,13 @@ $$;
 CREATE FUNCTION ops.record_failures(id integer, failed jsonb) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
     UPDATE ops.tracked_deliveries d
-    SET state = f.state, is_claimed = false, may_hurry = f.may_hurry, is_hurried = false,
+    SET state = f.state, is_claimed = false, is_hurried = is_hurried AND f.attempt IS NULL,
+        -- An event that always fails is not tried again at every other event's success.
+        may_hurry = f.may_hurry AND NOT (is_hurried AND hurries >= 3),
+        hurries = CASE WHEN is_hurried THEN hurries ELSE 0 END,
         failures = failures + f.uses_retry::int,
         -- One that was not even tried stays due, behind where this relay has come to.
-        due_at = CASE WHEN f.attempt IS NULL THEN to_timestamp(1)
+        due_at = CASE WHEN f.attempt IS NULL THEN to_timestamp(CASE WHEN is_test THEN 0 ELSE 1 END)
                       ELSE now() + make_interval(secs => f.pause) END,
         finished_at = CASE f.state WHEN 'discarded' THEN now() END,
         attempts = ops.with_attempt(attempts, f.attempt)

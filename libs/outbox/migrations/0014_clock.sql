@@ -18,19 +18,20 @@ CREATE TRIGGER place_clock_step BEFORE INSERT OR UPDATE ON ops.clock_steps
 CREATE FUNCTION ops.correct_deliveries() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
     present timestamptz := NEW.corrected_at;
+    -- A relay's transactions are short. One that ends later can only have added deliveries.
+    is_recent boolean := present < NEW.noticed_at + interval '1 minute';
 BEGIN
-    UPDATE ops.tracked_deliveries t
-    SET ready_at = least(ready_at, present, ops.waiting_since(position)),
-        due_at = CASE WHEN due_at > present THEN present ELSE due_at END,
-        is_hurried = is_hurried OR (due_at > present) IS TRUE
-    WHERE finished_at IS NULL AND greatest(ready_at, due_at) > present
-      -- One that waits for an earlier delivery of its key is dated when that is finished.
-      AND (due_at IS NOT NULL OR is_claimed OR state = 'failed')
+    UPDATE ops.tracked_deliveries t SET due_at = present, is_hurried = true
+    WHERE due_at > present AND (is_recent OR ready_at > present)
       AND NOT EXISTS (SELECT FROM ops.outbox o WHERE o.position = t.position AND not_before > present);
-    UPDATE ops.claims SET expires_at = present + interval '10 seconds'
-    WHERE expires_at > present + interval '10 seconds';
-    UPDATE ops.subscriptions SET throttled_until = present WHERE throttled_until > present;
-    UPDATE ops.consumers SET window_started_at = NULL, window_oldest = NULL, caught_up_to = DEFAULT;
+    PERFORM ops.redate_keys(destination, array_agg(DISTINCT key_hash)) FROM ops.tracked_deliveries
+    WHERE finished_at IS NULL AND ready_at > present GROUP BY destination;
+    IF is_recent THEN
+        UPDATE ops.claims SET expires_at = present + interval '10 seconds'
+        WHERE expires_at > present + interval '10 seconds';
+        UPDATE ops.subscriptions SET throttled_until = present WHERE throttled_until > present;
+        UPDATE ops.consumers SET window_started_at = NULL, window_oldest = NULL, caught_up_to = DEFAULT;
+    END IF;
     RETURN NULL;
 END $$;
 

@@ -2,7 +2,7 @@
 -- from a trigger on ops.clock_steps, so that no wait grows by the length of the step.
 --
 -- A transaction that began before a step may yet commit times of the old clock. So the step's row is
--- updated whenever some of those transactions have ended, and the triggers, which are idempotent, run again.
+-- updated whenever some of those transactions have ended, and the triggers run again.
 
 CREATE TABLE ops.clock (
     only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
@@ -14,7 +14,8 @@ INSERT INTO ops.clock (seen_at) VALUES (now());
 CREATE TABLE ops.clock_steps (
     step_id           integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     step              interval NOT NULL,
-    -- By the new clock.
+    -- Both by the new clock.
+    noticed_at        timestamptz NOT NULL,
     corrected_at      timestamptz NOT NULL,
     open_transactions text[] NOT NULL
 );
@@ -41,8 +42,8 @@ BEGIN
         open_transactions = array(SELECT unnest(open_transactions) INTERSECT TABLE ops.other_transactions)
     WHERE open_transactions <> '{}' AND NOT open_transactions <@ array(TABLE ops.other_transactions);
     IF present < last THEN
-        INSERT INTO ops.clock_steps (step, corrected_at, open_transactions)
-        VALUES (last - present, present, array(TABLE ops.other_transactions));
+        INSERT INTO ops.clock_steps (step, noticed_at, corrected_at, open_transactions)
+        VALUES (last - present, present, present, array(TABLE ops.other_transactions));
     END IF;
 END $$;
 

@@ -97,6 +97,8 @@ async fn what_waits_behind_a_delayed_event_is_not_late_and_goes_on_when_that_is_
         .post("/v1/events/a1/discard", &json!({}))
         .await
         .expect(200);
+    let waiting = it.subscription("sms").await;
+    assert_eq!([&waiting["pending"], &waiting["delayed"]], [2, 0]);
     it.trigger().await;
     assert_eq!(subscriber.ids(), ["b1", "a2", "a3"]);
     it.api

@@ -49,12 +49,60 @@ async fn a_subscriber_that_asks_for_less_gets_less_and_uses_up_no_retry() {
 }
 
 #[tokio::test]
-async fn events_that_always_get_a_gateway_error_do_not_hold_the_others_back() {
+async fn events_that_are_always_turned_away_and_stray_errors_do_not_hold_the_others_back() {
     let it = Outbox::running().await;
     let subscriber = it.webhook("crm", json!({})).await;
-    subscriber.answer(|call| Answer::Status(if call.event_id().len() == 1 { 502 } else { 200 }));
+    let calls = AtomicUsize::new(0);
+    subscriber.answer(
+        move |call| match calls.fetch_add(1, Ordering::Relaxed) % 20 {
+            _ if call.event_id().ends_with("00") => Answer::Status(429),
+            19 => Answer::Status(502),
+            _ => Answer::Status(200),
+        },
+    );
     write_many(&it, 3000).await;
-    it.db.await_count("ops.sent_events", 2991).await;
+    it.db.await_count("ops.sent_events", 2970).await;
+}
+
+#[tokio::test]
+async fn a_pause_gives_back_the_large_events_that_were_claimed_and_not_yet_read() {
+    let it = Outbox::running().await;
+    let subscriber = it.webhook("crm", json!({})).await;
+    subscriber.answer(|_| Answer::AcceptAfter(Duration::from_secs(2)));
+    let large = "INSERT INTO ops.outbox (event_id, event_type, event_version, aggregate_type,
+                                         aggregate_id, payload, subscriptions_only)
+                 SELECT id, 'Toy', 1, 'toy', id, to_jsonb(repeat('x', 900000)), true
+                 FROM generate_series(1, 40) id";
+    it.db.run(large).await;
+    subscriber.await_calls(1).await;
+    it.operate("crm/pause", json!({})).await;
+    it.db.await_count("ops.claims", 0).await;
+    let calls = subscriber.calls().len();
+    assert!(calls < 20, "{calls}");
+    assert_eq!(it.subscription("crm").await["pending"], 40 - calls);
+}
+
+#[tokio::test]
+async fn a_new_url_is_not_bound_by_what_the_old_one_said_or_says_late() {
+    let it = Outbox::running().await;
+    let old = it.webhook("crm", json!({ "retries": ["24h"] })).await;
+    old.answer(|call| match call.event_id() {
+        "a1" => Answer::Status(500),
+        _ => Answer::Hang,
+    });
+    it.write(&["a1", "b1"]).await;
+    old.await_calls(2).await;
+    let failed = "ops.tracked_deliveries WHERE failures = 1";
+    it.db.await_count(failed, 1).await;
+
+    let new = Subscriber::start().await;
+    let moved = json!({ "kind": "webhook", "types": ["Toy"], "url": new.url });
+    it.api
+        .put("/v1/subscriptions/crm", &moved)
+        .await
+        .expect(200);
+    it.await_deliveries("delivered", 2).await;
+    assert_eq!(super::sorted(new.ids()), ["a1", "b1"]);
 }
 
 #[tokio::test]
@@ -107,14 +155,26 @@ async fn a_success_brings_a_backlog_forward_and_costs_an_event_that_still_fails_
     let it = Outbox::triggered().await;
     let subscriber = after_an_outage(&it).await;
     subscriber.answer(|call| Answer::Status(if call.event_id() == "a1" { 500 } else { 200 }));
-    for id in ["c1", "d1", "e1"] {
+    for id in ["c1", "d1", "e1", "f1"] {
         it.write(&[id]).await;
         it.trigger().await;
     }
     let heard = super::sorted(subscriber.ids());
-    assert_eq!(heard, ["a1", "a1", "b1", "b1", "c1", "d1", "e1"]);
+    assert_eq!(heard.join(" "), "a1 a1 a1 a1 b1 b1 c1 d1 e1 f1");
     let left = it.subscription("crm").await;
     assert_eq!([&left["pending"], &left["failed"]], [1, 0]);
+}
+
+#[tokio::test]
+async fn a_retry_during_an_outage_does_not_cost_the_backlog_its_catching_up() {
+    let it = Outbox::triggered().await;
+    let subscriber = after_an_outage(&it).await;
+    subscriber.answer(|_| Answer::Status(500));
+    it.operate("crm/resume", json!({})).await;
+    assert_eq!(it.trigger().await["deliveries"]["delivered"], 0);
+    subscriber.accept_all();
+    it.write(&["c1"]).await;
+    assert_eq!(it.trigger().await["deliveries"]["delivered"], 3);
 }
 
 #[tokio::test]

@@ -157,7 +157,7 @@ async fn retry_after_holds_back_its_delivery_and_with_a_429_the_whole_subscripti
         .await
         .expect(200);
     it.trigger().await;
-    assert_eq!(moved.ids(), ["b1"]);
+    assert_eq!(sorted(moved.ids()), ["a1", "b1"]);
 }
 
 #[tokio::test]

@@ -53,12 +53,13 @@ fn after_failure(
         Some(pause.mul_f64(1.0 + rand::random_range(0.0..JITTER)))
     });
     let (pause, uses_retry) = match advice {
+        Advice::NotTried => (Some(Duration::ZERO), false),
         // A test is tried once, and a failed one must not stop the real deliveries.
         _ if delivery.is_test => (None, false),
         Advice::Retry(named) => (scheduled.and(scheduled.max(named)), !is_extra),
         Advice::SlowDown(named) => (named.max(Some(backoff)), retries.is_none()),
         Advice::Throttle(pause) => (Some(pause), false),
-        Advice::Disable | Advice::NotTried => (Some(Duration::ZERO), false),
+        Advice::Disable => (Some(Duration::ZERO), false),
         Advice::GiveUp => (None, true),
     };
     Failure {
@@ -71,8 +72,7 @@ fn after_failure(
         pause: pause.map(|pause| pause.as_secs_f64()),
         uses_retry,
         may_hurry: matches!(advice, Advice::Retry(None) | Advice::SlowDown(None))
-            && pause.is_some()
-            && !delivery.is_hurried,
+            && pause.is_some(),
         disables: advice == Advice::Disable && pause.is_some(),
         throttle: (pause.filter(|_| matches!(advice, Advice::Throttle(_))))
             .map(|pause| pause.as_secs_f64()),
@@ -101,7 +101,7 @@ pub(super) async fn record(
         };
         let retries = target.retries.as_deref();
         let mut failure = after_failure(&one.delivery, error.advice, retries, target.max_backoff);
-        if error.advice != Advice::NotTried || one.delivery.is_test {
+        if error.advice != Advice::NotTried {
             failure.attempt = Some(json!({ "status": status, "cause": error.cause }));
             last_cause = Some(&error.cause);
             match failure.state {
@@ -188,7 +188,7 @@ mod tests {
         });
         assert_eq!(
             (hurried.state, hurried.uses_retry, hurried.may_hurry),
-            (Pending, false, false)
+            (Pending, false, true)
         );
     }
 }

@@ -30,7 +30,7 @@ pub(crate) struct Target {
     pub max_backoff: Duration,
     /// A delivery has failed, and none has been accepted since.
     pub is_failing: bool,
-    /// This relay cannot send there. It claims only tests, whose results say why.
+    /// It is paused, disabled or throttled, or this relay lacks its key. Other deliveries are given back.
     pub only_tests: bool,
 }
 
@@ -110,15 +110,15 @@ impl Attempt {
     }
 }
 
-/// What became of the rows that were claimed.
+/// What became of the deliveries that were tried.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Drained {
-    /// Confirmed by the queue, and marked as published.
+    /// Accepted by their destination.
     pub published: u64,
-    /// Not confirmed; they will be sent again.
+    /// Not accepted; they will be sent again.
     pub failed: u64,
-    /// Refused for their content; they wait for an operator.
+    /// Refused for their content, or out of retries; they wait for an operator.
     pub parked: u64,
 }
 

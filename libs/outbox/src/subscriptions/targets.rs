@@ -55,7 +55,7 @@ impl Destinations for Targets {
     async fn open(&self, id: i32) -> sqlx::Result<Option<Arc<Target>>> {
         let query = sqlx::query!(
             r#"SELECT name, kind, url, encrypted_url, key_id, ordered, retries, is_failing,
-                      catch_up_after,
+                      catch_up_after, state = 'active' AND throttled_until <= now() AS "is_sending!",
                       array(SELECT stored_secret FROM ops.subscription_secrets
                             WHERE subscription_id = $1 AND coalesce(expires_at > now(), true)
                             ORDER BY expires_at DESC NULLS FIRST LIMIT $2) AS "secrets!"
@@ -76,8 +76,8 @@ impl Destinations for Targets {
                 is_ordered: row.ordered,
             })
         };
-        let refuse = |cause| -> Box<dyn Sender> { Box::new(Refusal(cause, Advice::Retry(None))) };
-        let (mut limits, mut only_tests) = (QUEUE_LIMITS, false);
+        let refuse = |cause| -> Box<dyn Sender> { Box::new(Refusal(cause)) };
+        let (mut limits, mut only_tests) = (QUEUE_LIMITS, !row.is_sending);
         let sender = match row.kind.parse().map_err(unreadable)? {
             SubscriptionKind::Postgres => {
                 to_queue(Arc::new(PostgresQueue::new(self.pool.clone(), &row.name)))
@@ -105,7 +105,7 @@ impl Destinations for Targets {
                     Err(cause) => {
                         only_tests = true;
                         self.report(id, &row.name, cause).await?;
-                        Box::new(Refusal(cause.to_string(), Advice::NotTried))
+                        refuse(cause.to_string())
                     }
                 }
             }
@@ -165,12 +165,12 @@ impl Targets {
 }
 
 /// Stands in for a sender that could not be made, and gives the cause for each delivery.
-struct Refusal(String, Advice);
+struct Refusal(String);
 
 #[async_trait]
 impl Sender for Refusal {
     async fn send(&self, batch: Vec<Outbound>) -> Vec<Attempt> {
-        vec![Attempt::failed(&self.0, self.1); batch.len()]
+        vec![Attempt::failed(&self.0, Advice::Retry(None)); batch.len()]
     }
 }
 

@@ -191,6 +191,10 @@ impl Task {
         let held = &self.held;
         (self.unrecorded)
             .retain(|one| held.get(&one.delivery.position) == Some(&one.delivery.claim_id));
+        // Once the answer that said stop is on record, the destination's own state says it.
+        if !self.unrecorded.iter().any(|one| one.attempt.says_stop()) {
+            self.calls.take_if(|calls| calls.is_closed());
+        }
         let room = self.room(now);
         self.count_calls(room);
 
@@ -266,6 +270,11 @@ impl Task {
         };
         let mut batch = Vec::new();
         for (delivery, event) in unread.into_iter().zip(events) {
+            let event = if target.only_tests && !delivery.is_test {
+                Read::Unsendable(Attempt::failed("it is not sending", Advice::NotTried))
+            } else {
+                event
+            };
             match event {
                 Read::PastBudget => self.unread.push(delivery),
                 Read::Unsendable(attempt) => self.unrecorded.push(Ended {
@@ -301,7 +310,6 @@ impl Task {
         self.bytes_in_flight += bytes;
         let target = target.clone();
         let most = target.limits.in_flight.min(Semaphore::MAX_PERMITS);
-        self.calls.take_if(|calls| calls.is_closed());
         let calls = (self
             .calls
             .get_or_insert_with(|| Arc::new(Semaphore::new(most))))

@@ -189,18 +189,19 @@ async fn update(
     }
     sqlx::query!(
         "UPDATE ops.subscriptions
-         SET url = $2, types = $3, ordered = $4, retries = $5,
-             throttled_until = CASE WHEN $6 THEN throttled_until ELSE 'epoch' END
+         SET url = $2, types = $3, ordered = $4, retries = $5
          WHERE subscription_id = $1",
         id,
         definition.queue_url(),
         &definition.types,
         definition.ordered,
         definition.retries.as_deref(),
-        before.url.as_deref() == definition.url.as_ref().map(Url::as_str),
     )
     .execute(&mut *connection)
     .await?;
+    if before.url.as_deref() != definition.url.as_ref().map(Url::as_str) {
+        forget_old_address(connection, id).await?;
+    }
     if definition.ordered && !before.ordered {
         // Only a tracked delivery holds back the later ones of its key.
         let track = sqlx::query!(
@@ -214,6 +215,21 @@ async fn update(
         release_waiting_deliveries(connection, id).await?;
     }
     Ok(id)
+}
+
+/// Ends the waits that the old address caused, and has its answers to the calls under way ignored.
+async fn forget_old_address(connection: &mut PgConnection, id: i32) -> sqlx::Result<()> {
+    let expire = sqlx::query!(
+        "WITH claims AS (UPDATE ops.claims SET expires_at = 'epoch' WHERE destination = $1)
+         UPDATE ops.subscriptions SET throttled_until = DEFAULT WHERE subscription_id = $1",
+        id,
+    );
+    expire.execute(&mut *connection).await?;
+    let make_due = sqlx::query!(
+        "SELECT FROM ops.release_expired_claims(), ops.hurry_deliveries($1, true)",
+        id
+    );
+    make_due.execute(connection).await.map(drop)
 }
 
 async fn release_waiting_deliveries(connection: &mut PgConnection, id: i32) -> sqlx::Result<()> {
