@@ -6,13 +6,14 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use futures_util::{StreamExt, stream};
+use futures_util::{StreamExt, TryFutureExt, stream};
 use nivaran_queue::{Outgoing, Queue, SqsQueue};
 use nivaran_tests::database::mark_published;
 use nivaran_tests::{aws, background, loopback};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep};
+use tokio_util::sync::CancellationToken;
 
 use crate::rig::{Rig, wait};
 use crate::side::Side;
@@ -82,7 +83,12 @@ pub async fn relay(side: Side, events: i64, items: i64, burden: Burden) -> Sampl
 pub async fn assert_each_arrived_once(queue: &SqsQueue, events: i64) {
     let seen = RefCell::new(HashSet::new());
     let reader = async || {
-        while let batch @ [_, ..] = &aws::poll(queue, 0).await[..] {
+        // Now and then rustack closes a connection just as it is used again.
+        let never = CancellationToken::new();
+        let receive = || queue.receive(10, Duration::ZERO, &never);
+        while let batch @ [_, ..] =
+            &(receive().or_else(|_| receive()).await).expect("rustack answers")[..]
+        {
             assert!(
                 batch
                     .iter()
