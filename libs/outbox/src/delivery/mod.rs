@@ -46,6 +46,9 @@ const LONGEST_SWEEP_PAUSE: Duration = Duration::from_secs(2);
 /// After a look that found many new events, the next one waits, so that later events share their
 /// statements: for this long at most, which it reaches at this many events a second.
 const LINGER: (Duration, f64) = (Duration::from_millis(50), 4000.0);
+/// After new events, a relay looks again this soon, and then ever more slowly. So producers need not
+/// each notify it.
+const SOONEST_POLL: Duration = Duration::from_millis(10);
 /// Producers commit a little out of order, so a look starts this far behind the end of the last.
 const OVERLAP: (i64, TimeDelta) = (256, TimeDelta::milliseconds(100));
 
@@ -121,6 +124,7 @@ impl Engine {
         let mut wakers: HashMap<i32, mpsc::UnboundedSender<Work>> = HashMap::new();
         let mut delays = retry_delays();
         let (mut last_end, mut next_sweep) = (START, Instant::now());
+        let mut last_event_at = Instant::now();
         loop {
             woken.mark_unchanged();
             let started = Instant::now();
@@ -158,7 +162,11 @@ impl Engine {
             if let Some(pause) = linger(end.0 - last_end.0, interval) {
                 sleep(pause).await;
             }
+            if end.0 != last_end.0 {
+                last_event_at = started;
+            }
             last_end = end;
+            let poll_interval = last_event_at.elapsed().max(SOONEST_POLL).min(poll_interval);
             let until_sweep = next_sweep.saturating_duration_since(Instant::now());
             let pause = if is_sweep { poll_interval } else { until_sweep };
             tokio::select! {
