@@ -23,7 +23,7 @@ impl Waker {
         let (sender, mut wakes) = mpsc::channel(1);
         tokio::spawn(async move {
             while wakes.recv().await.is_some() {
-                if let Err(error) = with_timeout(NOTIFY_TIMEOUT, notify(&pool, CHANNEL)).await {
+                if let Err(error) = with_timeout(NOTIFY_TIMEOUT, notify(&pool, CHANNEL, "")).await {
                     tracing::debug!(%error, "the relay was not woken; it will poll");
                 }
                 tokio::time::sleep(SPACING).await;

@@ -18,9 +18,14 @@ const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Wakes every [`Listener`] on `channel`. Inside a transaction it makes commits wait for each
 /// other, so call it after the commit.
-pub async fn notify(executor: impl PgExecutor<'_>, channel: &str) -> sqlx::Result<()> {
-    sqlx::query("SELECT FROM pg_notify($1, '')")
+pub async fn notify(
+    executor: impl PgExecutor<'_>,
+    channel: &str,
+    payload: &str,
+) -> sqlx::Result<()> {
+    sqlx::query("SELECT FROM pg_notify($1, $2)")
         .bind(channel)
+        .bind(payload)
         .execute(executor)
         .await
         .map(drop)

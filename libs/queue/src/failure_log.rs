@@ -41,18 +41,7 @@ pub(crate) async fn record(
     state: State,
 ) -> sqlx::Result<()> {
     sqlx::query!(
-        "WITH message AS (
-             INSERT INTO ops.failed_messages AS m (
-                 queue, message_key, state, class, cause, body, subject)
-             VALUES ($1, $2, $3, $4, $5, $6, $8)
-             ON CONFLICT (message_key, queue) DO UPDATE
-             -- A second copy that fails does not take the first out of the dead-letter queue.
-             SET state = CASE WHEN m.state = 'dead' THEN m.state ELSE excluded.state END,
-                 class = excluded.class, cause = excluded.cause, subject = excluded.subject,
-                 last_failed_at = now(), changed_at = now()
-         )
-         INSERT INTO ops.failed_attempts (queue, message_key, class, cause, receive_count)
-         VALUES ($1, $2, $4, $5, $7)",
+        "SELECT FROM ops.record_failure($1, $2, $3, $4, $5, $6, $7, $8)",
         queue,
         message.key(),
         state.as_str(),

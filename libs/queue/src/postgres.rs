@@ -18,9 +18,7 @@ const CALL_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A durable queue in a PostgreSQL table, for running without AWS. Its messages never expire.
 ///
-/// Give it a pool of its own if a relay sends to it, since the relay holds a connection while it
-/// sends. A queue that is received from holds one more connection, outside the pool, for
-/// notifications.
+/// A queue that is received from holds one more connection, outside the pool, for notifications.
 pub struct PostgresQueue {
     pool: PgPool,
     name: String,
@@ -102,7 +100,7 @@ impl PostgresQueue {
         .execute(&mut *connection)
         .await?;
         // The messages are stored, so if the notification is lost the next poll finds them.
-        let _ = notify(&mut *connection, CHANNEL).await;
+        let _ = notify(&mut *connection, CHANNEL, &self.name).await;
         Ok(())
     }
 

@@ -4,4 +4,5 @@ mod enqueue;
 mod operator;
 mod pool;
 mod relay;
+mod sql;
 mod upkeep;

@@ -59,7 +59,7 @@ pub(super) async fn reconcile_step(
             lost = step.sent_again,
             "events are missing from the queue, and will be published again"
         );
-        notify(&handlers.pool, CHANNEL).await?;
+        notify(&handlers.pool, CHANNEL, "").await?;
     }
     Ok(step)
 }
