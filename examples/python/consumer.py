@@ -10,6 +10,8 @@ import psycopg
 
 CONSUMER = "warehouse"
 QUEUE = "domain-events"
+URL = os.environ["DATABASE_URL"]
+DIRECT_URL = os.environ.get("NIVARAN_DIRECT_DATABASE_URL", URL)
 
 
 def apply(db: psycopg.Connection, event: dict[str, Any]) -> None:
@@ -26,7 +28,10 @@ def handle(db: psycopg.Connection, receipt: str, body: str) -> None:
     print(f"Handled {event['event_id']}.", flush=True)
 
 
-def consume(db: psycopg.Connection) -> None:
+def consume(db: psycopg.Connection, listener: psycopg.Connection) -> None:
+    # A pooler makes up the process id, and may pass on no notification. Then this only polls.
+    if listener.execute("SELECT pg_backend_pid()").fetchone() == (listener.info.backend_pid,):
+        listener.execute("LISTEN nivaran_queue")
     db.execute("CREATE TABLE IF NOT EXISTS reservations (order_id text, quantity int)")
     db.execute("SELECT ops.register_consumer(%s, %s)", [CONSUMER, QUEUE])
     while True:
@@ -35,20 +40,22 @@ def consume(db: psycopg.Connection) -> None:
         for receipt, body in messages:
             try:
                 handle(db, receipt, body)
-            except Exception as error:
-                if db.closed:
-                    raise
-                # The message comes again in a minute, and after five deliveries is a dead letter.
-                print(f"A message failed with {type(error).__name__}.", file=sys.stderr)
-        if not messages:
-            time.sleep(0.5)
+            except Exception as error:  # noqa: BLE001
+                # Operators read the cause, and an error's own text may quote personal data.
+                db.execute("SELECT ops.fail_message(%s, %s)", [receipt, type(error).__name__])
+        # A retry comes with no notification, so the wait has an end.
+        list(listener.notifies(timeout=0 if messages else 1, stop_after=1))
+
+
+def connect(url: str) -> psycopg.Connection:
+    # A pooler in transaction mode may not keep prepared statements.
+    return psycopg.connect(url, autocommit=True, prepare_threshold=None)
 
 
 while True:
     try:
-        # A pooler in transaction mode may not keep prepared statements.
-        with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True, prepare_threshold=None) as connection:
-            consume(connection)
+        with connect(URL) as connection, connect(DIRECT_URL) as direct:
+            consume(connection, direct)
     except psycopg.OperationalError as error:
         print(f"Waiting for the database: {error}", file=sys.stderr)
         time.sleep(1)

@@ -10,9 +10,5 @@ order_id = f"ord_{uuid.uuid4().hex}"
 with psycopg.connect(os.environ["DATABASE_URL"]) as db:
     db.execute("CREATE TABLE IF NOT EXISTS orders (id text PRIMARY KEY)")
     db.execute("INSERT INTO orders VALUES (%s)", [order_id])
-    db.execute(
-        """INSERT INTO ops.outbox (event_id, event_type, event_version, aggregate_type, aggregate_id, payload)
-           VALUES (%s, 'OrderPlaced', 1, 'order', %s, %s)""",
-        [f"{order_id}-placed", order_id, Jsonb({"quantity": 3})],
-    )
+    db.execute("SELECT ops.enqueue('OrderPlaced', %s, %s)", [order_id, Jsonb({"quantity": 3})])
 print(f"Placed {order_id}.")

@@ -1,20 +1,27 @@
-"""The outbox without the bank: the docs' Python example, and webhooks as the official library verifies them."""
+"""The outbox without the bank: the docs' examples, and webhooks as the official library verifies them."""
 
+import contextlib
 import json
 import os
 import ssl
 import subprocess
 import sys
+import tempfile
 import threading
 import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 from support import BIN, DATABASE, ROOT, eventually, free_port, run, sql
 
-EXAMPLES = ROOT / "examples" / "python"
+
+def example(language, name):
+    program, extension = {"python": (sys.executable, "py"), "node": ("node", "js")}[language]
+    return program, ROOT / "examples" / language / f"{name}.{extension}"
 
 
 class Installation:
@@ -41,9 +48,6 @@ class Installation:
             == 0
         )
 
-    def place_order(self):
-        run(sys.executable, EXAMPLES / "producer.py", env=self.env)
-
     def write_events(self, event_type, count):
         self.query(
             f"""INSERT INTO ops.outbox (event_id, event_type, event_version, aggregate_type, aggregate_id, payload)
@@ -59,29 +63,49 @@ class Installation:
             return db.execute(statement).fetchall()
 
 
-def test_the_example_reserves_stock_once_though_its_event_comes_twice(spawn, tmp_path):
+@contextlib.contextmanager
+def transaction_pooler(url):
+    """PgBouncer, which refuses to run as root."""
+    address, port = urlsplit(url), free_port()
+    with tempfile.TemporaryDirectory(dir="/tmp") as name:
+        folder = Path(name)
+        folder.chmod(0o755)
+        (folder / "users").write_text(f'"{address.username}" "{address.password}"')
+        (folder / "ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={address.port}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"
+            f"listen_port = {port}\nunix_socket_dir =\nauth_file = users\npool_mode = transaction\n"
+        )
+        user = "nobody" if os.geteuid() == 0 else None
+        with subprocess.Popen([os.environ["TEST_PGBOUNCER"], "--quiet", "ini"], cwd=folder, user=user) as pooler:
+            try:
+                yield url.replace(f":{address.port}/", f":{port}/")
+            finally:
+                pooler.kill()
+
+
+@pytest.mark.parametrize("language", ["python", "node"])
+@pytest.mark.parametrize("connect", [contextlib.nullcontext, transaction_pooler], ids=["direct", "pooled"])
+def test_the_examples_survive_a_repeat_a_bad_event_and_a_lost_connection(spawn, tmp_path, language, connect):
     shop = Installation(spawn, tmp_path / "relay.log")
-    shop.place_order()
-    consumer = spawn(sys.executable, EXAMPLES / "consumer.py", env=shop.env, stdout=subprocess.PIPE, text=True)
-    [event] = eventually(lambda: shop.events("processed"))
-    shop.nivaran("events", "replay", event["event_id"])
-    eventually(lambda: shop.events("processed") and not shop.query("SELECT FROM ops.queue_messages"))
+    with connect(shop.env["DATABASE_URL"]) as url:
+        env = shop.env | {"DATABASE_URL": url, "PGAPPNAME": "example"}
+        consumer = spawn(*example(language, "consumer"), env=env, stdout=subprocess.PIPE, text=True)
+        eventually(lambda: shop.query("SELECT FROM ops.consumers"))
+        run(*example(language, "producer"), env=env)
+        [event] = eventually(lambda: shop.events("processed"))
+        shop.nivaran("events", "replay", event["event_id"])
+        assert [consumer.stdout.readline() for _ in range(2)] == [f"Handled {event['event_id']}.\n"] * 2
+        assert shop.query("SELECT * FROM reservations") == [(event["aggregate_id"], 3)]
 
-    assert [consumer.stdout.readline() for _ in range(2)] == [f"Handled {event['event_id']}.\n"] * 2
-    assert shop.query("SELECT * FROM reservations") == [(event["aggregate_id"], 3)]
+        shop.query("""SELECT ops.enqueue('OrderPlaced', 'bad', '{"quantity": "a secret"}')""")
+        [failing] = eventually(lambda: shop.events("failing"))
+        assert failing["failed_attempts"][0]["cause"] in ("InvalidTextRepresentation", "database error 22P02")
 
-
-def test_the_example_consumer_outlives_its_connection_and_acts_on_its_own_type_alone(spawn, tmp_path):
-    shop = Installation(spawn, tmp_path / "relay.log")
-    spawn(sys.executable, EXAMPLES / "consumer.py", env=shop.env | {"PGAPPNAME": "example"})
-    shop.place_order()
-    eventually(lambda: shop.events("processed"))
-    assert shop.query("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'example'")
-    shop.write_events("OrderCancelled", 1)
-    shop.place_order()
-    eventually(lambda: len(shop.events("processed")) == 3)
-
-    assert shop.query("SELECT count(*) FROM reservations") == [(2,)]
+        assert shop.query("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'example'")
+        shop.write_events("OrderCancelled", 1)
+        shop.write_events("OrderPlaced", 1)
+        eventually(lambda: len(shop.events("processed")) == 3)
+        assert shop.query("SELECT count(*) FROM reservations") == [(2,)]
 
 
 def test_the_example_webhook_accepts_a_burst_at_the_first_try(spawn, tmp_path):
@@ -89,7 +113,7 @@ def test_the_example_webhook_accepts_a_burst_at_the_first_try(spawn, tmp_path):
     shop, port = Installation(spawn, tmp_path / "relay.log", **settings), str(free_port())
     put = ["subscriptions", "put", "crm", "--types", "OrderPlaced", "--json", "--webhook", f"http://127.0.0.1:{port}/"]
     env = os.environ | {"PORT": port, "WEBHOOK_SECRET": json.loads(shop.nivaran(*put))["secret"]}
-    spawn(sys.executable, EXAMPLES / "webhook.py", env=env, stdout=subprocess.DEVNULL)
+    spawn(*example("python", "webhook"), env=env, stdout=subprocess.DEVNULL)
     eventually(lambda: shop.succeeds("subscriptions", "test", "crm"))
     shop.write_events("OrderPlaced", 1000)
     eventually(lambda: not shop.query("SELECT FROM ops.unfinished_deliveries"))
