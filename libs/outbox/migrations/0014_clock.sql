@@ -21,14 +21,15 @@ DECLARE
     -- A relay's transactions are short. One that ends later can only have added deliveries.
     is_recent boolean := present < NEW.noticed_at + interval '1 minute';
 BEGIN
+    -- Claims, deliveries and subscriptions, in the order in which a relay locks them.
+    UPDATE ops.claims SET expires_at = present + interval '10 seconds'
+    WHERE is_recent AND expires_at > present + interval '10 seconds';
     UPDATE ops.tracked_deliveries t SET due_at = present, is_hurried = true
     WHERE due_at > present AND (is_recent OR ready_at > present)
       AND NOT EXISTS (SELECT FROM ops.outbox o WHERE o.position = t.position AND not_before > present);
     PERFORM ops.redate_keys(destination, array_agg(DISTINCT key_hash)) FROM ops.tracked_deliveries
     WHERE finished_at IS NULL AND ready_at > present GROUP BY destination;
     IF is_recent THEN
-        UPDATE ops.claims SET expires_at = present + interval '10 seconds'
-        WHERE expires_at > present + interval '10 seconds';
         UPDATE ops.subscriptions SET throttled_until = present WHERE throttled_until > present;
         UPDATE ops.consumers SET window_started_at = NULL, window_oldest = NULL, caught_up_to = DEFAULT;
     END IF;
